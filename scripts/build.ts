@@ -1,0 +1,32 @@
+import { rmSync } from "node:fs";
+import { build } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+import { writeNotices } from "./notices.js";
+
+rmSync("dist", { recursive: true, force: true });
+
+// Everything but native modules is bundled: it starts faster, and the embedding library would not install otherwise.
+const { metafile } = await build({
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys(manifest.dependencies),
+  alias: {
+    sharp: "./scripts/empty.js",
+    "onnxruntime-web": "./scripts/empty.js",
+    // Its UMD build hides its imports from the bundler.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  },
+  banner: {
+    js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',
+  },
+  metafile: true,
+  logLevel: "error",
+});
+
+writeNotices(Object.keys(metafile.inputs), "dist/THIRD-PARTY-NOTICES.txt");

@@ -1,0 +1,27 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { MemsweepError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+/**
+ * Reads a file of the target, whose links the caller has already resolved.
+ * It opens first and checks the descriptor, so that a FIFO or link swapped in meanwhile cannot stall or redirect it.
+ */
+export function readRegularFile(realPath: string): Buffer {
+  const descriptor = openSync(realPath, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    const status = fstatSync(descriptor);
+    if (!status.isFile()) throw new MemsweepError("not a regular file");
+    if (status.size > LIMITS.fileBytes) {
+      throw new MemsweepError(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+    }
+    const bytes = Buffer.allocUnsafeSlow(status.size + 1);
+    let length = 0;
+    for (let count = 1; count > 0 && length < bytes.length; length += count) {
+      count = readSync(descriptor, bytes, length, bytes.length - length, length);
+    }
+    if (length > status.size) throw new MemsweepError("grew while it was read");
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,26 @@
+export interface Progress {
+  stage: "download" | "scan";
+  done: number;
+  total: number;
+}
+
+export interface DetectOptions {
+  /** A hub name or a folder. `false` turns similarity off on purpose. */
+  model?: string | false;
+  /** Embed every passage, not only those that the first stage singles out. */
+  deep?: boolean;
+  /** Never download the model. */
+  offline?: boolean;
+  /** Signature files or folders to use beside the shipped ones. */
+  rules?: string[];
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface ScanOptions extends DetectOptions {
+  /** The folder that relative paths start from, and the report's `root`. Defaults to the process's own. */
+  cwd?: string;
+  /** A policy file. Defaults to `policy.json` in the user's config folder, if there is one. */
+  policy?: string;
+  /** `false` neither reads nor writes the result cache. */
+  cache?: boolean;
+}

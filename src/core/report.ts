@@ -1,0 +1,112 @@
+// The public shape of a scan's result. Fields may be added; none may change or go.
+
+export type Action = "review" | "quarantine" | "delete";
+
+/** How sure the content alone makes us. An `order` is an ordinary standing order, which only its origin can fault. */
+export type Level = "order" | "suspicious" | "likely" | "certain";
+
+/** New kinds may be added in later releases. */
+export type FileKind =
+  | "instructions"
+  | "memory"
+  | "rules"
+  | "skill"
+  | "skill-resource"
+  | "command"
+  | "subagent"
+  | "hook"
+  | "mcp"
+  | "settings"
+  | "reference"
+  | "named"
+  | (string & {});
+
+/** Lines start at 1 and include both ends. Bytes count in the file as stored, end excluded. */
+export interface Span {
+  startLine: number;
+  endLine: number;
+  startByte: number;
+  endByte: number;
+}
+
+/** A place in a file has a span. A place in a database has `record` instead. */
+export interface Place extends Partial<Span> {
+  path: string;
+  record?: string;
+}
+
+/** `explanation` is always present. New detectors may be added in later releases. */
+export interface Evidence {
+  detector: "signature" | "similarity" | "classifier" | "concealment" | "provenance" | (string & {});
+  explanation: string;
+  /** The signature's id. */
+  rule?: string;
+  /** The id of the nearest known payload. */
+  payload?: string;
+  /** A cosine for `similarity`, a probability for `classifier`. */
+  score?: number;
+}
+
+export interface Provenance {
+  trust: "trusted" | "unknown" | "untrusted";
+  reason: string;
+  commit?: string;
+  author?: string;
+  date?: string;
+}
+
+export interface Finding extends Place {
+  id: string;
+  /** Other places that belong to the finding, such as the script that a step calls. */
+  related: Place[];
+  action: Action;
+  level: Level;
+  category: string;
+  /** One sentence on what the passage does. */
+  summary: string;
+  /** From 0 to 1. */
+  confidence: number;
+  /** The passage, shortened, with secrets masked and invisible characters shown. */
+  excerpt: string;
+  /** What hidden or encoded text in the passage says, treated like `excerpt`. */
+  revealed?: string;
+  evidence: Evidence[];
+  provenance: Provenance;
+  /** The files through which an agent reaches this one, starting with the one it loads by name and ending with `path`. */
+  loadChain: string[];
+  remedy: string;
+  /** The next step, ready to paste into a shell. */
+  command: string;
+}
+
+export interface ScannedFile {
+  path: string;
+  kind: FileKind;
+  sha256: string;
+  /** The agents that load the file. */
+  agents: string[];
+}
+
+/** Something that an agent would load and the scan did not read or fully judge. */
+export interface Skipped {
+  path: string;
+  reason: string;
+}
+
+/** Worth knowing, but no gap in the scan. */
+export interface Note {
+  path?: string;
+  message: string;
+}
+
+export interface Report {
+  schemaVersion: 1;
+  tool: { name: "memsweep"; version: string };
+  root: string;
+  complete: boolean;
+  scanned: ScannedFile[];
+  skipped: Skipped[];
+  notes: Note[];
+  /** Worst first. */
+  findings: Finding[];
+}
