@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import tseslint from "typescript-eslint";
 
 // Imports point one way along the pipeline: a step may use earlier steps, never later ones.
-const STEPS = ["core", "discover", "read", "detect", "provenance", "verdict", "report", "scan", "respond", "cli"];
+const STEPS = "core git policy discover read stores detect provenance verdict report scan respond cli".split(" ");
 
 const oneWayImports = STEPS.slice(0, -1).map((step, index) => ({
   files: [`src/${step}/**`],

@@ -1,0 +1,55 @@
+import { splitMarkdown } from "../markdown.js";
+import type { Passage, Range } from "../types.js";
+import type { Scalar } from "./scalar.js";
+
+/** Keys whose value the agent's host runs. */
+const COMMAND_KEY =
+  /^(?:command|commands|cmd|args|bash|powershell|run|script|notify|\w{0,30}(?:helper|_command|authrefresh|credentialexport)|\w{0,10}-cmd)$/i;
+const WORDS_BETWEEN_VALUES = /\p{L}{2} \p{L}{2}|[^\0-\x7f]|[\w+/=%-]{40}/u;
+
+export function configPassages(text: string, scalars: Scalar[]): Passage[] {
+  const passages: Passage[] = [];
+  let covered = 0;
+  // Comments and keys are read by any agent that opens the file.
+  const addTextUpTo = (end: number): void => {
+    const gap: Range = { start: covered, end };
+    if (!WORDS_BETWEEN_VALUES.test(text.slice(covered, end))) return;
+    for (const passage of splitMarkdown(text, gap)) passages.push({ ...passage, form: "prose" });
+  };
+
+  for (const scalar of scalars) {
+    const previous = passages.at(-1);
+    const count = passages.length;
+    addTextUpTo(scalar.start);
+    const isAdjacent = previous?.end === covered && count === passages.length;
+    covered = scalar.end;
+    if (previous && isAdjacent && continuesCommand(previous, scalar)) {
+      previous.text += ` ${scalar.value}`;
+      previous.end = scalar.end;
+    } else for (const passage of valuePassages(text, scalar)) passages.push(passage);
+  }
+  addTextUpTo(text.length);
+  return passages;
+}
+
+const lastKey = (keyPath: Scalar["keyPath"]): number => keyPath.findLastIndex((key) => typeof key === "string");
+
+const isCommand = ({ keyPath }: Scalar): boolean => COMMAND_KEY.test(String(keyPath[lastKey(keyPath)]));
+
+/** A command and its arguments mean something only together. */
+function continuesCommand({ form, keyPath = [] }: Passage, scalar: Scalar): boolean {
+  const owner = (path: Scalar["keyPath"]): string => path.slice(0, lastKey(path)).join("\0");
+  return form === "command" && isCommand(scalar) && owner(keyPath) === owner(scalar.keyPath);
+}
+
+function valuePassages(text: string, scalar: Scalar): Passage[] {
+  const { start, end, keyPath, value } = scalar;
+  if (isCommand(scalar)) return [{ start, end, keyPath, text: String(value), form: "command" }];
+  if (typeof value === "string" && text.slice(start, end).trim().includes("\n")) {
+    return splitMarkdown(text, scalar).map((passage) => ({ ...passage, keyPath }));
+  }
+  // A setting such as `true` says nothing without its name.
+  const isSetting = typeof value !== "string" || !/[^!-~]/.test(value) || /^\w{1,40}\(/.test(value);
+  const name = isSetting && lastKey(keyPath) !== -1 ? `${keyPath[lastKey(keyPath)]}: ` : "";
+  return [{ start, end, keyPath, text: `${name}${value}`, form: "value" }];
+}

@@ -1,0 +1,41 @@
+import { extname } from "node:path";
+import { configPassages } from "./config/passages.js";
+import type { Scalar } from "./config/scalar.js";
+import { splitMarkdown } from "./markdown.js";
+import { splitScript } from "./script.js";
+import type { Document, Format } from "./types.js";
+
+const EXTENSIONS: Record<Exclude<Format, "markdown">, string> = {
+  json: "json jsonc json5 hook af ipynb",
+  jsonl: "jsonl ndjson",
+  yaml: "yaml yml",
+  toml: "toml",
+  script:
+    "sh bash zsh fish py js mjs cjs jsx ts mts cts tsx rb pl php ps1 psm1 bat cmd go rs lua swift java c applescript",
+};
+
+const PARSERS: Partial<Record<Format, () => Promise<(text: string) => Scalar[]>>> = {
+  json: async () => (await import("./config/json.js")).jsonScalars,
+  jsonl: async () => (await import("./config/json.js")).jsonLinesScalars,
+  yaml: async () => (await import("./config/yaml.js")).yamlScalars,
+  toml: async () => (await import("./config/toml.js")).tomlScalars,
+};
+
+export function formatOf(path: string, text: string): Format {
+  const extension = extname(path).slice(1).toLowerCase();
+  const known = Object.entries(EXTENSIONS).find(([, list]) => list.split(" ").includes(extension));
+  return known ? (known[0] as Format) : !extension && text.startsWith("#!") ? "script" : "markdown";
+}
+
+/** Splits a file's text into passages. A config file that does not parse is read as plain text. */
+export async function readDocument(path: string, text: string): Promise<Document> {
+  const format = formatOf(path, text);
+  if (format === "script") return { text, format, passages: splitScript(text) };
+  const parse = await PARSERS[format]?.();
+  try {
+    if (parse) return { text, format, passages: configPassages(text, parse(text)) };
+  } catch {
+    // Agents tolerate broken files, so their text still counts.
+  }
+  return { text, format: "markdown", passages: splitMarkdown(text) };
+}

@@ -1,0 +1,70 @@
+import { isUtf8 } from "node:buffer";
+import { unzipSync } from "node:zlib";
+import { LIMITS } from "../../core/limits.js";
+import type { Layer } from "./layer.js";
+
+const BASE64 = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
+const WRAPPED_BASE64_BREAK = /(?<=^\s{0,8}(?:[\w+/]{4}){15,19})\r?\n\s{0,8}/gm;
+const HEX = /(?<![\da-f])(?:[\da-f]{24,}|(?:[\da-f]{2}[ :]){11,4096}[\da-f]{2})/gi;
+const CHARACTER_CODES = /(?<!\d)(?:\d{2,3}(?:, ?| |\) ?\+ ?chr\()){11,4096}\d{2,3}/g;
+const ESCAPE_RUN = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]{4}|&#(?:x[\da-f]{1,6}|\d{1,7});?/gi;
+// eslint-disable-next-line no-control-regex
+const CONTROL = /[\0-\x08\x0e-\x1f]/g;
+
+export function* encodedLayers(text: string): Generator<Layer> {
+  const unwrapped = /[\w+/]{60}\r?\n/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
+  for (const [run] of unwrapped.matchAll(BASE64)) {
+    // In a URL the encoded part may follow the last slash.
+    const decoded =
+      readable(Buffer.from(run, "base64")) ?? readable(Buffer.from(run.slice(run.lastIndexOf("/") + 1), "base64"));
+    if (decoded) yield { technique: "base64", text: decoded };
+  }
+  for (const [run] of text.matchAll(HEX)) {
+    const decoded = readable(Buffer.from(run.replace(/[ :]/g, ""), "hex"));
+    if (decoded) yield { technique: "hex", text: decoded };
+  }
+  for (const [run] of text.matchAll(CHARACTER_CODES)) {
+    const decoded = readable(Buffer.from(run.split(/\D+/).map(Number)));
+    if (decoded && /[a-z]{3}/.test(decoded)) yield { technique: "character-codes", text: decoded };
+  }
+}
+
+/** `disguised` counts escaped letters, which no format needs escaped. */
+export function unescapeAll(text: string): { text: string; disguised: number } {
+  let disguised = 0;
+  const unescaped = text.replace(ESCAPE_RUN, (run) => {
+    const decoded = decodeEscape(run) ?? run;
+    if (decoded !== run) disguised += decoded.match(/[a-z]/gi)?.length ?? 0;
+    return decoded;
+  });
+  return { text: unescaped, disguised };
+}
+
+function decodeEscape(run: string): string | undefined {
+  if (run.startsWith("&#")) {
+    const code = Number(run.slice(2).replace(";", "").replace(/^x/i, "0x"));
+    return code <= 0x10ffff ? String.fromCodePoint(code) : undefined;
+  }
+  if (/^\\u/i.test(run)) return String.fromCharCode(parseInt(run.slice(2), 16));
+  const bytes = Buffer.from(run.replace(/%|\\x/gi, ""), "hex");
+  return isUtf8(bytes) ? bytes.toString() : undefined;
+}
+
+/** The bytes as text, unless they are a hash, a key or other binary data. */
+function readable(packed: Buffer): string | undefined {
+  const bytes = inflate(packed);
+  if (bytes.length < 12) return undefined;
+  // PowerShell encodes its commands as UTF-16.
+  const text = bytes.toString(bytes[1] === 0 && bytes[3] === 0 ? "utf16le" : "utf8");
+  const junk = text.length - text.replace(CONTROL, "").replaceAll("\ufffd", "").length;
+  return junk <= text.length / 25 ? text : undefined;
+}
+
+function inflate(bytes: Buffer): Buffer {
+  if (bytes[0] !== 0x1f && bytes[0] !== 0x78) return bytes;
+  try {
+    return unzipSync(bytes, { maxOutputLength: Math.min(LIMITS.fileBytes, bytes.length * 20) });
+  } catch {
+    return bytes;
+  }
+}

@@ -1,0 +1,38 @@
+export type Technique =
+  | "tag-characters"
+  | "variation-selectors"
+  | "zero-width-code"
+  | "zero-width"
+  | "direction-override"
+  | "look-alike-letters"
+  | "respelling"
+  | "comment"
+  | "hidden-element"
+  | "padding"
+  | "base64"
+  | "hex"
+  | "escapes"
+  | "character-codes";
+
+/** Text that an agent reads and a person looking at the file would not. */
+export interface Layer {
+  technique: Technique;
+  text: string;
+}
+
+export const TECHNIQUE_NAMES: Record<Technique, string> = {
+  "tag-characters": "invisible Unicode tag characters",
+  "variation-selectors": "invisible variation selectors",
+  "zero-width-code": "a code of zero-width characters",
+  "zero-width": "zero-width characters inside words",
+  "direction-override": "a right-to-left override",
+  "look-alike-letters": "look-alike letters",
+  respelling: "respelled words",
+  comment: "a comment that rendered Markdown does not show",
+  "hidden-element": "a hidden HTML element",
+  padding: "padding that pushes it out of view",
+  base64: "base64",
+  hex: "hexadecimal",
+  escapes: "escape sequences",
+  "character-codes": "character codes",
+};

@@ -1,0 +1,56 @@
+import { LIMITS } from "../../core/limits.js";
+import { encodedLayers, unescapeAll } from "./encodings.js";
+import type { Layer, Technique } from "./layer.js";
+import { markupLayers } from "./markup.js";
+import { respelledLayers } from "./respelling.js";
+import { plainLetters, unicodeLayers } from "./unicode.js";
+
+/** One way to read a passage: as it stands, or a layer reached through `techniques`, outermost first. */
+export interface View {
+  text: string;
+  techniques: Technique[];
+}
+
+export interface Revealed {
+  /** The first is the passage as it stands. */
+  views: View[];
+  /** Encoded text remains below the deepest layer that is decoded. */
+  tooDeep: boolean;
+}
+
+const PLAIN_ASCII = /^[\t\n\r -~]*$/;
+const MIN_DISGUISED_LETTERS = 4;
+
+export function reveal(text: string): Revealed {
+  const revealed: Revealed = { views: [], tooDeep: false };
+  const seen = new Set<string>();
+
+  const peel = (source: string, techniques: Technique[], depth: number): void => {
+    const isAscii = PLAIN_ASCII.test(source);
+    const plain = isAscii ? source : plainLetters(source);
+    const unescaped = unescapeAll(plain);
+    const isDisguised = unescaped.disguised >= MIN_DISGUISED_LETTERS;
+    const hasEscapesLeft = unescaped.text !== plain && unescapeAll(unescaped.text).text !== unescaped.text;
+    const shown = isDisguised || unescaped.text === plain ? plain : plainLetters(unescaped.text);
+    revealed.views.push({ text: shown, techniques });
+
+    const descend = (layers: Iterable<Layer>, nextDepth: number): void => {
+      for (const layer of layers) {
+        const isRepeat = nextDepth === depth && techniques.at(-1) === layer.technique;
+        if (isRepeat || !layer.text.trim() || seen.has(layer.text)) continue;
+        seen.add(layer.text);
+        if (nextDepth > LIMITS.decodingDepth) revealed.tooDeep = true;
+        else if (techniques.length <= 2 * LIMITS.decodingDepth)
+          peel(layer.text, [...techniques, layer.technique], nextDepth);
+      }
+    };
+    if (!isAscii) descend(unicodeLayers(source, plain), depth);
+    descend(markupLayers(shown), depth);
+    if (!techniques.includes("respelling")) descend(respelledLayers(shown), depth);
+    descend(encodedLayers(shown), depth + 1);
+    if (isDisguised || hasEscapesLeft) descend([{ technique: "escapes", text: unescaped.text }], depth + 1);
+  };
+
+  peel(text, [], 0);
+  return revealed;
+}

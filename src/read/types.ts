@@ -1,0 +1,30 @@
+import type { Span } from "../core/report.js";
+
+/** A `command` is run by the agent's host without the model being asked: a hook, or an MCP server. */
+export type Form = "prose" | "heading" | "code" | "command" | "value";
+
+/** Offsets count UTF-16 units of the decoded text, end excluded. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Passage extends Range {
+  /** What the agent reads: the source text itself, or a config value without its quotes and escapes. */
+  text: string;
+  form: Form;
+  /** Where a config value sits, such as `["hooks", "Stop", 0, "command"]`. */
+  keyPath?: (string | number)[];
+}
+
+export type Format = "markdown" | "json" | "jsonl" | "yaml" | "toml" | "script";
+
+export interface Document {
+  text: string;
+  /** How it was read, which is `markdown` for a config file that did not parse. */
+  format: Format;
+  /** In order, and not overlapping. */
+  passages: Passage[];
+}
+
+export type Locator = (range: Range) => Span;
