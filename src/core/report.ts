@@ -53,6 +53,8 @@ export interface Provenance {
   commit?: string;
   author?: string;
   date?: string;
+  /** The agent that wrote it, where a commit, a store or the write-time hook says so. */
+  agent?: string;
 }
 
 export interface Finding extends Place {
@@ -77,6 +79,34 @@ export interface Finding extends Place {
   remedy: string;
   /** The next step, ready to paste into a shell. */
   command: string;
+  /** SHA-256 of the bytes from `startByte` to `endByte`, or of a record's text. */
+  contentHash: string;
+  /** The lines just before and after the passage, treated like `excerpt`. */
+  context?: { before: string; after: string };
+  /** The skill's folder, where the skill is malicious as a whole and so is taken out as a whole. */
+  wholeSkill?: string;
+  /** What the payload went after, and what to rotate or check because of it. */
+  targets: Target[];
+  /** Set where the text is no longer in the file, so there is nothing to take out: a removed rule, or a past commit's payload. */
+  gone?: true;
+  /** When a payload found by `--history` left. Its `provenance` says when it came. */
+  removedIn?: { commit: string; author: string; date: string };
+  /** The vault entry under which the same payload was quarantined before. */
+  reinfection?: string;
+  /** Set with `--baseline`. */
+  baseline?: "new" | "open";
+}
+
+export interface Target {
+  what: string;
+  advice: string;
+}
+
+/** What a sweep found on a machine, for one agent. */
+export interface InventoryEntry {
+  agent: string;
+  files: number;
+  records: number;
 }
 
 export interface ScannedFile {
@@ -85,6 +115,8 @@ export interface ScannedFile {
   sha256: string;
   /** The agents that load the file. */
   agents: string[];
+  /** How many records a store held. */
+  records?: number;
 }
 
 /** Something that an agent would load and the scan did not read or fully judge. */
@@ -109,4 +141,14 @@ export interface Report {
   notes: Note[];
   /** Worst first. */
   findings: Finding[];
+  /** The ids of findings that are copies of one payload, oldest first. */
+  copies: string[][];
+  /** Findings that the policy or `--accept` silenced. */
+  accepted: { id: string; path: string; reason: string }[];
+  /** Set with `--since`: the commit that the change was compared with. */
+  since?: string;
+  /** Set by `sweep`. */
+  inventory?: InventoryEntry[];
+  /** Set with `--baseline`: its findings that are gone. */
+  fixed?: { id: string; path: string; category: string }[];
 }
