@@ -1,0 +1,66 @@
+/** What the store itself says about who wrote a record, and when. */
+export interface Origin {
+  author?: string;
+  agent?: string;
+  /** ISO 8601. */
+  date?: string;
+  /** The store marked the record as coming from outside. */
+  untrusted?: true;
+  /** The origin fields as stored, such as `role=user, actor_id=kim`. */
+  fields: string;
+}
+
+/** A row of a database. */
+export interface StoreRecord {
+  /** `table/key`, or `table#rowid` for a row without a key. */
+  record: string;
+  /** Each text that the row holds, decoded. */
+  texts: string[];
+  origin?: Origin;
+}
+
+/** Something that a store holds and we did not read. */
+export interface Gap {
+  gap: string;
+}
+
+/** A row, as a finding names it. */
+export interface RecordRef {
+  /** An absolute path with links resolved, or a `postgres://` URL. */
+  path: string;
+  record: string;
+  contentHash: string;
+}
+
+/** Column names and their exact values, in the database's own notation. */
+export interface SavedRow {
+  table: string;
+  cells: [column: string, value: string | null][];
+}
+
+/** All that is needed to put a record back exactly. It is plain JSON. */
+export interface RemovedRecord {
+  version: 1;
+  record: string;
+  contentHash: string;
+  text: string;
+  /** `cleared` means that the row stayed, because others depend on it, and only its text was emptied. */
+  how: "deleted" | "cleared";
+  row: SavedRow;
+  /** Its full-text and vector entries. */
+  companions: SavedRow[];
+}
+
+export type Refusal =
+  | { status: "missing" }
+  | { status: "changed" }
+  /** Editing would be unsafe. `command` is the store's own way to delete the record, ready to paste. */
+  | { status: "manual"; reason: string; command: string };
+
+/** `advice` names a copy that the store keeps elsewhere, and how to remove it. */
+export type Inspection = Refusal | { status: "removable"; text: string; advice?: string };
+
+export type Removal = Refusal | { status: "removed"; removed: RemovedRecord; advice?: string };
+
+/** `present`: the record is there already, so a repeated call is harmless. `conflict`: a later row has its key. */
+export type Restoration = "restored" | "present" | "conflict";
