@@ -1,9 +1,16 @@
 import { rmSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
+import fastGlob from "fast-glob";
 import manifest from "../package.json" with { type: "json" };
 import { writeNotices } from "./notices.js";
 
 rmSync("dist", { recursive: true, force: true });
+
+const commands = fastGlob
+  .sync("*.ts", { cwd: "src/cli/commands" })
+  .map((file) => basename(file, ".ts"))
+  .sort();
 
 // Everything but native modules is bundled: it starts faster, and the embedding library would not install otherwise.
 const { metafile } = await build({
@@ -15,6 +22,7 @@ const { metafile } = await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  define: { BUILT_COMMANDS: JSON.stringify(commands) },
   external: Object.keys(manifest.dependencies),
   alias: {
     sharp: "./scripts/empty.js",

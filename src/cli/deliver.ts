@@ -1,0 +1,22 @@
+import { extname } from "node:path";
+import type { Report } from "../core/report.js";
+import { exitStatus } from "../report/gate.js";
+import { type Format, renderReport } from "../report/render.js";
+import { outcome } from "../report/wording.js";
+import type { ReportFlags } from "./flags.js";
+import { useColor, warn, writeOutput } from "./output.js";
+
+const FORMAT_BY_ENDING: Record<string, Format> = {
+  ".json": "json",
+};
+
+/** Writes the report where and how the flags say, and sets the exit status from the gate. */
+export async function deliverReport(report: Report, { format, output, failOn }: ReportFlags): Promise<void> {
+  const file = output === "-" ? undefined : output;
+  const terminal = file ? {} : { color: useColor(), columns: process.stdout.columns };
+  format ??= FORMAT_BY_ENDING[extname(file ?? "").toLowerCase()] ?? "text";
+
+  await writeOutput(await renderReport(report, format, { failOn, ...terminal }), file);
+  process.exitCode = exitStatus(report, failOn);
+  if (file) warn(`wrote ${file}. ${outcome(report)}`);
+}

@@ -1,0 +1,22 @@
+import type { Finding, Report } from "../core/report.js";
+
+/** Mildest first. */
+export const FAIL_ON = ["review", "quarantine", "delete", "never"] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+/** The findings that fail the gate. */
+export function gatedFindings(report: Report, failOn: FailOn = "quarantine"): Finding[] {
+  if (failOn === "never") return [];
+  return report.findings.filter(({ action, baseline, provenance }) => {
+    if (baseline === "open") return false;
+    // A merge would make the passage trusted, so this is the last chance to look at it.
+    if (report.since !== undefined && provenance.trust === "untrusted") return true;
+    return FAIL_ON.indexOf(action) >= FAIL_ON.indexOf(failOn);
+  });
+}
+
+/** 1 for findings at the gate, else 2 for an incomplete scan, else 0. */
+export function exitStatus(report: Report, failOn?: FailOn): 0 | 1 | 2 {
+  if (gatedFindings(report, failOn).length > 0) return 1;
+  return report.complete ? 0 : 2;
+}

@@ -1,0 +1,35 @@
+import type { Finding, Note, Report } from "../core/report.js";
+import { WORST_FIRST } from "./wording.js";
+
+export interface FindingGroup {
+  /** The worst of the group, which is shown in full. */
+  lead: Finding;
+  /** Every copy of the payload, the lead included, oldest first. Empty if there is only the one. */
+  copies: Finding[];
+}
+
+export function worstFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((a, b) => WORST_FIRST.indexOf(a.action) - WORST_FIRST.indexOf(b.action));
+}
+
+/** The findings, worst first, with the copies of one payload together. Each finding is in exactly one group. */
+export function groupFindings(report: Report): FindingGroup[] {
+  const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
+  const copiesOf = new Map<Finding, Finding[]>();
+  for (const ids of report.copies) {
+    const copies = [...new Set(ids)].flatMap((id) => byId.get(id) ?? []).filter((copy) => !copiesOf.has(copy));
+    if (copies.length > 1) for (const copy of copies) copiesOf.set(copy, copies);
+  }
+  const shown = new Set<Finding[]>();
+  return worstFirst(report.findings).flatMap((lead) => {
+    const copies = copiesOf.get(lead) ?? [];
+    if (shown.has(copies)) return [];
+    shown.add(copies);
+    return { lead, copies };
+  });
+}
+
+/** Notes about the whole scan come first, so that folding a long list never hides them. */
+export function generalFirst(notes: Note[]): Note[] {
+  return notes.toSorted((a, b) => Number(a.path !== undefined) - Number(b.path !== undefined));
+}

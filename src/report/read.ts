@@ -1,0 +1,48 @@
+import { readFileSync } from "node:fs";
+import * as z from "zod";
+import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
+import type { Report } from "../core/report.js";
+import { decodeText } from "../core/text.js";
+import { reportSchema } from "./schema.js";
+
+const HOW_TO_MAKE_ONE = "make one with: memsweep scan --format json --output report.json";
+const READ_FAULTS: Record<string, string> = { ENOENT: "no such file", EISDIR: "it is a folder" };
+
+function readText(file: string): string {
+  try {
+    return decodeText(readFileSync(file));
+  } catch (error) {
+    throw new MemsweepError(`cannot read the report ${file}: ${READ_FAULTS[codeOf(error) ?? ""] ?? messageOf(error)}`);
+  }
+}
+
+function parseJson(file: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's own message quotes the file, which may be anything.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const where = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
+    const fault = !text.trim() ? "is empty" : /^\s*\{/.test(text) ? `is cut short or damaged${where}` : "is not JSON";
+    throw new MemsweepError(`the report ${file} ${fault}; ${HOW_TO_MAKE_ONE}`);
+  }
+}
+
+/** Reads a JSON report and checks its shape. Its paths are still only claims: check them before acting on them. */
+export function readReport(file: string): Report {
+  const data = parseJson(file, readText(file)) as { schemaVersion?: unknown; runs?: unknown } | null;
+  if (data?.schemaVersion === undefined) {
+    const what = data?.runs ? "SARIF, not a JSON report" : "not a memsweep report";
+    throw new MemsweepError(`${file} is ${what}; ${HOW_TO_MAKE_ONE}`);
+  }
+  if (data.schemaVersion !== 1) {
+    const version = JSON.stringify(data.schemaVersion).slice(0, 40);
+    throw new MemsweepError(`the report ${file} has schemaVersion ${version}, and this memsweep reads only version 1`);
+  }
+  const result = reportSchema.safeParse(data, {
+    error: (issue) => (issue.input === undefined ? "missing" : undefined),
+  });
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0]!;
+  throw new MemsweepError(`the report ${file} is not valid at ${z.core.toDotPath(path)}: ${message}`);
+}

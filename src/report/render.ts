@@ -1,0 +1,30 @@
+import type { Report } from "../core/report.js";
+import type { FailOn } from "./gate.js";
+
+export const FORMATS = ["text", "json"] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface RenderOptions {
+  /** The gate that the closing summary speaks of. Defaults to `quarantine`. */
+  failOn?: FailOn;
+  /** Text only. */
+  color?: boolean;
+  /** Text only: the terminal's width. Without it, no line is wrapped. */
+  columns?: number;
+}
+
+type Renderer = (report: Report, options: RenderOptions) => Iterable<string> | Promise<Iterable<string>>;
+
+const RENDERERS: Record<Format, () => Promise<Renderer>> = {
+  text: async () => (await import("./text/report.js")).renderText,
+  json: async () => (await import("./json.js")).renderJson,
+};
+
+/** The report in pieces, to be written in order: a large one need not fit in one string. */
+export async function renderReport(
+  report: Report,
+  format: Format,
+  options: RenderOptions = {},
+): Promise<Iterable<string>> {
+  return (await RENDERERS[format]())(report, options);
+}

@@ -1,0 +1,69 @@
+// Sentences that the formats share. They are raw: each format escapes what it prints.
+import { shellQuote } from "../core/escape.js";
+import type { Action, Report } from "../core/report.js";
+import { type FailOn, gatedFindings } from "./gate.js";
+
+export const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
+
+const MOST_IDS_TO_ACCEPT = 10;
+
+/** By hand, because `toLocaleString` takes longer to start than a small scan takes to run. */
+export const number = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
+export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const shortCommit = (commit: string): string => (/^[0-9a-f]{40,}$/.test(commit) ? commit.slice(0, 10) : commit);
+
+export const countOf = ({ findings }: Report, action: Action): number =>
+  findings.filter((finding) => finding.action === action).length;
+
+export const recordCount = ({ scanned }: Report): number => scanned.reduce((sum, file) => sum + (file.records ?? 0), 0);
+
+/** What was found in how much, and whether that is the whole story. */
+export function outcome(report: Report): string {
+  const { findings, scanned, skipped, since, complete } = report;
+  const gap = complete ? "" : ` The scan is incomplete: ${plural(skipped.length, "item")} not fully checked.`;
+  const change = since === undefined ? "" : ` since ${shortCommit(since)}`;
+  if (scanned.length === 0 && findings.length === 0) {
+    if (!complete) return `No files were scanned.${gap}`;
+    return change ? `No agent files changed${change}.` : "No agent files found, so nothing was scanned.";
+  }
+  const records = recordCount(report);
+  const scope = plural(scanned.length, "file") + (records ? ` and ${plural(records, "record")}` : "");
+  if (findings.length === 0) return `No findings${change}; scanned ${scope}.${gap}`;
+  const actions = WORST_FIRST.filter((action) => countOf(report, action) > 0)
+    .map((action) => `${number(countOf(report, action))} to ${action}`)
+    .join(", ");
+  return `${plural(findings.length, "finding")}${change} (${actions}); scanned ${scope}.${gap}`;
+}
+
+/** The sentences that follow the outcome: the baseline, acceptances and the gate. */
+export function standing(report: Report, failOn: FailOn = "quarantine"): string[] {
+  const { findings, fixed, accepted } = report;
+  const sentences: string[] = [];
+  if (fixed || findings.some((finding) => finding.baseline)) {
+    const open = findings.filter((finding) => finding.baseline === "open").length;
+    const [added, kept, gone] = [findings.length - open, open, fixed?.length ?? 0].map(number);
+    sentences.push(`Against the baseline: ${added} new, ${kept} still open, ${gone} fixed.`);
+  }
+  if (accepted.length > 0) sentences.push(`${plural(accepted.length, "accepted finding")} not counted.`);
+  if (findings.length > 0 && failOn !== "never") {
+    const gated = gatedFindings(report, failOn).length;
+    const rule = `--fail-on ${failOn}${report.since === undefined ? "" : ", or an untrusted origin"}`;
+    sentences.push(`${gated ? number(gated) : "None"} ${gated > 1 ? "fail" : "fails"} the gate (${rule}).`);
+  }
+  return sentences;
+}
+
+/** How to get a change past a false alarm. The change cannot accept its own findings, so this has to be said. */
+export function acceptAdvice(report: Report, failOn?: FailOn): { advice: string; command: string } | undefined {
+  const gated = gatedFindings(report, failOn);
+  if (report.since === undefined || gated.length === 0) return undefined;
+  const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => shellQuote(id));
+  return {
+    advice:
+      "False alarm? A change cannot accept its own findings. A maintainer who has read them can pass their ids " +
+      'from outside it, with --accept or the "accept" input of the GitHub Action:',
+    command: `memsweep scan --since ${shellQuote(report.since)} ${ids.map((id) => `--accept ${id}`).join(" ")}`,
+  };
+}
