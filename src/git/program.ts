@@ -1,0 +1,32 @@
+import { spawnSync, type SpawnSyncOptions, type SpawnSyncReturns } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, sep } from "node:path";
+import { MemsweepError } from "../core/errors.js";
+
+const found = new Map<string, string | undefined>();
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Passes over relative PATH entries and those that `npm run` adds, since the target can fill both. */
+function findProgram(name: string): string | undefined {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.split(sep).includes("node_modules"))
+    .map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name))
+    .find(isProgram);
+}
+
+/** Runs an installed program by its absolute path, with no shell and away from the target. */
+export function runProgram(name: string, args: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<Buffer> {
+  if (!found.has(name)) found.set(name, findProgram(name));
+  const program = found.get(name);
+  if (!program) throw new MemsweepError(`${name} is needed but was not found on PATH`);
+  return spawnSync(program, args, { cwd: dirname(program), windowsHide: true, ...options, encoding: "buffer" });
+}
