@@ -1,0 +1,55 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
+import { readRegularFile } from "../core/open.js";
+import { isInside } from "../core/paths.js";
+import type { Base } from "../git/base.js";
+
+export function readIfPresent(path: string): Buffer | undefined {
+  try {
+    return readRegularFile(realpathSync(path));
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw new MemsweepError(`cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+/**
+ * Reads the files that steer a scan: policy, keys, seals, locks and learned data.
+ * With a base, one inside the repository is read as it stands there, so that a change cannot set its own rules.
+ */
+export class ControlFiles {
+  /** The repository's paths that were asked for, present or not, each with what it is. */
+  readonly watched = new Map<string, string>();
+
+  constructor(readonly base?: Base) {}
+
+  /** `path` is absolute. */
+  read(path: string, role: string): Buffer | undefined {
+    const inside = this.inRepository(path);
+    if (!inside) return readIfPresent(path);
+    this.watched.set(inside, role);
+    return this.base!.rules.file(inside);
+  }
+
+  /** The first of `paths` that exists. */
+  require(paths: string[], role: string): { path: string; bytes: Buffer } {
+    for (const path of paths) {
+      const bytes = this.read(path, role);
+      if (bytes) return { path, bytes };
+    }
+    const where = this.inRepository(paths[0]!) ? ` at ${this.base!.name}, from which it must be read` : "";
+    throw new MemsweepError(`the ${role} ${paths[0]} does not exist${where}`);
+  }
+
+  /** Resolves links only until the repository is entered: those within it are the change's to redirect. */
+  inRepository(path: string): string | undefined {
+    const root = this.base?.repository.root;
+    if (!root || path === dirname(path)) return undefined;
+    if (isInside(root, path)) return path;
+    const parent = this.inRepository(dirname(path));
+    if (parent) return join(parent, basename(path));
+    const real = existsSync(path) ? realpathSync(path) : path;
+    return isInside(root, real) ? real : undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import { dirname, resolve } from "node:path";
+import { isInside, reportPath } from "../core/paths.js";
+import type { Note, Skipped } from "../core/report.js";
+import { findWorkTree } from "../git/repository.js";
+import type { Policy } from "./load.js";
+import type { Acceptance } from "./schema.js";
+import { fitsWildcard } from "./wildcard.js";
+
+export const today = (): string => new Date().toISOString().slice(0, 10);
+
+const hasExpired = ({ until }: Acceptance): boolean => until !== undefined && until < today();
+
+/** The reason for each finding id that is accepted now, by the policy or by `--accept`. */
+export function acceptedReasons(policy: Policy | undefined, passed: string[] = []): Map<string, string> {
+  return new Map([
+    ...passed.map((id) => [id, "accepted with --accept"] as const),
+    ...(policy?.accepted ?? []).filter((entry) => !hasExpired(entry)).map(({ id, reason }) => [id, reason] as const),
+  ]);
+}
+
+/** Points out acceptances that silence nothing. `seen` holds the id of all that the scan could have reported. */
+export function staleNotes(policy: Policy, seen: ReadonlySet<string>, targets: string[]): Note[] {
+  const wasScanned = ({ folder }: Acceptance): boolean =>
+    !folder || targets.some((target) => isInside(target, resolve(dirname(policy.path), folder)));
+  return (policy.accepted ?? []).flatMap((entry) => {
+    const note = (why: string): Note[] => [{ path: policy.path, message: `The acceptance of ${entry.id} ${why}` }];
+    if (!seen.has(entry.id) && !wasScanned(entry)) return [];
+    if (hasExpired(entry)) return note(`is stale: it expired on ${entry.until}. Renew or remove it.`);
+    return seen.has(entry.id) ? [] : note("is stale: it matches no finding. Remove it if its text changed or went.");
+  });
+}
+
+/** Turns the gaps that the policy names into notes. Paths may be absolute or relative to `cwd`. */
+export function waiveGaps(
+  policy: Policy | undefined,
+  gaps: Skipped[],
+  cwd: string,
+): { skipped: Skipped[]; notes: Note[] } {
+  if (!policy?.waivers) return { skipped: gaps, notes: [] };
+  const skipped: Skipped[] = [];
+  const notes: Note[] = [];
+  const top = findWorkTree(cwd) ?? cwd;
+  for (const gap of gaps) {
+    const path = resolve(cwd, gap.path);
+    const spellings = [gap.path, reportPath(cwd, path), reportPath(top, path)];
+    const waiver = policy.waivers.find(
+      (entry) => spellings.some((name) => fitsWildcard(entry.path, name)) && gap.reason.includes(entry.gap ?? ""),
+    );
+    if (waiver) notes.push({ path: gap.path, message: `Gap waived by the policy (${waiver.reason}): ${gap.reason}` });
+    else skipped.push(gap);
+  }
+  return { skipped, notes };
+}

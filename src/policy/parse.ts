@@ -1,0 +1,28 @@
+import type { ZodType } from "zod";
+import { MemsweepError, messageOf } from "../core/errors.js";
+import { decodeText } from "../core/text.js";
+import type { PolicyData } from "./schema.js";
+
+/** Reads one of our own JSON formats, all at version 1. `what` names the file in messages. */
+export function parseVersioned<T>(bytes: Uint8Array, schema: ZodType<T>, what: string): T {
+  let json: { version?: unknown } | null;
+  try {
+    json = JSON.parse(decodeText(bytes));
+  } catch (error) {
+    throw new MemsweepError(`${what} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
+  }
+  if (typeof json?.version === "number" && json.version !== 1) {
+    throw new MemsweepError(`${what} has version ${json.version}, and this memsweep reads only version 1`);
+  }
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const where = issue!.path.length > 0 ? ` at ${issue!.path.join(".")}` : "";
+  const fault = issue!.code === "unrecognized_keys" ? `unknown key "${issue!.keys.join('", "')}"` : issue!.message;
+  throw new MemsweepError(`${what} is not valid${where}: ${fault}`);
+}
+
+export async function parsePolicy(bytes: Uint8Array, name: string): Promise<PolicyData> {
+  const { policySchema } = await import("./schema.js");
+  return parseVersioned(bytes, policySchema, `the policy ${name}`);
+}

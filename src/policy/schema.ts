@@ -1,0 +1,51 @@
+import * as z from "zod";
+
+const text = z.string().trim().min(1);
+const list = (description: string) => z.array(text).optional().describe(description);
+
+const trust = z.strictObject({
+  authors: list("E-mail addresses of trusted commit authors; * matches anything. A claim, unless signers is set."),
+  refs: list("Protected branches. What they already hold is trusted."),
+  signers: z
+    .union([text, z.array(text)])
+    .optional()
+    .describe("SSH allowed-signers files or exported GPG public keys. Once set, commits need a valid signature."),
+  sources: list("Where installed skills may come from, as their lock files spell it; * matches anything."),
+});
+
+const acceptance = z.strictObject({
+  id: text.describe("The finding's id, which changes with its text."),
+  reason: text,
+  until: z.iso.date().optional().describe("The last day (UTC) on which it holds, as YYYY-MM-DD."),
+  folder: text.optional().describe("Only a scan of this whole folder may call the entry stale."),
+});
+
+const waiver = z.strictObject({
+  path: text.describe("The gap's path as the report spells it; * matches anything."),
+  gap: text.optional().describe("Words that the gap's own reason must hold."),
+  reason: text,
+});
+
+export const policySchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(1).optional().describe("The format's version. Absent means 1."),
+    trust: trust.optional().describe("Any one match makes a passage trusted."),
+    seal: text.optional().describe("A seal file to use in place of the user's own."),
+    accepted: z.array(acceptance).optional().describe("Findings to silence until their text changes."),
+    waivers: z.array(waiver).optional().describe("Gaps that do not make a scan incomplete."),
+    learned: z
+      .strictObject({
+        packs: list("Files of learned payloads."),
+        knownClean: list("Files of passages known to be clean."),
+      })
+      .optional(),
+  })
+  .meta({ title: "memsweep policy", description: "Paths of files are relative to the policy's own folder." });
+
+export type PolicyData = z.infer<typeof policySchema>;
+export type Trust = z.infer<typeof trust>;
+export type Acceptance = z.infer<typeof acceptance>;
+
+/** The content of `schema/policy.schema.json`. */
+export const publishedSchema = (): object => z.toJSONSchema(policySchema, { target: "draft-7" });
