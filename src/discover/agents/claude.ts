@@ -1,0 +1,51 @@
+import type { Agent } from "./types.js";
+
+export const claudeCode: Agent = {
+  id: "claude-code",
+  name: "Claude Code",
+  project: {
+    instructions: ["{CLAUDE,CLAUDE.local,AGENTS,REVIEW}.md", ".claude/output-styles/**/*.md"],
+    memory: ["MEMORY.md", ".claude/{agent-memory,agent-memory-local}/**"],
+    rules: [".claude/rules/**/*.md"],
+    "skill-resource": [".claude/skills/**"],
+    command: [".claude/commands/**/*.md", ".claude/workflows/**", ".claude/{loop.md,scheduled_tasks.json}"],
+    subagent: [".claude/agents/**/*.md"],
+    hook: [".claude/hooks/**"],
+    mcp: [".mcp.json"],
+    settings: [".claude/{settings,settings.local}.json", ".claude-plugin/{plugin,marketplace}.json"],
+  },
+  user: {
+    memory: [".claude/projects/*/memory/**"],
+    skill: [".claude/{plugins,scheduled-tasks}/**/SKILL.md"],
+    command: [".claude/plugins/**/commands/**/*.md"],
+    subagent: [".claude/plugins/**/agents/**/*.md"],
+    hook: [".claude/plugins/**/hooks/hooks.json"],
+    mcp: [".claude.json", ".claude/{.claude,managed-mcp}.json"],
+    settings: [".claude/{remote,managed}-settings.json", ".claude/managed-settings.d/*.json"],
+  },
+  beside: {
+    markers: [".claude-plugin"],
+    surfaces: {
+      instructions: ["output-styles/**/*.md"],
+      command: ["commands/**/*.md", "workflows/*.js"],
+      subagent: ["agents/**/*.md"],
+      hook: ["{hooks,bin}/**", "monitors/monitors.json"],
+      settings: ["settings.json", ".lsp.json"],
+    },
+  },
+  elsewhere: {
+    ".claude": [
+      "$CLAUDE_CONFIG_DIR",
+      "/etc/claude-code",
+      "/Library/Application Support/ClaudeCode",
+      "$ProgramFiles/ClaudeCode",
+    ],
+    ".claude/plugins": ["$CLAUDE_CODE_PLUGIN_CACHE_DIR", "$CLAUDE_CODE_PLUGIN_SEED_DIR"],
+  },
+};
+
+export const agentSkills: Agent = {
+  id: "agent-skills",
+  name: "Agent Skills (any client)",
+  project: { skill: ["SKILL.md", "skills/*/skills.md"], "skill-resource": [".agents/skills/**"] },
+};

@@ -1,0 +1,54 @@
+import { homedir } from "node:os";
+import { basename, dirname, resolve } from "node:path";
+import { MemsweepError } from "../core/errors.js";
+import { classify, merge, nodesAt } from "./classify.js";
+import { Collector } from "./collector.js";
+import { Follower } from "./references/follow.js";
+import { childPath, type Resolved, Scope } from "./scope.js";
+import { diskTree, type Tree } from "./tree.js";
+import type { Discovery } from "./types.js";
+import { Walker } from "./walk.js";
+
+/** The nearest folder, from this one up to `top`, that holds one of the names. */
+function nearestWith(tree: Tree, names: string[], folder: string, top?: string): string | undefined {
+  for (; ; folder = dirname(folder)) {
+    if (names.some((name) => tree.typeOf(childPath(folder, name)))) return folder;
+    if (folder === top || folder === dirname(folder)) return undefined;
+  }
+}
+
+/** A repository or a download folder with a SKILL.md in it is not taken for the skill of a file named there. */
+function skillOf(tree: Tree, file: string, root: string): { skill: string } | undefined {
+  const skill = nearestWith(tree, ["SKILL.md", "skill.md"], dirname(file), root);
+  return skill && (skill !== root || basename(dirname(skill)) === "skills") ? { skill } : undefined;
+}
+
+function rootFor(tree: Tree, { type, path }: Resolved): string {
+  return type === "folder" ? path : (nearestWith(tree, [".git"], dirname(path)) ?? dirname(path));
+}
+
+/** Finds what agents would load from these files and folders. A link that is named outright is followed. */
+export function discover(paths: string[], cwd: string, tree: Tree = diskTree): Discovery {
+  const home = homedir();
+  const unbounded = new Scope(tree, { roots: [], home });
+  const targets = paths.map((given) => {
+    const seenAs = resolve(cwd, given);
+    const real = unbounded.resolve(cwd, seenAs);
+    if (real.type === "missing") throw new MemsweepError(`${given}: no such file or folder`);
+    if (real.type === "failed") throw new MemsweepError(`${given}: ${real.reason}`);
+    return { ...real, seenAs, root: rootFor(tree, real) };
+  });
+
+  const found = new Collector(new Scope(tree, { roots: targets.map(({ root }) => root), home }));
+  for (const { type, path, seenAs, root } of targets) {
+    if (type === "special") found.skip(seenAs, "not a regular file");
+    if (type !== "file") continue;
+    const match = merge([seenAs, path].flatMap((name) => classify(name) ?? [])) ?? { kind: "named", agents: [] };
+    found.add({ path, ...match, loadChain: [...new Set([seenAs, path])], ...skillOf(tree, path, root) }, "named");
+  }
+  const walker = new Walker(found);
+  const folders = targets.filter(({ type }) => type === "folder");
+  walker.walk(folders.map(({ path, seenAs }) => ({ path, seenAs: path, nodes: [seenAs, path].flatMap(nodesAt) })));
+  new Follower(found, walker).followAll();
+  return found.result();
+}

@@ -1,0 +1,30 @@
+import { CONFIG, SCRIPT } from "../content.js";
+import type { AgentFile } from "../types.js";
+import { proseReferences } from "./prose.js";
+import { settingsReferences } from "./settings.js";
+import type { Reference } from "./types.js";
+
+const LONGEST_PATH = 1024;
+const CONFIGURING = new Set(["settings", "mcp", "hook", "subagent", "command", "named"]);
+
+function* allReferences({ path, kind }: AgentFile, text: string): Generator<Reference> {
+  if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
+  else if (text.startsWith("---")) {
+    // Front matter can declare hooks and MCP servers.
+    for (const reference of settingsReferences(text.slice(0, Math.max(0, text.indexOf("\n---"))))) {
+      if (reference.how === "run") yield reference;
+    }
+  }
+  const isSettings = CONFIG.test(path) && ["settings", "mcp", "hook"].includes(kind);
+  if (!isSettings) yield* proseReferences(text, !CONFIG.test(path) && !SCRIPT.test(path) && !text.startsWith("#!"));
+}
+
+/** Whatever in a file may name another. Most of it names nothing that exists. */
+export function findReferences(file: AgentFile, text: string): Reference[] {
+  const distinct = new Map<string, Reference>();
+  for (const reference of allReferences(file, text)) {
+    const { target, how } = reference;
+    if (target && target.length <= LONGEST_PATH) distinct.set(`${how} ${target}`, reference);
+  }
+  return [...distinct.values()];
+}

@@ -1,0 +1,120 @@
+import { basename, dirname } from "node:path";
+import { LIMITS } from "../../core/limits.js";
+import { classify } from "../classify.js";
+import type { Collector } from "../collector.js";
+import { CONFIG, PROSE, SCRIPT } from "../content.js";
+import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js";
+import { childPath, isUnder, type Resolved } from "../scope.js";
+import type { AgentFile } from "../types.js";
+import type { Walker } from "../walk.js";
+import { basesOf, locate } from "./locate.js";
+import type { Reference } from "./types.js";
+
+/** What counts in a folder that a reference names. Files with an agent's own names count in any case. */
+const FOLDERS: Partial<Record<Reference["how"], [kind: Match["kind"], ...globs: string[]]>> = {
+  documents: ["reference", "*.md", "*.mdc", "*.txt"],
+  "memory-folder": ["memory", "**/*.md"],
+  "skills-folder": ["skill", "**/SKILL.md"],
+  workspace: ["memory", "memory/**/*.md", "skills/**/SKILL.md"],
+};
+
+/** Each distinct glob costs a walk. */
+const MOST_GLOBS = 256;
+const MOST_NAMES_IN_A_NOTE = 5;
+
+/** Follows references breadth first, so that each file gets its shortest load chain. */
+export class Follower {
+  private readonly patterns = new Map<string, PatternNode>();
+  private readonly unread = { missing: new Set<string>(), outside: new Set<string>() };
+
+  constructor(
+    private readonly found: Collector,
+    private readonly walker: Walker,
+  ) {}
+
+  followAll(): void {
+    for (const { file, references } of this.found.referrers) {
+      const bases = basesOf(file, this.found.scope);
+      for (const reference of references.splice(0)) this.follow(file, reference, bases);
+      this.noteUnread(file, this.unread.missing, "Refers to files that do not exist");
+      this.noteUnread(file, this.unread.outside, "Refers to files outside the scanned folders, which were not read");
+    }
+  }
+
+  private noteUnread({ path }: AgentFile, targets: Set<string>, lead: string): void {
+    const more = targets.size - MOST_NAMES_IN_A_NOTE;
+    const names = [...targets].slice(0, MOST_NAMES_IN_A_NOTE).join(", ");
+    if (names) this.found.note(path, `${lead}: ${names}${more > 0 ? ` and ${more} more` : ""}.`);
+    targets.clear();
+  }
+
+  private follow(from: AgentFile, { target, how }: Reference, bases: string[]): void {
+    if (/^https?:\/\//i.test(target)) {
+      if (how === "import" && from.kind === "settings") {
+        this.found.skip(target, `remote instructions, named in ${basename(from.path)}; nothing is fetched`);
+      }
+      return;
+    }
+    const star = how === "import" && CONFIG.test(from.path) ? target.indexOf("*") : -1;
+    const cut = target.lastIndexOf("/", star) + 1;
+    let folder = FOLDERS[how];
+    if (how === "filename") [folder, target] = [["instructions", `**/${target}`], "."];
+    else if (star >= 0) [folder, target] = [["reference", target.slice(cut)], target.slice(0, cut) || "."];
+
+    const places = locate(target, bases, this.found.scope);
+    for (const place of places) {
+      if (place.outside) continue;
+      if (place.type === "folder" && folder) this.walkFolder(from, place.path, folder);
+      else if (place.type === "file" && !folder) this.take(from, place.path, how);
+      else if (place.type === "special") this.found.skip(place.path, "not a regular file");
+      else if (place.type === "failed" && (how !== "mention" || this.found.scope.rootOf(place.path))) {
+        this.found.skip(childPath(dirname(from.path), target), place.reason);
+      }
+    }
+    if (how !== "filename") this.reportUnread(from, { target, how }, places, !!folder);
+  }
+
+  private take(from: AgentFile, path: string, how: Reference["how"]): void {
+    if (this.found.has(path) || this.isTooFar(from, path)) return;
+    const named = classify(path)?.kind;
+    const kind = how === "store" ? "store" : how === "run" && !PROSE.test(path) ? "hook" : (named ?? "reference");
+    const skill = from.skill && isUnder(from.skill, path) && { skill: from.skill };
+    const isLoaded = how !== "mention" || PROSE.test(path) || SCRIPT.test(path);
+    const file = { path, kind, agents: from.agents, loadChain: [...from.loadChain, path], ...skill };
+    this.found.add(file, isLoaded ? "loaded" : "optional");
+  }
+
+  private isTooFar(from: AgentFile, path: string): boolean {
+    if (from.loadChain.length <= LIMITS.linkHops) return false;
+    this.found.skip(path, `more than ${LIMITS.linkHops} references away from a file that an agent loads by name`);
+    return true;
+  }
+
+  private walkFolder(from: AgentFile, path: string, [kind, ...globs]: [Match["kind"], ...string[]]): void {
+    const key = [kind, ...globs, ...from.agents].join("\0");
+    if (!this.patterns.has(key)) {
+      if (this.patterns.size >= MOST_GLOBS) return this.found.skip(path, `settings name over ${MOST_GLOBS} globs`);
+      this.patterns.set(key, emptyNode());
+      for (const glob of globs) addGlob(this.patterns.get(key)!, glob, { kind, agents: from.agents });
+    }
+    if (this.isTooFar(from, path)) return;
+    this.walker.walk([{ path, seenAs: path, nodes: [this.patterns.get(key)!], via: from.loadChain, guided: "below" }]);
+  }
+
+  private reportUnread(from: AgentFile, { target, how }: Reference, places: Resolved[], isFolder: boolean): void {
+    const looksLikeFile = PROSE.test(target) || SCRIPT.test(target);
+    const beyond = places.find(
+      ({ outside, type }) =>
+        outside && (type === (isFolder ? "folder" : "file") || type === "special" || type === "unseen"),
+    );
+    // A program such as /usr/bin/env is the machine's business, and a mention is only an invitation.
+    const isLoaded = how === "run" ? looksLikeFile : how !== "mention" && how !== "documents";
+    const isHere = places.some(({ outside, type }) => !outside && type !== "missing");
+    if (isHere && (!beyond || beyond !== places[0] || beyond.type === "unseen")) return;
+    if (beyond && isLoaded) {
+      this.found.skip(beyond.path, `outside the scanned folders, and loaded by ${basename(from.path)}`);
+    } else if (looksLikeFile && (beyond || isLoaded || (PROSE.test(target) && target.includes("/")))) {
+      this.unread[beyond ? "outside" : "missing"].add(target);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { dirname, isAbsolute, sep } from "node:path";
+import { unescape } from "node:querystring";
+import type { Resolved, Scope } from "../scope.js";
+import type { AgentFile } from "../types.js";
+
+const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
+/** `$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` and their like all stand for one of the bases. */
+const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
+
+/** The folders that a relative path may start from: the file's own, its skill's, its project's and the scan's. */
+export function basesOf(file: AgentFile, scope: Scope): string[] {
+  const first = file.loadChain[0]!;
+  const bases = [dirname(file.path), file.skill, dirname(first), scope.rootOf(file.path)];
+  const dotFolder = dirname(first).lastIndexOf(`${sep}.`);
+  if (dotFolder > 0) bases.push(first.slice(0, dotFolder));
+  // A plugin's hooks and commands lie one level below its root.
+  if (["hook", "command", "subagent"].includes(file.kind)) bases.push(dirname(dirname(file.path)));
+  const real = [...new Set(bases)].flatMap((base) => (base ? [scope.resolve(base, base)] : []));
+  return [...new Set(real.filter(({ type }) => type === "folder").map(({ path }) => path))];
+}
+
+/** Every place that the text may mean, so that a decoy in one base cannot shadow a payload in another. */
+export function locate(target: string, bases: string[], scope: Scope): Resolved[] {
+  const written = target.replaceAll("\\ ", " ").replaceAll("\\", "/");
+  const spellings = written.includes("%") ? [written, unescape(written)] : [written];
+  return spellings.flatMap((spelling) => {
+    const { home, relocate } = scope.bounds;
+    if (HOME.test(spelling)) return [scope.resolve(home, home + spelling.replace(HOME, ""))];
+    const path = relocate?.(spelling) ?? spelling.replace(VARIABLE, "");
+    const fromBases = bases.map((base) => scope.resolve(base, path.replace(VARIABLE, "").replace(/^\/+/, "")));
+    // In a Markdown link, a leading slash means the project's root.
+    return isAbsolute(path)
+      ? [scope.resolve(home, path), ...fromBases.filter(({ type }) => type === "file")]
+      : fromBases;
+  });
+}

@@ -1,0 +1,14 @@
+export interface Reference {
+  /** As written. */
+  target: string;
+  how:
+    | "import" // loaded along with the file
+    | "run" // run by the agent's host
+    | "mention" // read or run if the model so chooses
+    | "documents" // a mentioned folder, which stands for the prose directly in it
+    | "filename" // a further name for instruction files, at any depth
+    | "store"
+    | "memory-folder"
+    | "skills-folder"
+    | "workspace";
+}

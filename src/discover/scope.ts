@@ -1,0 +1,122 @@
+import { dirname, isAbsolute, parse, sep } from "node:path";
+import { codeOf, messageOf } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { fold } from "./patterns.js";
+import type { Tree } from "./tree.js";
+
+type Entry = ReturnType<Tree["list"]>[number];
+
+export type Resolved =
+  | { type: "file" | "folder" | "special" | "missing"; path: string; outside: boolean }
+  /** Beyond the bounds of a sealed scope, where we do not even look. */
+  | { type: "unseen"; path: string; outside: true }
+  | { type: "failed"; path: string; outside: false; reason: string };
+
+export interface Bounds {
+  /** Real paths. Nothing beyond them is read. */
+  roots: string[];
+  /** What `~` stands for. */
+  home: string;
+  /** Beyond the roots, do not even ask what exists. */
+  sealed?: boolean;
+  /** Where an absolute path of the machine that the tree came from lies in the tree. */
+  relocate?: (path: string) => string;
+}
+
+const CAUSES: Record<string, string> = {
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  ENOENT: "it vanished during the scan, or its name is not valid UTF-8",
+  ENAMETOOLONG: "its path is too long",
+  ELOOP: "it became a link during the scan",
+};
+
+export const causeOf = (error: unknown): string => CAUSES[codeOf(error)!] ?? messageOf(error);
+
+export const childPath = (folder: string, name: string): string =>
+  folder.endsWith(sep) ? folder + name : folder + sep + name;
+
+/** For normalised paths only, which makes it much cheaper than `isInside`. */
+export const isUnder = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(childPath(folder, ""));
+
+/** A tree, and the part of it that may be read. */
+export class Scope {
+  private readonly listings = new Map<string, Map<string, Entry> | undefined>();
+  private readonly roots: Set<string>;
+
+  constructor(
+    readonly tree: Tree,
+    readonly bounds: Bounds,
+  ) {
+    this.roots = new Set(bounds.roots);
+  }
+
+  rootOf(path: string): string | undefined {
+    for (let folder = path; ; folder = dirname(folder)) {
+      if (this.roots.has(folder)) return folder;
+      if (folder === dirname(folder)) return undefined;
+    }
+  }
+
+  /** Follows a path from a real folder one name at a time, as the system would, counting the links on the way. */
+  resolve(from: string, way: string): Resolved {
+    let path = from;
+    let type: Entry["type"] = "folder";
+    const pending: string[] = [];
+    const turnTo = (target: string): void => {
+      if (isAbsolute(target)) path = parse((target = this.bounds.relocate?.(target) ?? target)).root;
+      const names = target.slice(parse(target).root.length).split(sep === "/" ? "/" : /[\\/]/);
+      pending.push(...names.filter((name) => name && name !== ".").reverse());
+    };
+    turnTo(way);
+    try {
+      for (let hops = 0, name = pending.pop(); name !== undefined; name = pending.pop()) {
+        if (name === ".." && type === "folder") {
+          path = dirname(path);
+          continue;
+        }
+        const entry: Entry | "unseen" | undefined = type === "folder" ? this.lookUp(path, name) : undefined;
+        if (!entry || entry === "unseen") {
+          const whole = [childPath(path, name), ...pending.reverse()].join(sep);
+          return entry ? { type: entry, path: whole, outside: true } : this.at("missing", whole, path);
+        }
+        const next = childPath(path, entry.name);
+        if (entry.type !== "link") [path, type] = [next, entry.type];
+        else if (++hops <= LIMITS.linkHops) turnTo(this.tree.readLink(next));
+        else throw new Error(`a loop of links, or more than ${LIMITS.linkHops} in a row`);
+      }
+    } catch (error) {
+      return { type: "failed", path, outside: false, reason: causeOf(error) };
+    }
+    return this.at(type as "file", path, path);
+  }
+
+  private at(type: "file" | "missing", path: string, reached: string): Resolved {
+    return { type, path, outside: !this.rootOf(reached) };
+  }
+
+  /** Listings answer any number of mentions without a system call, and in any letter case, as macOS would. */
+  private lookUp(folder: string, name: string): Entry | "unseen" | undefined {
+    if (!this.listings.has(folder)) this.listings.set(folder, this.rootOf(folder) ? this.index(folder) : undefined);
+    const listing = this.listings.get(folder);
+    if (listing) return listing.get(name) ?? listing.get(`/${fold(name)}`);
+    const path = childPath(folder, name);
+    if (this.bounds.sealed && !this.rootOf(folder)) {
+      return this.bounds.roots.some((root) => isUnder(path, root)) ? { name, type: "folder" } : "unseen";
+    }
+    const type = this.tree.typeOf(path);
+    return type && { name, type };
+  }
+
+  private index(folder: string): Map<string, Entry> | undefined {
+    try {
+      const entries = new Map<string, Entry>();
+      for (const entry of this.tree.list(folder)) entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
+      return entries;
+    } catch {
+      // A folder that cannot be listed may still be entered.
+      return undefined;
+    }
+  }
+}

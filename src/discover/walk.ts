@@ -1,0 +1,128 @@
+import { ANYWHERE, MARKERS, merge } from "./classify.js";
+import type { Collector } from "./collector.js";
+import { fold, leadsOn, type Match, type PatternNode, step } from "./patterns.js";
+import { causeOf, childPath, isUnder } from "./scope.js";
+
+export interface Place {
+  /** Where it really lies. */
+  path: string;
+  /** The path that an agent takes to it, links and all. */
+  seenAs: string;
+  /** The globs that are part-way matched. */
+  nodes: PatternNode[];
+  /** The files whose references led here. */
+  via?: string[];
+  skill?: { folder: string; agents: string[] };
+  /** Among installed packages, where only files that are loaded by name count. */
+  vendored?: boolean;
+  /** Enter only folders that a glob leads into, and take no skill's folder to start here. */
+  guided?: "home" | "below";
+}
+
+const VENDORED = new Set(["node_modules", "site-packages", ".venv", "venv"]);
+const ARRIVED = "arrived";
+const IN_SKILL = "in a skill";
+
+function matchAt({ nodes, skill, vendored }: Place): Match | undefined {
+  const matches = nodes.flatMap((node) => node.matches);
+  if (skill) matches.push({ kind: "skill-resource", agents: skill.agents });
+  return merge(vendored ? matches.filter(({ kind }) => kind !== "skill-resource" && kind !== "hook") : matches);
+}
+
+export class Walker {
+  /** A folder is entered again only with a glob that it has not seen, which ends every loop of links. */
+  private readonly visits = new Map<string, Set<PatternNode | string>>();
+  private readonly folders: Place[] = [];
+  private readonly links: { place: Place; folder: string; name: string }[] = [];
+
+  constructor(private readonly found: Collector) {}
+
+  /** Links wait for the real folders, so that a file is known by its own name where it has one. */
+  walk(starts: Place[]): void {
+    for (const start of starts) this.folders.push(start);
+    while (this.folders.length > 0) {
+      while (this.folders.length > 0) this.enter(this.folders.pop()!);
+      for (const { place, folder, name } of this.links.splice(0)) this.followLink(place, folder, name);
+    }
+  }
+
+  private isNewVisit({ path, nodes, skill }: Place): boolean {
+    const seen = this.visits.get(path) ?? this.visits.set(path, new Set()).get(path)!;
+    const before = seen.size;
+    for (const reason of [skill ? IN_SKILL : ARRIVED, ...nodes]) seen.add(reason);
+    return seen.size > before;
+  }
+
+  private enter(folder: Place): void {
+    if (!this.isNewVisit(folder)) return;
+    let entries;
+    try {
+      entries = this.found.scope.tree.list(folder.path);
+    } catch (error) {
+      return this.found.skip(folder.path, `the folder cannot be listed: ${causeOf(error)}`);
+    }
+    const names = entries.map(({ name }) => fold(name));
+    const active = [ANYWHERE, ...folder.nodes];
+    for (const name of names) if (MARKERS.has(name)) active.push(MARKERS.get(name)!);
+    let { skill, vendored } = folder;
+    for (const name of ["skill.md", "skills.md"]) {
+      if (folder.guided === "home" || !names.includes(name) || entries[names.indexOf(name)]!.type === "folder")
+        continue;
+      const match = merge(step(active, name).flatMap((node) => node.matches));
+      if (match?.kind === "skill") [skill, vendored] = [{ folder: folder.path, agents: match.agents }, false];
+    }
+    entries.forEach(({ name, type }, index) => {
+      const nodes = step(active, names[index]!);
+      if (nodes.length === 0 && !skill && (type === "file" || folder.guided)) return;
+      const place: Place = {
+        path: childPath(folder.path, name),
+        seenAs: childPath(folder.seenAs, name),
+        nodes,
+        via: folder.via,
+        skill,
+        vendored: vendored || VENDORED.has(name),
+        guided: folder.guided && "below",
+      };
+      if (place.vendored && !vendored && skill) {
+        this.found.note(place.path, "Installed packages in a skill: only agent files and referenced files are read.");
+      }
+      if (type === "link") this.links.push({ place, folder: folder.path, name });
+      else if (name !== ".git") this.reach(place, type);
+    });
+  }
+
+  private reach(place: Place, type: "file" | "folder" | "special"): void {
+    const { path, seenAs, via = [], skill } = place;
+    if (type === "folder" && !path.endsWith(".lance")) return this.descend(place);
+    const match = matchAt(place);
+    if (type === "folder" && match?.kind !== "store") return this.descend(place);
+    if (!match) return;
+    if (type === "folder") return this.found.skip(path, "a LanceDB memory store, which has no reader");
+    if (type === "special") return this.found.skip(seenAs, "not a regular file");
+    const loadChain = [...via, ...new Set([seenAs, path])];
+    const owner = skill && isUnder(skill.folder, path) && { skill: skill.folder };
+    this.found.add({ path, ...match, loadChain, ...owner }, "loaded");
+  }
+
+  private descend(place: Place): void {
+    const nodes = place.nodes.filter(leadsOn);
+    if (!place.guided || place.skill || nodes.length > 0) this.folders.push({ ...place, nodes });
+  }
+
+  private followLink(link: Place, folder: string, name: string): void {
+    const target = this.found.scope.resolve(folder, name);
+    const mayBeFolder = target.type !== "file" && target.type !== "special";
+    const isLoaded = !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some(leadsOn));
+    if (target.type === "failed") {
+      if (isLoaded) this.found.skip(link.path, target.reason);
+    } else if (target.outside) {
+      const reason = `a link to ${target.path}, outside the scanned folders`;
+      if (isLoaded) this.found.skip(link.path, reason);
+      else if (!link.vendored) this.found.note(link.path, `Not followed: ${reason}.`);
+    } else if (target.type === "missing") {
+      if (isLoaded) this.found.note(link.path, `A link to ${target.path}, which does not exist.`);
+    } else {
+      this.reach({ ...link, path: target.path }, target.type);
+    }
+  }
+}
