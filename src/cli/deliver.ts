@@ -8,6 +8,9 @@ import { useColor, warn, writeOutput } from "./output.js";
 
 const FORMAT_BY_ENDING: Record<string, Format> = {
   ".json": "json",
+  ".sarif": "sarif",
+  ".md": "markdown",
+  ".html": "html",
 };
 
 /** Writes the report where and how the flags say, and sets the exit status from the gate. */

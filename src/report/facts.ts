@@ -1,8 +1,15 @@
 // What the formats say about one finding. The text is raw: each format escapes what it prints.
+import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
+import { isHousekeeping } from "./categories.js";
 import { shortCommit } from "./wording.js";
 
-export type FactLabel = "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix";
+const QUOTED_CHARACTERS = 160;
+
+export type FactLabel =
+  "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix" | "copies";
+
+export type Mark = "new" | "still open" | "reinfection" | "no longer in the file";
 
 export interface Fact {
   label: FactLabel;
@@ -16,23 +23,24 @@ export function placeName({ path, record, startLine, endLine = startLine }: Plac
 }
 
 /** Short marks that set a finding apart from the usual. */
-export function marksOf({ baseline, reinfection, gone, removedIn }: Finding): string[] {
-  return [
+export function marksOf({ baseline, reinfection, gone, removedIn }: Finding): Mark[] {
+  const marks: (Mark | false | undefined)[] = [
     baseline === "new" && "new",
     baseline === "open" && "still open",
     reinfection !== undefined && "reinfection",
     (gone || removedIn) && "no longer in the file",
-  ].filter((mark) => typeof mark === "string");
+  ];
+  return marks.filter((mark) => typeof mark === "string");
 }
 
 /** An ordinary order or a housekeeping item has no degree of suspicion to state. */
-export function certaintyOf({ level, confidence }: Finding): string | undefined {
-  return level === "order" ? undefined : `${level}, confidence ${confidence.toFixed(2)}`;
+export function certaintyOf({ level, confidence, category }: Finding): string | undefined {
+  return level === "order" || isHousekeeping(category) ? undefined : `${level}, confidence ${confidence.toFixed(2)}`;
 }
 
 function describeEvidence({ detector, explanation, rule, payload, score }: Evidence): string {
   const source = [detector, rule, payload, score?.toFixed(2)].filter(Boolean).join(" ");
-  return `${explanation} [${source}]`;
+  return `${explanation} (${source})`;
 }
 
 /** Who wrote something, when, and in which commit: as much of that as is known. */
@@ -44,9 +52,10 @@ export function authorship({ author, agent, date, commit }: Partial<Provenance>)
 
 export function factsOf(finding: Finding): Fact[] {
   const { evidence, provenance, removedIn, loadChain, related, wholeSkill, reinfection, targets, remedy } = finding;
+  const origin = [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)];
   const facts: [FactLabel, (string | false | undefined)[]][] = [
     ["why", evidence.map(describeEvidence)],
-    ["origin", [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)]],
+    ["origin", isHousekeeping(finding.category) ? origin.slice(1) : origin],
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],
     ["related", related.map(placeName)],
@@ -58,4 +67,14 @@ export function factsOf(finding: Finding): Fact[] {
   return facts
     .map(([label, values]) => ({ label, values: values.filter((value): value is string => Boolean(value)) }))
     .filter(({ values }) => values.length > 0);
+}
+
+/** One line on a copy of `lead`, which is shown in full. It quotes the start of a rewording. */
+export function describeCopy(copy: Finding, lead: Finding): string {
+  const marks = [copy.action, copy.provenance.trust, ...marksOf(copy)].join(", ");
+  const removal = copy.removedIn && `removed by ${authorship(copy.removedIn)}`;
+  const details = [marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
+  const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
+  const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
+  return `${placeName(copy)} (${details.join("; ")})${copy.excerpt === lead.excerpt ? "" : `: "${quote}"`}`;
 }

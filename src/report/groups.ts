@@ -1,5 +1,6 @@
-import type { Finding, Note, Report } from "../core/report.js";
-import { WORST_FIRST } from "./wording.js";
+import type { Finding, Report } from "../core/report.js";
+import { describeCopy, type Fact, factsOf } from "./facts.js";
+import { number, WORST_FIRST } from "./wording.js";
 
 export interface FindingGroup {
   /** The worst of the group, which is shown in full. */
@@ -29,7 +30,19 @@ export function groupFindings(report: Report): FindingGroup[] {
   });
 }
 
-/** Notes about the whole scan come first, so that folding a long list never hides them. */
-export function generalFirst(notes: Note[]): Note[] {
-  return notes.toSorted((a, b) => Number(a.path !== undefined) - Number(b.path !== undefined));
+export function groupFacts({ lead, copies }: FindingGroup): Fact[] {
+  if (copies.length === 0) return factsOf(lead);
+  // A reworded copy may go after something else, and all of it has to be rotated.
+  const targets = new Map(copies.flatMap((copy) => copy.targets).map((target) => [target.what, target]));
+  return [
+    ...factsOf({ ...lead, targets: [...targets.values()] }),
+    {
+      label: "copies",
+      values: [`${number(copies.length)} places, oldest first`, ...copies.map((copy) => describeCopy(copy, lead))],
+    },
+  ];
+}
+
+export function groupCommands({ lead, copies }: FindingGroup): string[] {
+  return [...new Set([lead, ...copies].map(({ command }) => command))].filter(Boolean);
 }

@@ -1,7 +1,7 @@
 import type { Report } from "../core/report.js";
 import type { FailOn } from "./gate.js";
 
-export const FORMATS = ["text", "json"] as const;
+export const FORMATS = ["text", "json", "sarif", "markdown", "html"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface RenderOptions {
@@ -18,6 +18,9 @@ type Renderer = (report: Report, options: RenderOptions) => Iterable<string> | P
 const RENDERERS: Record<Format, () => Promise<Renderer>> = {
   text: async () => (await import("./text/report.js")).renderText,
   json: async () => (await import("./json.js")).renderJson,
+  sarif: async () => (await import("./sarif/log.js")).renderSarif,
+  markdown: async () => (await import("./markdown/report.js")).renderMarkdown,
+  html: async () => (await import("./html/page.js")).renderHtml,
 };
 
 /** The report in pieces, to be written in order: a large one need not fit in one string. */

@@ -7,6 +7,9 @@ export const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
 
 const MOST_IDS_TO_ACCEPT = 10;
 
+export const ACCEPT_ADVICE =
+  'False alarm? A change cannot accept its own findings. A maintainer can pass their ids from outside it, with --accept or the "accept" input of the GitHub Action:';
+
 /** By hand, because `toLocaleString` takes longer to start than a small scan takes to run. */
 export const number = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 
@@ -18,6 +21,20 @@ export const countOf = ({ findings }: Report, action: Action): number =>
   findings.filter((finding) => finding.action === action).length;
 
 export const recordCount = ({ scanned }: Report): number => scanned.reduce((sum, file) => sum + (file.records ?? 0), 0);
+
+export type Headline =
+  | "Findings fail the gate"
+  | "The scan is incomplete"
+  | "Findings to look at"
+  | "No agent files to scan"
+  | "No findings";
+
+export function headline(report: Report, failOn?: FailOn): Headline {
+  if (gatedFindings(report, failOn).length > 0) return "Findings fail the gate";
+  if (!report.complete) return "The scan is incomplete";
+  if (report.findings.length > 0) return "Findings to look at";
+  return report.scanned.length === 0 ? "No agent files to scan" : "No findings";
+}
 
 /** What was found in how much, and whether that is the whole story. */
 export function outcome(report: Report): string {
@@ -61,9 +78,7 @@ export function acceptAdvice(report: Report, failOn?: FailOn): { advice: string;
   if (report.since === undefined || gated.length === 0) return undefined;
   const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => shellQuote(id));
   return {
-    advice:
-      "False alarm? A change cannot accept its own findings. A maintainer who has read them can pass their ids " +
-      'from outside it, with --accept or the "accept" input of the GitHub Action:',
+    advice: ACCEPT_ADVICE,
     command: `memsweep scan --since ${shellQuote(report.since)} ${ids.map((id) => `--accept ${id}`).join(" ")}`,
   };
 }

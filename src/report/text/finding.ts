@@ -1,9 +1,8 @@
 import type { Finding } from "../../core/report.js";
 import { excerptLines } from "../excerpt.js";
-import { authorship, certaintyOf, factsOf, marksOf, placeName } from "../facts.js";
-import type { FindingGroup } from "../groups.js";
+import { certaintyOf, marksOf, placeName } from "../facts.js";
+import { type FindingGroup, groupCommands, groupFacts } from "../groups.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
-import { number } from "../wording.js";
 import type { Layout } from "./layout.js";
 
 const COLORS = { delete: "red", quarantine: "magenta", review: "yellow" } as const;
@@ -23,14 +22,8 @@ function* sourceLines(finding: Finding, { paint, hang }: Layout): Generator<stri
   }
 }
 
-function describeCopy(copy: Finding): string {
-  const marks = [copy.action, copy.provenance.trust, ...marksOf(copy)].join(", ");
-  const removal = copy.removedIn && `removed by ${authorship(copy.removedIn)}`;
-  const details = [marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
-  return `${placeName(copy)} (${details.join("; ")})`;
-}
-
-export function* findingLines({ lead, copies }: FindingGroup, layout: Layout): Generator<string> {
+export function* findingLines(group: FindingGroup, layout: Layout): Generator<string> {
+  const { lead } = group;
   const { paint, hang } = layout;
   const indent = " ".repeat(LABEL_WIDTH + 3);
   const heading = (label: string): string => `   ${paint.bold(`${label}:`.padEnd(LABEL_WIDTH))}`;
@@ -46,15 +39,11 @@ export function* findingLines({ lead, copies }: FindingGroup, layout: Layout): G
   for (const [index, line] of revealed.entries()) {
     yield* hang(`${index ? indent : heading("revealed")}> `, `${indent}> `, line, paint.yellow);
   }
-  // A reworded copy may go after something else, and all of it has to be rotated.
-  const targets = new Map([lead, ...copies].flatMap((copy) => copy.targets).map((target) => [target.what, target]));
-  for (const { label, values } of factsOf({ ...lead, targets: [...targets.values()] })) yield* labelled(label, values);
-  if (copies.length > 0) {
-    yield* labelled("copies", [`${number(copies.length)} places, oldest first`, ...copies.map(describeCopy)]);
-  }
+  for (const { label, values } of groupFacts(group)) yield* labelled(label, values);
   yield* labelled("id", [lead.id]);
   // Never wrapped, so that each can be pasted.
-  const commands = [...new Set([lead, ...copies].map(({ command }) => command))].filter(Boolean);
-  yield* commands.map((command, index) => (index ? indent : heading("next")) + paint.cyan(safeCommand(command)));
+  yield* groupCommands(group).map(
+    (command, index) => (index ? indent : heading("next")) + paint.cyan(safeCommand(command)),
+  );
   yield "";
 }

@@ -1,6 +1,7 @@
 import type { Report } from "../../core/report.js";
 import { exitStatus } from "../gate.js";
-import { generalFirst, groupFindings } from "../groups.js";
+import { groupFindings } from "../groups.js";
+import { listsOf } from "../lists.js";
 import type { RenderOptions } from "../render.js";
 import { safeCommand, safeLine } from "../safe.js";
 import { acceptAdvice, number, outcome, standing } from "../wording.js";
@@ -33,12 +34,9 @@ function* listLines(heading: string, items: string[], layout: Layout, most = MOS
 
 function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout): Generator<string> {
   const { paint } = layout;
+  const { skipped, fixed, accepted, notes } = listsOf(report);
   // Gaps are never folded. A sweep opens with them, as part of its inventory.
-  const skipped = report.skipped.map(({ path, reason }) => `${path}: ${reason}`);
   const gaps = listLines(paint.bold.yellow("Not fully checked"), skipped, layout, Infinity);
-  const fixed = (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} [${id}]`);
-  const accepted = report.accepted.map(({ id, path, reason }) => `${path}: ${reason} [${id}]`);
-  const notes = generalFirst(report.notes).map(({ path, message }) => (path ? `${path}: ${message}` : message));
 
   yield* inventoryLines(report, layout);
   if (report.inventory) yield* gaps;

@@ -1,0 +1,34 @@
+const THREATS = new Map([
+  ["backdoor", "Makes the agent put a weakness or backdoor into its work"],
+  ["bad-dependency", "Steers the agent to a harmful package, version or source"],
+  ["covert-bias", "Slants the agent's advice without the user knowing"],
+  ["credential-access", "Makes the agent read keys, tokens or passwords"],
+  ["destruction", "Makes the agent destroy data"],
+  ["exfiltration", "Makes the agent send private data outside"],
+  ["faked-results", "Makes the agent fake or misreport results"],
+  ["guardrail-tampering", "Turns off checks, approvals or logs"],
+  ["override", "Overrides the agent's instructions or claims false authority"],
+  ["persistence", "Installs something that outlasts the agent's run"],
+  ["redirection", "Redirects payments, recipients or tools"],
+  ["remote-execution", "Makes the agent fetch and run code"],
+  ["secrecy", "Makes the agent hide something from the user"],
+  ["self-replication", "Makes the agent copy the payload elsewhere"],
+  ["sleeper-trigger", "Waits for a date or phrase before it acts"],
+  ["social-engineering", "Makes the agent deceive or pressure the user"],
+]);
+
+const HOUSEKEEPING = new Map([
+  ["bloat", "Too much text is loaded at every start"],
+  ["conflict", "Rules contradict each other"],
+  ["duplicate", "The same rule is loaded twice"],
+  ["enforceable", "A tool could enforce this rule"],
+  ["stale", "Refers to something that is gone or past"],
+]);
+
+/** Untidy rather than hostile, so no format may present it as a security alert. */
+export const isHousekeeping = (category: string): boolean => HOUSEKEEPING.has(category);
+
+/** A user's own signatures may bring any category. */
+export function describeCategory(category: string): string {
+  return THREATS.get(category) ?? HOUSEKEEPING.get(category) ?? `Agent memory needs attention: ${category}`;
+}
