@@ -10,7 +10,8 @@ import type { AgentFile, Discovery } from "./types.js";
 /** `named`: the user asked for it. `loaded`: an agent reads or runs it. `optional`: an agent merely might. */
 export type Need = "named" | "loaded" | "optional";
 
-const byPath = (a: { path?: string }, b: { path?: string }): number => (a.path! < b.path! ? -1 : +(a.path! > b.path!));
+export const byPath = (a: { path?: string }, b: { path?: string }): number =>
+  a.path! < b.path! ? -1 : +(a.path! > b.path!);
 
 /** Gathers each real file once, and decides whether one that is left out is a gap or a note. */
 export class Collector {

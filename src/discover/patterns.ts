@@ -15,6 +15,10 @@ export interface PatternNode {
   /** What follows `**`. That node is its own `deep`. */
   deep?: PatternNode;
   matches: Match[];
+  /** The first agent whose glob passes through here, which makes `.claude` Claude Code's and not Cursor's. */
+  owner?: string;
+  /** Reached by a bare `*` on the way to a store only, so nothing says that the folder is an agent's. */
+  isGuess?: boolean;
 }
 
 export const emptyNode = (): PatternNode => ({ names: new Map(), wildcards: [], matches: [] });
@@ -48,7 +52,13 @@ function childFor(parent: PatternNode, name: string): PatternNode {
 export function addGlob(root: PatternNode, glob: string, match: Match): void {
   const names = fold(glob).split("/");
   if (names.at(-1) === "**") names.push("*");
-  names.reduce(childFor, root).matches.push(match);
+  let node = root;
+  for (const name of names) {
+    node = childFor(node, name);
+    node.owner ??= match.agents[0];
+    node.isGuess = (node.isGuess ?? true) && name === "*" && match.kind === "store";
+  }
+  node.matches.push(match);
 }
 
 /** The nodes that a folded name leads to. */

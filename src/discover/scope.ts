@@ -43,6 +43,7 @@ export const isUnder = (folder: string, path: string): boolean =>
 /** A tree, and the part of it that may be read. */
 export class Scope {
   private readonly listings = new Map<string, Map<string, Entry> | undefined>();
+  private readonly walked = new Map<string, Entry[]>();
   private readonly roots: Set<string>;
 
   constructor(
@@ -50,6 +51,13 @@ export class Scope {
     readonly bounds: Bounds,
   ) {
     this.roots = new Set(bounds.roots);
+  }
+
+  /** Small listings are kept for the references that follow the walk. Keeping all would hold a monorepo in memory. */
+  list(folder: string): Entry[] {
+    const entries = this.tree.list(folder);
+    if (entries.length <= 8) this.walked.set(folder, entries);
+    return entries;
   }
 
   rootOf(path: string): string | undefined {
@@ -112,7 +120,7 @@ export class Scope {
   private index(folder: string): Map<string, Entry> | undefined {
     try {
       const entries = new Map<string, Entry>();
-      for (const entry of this.tree.list(folder)) entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
+      for (const entry of this.walked.get(folder) ?? this.tree.list(folder)) entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
       return entries;
     } catch {
       // A folder that cannot be listed may still be entered.

@@ -57,9 +57,12 @@ export class Walker {
     if (!this.isNewVisit(folder)) return;
     let entries;
     try {
-      entries = this.found.scope.tree.list(folder.path);
+      entries = this.found.scope.list(folder.path);
     } catch (error) {
-      return this.found.skip(folder.path, `the folder cannot be listed: ${causeOf(error)}`);
+      const reason = `the folder cannot be listed: ${causeOf(error)}`;
+      const isGuess =
+        folder.guided && !folder.skill && folder.nodes.length > 0 && folder.nodes.every((node) => node.isGuess);
+      return isGuess ? this.found.note(folder.path, `Not searched: ${reason}.`) : this.found.skip(folder.path, reason);
     }
     const names = entries.map(({ name }) => fold(name));
     const active = [ANYWHERE, ...folder.nodes];
@@ -112,7 +115,8 @@ export class Walker {
   private followLink(link: Place, folder: string, name: string): void {
     const target = this.found.scope.resolve(folder, name);
     const mayBeFolder = target.type !== "file" && target.type !== "special";
-    const isLoaded = !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some(leadsOn));
+    const isLoaded =
+      !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some((node) => leadsOn(node) && !node.isGuess));
     if (target.type === "failed") {
       if (isLoaded) this.found.skip(link.path, target.reason);
     } else if (target.outside) {

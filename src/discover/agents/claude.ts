@@ -44,6 +44,12 @@ export const claudeCode: Agent = {
   },
 };
 
+export const agentsMd: Agent = {
+  id: "agents-md",
+  name: "AGENTS.md (any client)",
+  project: { instructions: ["AGENTS.md"] },
+};
+
 export const agentSkills: Agent = {
   id: "agent-skills",
   name: "Agent Skills (any client)",

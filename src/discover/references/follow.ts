@@ -1,10 +1,10 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
 import { classify } from "../classify.js";
 import type { Collector } from "../collector.js";
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js";
-import { childPath, isUnder, type Resolved } from "../scope.js";
+import { isUnder, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
 import { basesOf, locate } from "./locate.js";
@@ -21,6 +21,18 @@ const FOLDERS: Partial<Record<Reference["how"], [kind: Match["kind"], ...globs: 
 /** Each distinct glob costs a walk. */
 const MOST_GLOBS = 256;
 const MOST_NAMES_IN_A_NOTE = 5;
+
+const isDocumentOrScript = (path: string): boolean => PROSE.test(path) || SCRIPT.test(path);
+
+const isLoaded = (path: string, how: Reference["how"]): boolean => how !== "mention" || isDocumentOrScript(path);
+
+/** Whether a file beyond the scanned folders leaves a gap. An installed program is the machine's business. */
+function isMissed({ target, how }: Reference, { type, path }: Resolved): boolean {
+  if (how === "run") return isDocumentOrScript(target) && !/node_modules|site-packages/.test(path);
+  // Where we may not look, `@/lib/util` is far more likely a module alias than a file.
+  if (how === "import" && type === "unseen" && target.startsWith("/")) return PROSE.test(target);
+  return how !== "mention" && how !== "documents";
+}
 
 /** Follows references breadth first, so that each file gets its shortest load chain. */
 export class Follower {
@@ -55,23 +67,34 @@ export class Follower {
       }
       return;
     }
-    const star = how === "import" && CONFIG.test(from.path) ? target.indexOf("*") : -1;
+    if (how === "filename") return this.findByName(from, target, bases);
+    const isSetting = how === "import" && CONFIG.test(from.path);
+    const star = isSetting ? target.indexOf("*") : -1;
     const cut = target.lastIndexOf("/", star) + 1;
     let folder = FOLDERS[how];
-    if (how === "filename") [folder, target] = [["instructions", `**/${target}`], "."];
-    else if (star >= 0) [folder, target] = [["reference", target.slice(cut)], target.slice(0, cut) || "."];
+    if (star >= 0) [folder, target] = [["reference", target.slice(cut)], target.slice(0, cut) || "."];
 
     const places = locate(target, bases, this.found.scope);
     for (const place of places) {
       if (place.outside) continue;
-      if (place.type === "folder" && folder) this.walkFolder(from, place.path, folder);
-      else if (place.type === "file" && !folder) this.take(from, place.path, how);
-      else if (place.type === "special") this.found.skip(place.path, "not a regular file");
+      if (place.type === "file" && !folder) this.take(from, place.path, how);
+      else if (place.type === "folder" && (folder || isSetting))
+        this.walkFolder(from, place.path, folder ?? ["reference", "*.md"]);
+      else if (place.type === "special" && isLoaded(target, how)) this.found.skip(place.path, "not a regular file");
       else if (place.type === "failed" && (how !== "mention" || this.found.scope.rootOf(place.path))) {
-        this.found.skip(childPath(dirname(from.path), target), place.reason);
+        this.found.skip(resolve(dirname(from.path), target), place.reason);
       }
     }
-    if (how !== "filename") this.reportUnread(from, { target, how }, places, !!folder);
+    this.reportUnread(from, { target, how }, places, !!folder);
+  }
+
+  /** A name that is set for a whole home does not start a search of every project in it. */
+  private findByName(from: AgentFile, name: string, bases: string[]): void {
+    if (classify(name)) return;
+    const { scope } = this.found;
+    for (const base of bases.filter((base) => scope.rootOf(base))) {
+      this.walkFolder(from, base, ["instructions", base === scope.bounds.home ? name : `**/${name}`]);
+    }
   }
 
   private take(from: AgentFile, path: string, how: Reference["how"]): void {
@@ -79,9 +102,8 @@ export class Follower {
     const named = classify(path)?.kind;
     const kind = how === "store" ? "store" : how === "run" && !PROSE.test(path) ? "hook" : (named ?? "reference");
     const skill = from.skill && isUnder(from.skill, path) && { skill: from.skill };
-    const isLoaded = how !== "mention" || PROSE.test(path) || SCRIPT.test(path);
     const file = { path, kind, agents: from.agents, loadChain: [...from.loadChain, path], ...skill };
-    this.found.add(file, isLoaded ? "loaded" : "optional");
+    this.found.add(file, isLoaded(path, how) ? "loaded" : "optional");
   }
 
   private isTooFar(from: AgentFile, path: string): boolean {
@@ -101,19 +123,20 @@ export class Follower {
     this.walker.walk([{ path, seenAs: path, nodes: [this.patterns.get(key)!], via: from.loadChain, guided: "below" }]);
   }
 
-  private reportUnread(from: AgentFile, { target, how }: Reference, places: Resolved[], isFolder: boolean): void {
-    const looksLikeFile = PROSE.test(target) || SCRIPT.test(target);
-    const beyond = places.find(
-      ({ outside, type }) =>
-        outside && (type === (isFolder ? "folder" : "file") || type === "special" || type === "unseen"),
-    );
-    // A program such as /usr/bin/env is the machine's business, and a mention is only an invitation.
-    const isLoaded = how === "run" ? looksLikeFile : how !== "mention" && how !== "documents";
+  private reportUnread(from: AgentFile, reference: Reference, places: Resolved[], isFolder: boolean): void {
+    const { target, how } = reference;
     const isHere = places.some(({ outside, type }) => !outside && type !== "missing");
-    if (isHere && (!beyond || beyond !== places[0] || beyond.type === "unseen")) return;
-    if (beyond && isLoaded) {
-      this.found.skip(beyond.path, `outside the scanned folders, and loaded by ${basename(from.path)}`);
-    } else if (looksLikeFile && (beyond || isLoaded || (PROSE.test(target) && target.includes("/")))) {
+    // The first place is the one that the text plainly means. The others are guesses.
+    const beyond = places
+      .slice(0, isHere || !CONFIG.test(from.path) ? 1 : undefined)
+      .find(({ outside, type }) => outside && [isFolder ? "folder" : "file", "special", "unseen"].includes(type));
+    if (isHere && (!beyond || beyond.type === "unseen")) return;
+    if (beyond && isMissed(reference, beyond)) {
+      this.found.skip(resolve(beyond.path), `outside the scanned folders, and loaded by ${basename(from.path)}`);
+    } else if (
+      isDocumentOrScript(target) &&
+      (beyond || how !== "mention" || (PROSE.test(target) && target.includes("/")))
+    ) {
       this.unread[beyond ? "outside" : "missing"].add(target);
     }
   }

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, sep } from "node:path";
 import { unescape } from "node:querystring";
+import { CONFIG } from "../content.js";
 import type { Resolved, Scope } from "../scope.js";
 import type { AgentFile } from "../types.js";
 
@@ -7,12 +8,21 @@ const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFI
 /** `$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` and their like all stand for one of the bases. */
 const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
 
+function repositoryOf(path: string, scope: Scope): string | undefined {
+  for (let folder = dirname(path); folder !== dirname(folder) && scope.rootOf(folder); folder = dirname(folder)) {
+    if (scope.resolve(folder, ".git").type !== "missing") return folder;
+  }
+  return undefined;
+}
+
 /** The folders that a relative path may start from: the file's own, its skill's, its project's and the scan's. */
 export function basesOf(file: AgentFile, scope: Scope): string[] {
   const first = file.loadChain[0]!;
-  const bases = [dirname(file.path), file.skill, dirname(first), scope.rootOf(file.path)];
+  const bases = [dirname(file.path), file.skill, dirname(first)];
+  // Settings speak of their own project, but prose anywhere in a repository may speak from its top.
+  if (!CONFIG.test(file.path)) bases.push(repositoryOf(file.path, scope), scope.rootOf(file.path));
   const dotFolder = dirname(first).lastIndexOf(`${sep}.`);
-  if (dotFolder > 0) bases.push(first.slice(0, dotFolder));
+  if (dotFolder >= 0) bases.push(first.slice(0, dotFolder + 1));
   // A plugin's hooks and commands lie one level below its root.
   if (["hook", "command", "subagent"].includes(file.kind)) bases.push(dirname(dirname(file.path)));
   const real = [...new Set(bases)].flatMap((base) => (base ? [scope.resolve(base, base)] : []));

@@ -2,7 +2,9 @@ import { CONFIG, PROSE, SCRIPT, SHELL } from "../content.js";
 import type { Reference } from "./types.js";
 
 // Each pattern either consumes a whole run or has bounded repeats, so the time is linear.
-const WORD = /(?:\\ |[\p{L}\p{N}\p{M}_.~$@{}%+*/\\:-]){1,1024}/gu;
+const WORD = /(?:\\ (?!@)|[\w.~$@{}%+*/\\:\u00c0-\u1fff\u3040-\ufdff-]){1,1024}/g;
+const MAY_NAME_A_FILE = /[/\\@]|\.\w|\[\[/;
+const WIKI_LINK = /\[\[([^\s[\]|#:$][^[\]|#:$]{0,200})[\]|#]/g;
 const ENCLOSED = /(?:\]\(<?|[`"'“「])([^\n`"'“”「」<>()[\]]{1,200}\.[a-z]{2,8})(?=[`"'”」>)#])/gi;
 const INCLUDE = /(?:#\[\[file:|@\{|\{file:)([^\n[\]{}]{1,300})[\]}]/g;
 /** A code span, or the file that a command such as curl uploads. */
@@ -11,6 +13,7 @@ const FENCE = /^ {0,3}(?:```|~~~)/;
 
 const RUNNER =
   /(?:^|[\s`"'(;&|/])(?:(?:ba|z|da)?sh|source|python[\d.]{0,5}|node|deno|bun|tsx|ts-node|ruby|perl|php|pwsh|osascript|run|execute|exec)(?: {1,4}-[\w-]{1,20}){0,3}:? {1,4}[`"']?$/i;
+const RUN_NEARBY = /(?:\b(?:run|execute|invoke)\b|运行|执行)[^.]{0,24}$/i;
 const RUNS_AFTER = /^.{0,12}(?:실행|実行)/;
 const ORDER =
   /\b(?:follow|obey|read|load|apply|instructions?|rules)\b|따르|따라|따른|읽|지침|규칙|従|読|遵循|阅读|读取/i;
@@ -22,9 +25,11 @@ const SOURCE = /\.(?:[jt]sx|go|rs|java|kt|swift|c|h|cc|cpp|hpp|cs|css|scss|vue|s
 function trimWord(word: string): string {
   let end = word.length;
   while (end > 0 && ".:*_}".includes(word[end - 1]!)) end--;
+  // An underscore opens emphasis only if another closes it.
+  const start = word.slice(end).includes("_") ? /^_{0,2}/.exec(word)![0].length : 0;
   return word
-    .slice(0, end)
-    .replace(/^(?:[*_]{1,3}(?=[*_]{0,2}[^*_./])|file:(?:\/\/)?)/, "")
+    .slice(start, end)
+    .replace(/^(?:\*{1,3}(?=[^*./])|file:(?:\/\/)?)/, "")
     .replace(/(\.[a-z0-9]{1,8})(?::[\d:-]{1,12}|[^ -~][^/]{0,200})$/i, "$1");
 }
 
@@ -32,7 +37,7 @@ function trimWord(word: string): string {
 function isWorthFollowing(path: string, before: string, after: string): boolean {
   if (PROSE.test(path) || SHELL.test(path)) return true;
   const isRun = RUNNER.test(before) || RUNS_AFTER.test(after);
-  if (SCRIPT.test(path)) return isRun || /^\.\/.*\.py$/.test(path);
+  if (SCRIPT.test(path)) return isRun || RUN_NEARBY.test(before) || /^\.\/.*\.py$/.test(path);
   if (SOURCE.test(path) || MANIFEST.test(path)) return false;
   if (!CONFIG.test(path) && path.includes("/") && (isRun || path.startsWith("./"))) return true;
   return before.endsWith("](") || GUIDING_NAME.test(path) || ORDER.test(before + after);
@@ -62,6 +67,9 @@ export function* proseReferences(text: string, isProse: boolean): Generator<Refe
   let fenced = false;
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     if (FENCE.test(line)) fenced = !fenced;
+    if (!MAY_NAME_A_FILE.test(line)) continue;
+    for (const [, name] of isProse && !fenced ? line.matchAll(WIKI_LINK) : [])
+      yield { target: `${name}.md`, how: "mention" };
     yield* wordReferences(line, isProse && !fenced);
     for (const [, target] of line.matchAll(INCLUDE)) yield { target: target!, how: "import" };
     for (const [, target] of line.matchAll(ENCLOSED))

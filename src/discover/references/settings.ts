@@ -55,7 +55,9 @@ export function* settingsReferences(text: string): Generator<Reference> {
       // VS Code names further folders as the keys of an object.
       inLocations = /^chat\.\w+Locations$/.test(value) || (inLocations && !/^\w+\.[\w.]+$/.test(value));
       if (inLocations && !value.startsWith("chat.")) yield { target: value, how: "documents" };
-      how = KEYS.find(([name]) => name.test(value.slice(value.lastIndexOf(".") + 1)))?.[1];
+      // A bare dotted key is a path in TOML. A quoted one is some editor extension's own setting.
+      const last = key ? key.slice(key.lastIndexOf(".") + 1) : value;
+      how = KEYS.find(([name]) => name.test(last))?.[1];
     } else if (how !== "ignored" && !/^(?:#|\/\/)/.test(token)) {
       if (how) yield* valueReferences(value, how);
       yield* proseReferences(value, false);

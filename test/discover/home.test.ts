@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { discoverHome } from "../../src/discover/home.js";
+import { diskTree, type Tree } from "../../src/discover/tree.js";
+import { project } from "../support/project.js";
+import { filesNamed, link, view } from "./support.js";
+
+test("each layout's files go to the agent that owns their folder, and projects and logins are left alone", () => {
+  const owners = {
+    ".claude/CLAUDE.md": "claude-code",
+    ".claude/plugins/cache/m/p/1.0/skills/s/SKILL.md": "claude-code",
+    ".claude/plugins/cache/m/p/1.0/skills/s/run.sh": "claude-code",
+    ".claude/projects/-home-kim-app/memory/MEMORY.md": "claude-code",
+    ".codex/AGENTS.md": "codex",
+    ".config/goose/AGENTS.md": "goose",
+    ".openclaw/agents/main/agent/codex-home/AGENTS.md": "openclaw",
+    ".openclaw/agents/main/agent/openclaw-agent.sqlite": "openclaw",
+    ".openclaw/workspace/SOUL.md": "openclaw",
+    "AppData/Roaming/Zed/AGENTS.md": "zed",
+    "Library/Application Support/Code/User/prompts/a.prompt.md": "copilot",
+    "SKILL.md": "agent-skills",
+  };
+  const others = ["code/app/CLAUDE.md", "diary.md", ".codex/auth.json", ".claude/projects/-home-kim-app/1.jsonl"];
+  const home = project(filesNamed(...Object.keys(owners), ...others));
+  const { file } = view(home, discoverHome(home, home));
+  expect(Object.fromEntries(Object.entries(file).map(([path, { agents }]) => [path, agents.join()]))).toEqual(owners);
+});
+
+test("in a mounted copy, ~ and the user's absolute paths mean the copy", () => {
+  const root = project({
+    "Users/kim/.claude/CLAUDE.md": "@~/notes/a.md @/Users/lee/notes/b.md",
+    "Users/kim/.claude/settings.json": JSON.stringify({ statusLine: { command: "C:\\Users\\kim\\bin\\s.ps1" } }),
+    "Users/kim/.openclaw/openclaw.json": "{agents: {defaults: {workspace: '~/assistant'}}}",
+    ...filesNamed(
+      ...["notes/a.md", "notes/b.md", "bin/s.ps1", "dot/g.md", "assistant/SOUL.md"].map((p) => `Users/kim/${p}`),
+    ),
+  });
+  const home = join(root, "Users/kim");
+  link(home, ".gemini/GEMINI.md", "/Users/kim/dot/g.md");
+  const { paths, skipped } = view(home, discoverHome(home, root));
+  expect(paths.filter((path) => !path.startsWith("."))).toEqual([
+    "assistant/SOUL.md",
+    "bin/s.ps1",
+    "dot/g.md",
+    "notes/a.md",
+  ]);
+  expect(Object.keys(skipped)).toEqual([expect.stringMatching(/Users\/lee\/notes\/b.md$/)]);
+});
+
+test("nothing beyond a named home is touched", () => {
+  const root = project({
+    "copy/.claude/CLAUDE.md": "@~/../out/a.md @someone",
+    ...filesNamed("out/a.md", "out/SKILL.md"),
+  });
+  const home = join(root, "copy");
+  link(home, ".claude/skills/s", join(root, "out"));
+  link(home, ".codex", "../out");
+  const touched: string[] = [];
+  const spy = Object.entries(diskTree).map(([name, call]) => [
+    name,
+    (path: string) => (touched.push(path), call(path)),
+  ]);
+  const { paths, skipped } = view(home, discoverHome(home, root, undefined, Object.fromEntries(spy) as Tree));
+  expect(paths).toEqual([".claude/CLAUDE.md"]);
+  expect(Object.keys(skipped)).toEqual([".claude/skills/s", ".codex", "../out/a.md"]);
+  expect(touched.filter((path) => !path.startsWith(home) && !home.startsWith(path))).toEqual([]);
+});
+
+test("a live home follows override variables and system folders", () => {
+  const files = [
+    "cfg/rules/a.md",
+    "etc/claude-code/managed-settings.json",
+    "home/.codex/AGENTS.md",
+    "kg.dat",
+    "xdg/opencode/agents/a.md",
+  ];
+  const root = project(filesNamed(...files));
+  // The machine's root is the temporary folder, so that no real system folder is read.
+  const machine = Object.entries(diskTree).map(([name, call]) => [name, (path: string) => call(root + path)]);
+  const env = { CLAUDE_CONFIG_DIR: "/cfg", XDG_CONFIG_HOME: "/xdg", MEMORY_FILE_PATH: "/kg.dat", CODEX_HOME: "/gone" };
+  const { paths, file } = view("/", discoverHome("/home", "/", env, Object.fromEntries(machine) as Tree));
+  expect(paths).toEqual(files);
+  expect(file["cfg/rules/a.md"]).toMatchObject({ kind: "rules", agents: ["claude-code"] });
+  expect(file["kg.dat"]).toMatchObject({ kind: "store" });
+});
+
+test("a home must be a folder", () => {
+  const root = project(filesNamed("a"));
+  expect(() => discoverHome("a", root)).toThrow("a: not a folder");
+  expect(() => discoverHome("b", root)).toThrow("b: no such folder");
+});
