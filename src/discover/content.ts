@@ -19,9 +19,12 @@ export function holdsCredentials(path: string): boolean {
   return CREDENTIAL_NAME.test(name) || (CREDENTIAL_PLACE.test(slashed) && !PROSE.test(name));
 }
 
+export const promisesText = (path: string): boolean =>
+  PROSE.test(path) || SCRIPT.test(path) || CONFIG.test(path) || /rules(?:-[\w-]{1,64})?$/i.test(path);
+
 /** A name that promises text is believed, so stray bytes cannot hide a payload. A name that promises an image is not. */
 export function isText(path: string, bytes: Buffer): boolean {
-  if (PROSE.test(path) || SCRIPT.test(path) || CONFIG.test(path) || /rules(?:-[\w-]{1,64})?$/i.test(path)) return true;
+  if (promisesText(path)) return true;
   if (["#!", "\xff\xfe", "\xfe\xff"].includes(bytes.toString("latin1", 0, 2))) return true;
   if (MEDIA.test(path) && !isUtf8(bytes)) return false;
   let controls = 0;

@@ -120,7 +120,8 @@ export class Scope {
   private index(folder: string): Map<string, Entry> | undefined {
     try {
       const entries = new Map<string, Entry>();
-      for (const entry of this.walked.get(folder) ?? this.tree.list(folder)) entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
+      for (const entry of this.walked.get(folder) ?? this.tree.list(folder))
+        entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
       return entries;
     } catch {
       // A folder that cannot be listed may still be entered.
