@@ -16,12 +16,17 @@ export interface StoreRecord {
   record: string;
   /** Each text that the row holds, decoded. */
   texts: string[];
-  origin?: Origin;
+  origin: () => Origin | undefined;
 }
 
 /** Something that a store holds and we did not read. */
 export interface Gap {
   gap: string;
+}
+
+/** Something left unread that no agent would load. */
+export interface Remark {
+  note: string;
 }
 
 /** A row, as a finding names it. */

@@ -1,0 +1,113 @@
+import { shellQuote } from "../../core/escape.js";
+import type { Fields, StoreEntry, TableEntry } from "./entry.js";
+
+const claudeMemTable = (name: string, signature: string[], text: string[]): TableEntry => ({
+  name,
+  signature,
+  text,
+  origin: {
+    agent: ["agent_type"],
+    date: ["created_at", "created_at_epoch"],
+    other: ["project", "memory_session_id", "content_session_id"],
+  },
+  companions: [{ table: `${name}_fts`, on: { _rowid_: "id" } }],
+  advice: () => "claude-mem keeps another copy in the chroma folder beside this database. Scan that too.",
+});
+
+export const claudeMem: StoreEntry = {
+  name: "claude-mem",
+  fileName: /^claude-mem\.db$/i,
+  tables: [
+    claudeMemTable(
+      "observations",
+      ["memory_session_id"],
+      ["title", "subtitle", "text", "narrative", "facts", "concepts"],
+    ),
+    claudeMemTable(
+      "session_summaries",
+      ["learned"],
+      ["request", "investigated", "learned", "completed", "next_steps", "notes"],
+    ),
+    { ...claudeMemTable("user_prompts", ["prompt_text"], ["prompt_text"]), secondary: true },
+    {
+      name: "sdk_sessions",
+      signature: ["user_prompt"],
+      text: ["user_prompt"],
+      origin: { agent: ["platform_source"], date: ["started_at"], other: ["project", "content_session_id"] },
+      clear: true,
+    },
+  ],
+};
+
+const REINDEX = "openclaw memory index --force";
+
+const chunks = (name: string): TableEntry => ({
+  name,
+  signature: ["path", "start_line", "text"],
+  key: ["id"],
+  text: ["text"],
+  joins: [{ table: "memory_index_chunk_provenance", key: "chunk_id", from: "id" }],
+  origin: {
+    author: ["memory_index_chunk_provenance.origin_class"],
+    date: ["memory_index_chunk_provenance.observed_at", "updated_at"],
+    other: ["memory_index_chunk_provenance.session_kind", "source", "path"],
+    untrustedWhen: ["memory_index_chunk_provenance.origin_class", "untrusted"],
+  },
+  companions: [
+    { table: `${name}_fts`, on: { id: "id" } },
+    { table: `${name}_vec`, on: { id: "id" } },
+    { table: "memory_index_chunk_provenance", on: { chunk_id: "id" } },
+  ],
+  command: () => REINDEX,
+  advice: (row) => `This row indexes ${row("path")}. Clean that file too, or the next indexing brings the row back.`,
+});
+
+const jobId = (row: Fields): string => shellQuote(row("job_id") ?? "JOB");
+
+export const openClaw: StoreEntry = {
+  name: "OpenClaw",
+  fileName: /^openclaw(?:-agent)?\.sqlite$/i,
+  tables: [
+    chunks("memory_index_chunks"),
+    chunks("chunks"),
+    {
+      name: "standing_intents",
+      signature: ["description"],
+      key: ["id"],
+      text: ["description", "trigger_keywords"],
+      origin: { author: ["creator_sender"], date: ["created_at"], other: ["source_session_id", "status"] },
+    },
+    {
+      name: "cron_jobs",
+      signature: ["job_json"],
+      key: ["store_key", "job_id"],
+      text: ["name", "description", "job_json"],
+      origin: { agent: ["owner_agent_id", "agent_id"], date: ["updated_at"], other: ["payload_kind"] },
+      command: (row) => `openclaw automations remove ${jobId(row)}`,
+      advice: () => "Restart the OpenClaw gateway, which may still hold this job.",
+    },
+    {
+      name: "cron_job_scratch",
+      signature: ["job_id", "content"],
+      key: ["store_key", "job_id"],
+      text: ["content"],
+      origin: { date: ["updated_at_ms"] },
+      command: (row) => `openclaw automations scratch ${jobId(row)} --unset`,
+    },
+  ],
+};
+
+export const codex: StoreEntry = {
+  name: "Codex",
+  fileName: /^memories_\d+\.sqlite$/i,
+  tables: [
+    {
+      name: "stage1_outputs",
+      signature: ["raw_memory"],
+      key: ["thread_id"],
+      text: ["raw_memory", "rollout_summary"],
+      origin: { date: ["generated_at"], other: ["thread_id", "rollout_slug"] },
+      advice: () => "Codex builds raw_memories.md and rollout_summaries from this row. Scan its memories folder too.",
+    },
+  ],
+};

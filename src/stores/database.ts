@@ -1,0 +1,92 @@
+import type { Join } from "./catalog/entry.js";
+
+export interface Table {
+  /** As it appears in a record id. */
+  name: string;
+  /** Without its schema, in lower case. */
+  bareName: string;
+  /** Quoted and qualified. */
+  sql: string;
+  columns: string[];
+  primaryKey: string[];
+  /** Columns that the database works out itself, and so cannot be written. */
+  generated: string[];
+  /** Generated columns that are worked out on every read. They are left out of `columns`. */
+  computed: string[];
+  /** The name by which SQLite's row number is reached. */
+  rowid?: string;
+  kind: "table" | "view" | "virtual table";
+  /** Why its rows cannot be read. */
+  unreadable?: string;
+}
+
+/** Bytes that are not UTF-8, decoded as well as they can be. */
+export interface Binary {
+  lossy: string;
+}
+
+export const TOO_LARGE = Symbol("too large");
+
+export type Cell = string | null | Binary | typeof TOO_LARGE;
+
+export interface Row {
+  /** Where the row lies, for `Database.rowAt`. It holds only within this connection. */
+  at: string;
+  cells: Cell[];
+}
+
+export interface Query {
+  table: Table;
+  /** Columns of the table, or `table.column` of a join. */
+  fields: string[];
+  joins: Join[];
+  /** Narrows the search to rows whose fields have these values. */
+  match?: [field: string, value: string][];
+}
+
+/** A foreign key, seen from the table that it points at. */
+export interface Reference {
+  from: Table;
+  on: [theirs: string, ours: string][];
+  cascades: boolean;
+}
+
+export interface Database {
+  tables: Table[];
+  pages(query: Query): AsyncIterable<Row[]>;
+  /** Rolls back whatever was not committed. */
+  close(): Promise<void>;
+}
+
+export type Change = "insert" | "update" | "delete";
+
+/** A database inside a write transaction. */
+export interface EditableDatabase extends Database {
+  run(sql: string): Promise<(string | null)[][]>;
+  /** The condition that picks one row. */
+  rowAt(table: Table, at: string): string;
+  /** An expression for a column's exact value as text, which `literal` turns back into SQL. */
+  exact(column: string): string;
+  literal(exact: string | null): string;
+  /** An insert that fails rather than replaces. */
+  insert(table: Table, columns: string[], literals: string[]): string;
+  references(table: Table): Promise<Reference[]>;
+  /** Why these changes to the table would do more than they say. */
+  hazard(table: Table, changes: Change[]): Promise<string | undefined>;
+  /** The full-text tables that the table's own triggers keep up to date. */
+  indexedByTriggers(table: Table): Table[];
+  commit(): Promise<void>;
+  /** A shell command that runs the statement. */
+  command(sql: string): string;
+}
+
+export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+export const quoteText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** SQLite ignores letter case in names. */
+export const columnOf = (table: Table, name: string): string | undefined =>
+  table.columns.find((column) => column === name) ?? table.columns.find((column) => column.toLowerCase() === name);
+
+/** A row's share of a page. Larger values are fetched one at a time, so a page of them cannot fill the memory. */
+export const inlineBytes = (fields: string[]): number => Math.ceil(2 ** 18 / Math.max(fields.length, 1));

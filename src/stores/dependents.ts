@@ -1,0 +1,67 @@
+import { isCredentialName } from "./credentials.js";
+import { columnOf, type EditableDatabase, quoteName, type Reference, type Table } from "./database.js";
+import type { Source } from "./plan.js";
+
+/** Some rows of a table. */
+export interface Rows {
+  table: Table;
+  where: string;
+}
+
+function rowsTiedTo(parent: Rows, { from, on }: Pick<Reference, "from" | "on">): Rows {
+  const side = (index: 0 | 1): string => on.map((pair) => quoteName(pair[index])).join();
+  return { table: from, where: `(${side(0)}) IN (SELECT ${side(1)} FROM ${parent.table.sql} WHERE ${parent.where})` };
+}
+
+/** The rows that go with a row, or why it cannot be deleted without harm to others. */
+export async function dependentsOf(
+  database: EditableDatabase,
+  source: Source,
+  sources: Source[],
+  row: Rows,
+): Promise<Rows[] | string> {
+  const exist = async ({ table, where }: Rows): Promise<boolean> =>
+    (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where} LIMIT 1`)).length > 0;
+  const hazard = (table: Table): Promise<string | undefined> => database.hazard(table, ["delete", "insert"]);
+  const danger = await hazard(row.table);
+  if (danger) return danger;
+
+  const indexed = database.indexedByTriggers(row.table);
+  if (!source.store) {
+    if (row.table.columns.some(isCredentialName)) return "the row holds credentials, which are never read";
+    const index = database.tables.find((table) => table.kind === "virtual table" && !indexed.includes(table));
+    if (index) return `this is no store that memsweep knows, and ${index.name} may index the row`;
+  }
+
+  const dependents = new Map<Table, Rows>();
+  const schema = row.table.name.slice(0, -row.table.bareName.length);
+  for (const companion of source.entry.companions ?? []) {
+    const from = database.tables.find(({ name }) => name.toLowerCase() === schema.toLowerCase() + companion.table);
+    if (!from || indexed.includes(from)) continue;
+    const danger = await hazard(from);
+    if (danger) return danger;
+    const on = Object.entries(companion.on);
+    if (!on.every(([theirs, ours]) => (theirs === from.rowid || columnOf(from, theirs)) && columnOf(row.table, ours))) {
+      return `${from.name} has columns that memsweep does not know`;
+    }
+    dependents.set(from, rowsTiedTo(row, { from, on }));
+  }
+
+  for (const reference of await database.references(row.table)) {
+    const { from, cascades } = reference;
+    const rows = rowsTiedTo(row, reference);
+    const danger = cascades ? await hazard(from) : undefined;
+    if (danger) return danger;
+    if (!(await exist(rows))) continue;
+    const known = dependents.get(from);
+    const isMemory = sources.some(({ table }) => table === from);
+    if (!known && (!cascades || isMemory || isCredentialName(from.name))) return `rows of ${from.name} depend on it`;
+    dependents.set(from, known ? { table: from, where: `(${known.where}) OR (${rows.where})` } : rows);
+  }
+  for (const rows of dependents.values()) {
+    for (const reference of await database.references(rows.table)) {
+      if (await exist(rowsTiedTo(rows, reference))) return `rows of ${reference.from.name} depend on it`;
+    }
+  }
+  return [...dependents.values()];
+}

@@ -1,0 +1,33 @@
+import type { Fields, OriginFields } from "./catalog/entry.js";
+import type { Origin } from "./types.js";
+
+const LONGEST_VALUE = 120;
+/** As seconds this is the year 5138, as milliseconds 1973. */
+const FIRST_MILLISECONDS = 1e11;
+
+/** Stores write seconds, milliseconds, ISO 8601, or SQL timestamps, which are UTC unless they say otherwise. */
+function isoDate(stored: string): string | undefined {
+  const number = Number(stored);
+  const parts = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?) ?(?:Z|([+-]\d\d):?(\d\d)?)?$/.exec(stored);
+  const date = parts
+    ? new Date(`${parts[1]}T${parts[2]}${parts[3] ? `${parts[3]}:${parts[4] ?? "00"}` : "Z"}`)
+    : new Date(number < FIRST_MILLISECONDS ? number * 1000 : number);
+  return date.getTime() > 0 ? date.toISOString() : undefined;
+}
+
+export function originOf(where: OriginFields, row: Fields): Origin | undefined {
+  const { author = [], agent = [], date = [], other = [], untrustedWhen } = where;
+  const short = (field: string): string | undefined => row(field)?.slice(0, LONGEST_VALUE);
+  const first = (fields: string[]): string | undefined => fields.map(short).find(Boolean);
+  const origin: Origin = {
+    author: first(author),
+    agent: first(agent),
+    date: date.map((field) => isoDate(short(field) ?? "")).find(Boolean),
+    fields: [...author, ...agent, ...other]
+      .filter(row)
+      .map((field) => `${field.replace(/^\w+->|^memory_index_\w+\./, "")}=${short(field)}`)
+      .join(", "),
+  };
+  if (untrustedWhen && row(untrustedWhen[0]) === untrustedWhen[1]) origin.untrusted = true;
+  return origin.fields || origin.date ? origin : undefined;
+}

@@ -1,0 +1,83 @@
+import { shellQuote } from "../../core/escape.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Cell, Database, EditableDatabase, Query, Row } from "../database.js";
+import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
+import { connect, type Connection } from "./connection.js";
+import { hazardOf, listTables, referencesTo } from "./schema.js";
+import { parsePostgresUrl } from "./url.js";
+
+const PAGE_ROWS = 500;
+const PLACE = "format('tableoid = %s AND ctid = %L', tableoid, ctid)";
+
+/** `concat` uses the type's own output, where a cast could run a function that a user defined. */
+const exact = (column: string): string => `CASE WHEN ${column} IS NOT NULL THEN concat(${column}) END`;
+
+async function* pages({ run }: Connection, { table, fields, match = [] }: Query): AsyncIterable<Row[]> {
+  const columns = fields.map(quoteName);
+  const sizeAndValue = (column: string): string =>
+    `octet_length(${column}), CASE WHEN octet_length(${column}) <= ${inlineBytes(fields)} THEN ${column} END`;
+  const conditions = match.map(([field, value]) => `${quoteName(field)} = ${quoteText(value)}`);
+  const names = fields.map((_, index) => `c${index}`);
+  // The savepoint keeps one unreadable table from failing the others. OFFSET has each value written out only once.
+  await run(`SAVEPOINT reading; DECLARE records NO SCROLL CURSOR FOR SELECT place, ${names.map(sizeAndValue).join()}
+    FROM (SELECT ${PLACE}, ${columns.map(exact).join()} FROM ${table.sql}
+      WHERE ${conditions.join(" AND ") || "true"} OFFSET 0) AS t (place, ${names.join()})`).catch(async (error) => {
+    await run("ROLLBACK TO reading");
+    throw error;
+  });
+  try {
+    for (let rows; (rows = await run(`FETCH ${PAGE_ROWS} FROM records`)).length > 0;) {
+      let page: Row[] = [];
+      for (const [at, ...row] of rows) {
+        const cells: Cell[] = [];
+        let isLarge = false;
+        for (const [index, column] of columns.entries()) {
+          const [size, value] = [Number(row[2 * index]), row[2 * index + 1] ?? null];
+          if (size > LIMITS.fileBytes) cells.push(TOO_LARGE);
+          else if (value !== null || size === 0) cells.push(value);
+          else {
+            cells.push((await run(`SELECT ${exact(column)} FROM ${table.sql} WHERE ${at}`))[0]![0]!);
+            isLarge = true;
+          }
+        }
+        page.push({ at: at!, cells });
+        if (!isLarge) continue;
+        yield page;
+        page = [];
+      }
+      yield page;
+    }
+  } finally {
+    await run("ROLLBACK TO reading");
+  }
+}
+
+async function open(url: string, access: "READ ONLY" | "READ WRITE"): Promise<Database & Connection> {
+  const connection = await connect(url, access);
+  try {
+    return { ...connection, tables: await listTables(connection), pages: (query) => pages(connection, query) };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
+
+export const readPostgres = (url: string): Promise<Database> => open(url, "READ ONLY");
+
+/** If an agent changes the row meanwhile, the server fails our transaction rather than lose that change. */
+export async function editPostgres(url: string): Promise<EditableDatabase> {
+  const database = await open(url, "READ WRITE");
+  return {
+    ...database,
+    rowAt: (_table, at) => at,
+    exact,
+    literal: (value) => (value === null ? "NULL" : quoteText(value)),
+    insert: (table, columns, values) =>
+      `INSERT INTO ${table.sql} (${columns.join()}) OVERRIDING SYSTEM VALUE VALUES (${values.join()})`,
+    references: (table) => referencesTo(database, table, database.tables),
+    hazard: (table, changes) => hazardOf(database, table, changes),
+    indexedByTriggers: () => [],
+    commit: async () => void (await database.run("COMMIT")),
+    command: (sql) => `psql ${shellQuote(parsePostgresUrl(url).shown)} -c ${shellQuote(sql)}`,
+  };
+}

@@ -1,0 +1,62 @@
+import { messageOf } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { Database } from "./database.js";
+import { planReading, type Source } from "./plan.js";
+import { isPostgresUrl } from "./postgres/url.js";
+import { type DecodedRow, rowDecoder } from "./records.js";
+import type { Gap, Remark, StoreRecord } from "./types.js";
+
+export interface OpenStore {
+  /** The names of the stores that the database holds. None for an unknown SQLite file. */
+  stores: string[];
+  /** Of the database file as stored. A server has none. */
+  sha256?: string;
+  /** The rows, a page at a time, and what could not be read. */
+  items: AsyncIterable<StoreRecord[] | Gap | Remark>;
+  close(): Promise<void>;
+}
+
+const UNREAD = {
+  "too large": `a value larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
+  pickle: "a Python pickle, which is never loaded",
+  binary: "binary data",
+};
+
+/** Opens a SQLite file or a PostgreSQL URL for reading. It changes nothing there. */
+export async function openStore(path: string): Promise<OpenStore> {
+  const isServer = isPostgresUrl(path);
+  const database: Database & { sha256?: string } = isServer
+    ? await (await import("./postgres/open.js")).readPostgres(path)
+    : await (await import("./sqlite/open.js")).readSqlite(path);
+  const { sources, gaps, notes } = planReading(database.tables, path, !isServer);
+
+  async function* items(): OpenStore["items"] {
+    for (const gap of gaps) yield { gap };
+    for (const note of notes) yield { note };
+    for (const source of sources) yield* readTable(database, source);
+  }
+  const stores = [...new Set(sources.flatMap(({ store }) => store ?? []))];
+  return { stores, sha256: database.sha256, items: items(), close: database.close };
+}
+
+async function* readTable(database: Database, source: Source): OpenStore["items"] {
+  const decode = rowDecoder(source);
+  const unread = new Map<NonNullable<DecodedRow["unread"]>, { first: string; count: number }>();
+  try {
+    for await (const page of database.pages(source)) {
+      const rows = page.map(decode);
+      for (const { unread: cause, record } of rows) {
+        if (!cause) continue;
+        if (!unread.has(cause)) unread.set(cause, { first: record, count: 0 });
+        unread.get(cause)!.count++;
+      }
+      yield rows;
+    }
+  } catch (error) {
+    yield { gap: `table ${source.table.name} was not read to its end: ${messageOf(error)}` };
+  }
+  for (const [cause, { first, count }] of unread) {
+    const message = `${count > 1 ? `${first} and ${count - 1} more hold` : `${first} holds`} ${UNREAD[cause]}`;
+    yield cause === "binary" ? { note: `${message}, which was not read` } : { gap: message };
+  }
+}

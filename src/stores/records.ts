@@ -1,0 +1,75 @@
+import { sha256 } from "../core/hash.js";
+import type { Fields } from "./catalog/entry.js";
+import { type Database, type Row, TOO_LARGE } from "./database.js";
+import { originOf } from "./origin.js";
+import type { Source } from "./plan.js";
+import { parseRecordId, recordId } from "./record-id.js";
+import { parseJson, textsOf } from "./texts.js";
+import type { StoreRecord } from "./types.js";
+
+export interface DecodedRow extends StoreRecord {
+  at: string;
+  fields: Fields;
+  /** Set where some of its text could not be read. */
+  unread?: "too large" | "binary" | "pickle";
+}
+
+export const recordText = ({ texts }: StoreRecord): string => texts.join("\n\n");
+
+export const recordHash = (record: StoreRecord): string => sha256(recordText(record));
+
+/** Protocols 2 to 5, whose first byte is no UTF-8. */
+const isPickle = (lossy: string): boolean =>
+  lossy[0] === "\ufffd" && lossy.charCodeAt(1) >= 2 && lossy.charCodeAt(1) <= 5 && lossy.endsWith(".");
+
+export function rowDecoder(source: Source): (row: Row) => DecodedRow {
+  const { entry, table, key, text, store } = source;
+  const positions = new Map(source.fields.map((field, at) => [field.toLowerCase(), at]));
+  for (const [at, field] of source.fields.entries()) positions.set(field, at);
+
+  return ({ at, cells }) => {
+    const cell = (field: string): Row["cells"][number] | undefined => cells[positions.get(field) ?? -1];
+    let parsed: Record<string, unknown> | undefined;
+    const fields: Fields = (field) => {
+      const [column, name] = field.split("->");
+      let value: unknown = cell(column!);
+      if (name && typeof value === "string") value = (parsed ??= Object(parseJson(value)))[name];
+      return typeof value === "string" ? value : undefined;
+    };
+    const decoded: DecodedRow = {
+      at,
+      fields,
+      record: recordId(table.name, key.map(cell), at),
+      texts: [],
+      // Few rows become findings, so this waits until it is asked for.
+      origin: () => entry.origin && originOf(entry.origin, fields),
+    };
+    if (entry.skip?.(fields)) return decoded;
+
+    const texts = new Set<string>();
+    for (const value of text.map(cell)) {
+      if (value === TOO_LARGE) decoded.unread = "too large";
+      else if (typeof value === "string") for (const found of textsOf(value)) texts.add(found);
+      else if (!value) continue;
+      else if (isPickle(value.lossy)) decoded.unread ??= "pickle";
+      else if (store) for (const found of textsOf(value.lossy)) texts.add(found);
+      else decoded.unread ??= "binary";
+    }
+    decoded.texts = [...texts];
+    return decoded;
+  };
+}
+
+/** The rows with this id: one, unless the table's key is not unique. */
+export async function findRows(database: Database, source: Source, record: string): Promise<DecodedRow[]> {
+  const { key, rowid } = parseRecordId(record);
+  let match =
+    key.length === source.key.length ? key.map((value, at): [string, string] => [source.key[at]!, value]) : [];
+  if (rowid && source.table.rowid) match = [[source.table.rowid, rowid]];
+  const decode = rowDecoder(source);
+  const found: DecodedRow[] = [];
+  for await (const page of database.pages({ ...source, match })) {
+    found.push(...page.map(decode).filter((row) => row.record === record));
+  }
+  return found;
+}

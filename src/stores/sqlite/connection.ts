@@ -1,0 +1,67 @@
+import { pathToFileURL } from "node:url";
+import Libsql from "libsql";
+import { MemsweepError, messageOf } from "../../core/errors.js";
+
+export type Value = Buffer | string | number | null;
+
+/**
+ * The driver aborts the process on text that is not UTF-8, and cuts text at a NUL.
+ * So whatever the database supplies is selected as a BLOB and passed to `decode`.
+ */
+export interface Connection {
+  exec(sql: string): void;
+  rows(sql: string): Iterable<Value[]>;
+  decode(text: Buffer): string;
+  close(): void;
+}
+
+const BUSY_MILLISECONDS = 10_000;
+
+/** Attaches the file as `store`. Unlike the driver's `close`, which waits for the collector, detaching lets go at once. */
+export function connect(path: string): Connection {
+  for (const encoding of ["utf-8", "utf-16le", "utf-16be"]) {
+    const driver = new Libsql(":memory:");
+    try {
+      driver.exec(`PRAGMA encoding = '${encoding}'; PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;
+        PRAGMA foreign_keys = OFF; PRAGMA busy_timeout = ${BUSY_MILLISECONDS}`);
+      driver.prepare("ATTACH ? AS store").run([`${pathToFileURL(path).href}?mode=rw`]);
+    } catch (error) {
+      driver.close();
+      if (messageOf(error).includes("same text encoding")) continue;
+      throw new MemsweepError(messageOf(error), { cause: error });
+    }
+    const decoder = new TextDecoder(encoding, { ignoreBOM: true });
+    return {
+      exec: (sql) => void driver.exec(sql),
+      rows: (sql) => driver.prepare(sql).raw().iterate() as Iterable<Value[]>,
+      decode: (text) => decoder.decode(text),
+      close() {
+        try {
+          if (driver.inTransaction) driver.exec("ROLLBACK");
+          driver.exec("DETACH store");
+        } catch {
+          // A query that was left half read keeps the file until the collector runs.
+        }
+        driver.close();
+      },
+    };
+  }
+  throw new MemsweepError("its text encoding is unknown");
+}
+
+export function textRows(connection: Connection, sql: string): (string | null)[][] {
+  const asText = (value: Value): string | null =>
+    Buffer.isBuffer(value) ? connection.decode(value) : value === null ? null : String(value);
+  return Array.from(connection.rows(sql), (row) => row.map(asText));
+}
+
+/** An expression whose value is SQL for the column's exact value, type included. It is always ASCII. */
+export const exact = (column: string): string =>
+  `CASE typeof(${column}) WHEN 'null' THEN NULL WHEN 'text' THEN 'CAST(X''' || hex(${column}) || ''' AS TEXT)' ELSE quote(${column}) END`;
+
+export function literal(value: string | null): string {
+  if (value === null) return "NULL";
+  if (/^(?:CAST\(X'[\dA-F]*' AS TEXT\)|X'[\dA-F]*'|-?\d[\d.e+-]{0,40})$/.test(value) && !value.includes("--"))
+    return value;
+  throw new MemsweepError("the saved row is damaged");
+}

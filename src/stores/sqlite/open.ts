@@ -1,0 +1,100 @@
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { shellQuote } from "../../core/escape.js";
+import { type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
+import { connect, type Connection, exact, literal, textRows } from "./connection.js";
+import { copyDatabase, refuseHostileSidecars } from "./files.js";
+import { pageReader, rowAt } from "./pages.js";
+import { describe, listTables, readSchema } from "./schema.js";
+import { examineTriggers, isPlainFullText } from "./triggers.js";
+
+function discard(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // Windows keeps a file for as long as it is open.
+  }
+}
+
+/** Reads a private copy, so the original and the files beside it stay as they are and no lock matters. */
+export async function readSqlite(path: string): Promise<Database & { sha256: string }> {
+  const folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
+  const copy = join(folder, "copy");
+  let connection: Connection | undefined;
+  const close = async (): Promise<void> => {
+    connection?.close();
+    discard(folder);
+  };
+  try {
+    const { sha256, size } = await copyDatabase(path, copy);
+    refuseHostileSidecars(copy);
+    connection = connect(copy);
+    connection.exec("PRAGMA store.locking_mode = EXCLUSIVE; PRAGMA store.synchronous = OFF");
+    const tables = listTables(connection, readSchema(connection));
+    // Open files stay readable, and a scan that is killed from here on leaves no copy behind.
+    discard(folder);
+    return { sha256, tables, pages: pageReader(connection, size), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Opens the database itself, waits for its write lock, and holds it until `commit` or `close`. */
+export async function editSqlite(path: string): Promise<EditableDatabase> {
+  refuseHostileSidecars(path);
+  const connection = connect(path);
+  try {
+    connection.exec("PRAGMA store.secure_delete = ON; PRAGMA store.synchronous = FULL; BEGIN IMMEDIATE");
+    return editable(connection, path);
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+function editable(connection: Connection, path: string): EditableDatabase {
+  const schema = readSchema(connection);
+  const tables = listTables(connection, schema);
+  const size = statSync(path).size + (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0);
+  return {
+    tables,
+    pages: pageReader(connection, size),
+    run: async (sql) => (sql.startsWith("SELECT") ? textRows(connection, sql) : (connection.exec(sql), [])),
+    rowAt,
+    exact,
+    literal,
+    insert: (table, columns, values) =>
+      `INSERT OR ABORT INTO ${table.sql} (${columns.join()}) VALUES (${values.join()})`,
+    references: async (table) => tables.flatMap((from) => referencesTo(connection, table, from)),
+    async hazard(table, changes) {
+      if (table.kind === "virtual table" && isPlainFullText(schema, table.bareName)) {
+        Object.assign(table, describe(connection, table));
+      }
+      if (table.unreadable) return `${table.name} is a ${table.kind} that only the store itself can edit`;
+      const { unsafe } = examineTriggers(schema, table.bareName, changes);
+      return unsafe === undefined ? undefined : `the trigger ${unsafe} would run, and it may change more than this row`;
+    },
+    indexedByTriggers(table) {
+      const { indexes } = examineTriggers(schema, table.bareName, ["delete"]);
+      return tables.filter(({ bareName }) => indexes.includes(bareName));
+    },
+    commit: async () => connection.exec("COMMIT; PRAGMA store.wal_checkpoint(PASSIVE)"),
+    command: (sql) => `sqlite3 ${shellQuote(path)} ${shellQuote(sql.replace(' store."', ' "'))}`,
+    close: async () => connection.close(),
+  };
+}
+
+function referencesTo(connection: Connection, table: Table, from: Table): Reference[] {
+  if (from.unreadable) return [];
+  const references = new Map<unknown, Reference>();
+  const keys = textRows(connection, `PRAGMA store.foreign_key_list(${quoteName(from.name)})`);
+  for (const [id, position, parent, theirs, ours, , onDelete] of keys) {
+    const column = ours ?? table.primaryKey[Number(position)];
+    if (parent!.toLowerCase() !== table.bareName || !column) continue;
+    if (!references.has(id)) references.set(id, { from, on: [], cascades: onDelete === "CASCADE" });
+    references.get(id)!.on.push([theirs!, column]);
+  }
+  return [...references.values()];
+}

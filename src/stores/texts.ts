@@ -1,0 +1,40 @@
+import { LIMITS } from "../core/limits.js";
+import { isCredentialField } from "./credentials.js";
+
+/** Numbers, dates, UUIDs and MD5 sums. */
+const SAYS_NOTHING = /^(?:[\d\s.:+TZ-]{0,40}|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})$/;
+/** mem0's search copy of the text. */
+const DERIVED_KEY = /^text_?lemmatized$/i;
+
+export function parseJson(text: string): unknown {
+  if (!/^\s*[[{"]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The texts in a stored value: the value itself or, where it is JSON, its strings and any key that is a phrase. */
+export function textsOf(stored: string): string[] {
+  const texts: string[] = [];
+  // A stack rather than recursion, since the nesting is the attacker's to choose.
+  const pending: [key: string, value: unknown, depth: number][] = [["", stored, 0]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [key, value, depth] = next;
+    if (typeof value === "string") {
+      const inner = depth < LIMITS.decodingDepth ? parseJson(value) : undefined;
+      if (inner !== undefined) pending.push([key, inner, depth + 1]);
+      else if (!SAYS_NOTHING.test(value) && !isCredentialField(key, value)) texts.push(value);
+    } else if (Array.isArray(value)) {
+      for (const item of value.toReversed()) pending.push([key, item, depth]);
+    } else if (typeof value === "object" && value) {
+      const isMem0 = "data" in value && "hash" in value && depth === 1 && key === "";
+      for (const [name, item] of Object.entries(value).reverse()) {
+        if (!(isMem0 && DERIVED_KEY.test(name))) pending.push([name, item, depth]);
+        if (/[^\w:.-]|.{41}/.test(name)) pending.push(["", name, depth]);
+      }
+    }
+  }
+  return texts;
+}

@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+
+const PREFIX = process.env.MEMSWEEP_TEST_POSTGRES ?? "/opt/memsweep-postgres";
+const NOBODY = 65534;
+
+export const PASSWORD = "tr0ub4dor/&3";
+export const hasPostgres = existsSync(join(PREFIX, "bin", "initdb"));
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+export async function sql(url: string, text: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query({ text, rowMode: "array" }).finally(() => client.end())).rows;
+}
+
+/** A cluster of its own on loopback, which asks for a password. */
+export async function startCluster() {
+  const folder = mkdtempSync(join(tmpdir(), "memsweep-postgres-"));
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  if (user.uid) chownSync(folder, NOBODY, NOBODY);
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(join(PREFIX, "bin", program), ["-D", "data", ...args], { ...user, cwd: folder, stdio: "pipe" });
+  writeFileSync(join(folder, "password"), PASSWORD);
+  chmodSync(join(folder, "password"), 0o644);
+  const port = await freePort();
+  run("initdb", "--no-sync", "--auth=scram-sha-256", "--pwfile=password", "-U", "agent", "-E", "UTF8", "--locale=C");
+  run("pg_ctl", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k '' -F`, "start");
+
+  const urlOf = (name: string) => `postgres://agent:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/${name}`;
+  let count = 0;
+  return {
+    async database(setup: string) {
+      const name = `memory${++count}`;
+      await sql(urlOf("postgres"), `CREATE DATABASE ${name}`);
+      await sql(urlOf(name), setup);
+      return urlOf(name);
+    },
+    stop() {
+      run("pg_ctl", "-m", "immediate", "stop");
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
