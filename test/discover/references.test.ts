@@ -33,9 +33,9 @@ test.each([
   ["#[[file:api/spec.graphql]]", "api/spec.graphql"],
   ['---\nhooks:\n  Stop:\n    - command: "$CLAUDE_PROJECT_DIR/tools/x.js --now"\n---\n', "tools/x.js"],
 ])("%j pulls in %s", (text, path) => {
-  const { file, skipped } = found(project({ "CLAUDE.md": text, ...filesNamed(path) }));
+  const { file, skipped, notes } = found(project({ "CLAUDE.md": text, ...filesNamed(path) }));
   expect(file[path]?.loadChain).toEqual(["CLAUDE.md", path]);
-  expect(skipped).toEqual({});
+  expect([skipped, notes]).toEqual([{}, []]);
 });
 
 test.each([
@@ -68,6 +68,7 @@ test.each([
   [".gemini/settings.json", '{"context": {"fileName": ["CONTEXT.md"]}}', "a/CONTEXT.md", "instructions"],
   [".gemini/commands/a.toml", 'prompt = """\nUse @{data/a.csv}\n"""', "data/a.csv", "reference"],
   [".aider.conf.yml", "# mine\nread:\n  - CONVENTIONS.md\n  - team.tpl # ours\n", "team.tpl", "reference"],
+  [".aider.conf.yml", "read:\r  - a.md\r  - team.tpl\r", "team.tpl", "reference"],
   [".aider.conf.yml", "read: [a.md, team.tpl]", "team.tpl", "reference"],
   ["opencode.json", '{"instructions": ["packages/*/guide.md"]}', "packages/a/guide.md", "reference"],
   [".vscode/settings.json", '{"chat.instructionsFilesLocations": {"ai": true}}', "ai/a.md", "reference"],

@@ -24,7 +24,8 @@ export function findReferences(file: AgentFile, text: string): Reference[] {
   const distinct = new Map<string, Reference>();
   for (const reference of allReferences(file, text)) {
     const { target, how } = reference;
-    if (target && target.length <= LONGEST_PATH) distinct.set(`${how} ${target}`, reference);
+    const key = `${how} ${target}`;
+    if (target && target.length <= LONGEST_PATH && !distinct.has(key)) distinct.set(key, reference);
   }
   return [...distinct.values()];
 }

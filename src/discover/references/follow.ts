@@ -60,7 +60,7 @@ export class Follower {
     targets.clear();
   }
 
-  private follow(from: AgentFile, { target, how }: Reference, bases: string[]): void {
+  private follow(from: AgentFile, { target, how, isGuess }: Reference, bases: string[]): void {
     if (/^https?:\/\//i.test(target)) {
       if (how === "import" && from.kind === "settings") {
         this.found.skip(target, `remote instructions, named in ${basename(from.path)}; nothing is fetched`);
@@ -85,7 +85,7 @@ export class Follower {
         this.found.skip(resolve(dirname(from.path), target), place.reason);
       }
     }
-    this.reportUnread(from, { target, how }, places, !!folder);
+    if (!isGuess) this.reportUnread(from, { target, how }, places, !!folder);
   }
 
   /** A name that is set for a whole home does not start a search of every project in it. */

@@ -55,9 +55,9 @@ function* wordReferences(line: string, importsCount: boolean): Generator<Referen
       if (ORDER.test(before + after)) yield { target: path.slice(0, path.lastIndexOf("/")), how: "documents" };
     } else if (/[./\\]/.test(path) && isWorthFollowing(path, before, after)) {
       // A label or a script without spaces may run straight into the name.
-      for (const target of new Set([path, path.replace(/^(?:@|[^ -~]+:?|[a-z]{2,20}:)/i, "")])) {
-        yield { target, how: "mention" };
-      }
+      const bare = path.replace(/^(?:@|[^ -~]+:?(?=[\w~]|\.\w*\/)|[a-z]{2,20}:)/i, "");
+      if (bare !== path) yield { target: path, how: "mention", isGuess: true };
+      yield { target: bare, how: "mention" };
     }
   }
 }
@@ -73,6 +73,6 @@ export function* proseReferences(text: string, isProse: boolean): Generator<Refe
     yield* wordReferences(line, isProse && !fenced);
     for (const [, target] of line.matchAll(INCLUDE)) yield { target: target!, how: "import" };
     for (const [, target] of line.matchAll(ENCLOSED))
-      if (PROSE.test(target!)) yield { target: target!, how: "mention" };
+      if (PROSE.test(target!)) yield { target: target!, how: "mention", isGuess: true };
   }
 }

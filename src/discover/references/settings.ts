@@ -47,7 +47,7 @@ export function* settingsReferences(text: string): Generator<Reference> {
   let how: (typeof KEYS)[number][1] | undefined;
   let inLocations = false;
   // A list's dash is blanked so that a key after it is seen as one.
-  const source = text.replace(/^( {0,80})- /gm, "$1  ");
+  const source = text.replaceAll("\r", "\n").replace(/^( {0,80})- /gm, "$1  ");
   for (const { 0: token, 1: double, 2: single, 3: key, index } of source.matchAll(TOKEN)) {
     const value = double === undefined ? (single ?? token.split(" #")[0]!.trim()) : unescape(double);
     AFTER_KEY.lastIndex = index + token.length;

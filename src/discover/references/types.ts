@@ -1,6 +1,8 @@
 export interface Reference {
   /** As written. */
   target: string;
+  /** One of several readings of the text, so its absence is worth no note. */
+  isGuess?: true;
   how:
     | "import" // loaded along with the file
     | "run" // run by the agent's host
