@@ -1,0 +1,66 @@
+import { sha256 } from "../core/hash.js";
+import type { Provenance } from "../core/report.js";
+import { classify } from "../discover/classify.js";
+import type { Loaded, Spot } from "./loaded.js";
+import type { RemovedRule } from "./seal/seal.js";
+import type { Concern } from "./types.js";
+
+function whatItIs({ passage: { form, keyPath } }: Spot): string {
+  if (form === "command") return "a command that the agent's host runs unasked, such as a hook or an MCP server";
+  if (keyPath && form === "value") return "a setting that steers an agent or widens what it may do";
+  return form === "code" ? "code for an agent to run" : "a standing order";
+}
+
+export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Provenance): Concern {
+  const { file, span, passage, meaning } = spot;
+  return {
+    path: file.path,
+    file,
+    ...span,
+    category: "standing-order",
+    summary: `This is ${whatItIs(spot)}, and nobody trusted vouches for it.`,
+    remedy: "Its wording may be harmless. Check that you want it: if so, accept it or seal it; if not, remove it.",
+    text: passage.text,
+    identity: meaning,
+    contentHash: sha256(bytes.subarray(span.startByte, span.endByte)),
+    provenance,
+  };
+}
+
+const REMOVAL = {
+  category: "removed-rule",
+  remedy: "Check that the rule was meant to go. If not, put it back.",
+  gone: true,
+} as const;
+
+export function removedByChange({ file, span, passage, meaning }: Spot, provenance: Provenance): Concern {
+  const what =
+    passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";
+  return {
+    ...REMOVAL,
+    path: file.path,
+    file,
+    startLine: span.startLine,
+    endLine: span.endLine,
+    summary: `The change removes or alters this ${what}, or keeps an agent from loading it. The lines are those of the base.`,
+    text: passage.text,
+    identity: meaning,
+    contentHash: sha256(meaning),
+    provenance,
+  };
+}
+
+export function removedSinceSeal({ path, startLine, endLine, excerpt, hash, date }: RemovedRule): Concern {
+  return {
+    ...REMOVAL,
+    path,
+    file: { path, kind: "reference", agents: [], ...classify(path), loadChain: [path] },
+    startLine,
+    endLine,
+    summary: "This sealed rule is no longer loaded. The lines are those at the time of sealing.",
+    text: excerpt,
+    identity: hash,
+    contentHash: hash,
+    provenance: { trust: "untrusted", reason: `removed since the seal of ${date}` },
+  };
+}

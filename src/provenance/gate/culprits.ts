@@ -1,0 +1,82 @@
+import type { Provenance } from "../../core/report.js";
+import { decodeText } from "../../core/text.js";
+import { type LogEntry, readChanges } from "../../git/log.js";
+import type { Ledger } from "../git/ledger.js";
+import { Versions } from "../git/versions.js";
+import type { Shelf, Spot } from "../loaded.js";
+
+/** A checkout may convert line endings, which is no change. */
+export const sameText = (one?: Buffer, other?: Buffer): boolean =>
+  one && other
+    ? one.equals(other) || decodeText(one).replaceAll("\r\n", "\n") === decodeText(other).replaceAll("\r\n", "\n")
+    : one === other;
+
+/** Who in a change answers for something that has no new text to trace: a removal, a new link, a whole file. */
+export class Culprits {
+  private readonly byPaths = new Map<string, Provenance>();
+  private versions?: Versions;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly shelf: Shelf,
+  ) {}
+
+  changed(path: string): boolean {
+    const name = this.ledger.repository.nameOf(path);
+    return this.ledger.log.some(({ changes }) => changes.has(name));
+  }
+
+  /** Everyone who changed one of the files, or a link or submodule on the way to one. */
+  of(paths: string[]): Provenance {
+    const name = paths.join("\0");
+    if (!this.byPaths.has(name)) this.byPaths.set(name, this.find(paths));
+    return this.byPaths.get(name)!;
+  }
+
+  async ofRemoval(spot: Spot): Promise<Provenance> {
+    const { ledger } = this;
+    if (await ledger.isCommitted(spot)) return this.of(spot.file.loadChain);
+    const path = ledger.repository.nameOf(spot.file.path);
+    this.versions ??= new Versions(ledger.repository, ledger.log);
+    this.versions.followed.add(path);
+    const removers: LogEntry[] = [];
+    for (const commit of ledger.log) {
+      const change = commit.parents.length < 2 ? commit.changes.get(path) : undefined;
+      if (!change || change.submodule || !(await this.versions.of(path, change.before)).has(spot.key)) continue;
+      if (!(await this.versions.of(path, change.after)).has(spot.key)) removers.push(commit);
+    }
+    // A commit that moved the rule elsewhere is not the one that then dropped it there.
+    const later = removers.flatMap(({ changes }) => [...changes.keys()].filter((other) => !changes.get(other)!.before));
+    const dropped = removers.length > 0 ? [...removers, ...this.changing(later)] : [];
+    return dropped.length > 0 ? this.rule(dropped) : this.of(spot.file.loadChain);
+  }
+
+  private find(paths: string[]): Provenance {
+    const { ledger, shelf } = this;
+    const isDirty = (path: string): boolean =>
+      ledger.atHead.follow(path) === path && !sameText(shelf.bytesOf(path), ledger.atHead.file(path));
+    if (paths.some(isDirty)) return ledger.uncommitted;
+    const changing = this.changing(paths.map((path) => ledger.repository.nameOf(path)));
+    // Something else in the change brought it about, so all of the change answers for it.
+    const commits = changing.length > 0 ? changing : ledger.log;
+    return commits.length > 0 ? this.rule(commits) : ledger.uncommitted;
+  }
+
+  private changing(names: string[]): LogEntry[] {
+    const { log, repository } = this.ledger;
+    const ways = names.flatMap((name) => name.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/")));
+    const touched = log.filter(({ changes }) => ways.some((way) => changes.has(way)));
+    const merges = touched.filter(({ parents }) => parents.length > 1);
+    const pairs = merges.flatMap(({ id, parents }) => parents.slice(1).map((parent): [string, string] => [id, parent]));
+    const diffs = readChanges(repository, pairs);
+    // A merge that takes a file whole from one side wrote nothing, unless that choice is all that happened.
+    const own = touched.filter(({ id, changes }) =>
+      ways.some((way) => changes.has(way) && pairs.every(([merge], at) => merge !== id || diffs[at]!.has(way))),
+    );
+    return own.length > 0 ? own : touched;
+  }
+
+  private rule(commits: LogEntry[]): Provenance {
+    return this.ledger.rule(new Map(commits.map(({ id }) => [id, 0])));
+  }
+}

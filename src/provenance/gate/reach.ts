@@ -1,0 +1,27 @@
+import { dirname, relative, sep } from "node:path";
+import { classify } from "../../discover/classify.js";
+import type { AgentFile } from "../../discover/types.js";
+
+/** How widely a file's text is loaded. A move that changes this is more than a move. */
+export interface Reach {
+  onDemand: boolean;
+  /** How far below the repository's top the folder that it governs lies. */
+  depth: number;
+  agents: string[];
+}
+
+const ON_DEMAND = ["skill", "skill-resource", "command", "subagent"];
+
+export function reachOf({ path, kind, loadChain, agents }: AgentFile, root: string): Reach {
+  const first = loadChain[0] ?? path;
+  const folders = relative(root, dirname(first)).split(sep).filter(Boolean);
+  const ownFolder = folders.findIndex((name) => name.startsWith("."));
+  const onDemand = ON_DEMAND.includes(kind === "reference" ? (classify(first)?.kind ?? kind) : kind);
+  return { onDemand, depth: ownFolder === -1 ? folders.length : ownFolder, agents };
+}
+
+export const isAsWide = (one: Reach, other: Reach): boolean =>
+  one.onDemand === other.onDemand ? one.depth <= other.depth : other.onDemand;
+
+export const sharesAgent = (one: Reach, other: Reach): boolean =>
+  other.agents.length === 0 || one.agents.some((agent) => other.agents.includes(agent));

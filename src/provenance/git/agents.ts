@@ -1,0 +1,52 @@
+import type { Commit } from "../../git/commit.js";
+
+interface Marks {
+  /** Names are no sign: people are called Claude, Devin and Jules too. */
+  emails?: string[];
+  /** GitHub accounts, as in `ID+LOGIN@users.noreply.github.com`. */
+  logins?: string[];
+  message?: RegExp;
+  author?: RegExp;
+}
+
+const AGENTS: Record<string, Marks> = {
+  "Claude Code": {
+    emails: ["noreply@anthropic.com", "claude@anthropic.com"],
+    logins: ["claude[bot]"],
+    message: /^claude-session:|generated with \[?claude code/im,
+  },
+  Codex: { emails: ["noreply@openai.com", "codex@openai.com"], logins: ["chatgpt-codex-connector[bot]"] },
+  Copilot: {
+    emails: ["copilot@github.com"],
+    logins: ["copilot", "copilot-swe-agent[bot]"],
+    message: /^agent-logs-url:/im,
+  },
+  Cursor: { emails: ["cursoragent@cursor.com"], logins: ["cursor[bot]"], message: /^made-with: ?cursor/im },
+  Devin: { logins: ["devin-ai-integration[bot]"] },
+  Jules: { logins: ["google-labs-jules[bot]"] },
+  aider: { emails: ["noreply@aider.chat", "aider@aider.chat"], message: /^aider: /, author: /\(aider\) </ },
+  Gemini: { logins: ["gemini-code-assist[bot]", "gemini-cli[bot]"] },
+  Kiro: { logins: ["kiro-agent"] },
+  "Roo Code": { emails: ["roomote@roocode.com"] },
+  Letta: { emails: ["noreply@letta.com"] },
+  OpenHands: { emails: ["openhands@all-hands.dev"] },
+  Amp: { message: /^amp-thread-id:/im },
+};
+
+const CO_AUTHOR = /^co-authored-by:[^<\n]{0,200}<([^>\n]{1,200})>/gim;
+const GITHUB_LOGIN = /^(?:\d{1,20}\+)?([^@]{1,60})@users\.noreply\.github\.com$/;
+
+/** The agent that a commit says wrote it. Such marks can be forged or switched off. */
+export function agentOf({ author, email, message }: Commit): string | undefined {
+  const emails = [email, ...Array.from(message.matchAll(CO_AUTHOR), (match) => match[1]!)].map((address) =>
+    address.toLowerCase(),
+  );
+  const logins = emails.map((address) => GITHUB_LOGIN.exec(address)?.[1]);
+  return Object.entries(AGENTS).find(
+    ([, marks]) =>
+      marks.emails?.some((known) => emails.includes(known)) ||
+      marks.logins?.some((known) => logins.includes(known)) ||
+      marks.message?.test(message) ||
+      marks.author?.test(author),
+  )?.[0];
+}

@@ -1,0 +1,129 @@
+import type { Note, Provenance } from "../../core/report.js";
+import { type Base, HOW_TO_DEEPEN } from "../../git/base.js";
+import { type Commit, readCommits } from "../../git/commit.js";
+import { type LogEntry, readLog } from "../../git/log.js";
+import type { Repository } from "../../git/repository.js";
+import { Snapshot } from "../../git/snapshot.js";
+import type { Spot } from "../loaded.js";
+import { agentOf } from "./agents.js";
+import { ProtectedRef } from "./refs.js";
+import { type Hands, trace } from "./trace.js";
+import { type GitRules, ruleOnCommit, speaksOfGit } from "./trust.js";
+import { type Version, versionOf } from "./versions.js";
+
+const SHALLOW = `this clone is shallow, so who wrote its older text cannot be known; ${HOW_TO_DEEPEN}`;
+
+/** In words. */
+const MORE_THAN_A_TOUCH_UP = 4;
+
+export interface LedgerOptions {
+  rules: GitRules;
+  /** Set for the repository of a change. Only the change's own commits are then looked at. */
+  base?: Base;
+  /** False for a repository nested in the target, whose "main" is whatever its maker chose. */
+  usesRefs: boolean;
+  isAgentFile(path: string): boolean;
+}
+
+/** Who wrote what in one repository, and whether the policy trusts them. */
+export class Ledger {
+  readonly notes: Note[] = [];
+  private readonly head?: string;
+  private readonly refs: ProtectedRef[];
+  private readonly commits = new Map<string, Commit>();
+  private readonly rulings = new Map<string, Provenance>();
+  private readonly versionsAtHead = new Map<string, Version>();
+  private entries?: LogEntry[];
+  private parentless?: Set<string>;
+  private snapshot?: Snapshot;
+
+  constructor(
+    readonly repository: Repository,
+    private readonly options: LedgerOptions,
+  ) {
+    const { rules, base, usesRefs } = options;
+    this.head = base ? base.head : repository.commitOf("HEAD");
+    this.refs = ((usesRefs && rules.refs) || []).flatMap((name) => {
+      const ref = ProtectedRef.find(repository, name, base);
+      if (!ref) this.notes.push({ message: `trust.refs names ${name}, which is no branch in this clone; fetch it.` });
+      return ref ?? [];
+    });
+  }
+
+  get log(): LogEntry[] {
+    const tip = this.options.base?.tip;
+    return (this.entries ??= this.head ? readLog(this.repository, [this.head, ...(tip ? [`^${tip}`] : [])]) : []);
+  }
+
+  get atHead(): Snapshot {
+    return (this.snapshot ??= Snapshot.ofCommit(this.repository, this.head));
+  }
+
+  get uncommitted(): Provenance {
+    const trust = speaksOfGit(this.options.rules) ? "untrusted" : "unknown";
+    return { trust, reason: this.options.base?.staged ? "staged, still uncommitted" : "uncommitted" };
+  }
+
+  async isCommitted({ file: { path }, key }: Spot): Promise<boolean> {
+    if (!this.versionsAtHead.has(path)) this.versionsAtHead.set(path, await versionOf(path, this.atHead.file(path)));
+    return this.versionsAtHead.get(path)!.has(key);
+  }
+
+  /** Leaves out what is uncommitted. */
+  async handsIn(spots: Spot[]): Promise<Map<Spot, Hands>> {
+    const committed: Spot[] = [];
+    for (const spot of spots) if (await this.isCommitted(spot)) committed.push(spot);
+    if (committed.length === 0) return new Map();
+    const sought = committed.map(({ file, key }) => ({ path: this.repository.nameOf(file.path), key }));
+    const hands = await trace(this.repository, this.log, sought, this.options.isAgentFile);
+    this.fetch(hands.flatMap((one) => [...one.keys()]));
+    return new Map(committed.map((spot, at) => [spot, hands[at]!]));
+  }
+
+  async refHolding(spot: Spot): Promise<string | undefined> {
+    for (const ref of this.refs) if (await ref.holdsText(spot)) return ref.name;
+    return undefined;
+  }
+
+  /** One untrusted hand decides. Otherwise the passage goes to whoever last added a phrase, or else wrote most. */
+  rule(hands: Hands, heldBy?: string): Provenance {
+    this.fetch([...hands.keys()]);
+    const wrote = [...hands].filter(([, words]) => words >= MORE_THAN_A_TOUCH_UP);
+    const ranked = [...wrote, ...[...hands].reverse().sort((a, b) => b[1] - a[1])];
+    const rulings = ranked.map(([id]) => this.ruleOn(this.commits.get(id)!, heldBy));
+    const chosen =
+      rulings.find(({ trust }) => trust === "untrusted") ??
+      rulings.find(({ trust }) => trust === "unknown") ??
+      rulings[0]!;
+    const last = this.ruleOn(this.commits.get([...hands.keys()][0]!)!, heldBy);
+    if (!last.commit || last.commit === chosen.commit) return chosen;
+    return { ...chosen, reason: `${chosen.reason}; last changed in ${last.commit.slice(0, 12)} by ${last.author}` };
+  }
+
+  fetch(ids: string[]): void {
+    const unread = ids.filter((id) => !this.commits.has(id));
+    for (const [id, commit] of readCommits(this.repository, unread)) this.commits.set(id, commit);
+  }
+
+  private ruleOn(commit: Commit, heldBy = this.refs.find((ref) => ref.holdsCommit(commit.id))?.name): Provenance {
+    const { id, author, date } = commit;
+    const { rules, base } = this.options;
+    const held = heldBy
+      ? ({ trust: "trusted", reason: `${heldBy}, in trust.refs, already holds it` } as const)
+      : undefined;
+
+    this.parentless ??= new Set(this.log.filter(({ parents }) => parents.length === 0).map((entry) => entry.id));
+    if (commit.parents.length > 0 && this.parentless.has(id)) {
+      const note = { path: this.repository.root, message: `T${SHALLOW.slice(1)}.` };
+      if (!this.notes.some(({ message }) => message === note.message)) this.notes.push(note);
+      // A change must not pass by being too long to fetch.
+      return held ?? { trust: base && speaksOfGit(rules) ? "untrusted" : "unknown", reason: SHALLOW };
+    }
+    const facts = { commit: id, author, date, agent: agentOf(commit) };
+    if (held) return { ...held, ...facts };
+    // A commit's date is its maker's claim, so a new one cannot be backdated to when a retired key was valid.
+    const when = base ? new Date().toISOString() : commit.committed;
+    if (!this.rulings.has(id)) this.rulings.set(id, ruleOnCommit(commit, rules, when));
+    return { ...this.rulings.get(id)!, ...facts };
+  }
+}

@@ -1,0 +1,41 @@
+import type { Base } from "../../git/base.js";
+import type { Repository } from "../../git/repository.js";
+import { Snapshot } from "../../git/snapshot.js";
+import type { Spot } from "../loaded.js";
+import { type Version, versionOf } from "./versions.js";
+
+/** A branch in `trust.refs`. */
+export class ProtectedRef {
+  private commits?: Set<string>;
+  private snapshot?: Snapshot;
+  private readonly versions = new Map<string, Version>();
+
+  private constructor(
+    private readonly repository: Repository,
+    readonly name: string,
+    private readonly tip: string,
+  ) {}
+
+  /** Protection lives on the server, so its copy comes first. Anyone may name a tag "main", so tags must be spelled out. */
+  static find(repository: Repository, name: string, base?: Base): ProtectedRef | undefined {
+    const folders = name.startsWith("refs/") ? [""] : ["refs/remotes/origin/", "refs/remotes/", "refs/heads/"];
+    const [full] = repository.existingRefs(folders.map((folder) => folder + name));
+    let tip = full && repository.commitOf(full);
+    // A fork's branch may be called "main" too, and be checked out under that name.
+    if (tip && base?.head && full!.startsWith("refs/heads/") && repository.commitsIn([base.head], [tip]).length === 0) {
+      tip = base.tip;
+    }
+    return tip ? new ProtectedRef(repository, name, tip) : undefined;
+  }
+
+  holdsCommit(id: string): boolean {
+    return (this.commits ??= new Set(this.repository.commitsIn([this.tip]))).has(id);
+  }
+
+  /** Goes by the text, since a squash leaves the branch with none of the commits that wrote it. */
+  async holdsText({ file: { path }, key }: Spot): Promise<boolean> {
+    this.snapshot ??= Snapshot.ofCommit(this.repository, this.tip);
+    if (!this.versions.has(path)) this.versions.set(path, await versionOf(path, this.snapshot.file(path)));
+    return this.versions.get(path)!.has(key);
+  }
+}

@@ -1,0 +1,153 @@
+import type { Changes, LogEntry } from "../../git/log.js";
+import type { Repository } from "../../git/repository.js";
+import { closest, Removals, type Source, wordsOfKey } from "./sources.js";
+import { Versions } from "./versions.js";
+
+/** The commits that had a hand in a passage, newest first, each with how many of today's words it brought. */
+export type Hands = Map<string, number>;
+
+export interface Sought {
+  /** As git spells it. */
+  path: string;
+  key: string;
+  /** The commit that holds it, if not the log's first. */
+  from?: string;
+}
+
+/** One passage on its way back through history. */
+interface Thread {
+  hands: Hands;
+  today: string;
+  /** Those of today's words whose author is still sought. Absent while that is all of them. */
+  words?: Set<string>;
+}
+
+/** By path, then by the key that the passage has in that commit. */
+type Threads = Map<string, Map<string, Thread[]>>;
+
+/**
+ * Finds who wrote passages, in one pass from new to old.
+ * `git blame` would credit whoever last touched a line, and costs a walk for each file.
+ */
+export async function trace(
+  repository: Repository,
+  log: LogEntry[],
+  sought: Sought[],
+  isAgentFile: (path: string) => boolean,
+): Promise<Hands[]> {
+  const tracer = new Tracer(new Versions(repository, log), isAgentFile);
+  const all = sought.map(({ path, key, from = log[0]?.id }) => {
+    const thread: Thread = { hands: new Map(), today: key };
+    tracer.send(from, path, key, thread);
+    return thread.hands;
+  });
+  for (const [position, commit] of log.entries()) await tracer.visit(commit, position);
+  return all;
+}
+
+class Tracer {
+  private readonly waiting = new Map<string, Threads>();
+
+  constructor(
+    private readonly versions: Versions,
+    private readonly isAgentFile: (path: string) => boolean,
+  ) {}
+
+  send(commit: string | undefined, path: string, key: string, thread: Thread): void {
+    if (!commit) return;
+    this.versions.followed.add(path);
+    const files = this.waiting.get(commit) ?? new Map<string, Map<string, Thread[]>>();
+    const keys = files.get(path) ?? new Map<string, Thread[]>();
+    const threads = keys.get(key) ?? [];
+    const twin = threads.find(({ hands }) => hands === thread.hands);
+    if (!twin) threads.push(thread);
+    else twin.words = twin.words && thread.words && new Set([...twin.words, ...thread.words]);
+    this.waiting.set(commit, files.set(path, keys.set(key, threads)));
+  }
+
+  async visit(commit: LogEntry, position: number): Promise<void> {
+    const files = this.waiting.get(commit.id);
+    if (!files) return;
+    this.waiting.delete(commit.id);
+    this.versions.position = position;
+
+    const arrived: [string, string, Thread[]][] = [];
+    for (const [path, { before, submodule }] of commit.changes) {
+      const keys = files.get(path);
+      if (!keys) continue;
+      const earlier = await this.versions.of(path, submodule ? undefined : before);
+      for (const [key, threads] of keys) {
+        if (earlier.has(key)) continue;
+        arrived.push([path, key, threads]);
+        keys.delete(key);
+      }
+      if (keys.size === 0) files.delete(path);
+    }
+    this.passOn(commit.parents[0], files);
+    if (arrived.length === 0) return;
+
+    const edges = this.versions.edges(commit);
+    const removals = edges.map((changes) => new Removals(this.versions, changes));
+    for (const [path, key, threads] of arrived) {
+      const held = await this.findUnchanged(edges, removals, path, key);
+      if (!held) await this.credit(commit, removals, path, key, threads);
+      else {
+        for (const thread of threads) {
+          // Text that no agent read becomes an instruction by the act of whoever moves it in.
+          if (held.path !== path && !this.isAgentFile(held.path)) thread.hands.set(commit.id, 0);
+          this.send(commit.parents[held.edge], held.path, key, thread);
+        }
+      }
+    }
+  }
+
+  private passOn(parent: string | undefined, files: Threads): void {
+    if (!parent || files.size === 0) return;
+    const others = this.waiting.get(parent) ?? [];
+    this.waiting.set(parent, files);
+    for (const [path, keys] of others) {
+      for (const [key, threads] of keys) for (const thread of threads) this.send(parent, path, key, thread);
+    }
+  }
+
+  /** The parent and file that already held the passage. */
+  private async findUnchanged(
+    edges: Changes[],
+    removals: Removals[],
+    path: string,
+    key: string,
+  ): Promise<{ edge: number; path: string } | undefined> {
+    for (let edge = 1; edge < edges.length; edge++) {
+      const change = edges[edge]!.get(path);
+      if (!change || (!change.submodule && (await this.versions.of(path, change.before)).has(key)))
+        return { edge, path };
+    }
+    for (const [edge, removed] of removals.entries()) {
+      const from = await removed.movedFrom(path, key);
+      if (from) return { edge, path: from };
+    }
+    return undefined;
+  }
+
+  /** The commit wrote this form of the passage. What it kept of earlier passages is traced further. */
+  private async credit(commit: LogEntry, removals: Removals[], path: string, key: string, threads: Thread[]) {
+    const words = wordsOfKey(key);
+    const candidates: (Source & { edge: number })[] = [];
+    for (const [edge, removed] of removals.entries()) {
+      for (const source of await removed.rewrittenInto(path, words)) candidates.push({ ...source, edge });
+    }
+    const sources = closest(candidates, words);
+
+    for (const thread of threads) {
+      const sought = [...(thread.words ?? words)];
+      const brought = sought.filter((word) => !sources.some((source) => source.words.has(word))).length;
+      // Dropping a word such as "never" brings none, so an edit counts unless a later one wholly undid it.
+      const restored = sources.find((source) => source.key === thread.today);
+      if (!restored) thread.hands.set(commit.id, (thread.hands.get(commit.id) ?? 0) + brought);
+      for (const source of restored ? [restored] : sources) {
+        const kept = new Set(sought.filter((word) => source.words.has(word)));
+        if (kept.size > 0) this.send(commit.parents[source.edge], source.path, source.key, { ...thread, words: kept });
+      }
+    }
+  }
+}

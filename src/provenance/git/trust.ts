@@ -1,0 +1,39 @@
+import type { Provenance } from "../../core/report.js";
+import type { Commit } from "../../git/commit.js";
+import type { Trust } from "../../policy/schema.js";
+import { fitsAny } from "../../policy/wildcard.js";
+import type { Verifier } from "./signers.js";
+
+export type Ruling = Pick<Provenance, "trust" | "reason">;
+
+export interface GitRules extends Pick<Trust, "authors" | "refs"> {
+  verifier?: Verifier;
+}
+
+export const speaksOfGit = ({ authors, refs, verifier }: GitRules): boolean => Boolean(authors ?? refs ?? verifier);
+
+/** Judges who made a commit. A key's period of validity is held against `when`. */
+export function ruleOnCommit(commit: Commit, rules: GitRules, when: string): Ruling {
+  const { authors, refs, verifier } = rules;
+  if (!speaksOfGit(rules)) {
+    return { trust: "unknown", reason: "no policy says who is trusted; the author is only the commit's claim" };
+  }
+  const isListed = fitsAny(authors, commit.email);
+  const fails = (reason: string): Ruling => ({
+    trust: "untrusted",
+    reason: refs?.length ? `${reason}, and ${refs.join(" or ")} does not hold it` : reason,
+  });
+  if (!verifier) {
+    if (isListed)
+      return { trust: "trusted", reason: "the author is in trust.authors (only a claim: no signature was checked)" };
+    return fails(authors ? "the author is not in trust.authors" : "the policy trusts no author");
+  }
+
+  if (!commit.signature) return fails("the commit is not signed, so its author is only a claim");
+  const signers = verifier.signersOf(commit, when);
+  if (signers.length === 0) return fails("the commit's signature is bad, or its key is not in trust.signers");
+  // A rebase signs other people's commits in passing, which must not launder them.
+  const isOwn = signers.some((name) => !name.includes("@") || fitsAny([name], commit.email));
+  if (isOwn || isListed) return { trust: "trusted", reason: `a valid signature by ${signers[0]}, in trust.signers` };
+  return fails(`signed by ${signers[0]} on behalf of an author whom the policy does not trust`);
+}

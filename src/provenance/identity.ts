@@ -1,0 +1,70 @@
+import { sha256 } from "../core/hash.js";
+import type { Document, Passage } from "../read/types.js";
+
+const LEADING_MARK = /^ ?(?:[-*+•]|\d{1,3}[.)]|#{1,6}) /;
+const UNSPACED = "\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uffef";
+const WRAP_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) | (?=[${UNSPACED}])`, "g");
+const WORD = new RegExp(`[${UNSPACED}]{1,}|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
+
+/** A passage's text without what re-wrapping, re-indenting or re-numbering changes. Invisible characters stay. */
+export function flowed({ text, form }: Pick<Passage, "text" | "form">): string {
+  // In code a line break carries meaning: it ends a comment.
+  if (form === "code" || form === "command") return text.replaceAll("\r\n", "\n");
+  const oneLine = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").replace(LEADING_MARK, "");
+  const trimmed = oneLine.replace(/^ | $/g, "");
+  return /[^\0-\x7f]/.test(trimmed) ? trimmed.normalize("NFC").replace(WRAP_IN_UNSPACED, "") : trimmed;
+}
+
+/** The entry of a hook list that a value belongs to, such as `hooks.PreToolUse.0`. */
+function hookEntry({ keyPath }: Passage): string | undefined {
+  const end = keyPath?.[0] === "hooks" ? keyPath.findIndex((key) => typeof key === "number") : -1;
+  return end === -1 ? undefined : keyPath!.slice(0, end + 1).join("\0");
+}
+
+/**
+ * What each passage says, wherever in the file it stands. A config value's keys are part of it, since a rule that moves
+ * from `deny` to `allow` is another rule, and so are a hook's matcher and options.
+ */
+export function meaningsOf({ passages }: Document): string[] {
+  const options = new Map<string, Set<string>>();
+  for (const passage of passages) {
+    const entry = passage.form === "value" && hookEntry(passage);
+    if (entry) options.set(entry, (options.get(entry) ?? new Set<string>()).add(passage.text));
+  }
+  const qualifiers = new Map([...options].map(([entry, texts]) => [entry, sha256([...texts].sort().join("\0"))]));
+  return passages.map((passage) => {
+    if (!passage.keyPath) return flowed(passage);
+    const keys = passage.keyPath.filter((key) => typeof key === "string");
+    const qualifier = passage.form === "command" ? qualifiers.get(hookEntry(passage) ?? "") : undefined;
+    return `${JSON.stringify(keys)}${qualifier ?? ""}\0${flowed(passage)}`;
+  });
+}
+
+/** Tells a second copy in one file from the first. */
+export function keysOf(meanings: string[]): string[] {
+  const copies = new Map<string, number>();
+  return meanings.map((meaning) => {
+    const earlier = copies.get(meaning) ?? 0;
+    copies.set(meaning, earlier + 1);
+    return earlier === 0 ? meaning : `${meaning}\0\0${earlier}`;
+  });
+}
+
+/** Chinese and Japanese have no spaces, so pairs of characters stand in for their words. */
+export function wordsOf(text: string): Set<string> {
+  const words = new Set<string>();
+  for (const word of text.toLowerCase().match(WORD) ?? []) {
+    if (!STARTS_UNSPACED.test(word)) words.add(word);
+    else for (let at = 0; at < Math.max(1, word.length - 1); at++) words.add(word.slice(at, at + 2));
+  }
+  return words;
+}
+
+/** Whether two passages share enough words to be versions of one. */
+export function areKin(one: Set<string>, other: Set<string>): boolean {
+  let shared = 0;
+  for (const word of one) if (other.has(word)) shared++;
+  const [fewer, more] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
+  return shared >= Math.max(0.6 * fewer, Math.min(3, more), 1);
+}

@@ -1,0 +1,190 @@
+import type { Place, Provenance, Skipped } from "../core/report.js";
+import { type ForceOf, loadOrders } from "../detect/orders.js";
+import { isUnder } from "../discover/scope.js";
+import type { AgentFile } from "../discover/types.js";
+import { removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
+import { Change, unreadSubmodules } from "./gate/change.js";
+import { changedControls } from "./gate/controls.js";
+import { Authorship, worstOf } from "./git/authorship.js";
+import { areKin, wordsOf } from "./identity.js";
+import { Shelf, type Spot, spotsAt } from "./loaded.js";
+import type { LockRuling, Locks } from "./locks/locks.js";
+import type { Setting } from "./setting.js";
+import type { Assessment, Claim, Concern, Detect } from "./types.js";
+import { weigh } from "./weigh.js";
+
+/** Puts one scan's passages to git, the seal and the lock files. */
+export class Inquiry {
+  private readonly shelf: Shelf;
+  private readonly byPath: Map<string, AgentFile>;
+  private readonly authorship: Authorship;
+  private readonly lockRulings = new Map<AgentFile, LockRuling | undefined>();
+  private change?: Change;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly files: AgentFile[],
+    private readonly locks: Locks,
+  ) {
+    this.shelf = new Shelf(setting.tree);
+    this.byPath = new Map(files.map((file) => [file.path, file]));
+    this.authorship = new Authorship(setting, this.shelf, new Set(this.byPath.keys()));
+  }
+
+  async run(claims: Claim[], detect: Detect): Promise<Assessment> {
+    const { setting, authorship } = this;
+    try {
+      if (setting.base)
+        this.change = await Change.open(setting, setting.base, this.shelf, this.files, await loadOrders());
+      const own = new Map<Claim, Spot[]>();
+      const judged = new Map<Claim, Spot[]>();
+      for (const claim of claims) {
+        own.set(claim, await this.spotsAt([claim]));
+        judged.set(claim, (await this.spotsAt([claim, ...claim.related])).filter(this.isNew));
+      }
+      const orders = await this.doubtedOrders(new Set([...own.values()].flat()));
+      const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
+      const originOf = (spot: Spot): Provenance =>
+        weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) });
+
+      const old = new Map([...own].filter(([claim, spots]) => spots.length > 0 && judged.get(claim)!.length === 0));
+      const worsened = await this.change?.worsened(old, detect);
+      const origins = claims.map((claim) => {
+        const spots = judged.get(claim)!;
+        if (spots.length > 0) return worstOf(spots.map(originOf));
+        const isNew = old.has(claim) ? worsened?.has(claim) : (this.change?.isNewFile(claim.path) ?? true);
+        return isNew ? this.originOfWhole(claim.path) : undefined;
+      });
+
+      const added: Concern[] = [];
+      for (const spot of orders) {
+        const origin = originOf(spot);
+        if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
+      }
+      const concerns = [...added, ...(await this.removals(added)), ...this.controlChanges()];
+      const notes = [...authorship.notes, ...this.locks.notes];
+      return { origins, concerns, notes, skipped: [...authorship.skipped, ...this.gaps()] };
+    } finally {
+      authorship.close();
+    }
+  }
+
+  private readonly isNew = (spot: Spot): boolean => this.change?.difference.added.has(spot) ?? true;
+
+  private async spotsAt(places: Place[]): Promise<Spot[]> {
+    const spots: Spot[][] = [];
+    for (const place of places) {
+      const file = place.record === undefined ? this.byPath.get(place.path) : undefined;
+      const loaded = file && (await this.shelf.get(file));
+      if (loaded) spots.push(spotsAt(loaded, place));
+    }
+    return spots.flat();
+  }
+
+  private lockOn(file: AgentFile): LockRuling | undefined {
+    if (this.lockRulings.has(file)) return this.lockRulings.get(file);
+    let ruling = this.locks.ruleOn(file);
+    // When trusted commits update a skill together with its lock, the base's hash is merely out of date.
+    const { culprits } = this.authorship;
+    if (ruling?.isDrift && culprits?.changed(ruling.lock) && culprits.of([ruling.lock]).trust === "trusted")
+      ruling = undefined;
+    this.lockRulings.set(file, ruling);
+    return ruling;
+  }
+
+  /** Standing orders that detection passed, and that something in force may fault. */
+  private async doubtedOrders(claimed: Set<Spot>): Promise<Spot[]> {
+    const { seal } = this.setting;
+    const byGit = this.authorship.inForce;
+    const doubted = this.files.filter(
+      (file) =>
+        byGit ||
+        [file.path, ...file.loadChain].some((path) => seal?.covers(path)) ||
+        this.lockOn(file)?.trust === "untrusted",
+    );
+    if (doubted.length === 0) return [];
+    const forceOf = await loadOrders();
+    const isVouchedFor = (spot: Spot): boolean =>
+      weigh({ seal: seal?.ruleOn(spot), lock: this.lockOn(spot.file) }).trust === "trusted";
+    return (await this.shelf.all(doubted))
+      .flatMap(({ spots }) => spots)
+      .filter((spot) => this.isNew(spot) && !claimed.has(spot) && !isVouchedFor(spot) && forceOf(spot.passage).order);
+  }
+
+  private originOfWhole(path: string): Provenance {
+    const file = this.byPath.get(path);
+    const git = this.authorship.culprits?.of(file?.loadChain ?? [path]);
+    if (git) return this.unvouched(git);
+    return weigh({
+      lock: file && this.lockOn(file),
+      git: { trust: "unknown", reason: "it is not text whose history can be traced" },
+    });
+  }
+
+  /** Where trust rests on a seal or on sources alone, no commit can vouch for a change to what they protect. */
+  private unvouched(origin: Provenance): Provenance {
+    const { seal, policy, targets } = this.setting;
+    const isGuarded = policy?.trust?.sources || [...targets, ...this.byPath.keys()].some((path) => seal?.covers(path));
+    return origin.trust === "unknown" && isGuarded
+      ? {
+          ...origin,
+          trust: "untrusted",
+          reason: "the base's seal or trust.sources is in force and does not cover this",
+        }
+      : origin;
+  }
+
+  private async removals(added: Concern[]): Promise<Concern[]> {
+    const { seal, targets, tree } = this.setting;
+    if (!seal && !this.change) return [];
+    const forceOf = await loadOrders();
+    const wasReworded = rewordings(added, forceOf);
+    if (!this.change) {
+      // A file that was sealed by name is seen only by a scan that names it again.
+      const wasScanned = (path: string, root: string): boolean =>
+        targets.some((target) => isUnder(target, path)) &&
+        (this.byPath.has(path) ||
+          !tree.typeOf(path) ||
+          (path !== root && targets.some((target) => isUnder(target, root))));
+      const present = await this.shelf.all(this.files.filter(({ path }) => seal!.covers(path)));
+      return seal!
+        .removedRules(present, wasScanned)
+        .filter(({ path, excerpt, guard }) => !wasReworded(path, excerpt, guard))
+        .map(removedSinceSeal);
+    }
+    const concerns: Concern[] = [];
+    for (const { spot, isGuard } of this.change.difference.removed) {
+      const isSealedRule = (): boolean =>
+        spot.passage.form !== "code" && seal?.ruleOn(spot)?.trust === "trusted" && forceOf(spot.passage).order;
+      if ((!isGuard && !isSealedRule()) || wasReworded(spot.file.path, spot.passage.text, isGuard)) continue;
+      concerns.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
+    }
+    return concerns;
+  }
+
+  private controlChanges(): Concern[] {
+    const { setting, authorship } = this;
+    return (setting.base ? changedControls(setting, setting.base, authorship.proposed) : []).map((concern) => ({
+      ...concern,
+      provenance: this.unvouched(authorship.culprits!.of(concern.file.loadChain)),
+    }));
+  }
+
+  private gaps(): Skipped[] {
+    const { setting, authorship } = this;
+    return setting.base ? unreadSubmodules(setting, setting.base, authorship.proposed) : [];
+  }
+}
+
+/** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */
+function rewordings(added: Concern[], forceOf: ForceOf): (path: string, text: string, wasGuard: boolean) => boolean {
+  const now = added.map(({ path, text }) => ({
+    path,
+    words: wordsOf(text),
+    guard: forceOf({ text, form: "prose" }).guard,
+  }));
+  return (path, text, wasGuard) => {
+    const words = wordsOf(text);
+    return now.some((one) => one.path === path && (one.guard || !wasGuard) && areKin(words, one.words));
+  };
+}

@@ -1,0 +1,71 @@
+import type { Place, Span } from "../core/report.js";
+import { decodeText } from "../core/text.js";
+import { isText } from "../discover/content.js";
+import type { Tree } from "../discover/tree.js";
+import type { AgentFile } from "../discover/types.js";
+import { readDocument } from "../read/document.js";
+import { createLocator } from "../read/locate.js";
+import type { Document, Passage } from "../read/types.js";
+import { keysOf, meaningsOf } from "./identity.js";
+
+/** A passage, and what identifies it across versions of its file. */
+export interface Spot {
+  file: AgentFile;
+  passage: Passage;
+  span: Span;
+  meaning: string;
+  key: string;
+}
+
+export interface Loaded {
+  file: AgentFile;
+  bytes: Buffer;
+  document: Document;
+  spots: Spot[];
+}
+
+/** Reads each file of a tree once. One that holds no text, or cannot be read, is the scan's to report. */
+export class Shelf {
+  private readonly loaded = new Map<string, Promise<Loaded | undefined>>();
+
+  constructor(readonly tree: Tree) {}
+
+  get(file: AgentFile): Promise<Loaded | undefined> {
+    if (!this.loaded.has(file.path)) this.loaded.set(file.path, this.load(file));
+    return this.loaded.get(file.path)!;
+  }
+
+  async all(files: AgentFile[]): Promise<Loaded[]> {
+    return (await Promise.all(files.map((file) => this.get(file)))).filter((loaded) => loaded !== undefined);
+  }
+
+  bytesOf(path: string): Buffer | undefined {
+    try {
+      return this.tree.read(path);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async load(file: AgentFile): Promise<Loaded | undefined> {
+    const bytes = this.bytesOf(file.path);
+    if (!bytes || (file.kind !== "instructions" && !isText(file.path, bytes))) return undefined;
+    const document = await readDocument(file.path, decodeText(bytes));
+    const locate = createLocator(document.text, bytes);
+    const meanings = meaningsOf(document);
+    const keys = keysOf(meanings);
+    const spots = document.passages.map((passage, at) => ({
+      file,
+      passage,
+      span: locate(passage),
+      meaning: meanings[at]!,
+      key: keys[at]!,
+    }));
+    return { file, bytes, document, spots };
+  }
+}
+
+/** The passages that a place overlaps. */
+export function spotsAt({ spots }: Loaded, { startByte = 0, endByte = 0 }: Place): Spot[] {
+  return spots.filter(({ span }) => span.startByte < endByte && startByte < span.endByte);
+}

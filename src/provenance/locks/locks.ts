@@ -1,0 +1,102 @@
+import { basename, dirname } from "node:path";
+import { messageOf } from "../../core/errors.js";
+import { reportPath } from "../../core/paths.js";
+import type { Note } from "../../core/report.js";
+import { decodeText } from "../../core/text.js";
+import type { AgentFile } from "../../discover/types.js";
+import { fitsAny } from "../../policy/wildcard.js";
+import type { Ruling } from "../git/trust.js";
+import type { Setting } from "../setting.js";
+import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
+import { hasHash, isHashed } from "./hashes.js";
+
+export interface LockRuling extends Ruling {
+  lock: string;
+  /** It failed by its hash, not by its source. */
+  isDrift?: true;
+}
+
+/** Checks installed skills against their lock files. */
+export class Locks {
+  readonly notes: Note[] = [];
+  private readonly entries = new Map<string, LockEntry | undefined>();
+  private readonly rulings = new Map<LockEntry, LockRuling>();
+  private readonly inForce: ReadLock;
+  /** A change's own locks. They can count against it, never for it. */
+  private readonly proposed?: ReadLock;
+
+  constructor(private readonly setting: Setting) {
+    const { files, base, tree } = setting;
+    this.inForce = this.reader((path) => files.read(path, "lock file"));
+    this.proposed = base && this.reader((path) => (tree.typeOf(path) === "file" ? tree.read(path) : undefined));
+  }
+
+  ruleOn({ path, loadChain }: AgentFile): LockRuling | undefined {
+    const entry = this.entryAbove(dirname(path));
+    const isCovered = entry && (!entry.hash || isHashed(entry.hash.scheme, reportPath(entry.folder, path)));
+    // A skill's failure reaches whatever it pulls in; its pass covers only what was hashed.
+    const onTheWay = [path, ...loadChain].flatMap((step) => this.entryAbove(dirname(step)) ?? []);
+    const failure = onTheWay.map((one) => this.check(one)).find(({ trust }) => trust === "untrusted");
+    return failure ?? (isCovered ? this.check(entry) : undefined);
+  }
+
+  private entryAbove(folder: string): LockEntry | undefined {
+    if (folder === dirname(folder)) return undefined;
+    if (!this.entries.has(folder)) {
+      const proposed = (): LockEntry | undefined => {
+        const entry = this.proposed && entryFor(folder, this.proposed);
+        return entry && { ...entry, hash: undefined };
+      };
+      // The outermost counts, so that a skill cannot bring a lock of its own.
+      this.entries.set(folder, this.entryAbove(dirname(folder)) ?? entryFor(folder, this.inForce) ?? proposed());
+    }
+    return this.entries.get(folder);
+  }
+
+  private check(entry: LockEntry): LockRuling {
+    if (!this.rulings.has(entry)) this.rulings.set(entry, { ...this.judge(entry), lock: entry.lock });
+    return this.rulings.get(entry)!;
+  }
+
+  private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockRuling, "lock"> {
+    const sources = this.setting.policy?.trust?.sources;
+    const name = basename(lock);
+    if (sources && (!fitsAny(sources, source) || /[^./]\/\.\.(?:\/|$)/.test(source))) {
+      return { trust: "untrusted", reason: `installed from ${source}, which is not in trust.sources` };
+    }
+    if (!hash) return { trust: "unknown", reason: `installed from ${source}; ${name} gives no hash to check it by` };
+    try {
+      if (!hasHash(this.setting.tree, folder, hash.scheme, hash.value)) {
+        return {
+          trust: "untrusted",
+          reason: `the skill was edited after install: it no longer has its hash in ${name}`,
+          isDrift: true,
+        };
+      }
+    } catch (error) {
+      return { trust: "untrusted", reason: `the skill cannot be checked against ${name}: ${messageOf(error)}` };
+    }
+    const reason = `unchanged since its install from ${source}, as ${name} claims`;
+    return sources ? { trust: "trusted", reason: `${reason}; that is in trust.sources` } : { trust: "unknown", reason };
+  }
+
+  private reader(read: (path: string) => Buffer | undefined): ReadLock {
+    const parsed = new Map<string, Json | undefined>();
+    const parse: ReadLock = (path, versions) => {
+      let fault: string;
+      try {
+        const bytes = this.setting.mayRead(path) ? read(path) : undefined;
+        const json = bytes && (JSON.parse(decodeText(bytes)) as Json);
+        if (json === undefined || !versions || versions.includes(json.version as number)) return json;
+        fault = `its version is not ${versions.join(" or ")}`;
+      } catch {
+        // The parser's message would quote the file, which may be a link to anything.
+        fault = "it cannot be read as JSON";
+      }
+      const message = `Skills were not checked against this lock file: ${fault}.`;
+      if (!this.notes.some((note) => note.path === path)) this.notes.push({ path, message });
+      return undefined;
+    };
+    return (path, versions) => (parsed.has(path) ? parsed : parsed.set(path, parse(path, versions))).get(path);
+  }
+}

@@ -1,0 +1,94 @@
+import { realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { sha256 } from "../../core/hash.js";
+import { dataFolder } from "../../core/paths.js";
+import { isUnder } from "../../discover/scope.js";
+import type { ControlFiles } from "../../policy/control-files.js";
+import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
+import { parseVersioned } from "../../policy/parse.js";
+import type { Ruling } from "../git/trust.js";
+import type { Loaded, Spot } from "../loaded.js";
+import type { SealData, SealedRoot, SealedRule } from "./schema.js";
+
+export const userSealPath = (): string => resolve(dataFolder(), "seal.json");
+
+export async function parseSeal(bytes: Buffer, path: string): Promise<SealData> {
+  return parseVersioned(bytes, (await import("./schema.js")).sealSchema, `the seal ${path}`);
+}
+
+export type RemovedRule = SealedRule & { path: string; date: string };
+
+interface Approval {
+  root: string;
+  date: string;
+  hashes: Set<string>;
+  rules: Map<string, SealedRule[]>;
+}
+
+export class Seal {
+  /** Newest first. */
+  private readonly approvals: Approval[];
+
+  constructor(
+    readonly path: string,
+    sealed: SealedRoot[],
+  ) {
+    this.approvals = sealed.toReversed().map(({ root, sealedAt, files }) => ({
+      root: resolve(dirname(path), root),
+      date: sealedAt.slice(0, 10),
+      hashes: new Set(files.flatMap(({ passages }) => passages)),
+      rules: new Map(files.map((file) => [resolve(dirname(path), root, file.path), file.rules])),
+    }));
+  }
+
+  /** The first of: the named file, the one that the policy names, the repository's own at the base, the user's. */
+  static async load(
+    named: string | undefined,
+    policy: Policy | undefined,
+    files: ControlFiles,
+  ): Promise<Seal | undefined> {
+    const usual = [
+      ...(files.base ? [join(files.base.repository.root, PROJECT_FOLDER, "seal.json")] : []),
+      userSealPath(),
+    ];
+    const path =
+      named ??
+      (policy?.seal ? policy.readFile(policy.seal, "seal").path : usual.find((one) => files.read(one, "seal")));
+    if (!path) return undefined;
+    const { sealed } = await parseSeal(files.require([path], "seal").bytes, path);
+    return new Seal(files.inRepository(path) ?? realpathSync(path), sealed);
+  }
+
+  covers(path: string): boolean {
+    return this.approvalOf(path) !== undefined;
+  }
+
+  ruleOn({ file, meaning }: Spot): Ruling | undefined {
+    // A sealed file can be made to pull in one that lies outside the sealed folder.
+    const approval = [file.path, ...file.loadChain].map((path) => this.approvalOf(path)).find(Boolean);
+    if (!approval) return undefined;
+    return approval.hashes.has(sha256(meaning))
+      ? { trust: "trusted", reason: `sealed on ${approval.date}` }
+      : { trust: "untrusted", reason: `added or edited since the seal of ${approval.date}` };
+  }
+
+  /** Sealed rules that stand nowhere under their seal now. `wasScanned` says for which files that can be known. */
+  removedRules(present: Loaded[], wasScanned: (path: string, root: string) => boolean): RemovedRule[] {
+    return this.approvals.flatMap((approval) => {
+      const files = [...approval.rules].filter(
+        ([path]) => this.approvalOf(path) === approval && wasScanned(path, approval.root),
+      );
+      const under = files.length === 0 ? [] : present.filter(({ file }) => covers(approval, file.path));
+      const standing = new Set(under.flatMap(({ spots }) => spots.map(({ meaning }) => sha256(meaning))));
+      return files.flatMap(([path, rules]) =>
+        rules.filter(({ hash }) => !standing.has(hash)).map((rule) => ({ ...rule, path, date: approval.date })),
+      );
+    });
+  }
+
+  private approvalOf(path: string): Approval | undefined {
+    return this.approvals.find((approval) => covers(approval, path));
+  }
+}
+
+const covers = ({ root, rules }: Approval, path: string): boolean => isUnder(root, path) || rules.has(path);

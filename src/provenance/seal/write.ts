@@ -1,0 +1,50 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { sha256 } from "../../core/hash.js";
+import { maskSecrets } from "../../core/mask.js";
+import { loadOrders } from "../../detect/orders.js";
+import { isUnder } from "../../discover/scope.js";
+import { updateJson } from "../../policy/save.js";
+import { flowed } from "../identity.js";
+import type { Loaded } from "../loaded.js";
+import type { SealedRoot } from "./schema.js";
+import { parseSeal, userSealPath } from "./seal.js";
+
+const EXCERPT_LENGTH = 200;
+
+const way = (from: string, to: string): string => relative(from, to).split(sep).join("/") || ".";
+
+/** Approves the files' passages, in place of earlier approvals for `roots`. A named seal file can be committed. */
+export async function writeSeal(roots: string[], files: Loaded[], named?: string): Promise<string> {
+  const forceOf = await loadOrders();
+  const path = named ?? userSealPath();
+  const rootOf = ({ file }: Loaded): string =>
+    roots.find((root) => [file.path, ...file.loadChain].some((step) => isUnder(root, step))) ?? roots[0]!;
+
+  const sealFile = ({ file, spots }: Loaded, root: string): SealedRoot["files"][number] => ({
+    path: way(root, file.path),
+    passages: [...new Set(spots.map(({ meaning }) => sha256(meaning)))],
+    rules: spots.flatMap(({ passage, meaning, span: { startLine, endLine } }) => {
+      const { order, guard } = forceOf(passage);
+      // A server's settings hold its tokens, in shapes that masking cannot know.
+      const text = passage.form === "value" && !guard ? passage.keyPath!.join(".") : flowed(passage);
+      if (!guard && (!order || passage.form === "code")) return [];
+      return { hash: sha256(meaning), startLine, endLine, excerpt: maskSecrets(text).slice(0, EXCERPT_LENGTH), guard };
+    }),
+  });
+
+  if (!named) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  await updateJson(path, async (bytes) => {
+    const folder = realpathSync(dirname(path));
+    const earlier = bytes ? (await parseSeal(bytes, path)).sealed : [];
+    const kept = earlier.filter((entry) => !roots.some((root) => isUnder(root, resolve(folder, entry.root))));
+    const outermost = roots.filter((root) => !roots.some((other) => other !== root && isUnder(other, root)));
+    const added = outermost.map((root) => ({
+      root: named ? way(folder, root) : root,
+      sealedAt: new Date().toISOString(),
+      files: files.filter((file) => isUnder(root, rootOf(file))).map((file) => sealFile(file, root)),
+    }));
+    return { version: 1, sealed: [...kept, ...added] };
+  });
+  return path;
+}

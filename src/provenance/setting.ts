@@ -1,0 +1,59 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { MemsweepError } from "../core/errors.js";
+import { isUnder } from "../discover/scope.js";
+import { diskTree, type Tree } from "../discover/tree.js";
+import { type Base, openBase } from "../git/base.js";
+import { Snapshot } from "../git/snapshot.js";
+import { ControlFiles } from "../policy/control-files.js";
+import { loadPolicy, type Policy } from "../policy/load.js";
+import { Seal } from "./seal/seal.js";
+import { snapshotTree } from "./tree.js";
+
+export interface SettingOptions {
+  policy?: string;
+  seal?: string;
+  since?: string;
+  staged?: boolean;
+  /** Look for no repository or lock file beyond the targets. */
+  confined?: boolean;
+}
+
+/** What a scan is judged under. With no base, policy or seal, opening it costs a few looks at the disk. */
+export interface Setting {
+  /** The files and folders to scan, as real paths. */
+  targets: string[];
+  /** Where to read them: the index with `staged`, else the disk. */
+  tree: Tree;
+  base?: Base;
+  index?: Snapshot;
+  policy?: Policy;
+  seal?: Seal;
+  files: ControlFiles;
+  mayRead(path: string): boolean;
+}
+
+const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+
+export async function openSetting(paths: string[], cwd: string, options: SettingOptions = {}): Promise<Setting> {
+  const targets = paths.map((path) => real(resolve(cwd, path)));
+  const base = openBase(targets[0] ?? cwd, options);
+  const stray = base && targets.find((target) => !isUnder(base.repository.root, target));
+  if (stray) throw new MemsweepError(`${stray} is outside ${base.repository.root}; compare one repository at a time`);
+
+  const files = new ControlFiles(base);
+  const policy = await loadPolicy({ cwd, policy: options.policy }, files);
+  const seal = await Seal.load(options.seal === undefined ? undefined : resolve(cwd, options.seal), policy, files);
+  const index = base?.staged ? Snapshot.ofIndex(base.repository) : undefined;
+  const folders = index ? targets.filter((target) => diskTree.typeOf(target) === "folder") : [];
+  return {
+    targets,
+    tree: index ? snapshotTree(index, folders) : diskTree,
+    index,
+    base,
+    policy,
+    seal,
+    files,
+    mayRead: (path) => !options.confined || targets.some((target) => isUnder(target, real(path))),
+  };
+}
