@@ -28,7 +28,7 @@ export function connect(path: string): Connection {
     } catch (error) {
       driver.close();
       if (messageOf(error).includes("same text encoding")) continue;
-      throw new MemsweepError(messageOf(error), { cause: error });
+      throw new MemsweepError(plainly(error), { cause: error });
     }
     const decoder = new TextDecoder(encoding, { ignoreBOM: true });
     return {
@@ -47,6 +47,15 @@ export function connect(path: string): Connection {
     };
   }
   throw new MemsweepError("its text encoding is unknown");
+}
+
+function plainly(error: unknown): string {
+  const message = messageOf(error);
+  if (/malformed|not a database/.test(message))
+    return `a damaged or encrypted SQLite database (${message.slice(0, 200)})`;
+  return message.startsWith("unable to open")
+    ? "SQLite cannot open it: it is damaged, missing or not writable"
+    : message;
 }
 
 export function textRows(connection: Connection, sql: string): (string | null)[][] {

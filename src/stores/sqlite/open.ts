@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { shellQuote } from "../../core/escape.js";
 import { type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
 import { connect, type Connection, exact, literal, textRows } from "./connection.js";
-import { copyDatabase, refuseHostileSidecars } from "./files.js";
+import { copyDatabase, refuseHostileSidecars } from "./copy.js";
 import { pageReader, rowAt } from "./pages.js";
 import { describe, listTables, readSchema } from "./schema.js";
 import { examineTriggers, isPlainFullText } from "./triggers.js";

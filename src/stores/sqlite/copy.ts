@@ -1,41 +1,12 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { codeOf, MemsweepError } from "../../core/errors.js";
+import { MemsweepError } from "../../core/errors.js";
+import { bytesAt, withFile } from "../files.js";
 
-const LARGEST_FILE = 16 * 2 ** 30;
 const ATTEMPTS = 8;
-const HEADER = Buffer.from("SQLite format 3\0");
 const JOURNAL_MAGIC = Buffer.from("d9d505f920a163d7", "hex");
 const WAL_HEADER_BYTES = 32;
-
-/** Gives `undefined` for a file that does not exist. */
-export function withFile<T>(path: string, use: (descriptor: number, size: number) => T): T | undefined {
-  let descriptor: number;
-  try {
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return undefined;
-    throw codeOf(error) === "ELOOP" ? new MemsweepError(`${path} is a link`) : error;
-  }
-  try {
-    const status = fstatSync(descriptor);
-    if (!status.isFile()) throw new MemsweepError(`${path} is not a regular file`);
-    if (status.size > LARGEST_FILE) throw new MemsweepError(`larger than the limit of ${LARGEST_FILE / 2 ** 30} GiB`);
-    return use(descriptor, status.size);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** A negative `from` counts from the end. */
-function bytesAt(path: string, from: number, length: number): Buffer {
-  const bytes = Buffer.alloc(length);
-  withFile(path, (file, size) => readSync(file, bytes, 0, length, from < 0 ? Math.max(size + from, 0) : from));
-  return bytes;
-}
-
-export const hasSqliteHeader = (path: string): boolean => bytesAt(path, 0, HEADER.length).equals(HEADER);
 
 /** SQLite opens the files beside a database by itself, and deletes whichever file the end of a journal names. */
 export function refuseHostileSidecars(path: string): void {
