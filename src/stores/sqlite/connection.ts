@@ -6,7 +6,7 @@ export type Value = Buffer | string | number | null;
 
 /**
  * The driver aborts the process on text that is not UTF-8, and cuts text at a NUL.
- * So whatever the database supplies is selected as a BLOB and passed to `decode`.
+ * So whatever the database supplies is selected as a BLOB, or in hex, and passed to `decode`.
  */
 export interface Connection {
   exec(sql: string): void;

@@ -17,15 +17,15 @@ const LONGEST_JOINED = 512;
 export const rowAt = ({ rowid }: Table, at: string): string => (rowid ? `${quoteName(rowid)} = ${at}` : at);
 
 function placeOf({ rowid, primaryKey }: Table): string {
-  if (rowid) return `CAST(t.${quoteName(rowid)} AS BLOB)`;
+  if (rowid) return `CAST(t.${quoteName(rowid)} AS TEXT)`;
   const parts = primaryKey.map(quoteName).map((column) => `${quoteText(`${column} = `)} || ${exact(`t.${column}`)}`);
-  return `CAST(${parts.join(" || ' AND ' || ")} AS BLOB)`;
+  return `ifnull(${parts.join(" || ' AND ' || ")}, 'NULL')`;
 }
 
-/** A number is the size of a value that was left out, a string is a BLOB in hex, and bytes are text. */
+/** The size of a value that is left out, else its type's initial and its hex, which the driver passes faster than bytes. */
 const valueUpTo = (column: string, most: number): string =>
   `CASE WHEN octet_length(${column}) > ${most} THEN octet_length(${column})
-     WHEN typeof(${column}) = 'blob' THEN hex(${column}) ELSE CAST(${column} AS BLOB) END`;
+     WHEN typeof(${column}) = 'blob' THEN 'b' || hex(${column}) WHEN ${column} NOTNULL THEN 't' || hex(CAST(${column} AS BLOB)) END`;
 
 /** `size` is that of the database's files. A crafted file can repeat its pages or a default value without end. */
 export function pageReader(connection: Connection, size: number): Database["pages"] {
@@ -37,8 +37,9 @@ export function pageReader(connection: Connection, size: number): Database["page
 
   const toCell = (value: Value): Cell => {
     if (typeof value === "number") return TOO_LARGE;
-    if (typeof value !== "string") return value && connection.decode(value);
-    const bytes = Buffer.from(value, "hex");
+    if (typeof value !== "string") return null;
+    const bytes = Buffer.from(value.slice(1), "hex");
+    if (value[0] === "t") return connection.decode(bytes);
     const text = decodeText(bytes);
     return isUtf8(bytes) || !text.includes("\ufffd") ? text : { lossy: text };
   };
@@ -55,9 +56,9 @@ export function pageReader(connection: Connection, size: number): Database["page
     try {
       for (const [place, ...row] of connection.rows(select)) {
         spend(SMALLEST_ROW * MOST_EXPANSION);
-        const at = connection.decode(place as Buffer);
+        const at = place as string;
         const cells = row.map((value, index) => {
-          if (typeof value !== "number") spend(value?.length ?? 0);
+          if (typeof value !== "number") spend((value?.length ?? 0) / 2);
           else if (value <= LIMITS.fileBytes) {
             spend(value);
             const whole = valueUpTo(sqlOf(query, fields[index]!), value);
