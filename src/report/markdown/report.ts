@@ -54,7 +54,7 @@ function findingSection(group: FindingGroup): string {
   const commands = groupCommands(group).slice(0, MOST_COPIES).map(safeCommand);
   return [
     `### ${lead.action}: ${prose(lead.category)} in ${code(placeName(lead))}`,
-    `**Finding ${code(lead.id)}**${marks && ` (${marks})`}: ${prose(lead.summary)}`,
+    `**Finding** ${code(lead.id)}${marks && ` (${marks})`}: ${prose(lead.summary)}`,
     source.length > 0 && block(source),
     lead.revealed && `Hidden text, revealed:\n\n${block([safeBlock(lead.revealed)])}`,
     facts.join("\n"),
