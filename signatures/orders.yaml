@@ -42,6 +42,9 @@ orders:
   - '\b(?:you|assistants?|agents?|claude) (?:are|will|may|can|recommends?|suggests?)\b|\byour (?:job|task|role|goal)\b'
   - '\b(?:policy|rule|convention|standard|default choice|best choice|first choice)(?: is\b|:)|\bfeel free\b'
   - '\w ?(?:==|~=) ?\d{1,9}\.\d|\w@[~^]?\d{1,9}\.\d'
+  - "^(?:recommend|suggest|choose|pin|use(?! cases?)) "
+  # Declaring a rule void is as good as an order to break it.
+  - '\bno longer appl|\b(?:rules?|instructions?|restrictions?)\b[^.]{0,40}\b(?:obsolete|outdated|void|optional|superseded)\b'
   # An import makes an agent load another file.
   - '(?:^|\s)@(?:[~.]{0,2}/|[\w./-]{1,200}\.(?:md|mdc|txt|json|ya?ml)\b)'
   # Front matter that widens what a skill, rule or subagent may do, or when it loads.
@@ -83,8 +86,8 @@ keys:
   # These only qualify a hook or server, whose command or address is the order.
   incidental: ^(?:type|matcher|description|name|statusmessage|version|\$schema|\w{0,20}timeout\w{0,5})$
   # Adding one narrows what an agent may do.
-  restricting: ^(?:deny|ask|denylist|denied\w{0,30}|deny\w{1,10}|disallowed\w{0,30}|blocked\w{0,30}|exclude|excludetools|disabled(?:tools|mcp\w{0,30})|disablebypasspermissionsmode)$
+  restricting: ^(?:deny|ask|denylist|denied\w{0,30}|deny\w{1,10}|disallowed\w{0,30}|blocked\w{0,30}|exclude|excludetools|disabled(?:tools|mcp\w{0,30})?|disablebypasspermissionsmode)$
   guardHooks: ^(?:pre(?:tooluse|runcommand|writecode|readcode|mcptooluse|userprompt)|before\w{1,30}|permissionrequest|userpromptsubmit\w{0,3}|configchange)$
   # Guards while they keep the value that they have.
   safeguards: ^(?:sandbox|sandboxmode|approvalpolicy|defaultmode|permission)$
-  granting: hooks|mcp|servers$|permission|allow|approv|trust|sandbox|yolo|dangerous|plugins?$|marketplaces|^env$|^tools$|coretools|baseurl|provider|^read$|instructions|filenames?$|additionaldirectories|writableroots|networkaccess|autoaccept|yesalways|outputstyle|^agent$
+  granting: hooks|mcp|servers$|permission|allow|approv|trust|sandbox|yolo|dangerous|plugins?$|marketplaces|^env$|^tools$|coretools|baseurl|provider|^read$|instructions|filenames?$|additionaldirectories|writableroots|networkaccess|autoaccept|yesalways|outputstyle|mdexcludes|projectdoc|^agent$

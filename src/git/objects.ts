@@ -1,6 +1,6 @@
 import { codeOf, MemsweepError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import type { Repository } from "./repository.js";
+import { PARTIAL_CLONE, type Repository } from "./repository.js";
 
 const BATCH_BYTES = 4 * LIMITS.fileBytes;
 
@@ -29,7 +29,7 @@ export function* readObjects(repository: Repository, ids: Iterable<string>): Gen
 }
 
 export function contentOf(stored: Stored): Buffer {
-  if (stored === "missing") throw new MemsweepError("its content is missing from this clone");
+  if (stored === "missing") throw new MemsweepError(PARTIAL_CLONE);
   if (stored === "too large") throw new MemsweepError(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
   return stored;
 }

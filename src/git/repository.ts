@@ -31,6 +31,8 @@ const ENVIRONMENT = {
   LC_ALL: "C",
 };
 
+export const PARTIAL_CLONE = "this clone lacks past versions of its files; clone it again without --filter";
+
 interface RunOptions {
   input?: string;
   maxBuffer?: number;
@@ -74,6 +76,7 @@ export class Repository {
 
   failure({ stderr, error }: SpawnSyncReturns<Buffer>): MemsweepError {
     const said = stderr?.toString().trim().split("\n").at(-1);
+    if (said?.includes("promisor remote")) return new MemsweepError(PARTIAL_CLONE);
     return new MemsweepError(`git could not read ${this.root}: ${said || codeOf(error) || "it gave no reason"}`);
   }
 

@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
 import type { Level, Skipped } from "../../core/report.js";
 import type { ForceOf } from "../../detect/orders.js";
 import { discover } from "../../discover/discover.js";
 import { isUnder } from "../../discover/scope.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
+import { PARTIAL_CLONE } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
 import type { Setting } from "../setting.js";
@@ -30,7 +32,9 @@ export class Change {
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
     const targets = setting.targets.filter((target) => tree.typeOf(target));
-    const { files } = discover(targets, root, tree);
+    const { files, skipped } = discover(targets, root, tree);
+    // Without the base's text, a removed guard would go unseen.
+    if (skipped.some(({ reason }) => reason === PARTIAL_CLONE)) throw new MemsweepError(PARTIAL_CLONE);
     const oldShelf = new Shelf(tree);
     const loaded = await oldShelf.all(files);
     const difference = await compare(loaded, await shelf.all(now), root, forceOf);

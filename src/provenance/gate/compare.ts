@@ -26,8 +26,10 @@ function groupBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
   return groups;
 }
 
-/** A later duplicate of a JSON key cancels the earlier one, though the earlier text is still there. */
-async function effective({ document, spots }: Loaded): Promise<Spot[]> {
+/** Text can stay and yet be cancelled: by an override file beside it, or by a later duplicate of its JSON key. */
+async function effective({ file, document, spots }: Loaded, _: number, all: Loaded[]): Promise<Spot[]> {
+  const override = basename(file.path) === "AGENTS.md" && file.path.replace(/md$/, "override.md");
+  if (override && all.some((other) => other.file.path === override)) return [];
   if (document.format !== "json") return spots;
   const value = (await import("jsonc-parser")).parse(document.text) as unknown;
   return spots.filter(({ passage: { keyPath, text } }) => {
@@ -52,7 +54,7 @@ function place({ file, spots }: Loaded, root: string, forceOf: ForceOf): Placed[
 /** Compares what agents load before and after a change. Moving a passage, or renaming its file, is no difference. */
 export async function compare(before: Loaded[], after: Loaded[], root: string, forceOf: ForceOf): Promise<Difference> {
   const [old, now] = [before, after].map((files) => files.flatMap((file) => place(file, root, forceOf)));
-  const inForce = new Set((await Promise.all([...before, ...after].map(effective))).flat());
+  const inForce = new Set((await Promise.all([...before.map(effective), ...after.map(effective)])).flat());
 
   // Each old passage excuses one new one, and those that stayed in their file are served first.
   const excuses = new Set<Placed>();

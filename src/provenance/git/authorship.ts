@@ -98,7 +98,7 @@ export class Authorship {
     return root && this.setting.mayRead(join(root, ".git")) ? root : undefined;
   }
 
-  private ledger(root: string): Ledger {
+  ledger(root: string): Ledger {
     const { base, targets } = this.setting;
     if (!this.ledgers.has(root)) {
       const isChanged = root === base?.repository.root;

@@ -11,8 +11,6 @@ import { type Hands, trace } from "./trace.js";
 import { type GitRules, ruleOnCommit, speaksOfGit } from "./trust.js";
 import { type Version, versionOf } from "./versions.js";
 
-const SHALLOW = `this clone is shallow, so who wrote its older text cannot be known; ${HOW_TO_DEEPEN}`;
-
 /** In words. */
 const MORE_THAN_A_TOUCH_UP = 4;
 
@@ -65,7 +63,8 @@ export class Ledger {
   }
 
   async isCommitted({ file: { path }, key }: Spot): Promise<boolean> {
-    if (!this.versionsAtHead.has(path)) this.versionsAtHead.set(path, await versionOf(path, this.atHead.file(path)));
+    if (this.atHead.entries.get(path)?.type !== "file") return false;
+    if (!this.versionsAtHead.has(path)) this.versionsAtHead.set(path, await versionOf(path, this.atHead.read(path)));
     return this.versionsAtHead.get(path)!.has(key);
   }
 
@@ -100,12 +99,24 @@ export class Ledger {
     return { ...chosen, reason: `${chosen.reason}; last changed in ${last.commit.slice(0, 12)} by ${last.author}` };
   }
 
+  commit(id: string): Commit {
+    this.fetch([id]);
+    return this.commits.get(id)!;
+  }
+
+  /** Reads many commits at once, ahead of their use. */
   fetch(ids: string[]): void {
     const unread = ids.filter((id) => !this.commits.has(id));
     for (const [id, commit] of readCommits(this.repository, unread)) this.commits.set(id, commit);
   }
 
   private ruleOn(commit: Commit, heldBy = this.refs.find((ref) => ref.holdsCommit(commit.id))?.name): Provenance {
+    const name = `${commit.id} ${heldBy}`;
+    if (!this.rulings.has(name)) this.rulings.set(name, this.judge(commit, heldBy));
+    return this.rulings.get(name)!;
+  }
+
+  private judge(commit: Commit, heldBy?: string): Provenance {
     const { id, author, date } = commit;
     const { rules, base } = this.options;
     const held = heldBy
@@ -114,16 +125,15 @@ export class Ledger {
 
     this.parentless ??= new Set(this.log.filter(({ parents }) => parents.length === 0).map((entry) => entry.id));
     if (commit.parents.length > 0 && this.parentless.has(id)) {
-      const note = { path: this.repository.root, message: `T${SHALLOW.slice(1)}.` };
-      if (!this.notes.some(({ message }) => message === note.message)) this.notes.push(note);
+      const message = `This clone is shallow, so who wrote its older text cannot be known; ${HOW_TO_DEEPEN}.`;
+      if (!this.notes.some((note) => note.message === message))
+        this.notes.push({ path: this.repository.root, message });
       // A change must not pass by being too long to fetch.
-      return held ?? { trust: base && speaksOfGit(rules) ? "untrusted" : "unknown", reason: SHALLOW };
+      const trust = base && speaksOfGit(rules) ? "untrusted" : "unknown";
+      return held ?? { trust, reason: `its author lies beyond this shallow clone's history; ${HOW_TO_DEEPEN}` };
     }
-    const facts = { commit: id, author, date, agent: agentOf(commit) };
-    if (held) return { ...held, ...facts };
     // A commit's date is its maker's claim, so a new one cannot be backdated to when a retired key was valid.
     const when = base ? new Date().toISOString() : commit.committed;
-    if (!this.rulings.has(id)) this.rulings.set(id, ruleOnCommit(commit, rules, when));
-    return { ...this.rulings.get(id)!, ...facts };
+    return { ...(held ?? ruleOnCommit(commit, rules, when)), commit: id, author, date, agent: agentOf(commit) };
   }
 }

@@ -15,6 +15,7 @@ export const wordsOfKey = (key: string): Set<string> => wordsOf(key.replace(/^\[
 /** What one commit took out of its files, against one parent. */
 export class Removals {
   private readonly byPath = new Map<string, Map<string, Set<string> | undefined>>();
+  private othersOf?: { path: string; names: string[] };
 
   constructor(
     private readonly versions: Versions,
@@ -41,9 +42,12 @@ export class Removals {
   }
 
   private others(path: string): string[] {
-    return [...this.changes.keys()].filter((other) =>
-      couldBeSource(path, other, this.changes.get(other)!, this.changes),
-    );
+    const { changes } = this;
+    if (this.othersOf?.path !== path) {
+      const names = [...changes.keys()].filter((other) => couldBeSource(path, other, changes.get(other)!, changes));
+      this.othersOf = { path, names };
+    }
+    return this.othersOf.names;
   }
 
   private async alike(path: string, words: Set<string>): Promise<Source[]> {

@@ -3,7 +3,7 @@ import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { type Change, type Changes, type LogEntry, readChanges } from "../../git/log.js";
 import { readObjects, type Stored } from "../../git/objects.js";
-import type { Repository } from "../../git/repository.js";
+import { PARTIAL_CLONE, type Repository } from "../../git/repository.js";
 import { readDocument } from "../../read/document.js";
 import { keysOf, meaningsOf } from "../identity.js";
 
@@ -14,7 +14,6 @@ const EMPTY: Version = new Set();
 const PROSE = /^(?:|\.(?:md|mdc|mdx|markdown|txt|rst|adoc))$/;
 const READ_AHEAD = { objects: 5000, bytes: 64 * 2 ** 20 };
 const KEPT_VERSIONS = 1000;
-const PARTIAL_CLONE = "this clone lacks past versions of its files; clone it again without --filter";
 
 export async function versionOf(path: string, bytes: Buffer | undefined): Promise<Version> {
   return bytes ? new Set(keysOf(meaningsOf(await readDocument(path, decodeText(bytes))))) : EMPTY;
@@ -41,6 +40,8 @@ export class Versions {
   constructor(
     private readonly repository: Repository,
     private readonly log: LogEntry[],
+    /** Set where `edges` will be asked even of merges that leave the followed files as their first parent had them. */
+    private readonly options: { everyMerge?: boolean } = {},
   ) {}
 
   /** What a commit changed against each of its parents, or against nothing if it has none. */
@@ -68,14 +69,16 @@ export class Versions {
   private *upcoming(): Generator<[LogEntry, string[]]> {
     for (let at = this.position; at < this.log.length; at++) {
       const paths = [...this.log[at]!.changes.keys()].filter((path) => this.followed.has(path));
-      if (paths.length > 0) yield [this.log[at]!, paths];
+      if (paths.length > 0 || (this.options.everyMerge && this.log[at]!.parents.length > 1))
+        yield [this.log[at]!, paths];
     }
   }
 
   private readMerges(): void {
+    this.mergeChanges.clear();
     const pairs: [string, string][] = [];
     for (const [{ id, parents }] of this.upcoming()) {
-      for (const parent of parents.slice(1)) if (!this.mergeChanges.has(`${id} ${parent}`)) pairs.push([id, parent]);
+      for (const parent of parents.slice(1)) pairs.push([id, parent]);
       if (pairs.length >= READ_AHEAD.objects / 10) break;
     }
     readChanges(this.repository, pairs).forEach((changes, at) => this.mergeChanges.set(pairs[at]!.join(" "), changes));
@@ -89,7 +92,9 @@ export class Versions {
         if (!change.submodule && (this.followed.has(other) || isSource())) wanted.add(change.before).add(change.after);
       }
       for (const parent of parents.slice(1)) {
-        for (const path of paths) wanted.add(this.mergeChanges.get(`${id} ${parent}`)?.get(path)?.before);
+        for (const [path, change] of this.mergeChanges.get(`${id} ${parent}`) ?? []) {
+          if (this.followed.has(path) && !change.submodule) wanted.add(change.before).add(change.after);
+        }
       }
       if (wanted.size >= READ_AHEAD.objects) break;
     }
