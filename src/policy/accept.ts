@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { MemsweepError } from "../core/errors.js";
+import { shellQuote } from "../core/escape.js";
+import { reportPath } from "../core/paths.js";
+import { findWorkTree } from "../git/repository.js";
+import { today } from "./exceptions.js";
+import { projectPolicyPath, userPolicyPath } from "./load.js";
+import { updatePolicy } from "./save.js";
+import { policySchema } from "./schema.js";
+
+export interface AcceptOptions {
+  cwd: string;
+  reason: string;
+  until?: string;
+  policy?: string;
+}
+
+const FINDING_ID = /^[0-9a-f]{8,64}$/;
+
+/** Adds acceptances to a policy, in place of earlier ones for these ids. Returns what to tell the user. */
+export async function accept(ids: string[], { cwd, reason, until, policy }: AcceptOptions): Promise<string[]> {
+  const malformed = ids.find((id) => !FINDING_ID.test(id));
+  if (malformed !== undefined) throw new MemsweepError(`"${malformed}" is not a finding's id; copy it from the report`);
+  if (!reason.trim()) throw new MemsweepError("--reason must say why the finding is harmless");
+  if (!policySchema.safeParse({ accepted: [{ id: ids[0], reason, until }] }).success) {
+    throw new MemsweepError(`--until ${until} is not a date written as YYYY-MM-DD`);
+  }
+  if (until !== undefined && until < today()) throw new MemsweepError(`--until ${until} is in the past`);
+
+  const path = policy === undefined ? userPolicyPath() : resolve(cwd, policy);
+  const top = findWorkTree(cwd);
+  // A policy in the repository is shared, so it must not name this machine's folders.
+  const isShared = top !== undefined && findWorkTree(dirname(path)) === top;
+  const folder = isShared ? relative(dirname(path), cwd).split(sep).join("/") || "." : cwd;
+  await updatePolicy(path, (data) => ({
+    ...data,
+    accepted: [
+      ...(data.accepted ?? []).filter(({ id }) => !ids.includes(id)),
+      ...[...new Set(ids)].map((id) => ({ id, reason, until, folder })),
+    ],
+  }));
+
+  const lines = [`accepted ${ids.join(", ")} in ${reportPath(cwd, path)}${until ? `, until ${until}` : ""}`];
+  const shared = projectPolicyPath(top ?? cwd);
+  if (isShared) lines.push("--since and --staged honour it once their base holds it");
+  else if (policy === undefined && existsSync(shared)) {
+    lines.push(`to accept it for --since and --staged, add --policy ${shellQuote(reportPath(cwd, shared))}`);
+  }
+  return lines;
+}
