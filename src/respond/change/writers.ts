@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+
+const WRITING = 0o3;
+const APPENDING = 0o2000;
+const FRESH_MS = 500;
+
+let seen: { at: number; open: Map<string, string[]> } | undefined;
+
+/** Processes come and go, and other users' are closed to us. */
+function orElse<T>(fallback: T, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+function openFiles(): Map<string, string[]> {
+  const open = new Map<string, string[]>();
+  for (const pid of orElse([], () => readdirSync("/proc")).filter((name) => /^\d+$/.test(name))) {
+    for (const descriptor of orElse([], () => readdirSync(`/proc/${pid}/fd`))) {
+      const path = orElse("", () => readlinkSync(`/proc/${pid}/fd/${descriptor}`));
+      if (path.startsWith("/")) open.set(path, [...(open.get(path) ?? []), `/proc/${pid}/fdinfo/${descriptor}`]);
+    }
+  }
+  return open;
+}
+
+/** Makes the next question look again. One look serves many files. */
+export function forgetWriters(): void {
+  seen = undefined;
+}
+
+/** The processes that hold a file open for writing. Only Linux tells. */
+export function writersOf(path: string): { appends: boolean }[] {
+  if (!seen || Date.now() - seen.at > FRESH_MS) seen = { open: openFiles(), at: Date.now() };
+  return (seen.open.get(path) ?? []).flatMap((info) => {
+    const flags = orElse(0, () => parseInt(/^flags:\s*(\d+)/m.exec(readFileSync(info, "utf8"))![1]!, 8));
+    return flags & WRITING ? [{ appends: (flags & APPENDING) !== 0 }] : [];
+  });
+}
