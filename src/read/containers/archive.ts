@@ -1,0 +1,101 @@
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import yauzl from "yauzl";
+import { MemsweepError, messageOf } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
+import { decodeText } from "../../core/text.js";
+import { hasSource, isArchive, isCompiled } from "../../discover/binary.js";
+import { holdsCredentials, isText } from "../../discover/content.js";
+import { isOfficePart, officeText } from "./office.js";
+
+/** For one file on disk, together with every archive inside it. */
+export const ARCHIVE_LIMITS = { members: 10_000, bytes: 64 * 1024 * 1024, depth: 3 } as const;
+
+/** A member of a nested archive is named `inner.zip!/notes.md`. */
+export interface ArchiveContent {
+  texts: { name: string; text: string }[];
+  /** Compiled members with no source beside them. */
+  compiled: string[];
+  /** Why something was not read. */
+  gaps: string[];
+}
+
+interface Member {
+  name: string;
+  entry: yauzl.Entry;
+}
+
+const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
+
+class Unpacker {
+  readonly content: ArchiveContent = { texts: [], compiled: [], gaps: [] };
+  private membersLeft: number = ARCHIVE_LIMITS.members;
+  private bytesLeft: number = ARCHIVE_LIMITS.bytes;
+
+  async unpack(bytes: Buffer, prefix: string, depth: number): Promise<void> {
+    if (depth > ARCHIVE_LIMITS.depth) throw new MemsweepError(`archives nested more than ${ARCHIVE_LIMITS.depth} deep`);
+    // Names stay bytes, or one that climbs out of the archive would stop the reading. Nothing is ever written.
+    const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
+    const zip = await open(bytes, { lazyEntries: true, decodeStrings: false, validateEntrySizes: true });
+    const members = await this.list(zip, prefix);
+    const names = new Set(members.map(({ name }) => name));
+    for (const { name, entry } of members) {
+      try {
+        const data = await this.inflate(zip, entry);
+        if (isArchive(name, data)) await this.unpack(data, `${prefix}${name}!/`, depth + 1);
+        else if (isText(name, data)) this.addText(prefix, name, decodeText(data));
+        else if (isCompiled(name, data) && !hasSource(name, (path) => names.has(path))) {
+          this.content.compiled.push(prefix + name);
+        }
+      } catch (error) {
+        this.content.gaps.push(`${prefix}${name}: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  private list(zip: yauzl.ZipFile, prefix: string): Promise<Member[]> {
+    const members: Member[] = [];
+    return new Promise((done) => {
+      const stop = (gap: string): void => {
+        this.content.gaps.push(prefix ? `${prefix} ${gap}` : gap);
+        done(members);
+      };
+      zip.on("end", () => done(members)).on("error", (error) => stop(`a damaged archive: ${messageOf(error)}`));
+      zip.on("entry", (entry: yauzl.Entry) => {
+        if (this.membersLeft-- <= 0) return stop(`more than ${ARCHIVE_LIMITS.members} files in one archive`);
+        const name = decodeText(entry.fileNameRaw);
+        if (!name.endsWith("/") && !holdsCredentials(`/${name}`)) members.push({ name, entry });
+        zip.readEntry();
+      });
+      zip.readEntry();
+    });
+  }
+
+  /** The declared size can be believed, because the stream fails as soon as it yields more. */
+  private async inflate(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
+    const size = entry.uncompressedSize;
+    if (entry.isEncrypted()) throw new MemsweepError("encrypted");
+    if (size > LIMITS.fileBytes) throw new MemsweepError(`larger than the limit of ${mebibytes(LIMITS.fileBytes)}`);
+    // Members can share their compressed bytes, so those are paid for too.
+    const cost = Math.max(size, entry.compressedSize);
+    if (cost > this.bytesLeft)
+      throw new MemsweepError(`past the limit of ${mebibytes(ARCHIVE_LIMITS.bytes)} for one archive`);
+    this.bytesLeft -= cost;
+    return buffer(await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry));
+  }
+
+  private addText(prefix: string, name: string, source: string): void {
+    const text = isOfficePart(name) ? officeText(source) : source;
+    if (text) this.content.texts.push({ name: prefix + name, text });
+  }
+}
+
+/** The text inside a zip file or an office document. It never throws: what cannot be read is a gap. */
+export async function readArchive(bytes: Buffer): Promise<ArchiveContent> {
+  const unpacker = new Unpacker();
+  await unpacker
+    .unpack(bytes, "", 1)
+    .catch((error) => unpacker.content.gaps.push(`a damaged archive: ${messageOf(error)}`));
+  return unpacker.content;
+}
