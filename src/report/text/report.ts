@@ -57,7 +57,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
 }
 
 export async function renderText(report: Report, options: RenderOptions): Promise<Iterable<string>> {
-  const layout = await createLayout(options);
+  const layout = await createLayout(options, report.findings.length > 0);
   return (function* () {
     for (const line of reportLines(report, options, layout)) yield `${line}\n`;
   })();
