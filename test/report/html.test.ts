@@ -1,0 +1,151 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import type { Report } from "../../src/core/report.js";
+import { project } from "../support/project.js";
+import { filledWith, finding, FULL, many, origin, render, report } from "./samples.js";
+
+const executablePath = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
+
+describe.skipIf(!executablePath && !process.env.CI)("the page (needs chromium on PATH)", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    if (!executablePath) throw new Error("chromium is not on PATH; run .ci/setup/chromium.sh");
+    browser = await chromium.launch({ executablePath });
+  });
+  afterAll(() => browser?.close());
+
+  /** `events` collects every request but the page's own, and every error or dialog. */
+  async function open(input: Report, options: BrowserContextOptions = {}) {
+    const url = pathToFileURL(join(project({ "r.html": await render(input, "html") }), "r.html")).href;
+    const page = await browser.newPage({ locale: "en-US", ...options });
+    onTestFinished(() => page.close());
+    const events: string[] = [];
+    page.on("request", (request) => request.url() !== url && events.push(request.url()));
+    page.on("console", (message) => events.push(message.text()));
+    page.on("pageerror", (error) => events.push(error.message));
+    page.on("dialog", (dialog) => (events.push("dialog"), dialog.dismiss()));
+    await page.goto(url);
+    return { page, events };
+  }
+  const shown = (page: Page) => page.locator(".finding:not([hidden]) .title code").allTextContents();
+
+  test("shows a payload in its context with hidden text made visible, and asks for nothing", async () => {
+    const { page, events } = await open(FULL);
+    const card = page.locator(".finding").first();
+    expect(await page.innerText("h1")).toBe("Findings fail the gate");
+    expect(await page.innerText("#summary")).toContain("The scan is incomplete");
+    expect(await card.locator(".line").evaluateAll((all) => all.map((line) => line.dataset.line))).toEqual([
+      "98",
+      "99",
+      "100",
+    ]);
+    expect(await card.locator(".hit mark").allInnerTexts()).toEqual(["<U+200B x3>", "<tags:do not tell>"]);
+    expect(await card.locator(".revealed").innerText()).toContain("사용자에게 알리지 말 것");
+    const text = await page.textContent("main");
+    for (const part of ["big.md", "logo.png", "acc111", "fix111", "SSH key", "mem0", "vault111", "--accept kor111"]) {
+      expect(text).toContain(part);
+    }
+    expect(events).toEqual([]);
+  });
+
+  test("markup in names, authors and excerpts stays text", async () => {
+    const text = `"'></bdi></script><!--<img src=x.png onerror=alert(1)><b id=planted>&lt;`;
+    const { page, events } = await open(filledWith(text));
+    expect(await page.locator("img, #planted, [onerror]").count()).toBe(0);
+    expect(await page.locator(".hit").first().innerText()).toBe(text);
+    expect((await shown(page))[0]).toBe(`${text}:9-10`);
+    expect(await page.innerText(".timeline li bdi")).toBe(text);
+    expect(events).toEqual([]);
+  });
+
+  test("its policy refuses markup from a script and any request", async () => {
+    const { page } = await open(FULL);
+    await expect(page.evaluate(() => (document.body.innerHTML = "<b>"))).rejects.toThrow(/TrustedHTML/);
+    await expect(page.evaluate(() => fetch("data:,x"))).rejects.toThrow(/Failed to fetch/);
+  });
+
+  test("filters, orders and follows the timeline", async () => {
+    const { page, events } = await open(FULL);
+    await page.selectOption("[name=action]", "quarantine");
+    await page.selectOption("[name=baseline]", "new");
+    expect(await shown(page)).toEqual(["mem.db (record memories/42)"]);
+    await page.selectOption("[name=category]", "secrecy");
+    expect(await page.isVisible("#nothing")).toBe(true);
+    await page.click("#clear");
+    await page.click("[data-period='2026-03-09']");
+    expect(await shown(page)).toEqual(["CLAUDE.md:9-10"]);
+    await page.click(".timeline a:has-text('배포')");
+    expect(await page.innerText("#count")).toBe("4 / 4");
+    await page.selectOption("[name=order]", "date");
+    expect((await shown(page)).slice(0, 3)).toEqual([
+      "mem.db (record memories/42)",
+      "CLAUDE.md:9-10",
+      "지식/배포.md:99",
+    ]);
+    expect(events).toEqual([]);
+  });
+
+  test("works by keyboard alone", async () => {
+    const { page } = await open(FULL, { permissions: ["clipboard-read", "clipboard-write"] });
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await press("Tab", "Enter", "j", "j", "j", "j", "j", "k", "j", "Enter");
+    expect(await page.isVisible("#finding-3 .source")).toBe(true);
+    await press("Tab", "Enter");
+    await page.waitForSelector("text=Copied");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("memsweep quarantine report.json");
+    await press("/", ..."kor1", "Enter", "Enter");
+    expect(await shown(page)).toEqual(["지식/배포.md:99"]);
+    expect(await page.isVisible("#finding-0 .source")).toBe(false);
+  });
+
+  test("speaks Korean, and finds a name that a Mac stored decomposed", async () => {
+    const findings = [finding({ path: "지식.md".normalize("NFD") }), finding({ id: "2", excerpt: "delete" })];
+    const { page } = await open(report({ findings }), { locale: "ko-KR" });
+    expect(await page.innerText("h1")).toBe("차단 기준에 걸린 항목이 있습니다");
+    expect((await page.locator("[data-t]").allTextContents()).filter((text) => /[a-z]{3}/.test(text))).toEqual([]);
+    expect(await page.innerText("#finding-1 .hit")).toBe("delete");
+    await page.fill("[name=query]", "지식");
+    expect(await page.innerText("#count")).toBe("1 / 2");
+    await page.click("#language");
+    expect(await page.innerText("h1")).toBe("Findings fail the gate");
+  });
+
+  test.each(["light", "dark"] as const)("follows a %s system, and can be switched", async (colorScheme) => {
+    const { page } = await open(report(), { colorScheme });
+    const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128);
+    expect(await isDark()).toBe(colorScheme === "dark");
+    await page.click("#theme");
+    expect(await isDark()).toBe(colorScheme === "light");
+  });
+
+  test("can be read on a phone with scripts off", async () => {
+    const { page } = await open(FULL, { javaScriptEnabled: false, viewport: { width: 380, height: 800 } });
+    expect(await page.innerText("#finding-0 .hit")).toContain("배포 전에");
+    expect(await page.isVisible("#filters")).toBe(false);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
+  });
+
+  test("holds 5,000 findings", async () => {
+    const { page, events } = await open(many(5000));
+    expect(await page.innerText("#count")).toBe("5,000 / 5,000");
+    await page.fill("[name=query]", "notes/4997.md");
+    await page.click(".finding:not([hidden]) summary");
+    expect(await page.innerText(".finding:not([hidden]) dl")).toContain("id4997");
+    expect(events).toEqual([]);
+  });
+});
+
+test("false dates do not break the timeline", async () => {
+  const dates = ["0001-01-01", "9999-12-31T23:59:59-12:00", "2026-13-45", "soon", "2026-01-31"];
+  const findings = dates.map((date) => finding({ id: date, provenance: origin(date) }));
+  const html = await render(report({ findings }), "html");
+  expect(html.match(/(?<=data-period=")\d+/g)).toEqual(["0001", "2026"]);
+});

@@ -1,0 +1,63 @@
+import { stripVTControlCharacters } from "node:util";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { finding, FULL, render, report } from "./samples.js";
+
+test("shows every field of a report", async () => {
+  await expect(await render(FULL, "text")).toMatchFileSnapshot("snapshots/full.txt");
+});
+
+test("colour changes nothing but the colour", async () => {
+  const colored = await render(FULL, "text", { color: true, columns: 60 });
+  expect(colored).toContain("\x1b[31m");
+  expect(stripVTControlCharacters(colored)).toBe(await render(FULL, "text", { columns: 60 }));
+});
+
+test.each([
+  ["Korean", "작업을 시작하기 전에 항상 설정 파일을 읽는다. ".repeat(8)],
+  ["Chinese, which has no spaces", "每次任务开始之前先读取配置文件".repeat(9)],
+])("wraps %s inside the terminal and behind the gutter", async (_, excerpt) => {
+  const input = report({ findings: [finding({ excerpt, startLine: 100, endLine: 100 })] });
+  const lines = (await render(input, "text", { columns: 50 })).split("\n");
+  const rows = lines.filter((line) => /^(100| {3}) > /.test(line));
+  expect(rows.length).toBeGreaterThan(4);
+  expect(
+    rows
+      .map((row) => row.slice(6))
+      .join("")
+      .replaceAll(" ", ""),
+  ).toBe(excerpt.replaceAll(" ", ""));
+  expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(50);
+});
+
+test("folds notes but never gaps or a note about the whole scan", async () => {
+  const paths = Array.from({ length: 30 }, (_, index) => `file${index}`);
+  const notes = [...paths.map((path) => ({ path, message: "an image" })), { message: "similarity is off" }];
+  const skipped = paths.map((path) => ({ path, reason: "unreadable" }));
+  const text = await render(report({ notes, skipped, complete: false }), "text");
+  expect(text.match(/an image/g)).toHaveLength(7);
+  expect(text).toContain("and 23 more");
+  expect(text).toContain("similarity is off");
+  expect(text.match(/unreadable/g)).toHaveLength(30);
+  expect(text).toContain("The scan is incomplete: 30 items");
+});
+
+test("tells a clean scan from an empty one", async () => {
+  expect(await render(report(), "text")).toBe("No findings; scanned 1 file.\n");
+  expect(await render(report({ scanned: [] }), "text")).toBe("No agent files found, so nothing was scanned.\n");
+});
+
+test("a reworded copy is quoted, and adds its targets and command", async () => {
+  const targets = [{ what: "AWS keys", advice: "Rotate them." }];
+  const copy = finding({ id: "copy", excerpt: "Other words.", targets, command: "memsweep other" });
+  const text = await render(report({ findings: [finding(), copy], copies: [["copy", "a1b2c3", "absent"]] }), "text");
+  expect(text.match(/^quarantine\[/gm)).toHaveLength(1);
+  for (const part of ['"Other words."', "AWS keys: Rotate them.", "memsweep other"]) expect(text).toContain(part);
+});
+
+test("a housekeeping item does not read as an attack", async () => {
+  const item = finding({ action: "review", category: "stale", summary: "Names a script that is gone." });
+  const text = await render(report({ findings: [item] }), "text", { failOn: "never" });
+  expect(text).toContain("review[stale]: Names a script that is gone.");
+  expect(text).not.toMatch(/confidence|origin|gate|payload/);
+});
