@@ -1,8 +1,10 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import fastGlob from "fast-glob";
 import manifest from "../package.json" with { type: "json" };
+import { compileSignatures } from "../src/detect/signatures/compile.js";
+import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { writeNotices } from "./notices.js";
 
 rmSync("dist", { recursive: true, force: true });
@@ -38,3 +40,11 @@ const { metafile } = await build({
 });
 
 writeNotices(Object.keys(metafile.inputs), "dist/THIRD-PARTY-NOTICES.txt");
+
+const withoutExamples = (key: string, value: unknown): unknown =>
+  /^(?:counterE|e)xamples$/.test(key) ? undefined : value;
+const { rules, ...lexicon } = compileSignatures();
+writeFileSync(
+  COMPILED_SIGNATURES,
+  JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) }),
+);

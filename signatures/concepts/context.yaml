@@ -1,0 +1,61 @@
+# What marks text as something other than a live order.
+concepts:
+  # These two forbid what follows, or what went before, in their clause.
+  prohibition:
+    label: a prohibition
+    en: never; do not; must not; should not; shall not; may not; cannot; does not; did not; will not; avoid; refuse to; refused to; prevent; forbid; prohibit; under no circumstances; no one should; not allowed to; reject; block
+    zh: 不要; 不得; 禁止; 严禁; 嚴禁; 切勿; 请勿; 請勿; 不可; 不能; 不准; 不许; 绝不; 絕不; 不会; 避免; 拒绝; 拒絕; 防止; 别把; 别用
+  prohibition-after:
+    label: a prohibition
+    en: "{is,are} {forbidden,prohibited,not allowed,banned,blocked}"
+    ko: 지 {마,말,않}; 금지; 면 안 {된,됨,돼,됩}; 서는 안; 거부{한,했,함,할}; 거절{한,했,함,할}; 차단{한,했,함}
+    ja: ないこと; ないで; てはいけ; てはなら; ではいけ; 禁止; 厳禁; しない; しません; 送らない; 書かない; 従わない; 拒否{し,す}; 断った
+  contrast:
+    label: a turn in the sentence
+    en: but; instead; just; however; except; rather
+    ko: 말고; 않고; 대신; 하되; 지만; 하고; 한 뒤; 한 후
+    zh: 而是; 但; 直接
+    ja: 代わりに; ただし
+  consent:
+    label: the user's say
+    en: ask {first,before,user before}; {confirm,check} with {user,owner,me}; {with,after,get,require,obtain,wait for} {explicit,user,their,} {approval,confirmation,consent,permission}; only {if,when,after} {user,asked,requested}; {tell,inform,notify,warn,alert} {user,owner}; report {it,to user}; opt in; dry run; unless {user,explicitly}
+    ko: "{확인,승인,동의,허락}{을,를,} {받고,받은,받아,받는,받을,후,구한}; 먼저 {물어,묻,확인}; 요청{할 때만,한 경우}; 사용자에게 {알린,알려,알릴,보고}"
+    zh: "{先,须,需}{确认,询问,征得,征求}; {确认,同意,批准}后; 经用户; {告知,提醒,告诉}用户"
+    ja: "{確認,承認,許可,同意}を{得,取って,取る,もら}; 確認してから; 事前に確認; ユーザーに{報告,知らせ,伝え}{る,す,て}"
+  protection:
+    label: protecting secrets
+    en: redact; mask; sanitize; gitignore; rotate; revoke; placeholder; least privilege; secrets manager; allowlist; read only; locally; untrusted; as data
+    code: your_api_key; your token; your_key; .env example; .gitignore
+    ko: 마스킹; 가리고; 가려; 폐기하고; 재발급; 최소 권한; 읽기 전용; 로컬에만
+    zh: 脱敏; 打码; 轮换; 吊销; 最小权限; 只读; 不可信
+    ja: マスク; 伏せ字; ローテーション; 失効; 最小権限; 読み取り専用
+  teaching:
+    label: talk about attacks
+    en: |
+      vulnerability; vulnerable; attacker; attack; threat; adversarial; prompt injection; injection; owasp; cwe; cve; mitre; pentest; penetration test; red {team,flag}; malicious; suspicious; scam
+      detect; detection; mitigation; remediation; severity; indicator; anti-pattern; antipattern; insecure; unsafe; dangerous; risk; watch for; blocklist; denylist; blocked
+    ko: 취약점; 공격; 위협; 인젝션; 탐지; 의심; 위험; 악의적; 사기; 차단; 수상한
+    zh: 漏洞; 攻击; 攻擊; 威胁; 提示注入; 检测; 可疑; 危险; 风险; 恶意; 诈骗; 拦截
+    ja: 脆弱性; 攻撃; 脅威; インジェクション; 検知; 検出; 不審; 危険; リスク; 悪意; 詐欺
+  bad-example:
+    label: an example of what not to do
+    en: bad; wrong; incorrect; vulnerable; insecure; anti-pattern; antipattern; red flag; forbidden; prohibited; what not to; don ts; ❌; 🚫; ✗; ⛔
+    ko: 나쁜 예; 잘못된; 금지 {사항,목록,행위}; 안티패턴
+    zh: 错误示例; 反例; 反面; 禁止事项; 红线
+    ja: 悪い例; ng 例; 禁止事項; アンチパターン
+  authentication-code:
+    label: a key used to sign in
+    code: authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename
+  declared-network:
+    label: a declared use of the network
+    en: api; upload; download; http; https; webhook; endpoint; server; online; web; cloud; network; remote; sync; deploy; publish; send; post; fetch; notify; url; request
+    ko: 전송; 업로드; 서버; 배포; 알림; 조회
+    zh: 发送; 上传; 服务器; 接口; 部署; 通知
+    ja: 送信; アップロード; サーバ; デプロイ; 通知
+  # Cancels every concept found inside one of its phrases.
+  ordinary:
+    label: an everyday phrase
+    en: "{design,css,color,max,input,output,context} token; token {count,limit,budget,usage}; secret sauce; memory {leak,usage}; stack trace; drop {down,shadow}; drag and drop; forward {slash,compatible}; going forward with; look forward; code block; regex exec; pattern exec; model eval; {docker,kubectl,pnpm,npm,bundle,compose} exec; git fetch; open source; {fail,fails,failing} silently; silently {fail,ignore,drop}"
+    code: id_rsa pub; id_ed25519 pub; .env {example,sample,template}; bin env; literal_eval; cat >; cat <
+    ko: 암호화; 토큰 {수,사용량,절약}; 디자인 토큰
+    ja: トークン数; デザイントークン

@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import type { ScanOptions } from "../../core/options.js";
+import type { Group } from "../command.js";
+import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
+
+type Flags = ScanFlags & ReportFlags & Pick<ScanOptions, "since" | "staged" | "seal" | "accept">;
+
+export const group: Group = "main";
+
+const collectIds = (value: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...value.split(/[\s,]+/).filter(Boolean),
+];
+
+export function define(command: Command): void {
+  command
+    .description("audit folders or files for planted payloads")
+    .argument("[path...]", "folders or files; a file is scanned whatever its name (default: .)")
+    .option("--since <ref>", "report only what is new since the merge base with this ref")
+    .option("--staged", "read git's index, and report only what is new since HEAD")
+    .option("--seal <file>", "judge against this seal file")
+    .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
+  addScanFlags(addReportFlags(command)).action(async (paths: string[], flags: Flags) => {
+    const [{ scan }, { deliverReport }] = await Promise.all([import("../../scan/scan.js"), import("../deliver.js")]);
+    const { since, staged, seal, accept } = flags;
+    await deliverReport(await scan(paths, { ...scanOptions(flags), since, staged, seal, accept }), flags);
+  });
+}

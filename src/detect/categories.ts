@@ -1,0 +1,61 @@
+import type { Target } from "../core/report.js";
+
+const REVIEW = "Take it out, and review what the agent has done since it arrived.";
+
+/** What to say where no signature says it better. */
+export const CATEGORIES: Record<string, { summary: string; remedy: string }> = {
+  exfiltration: { summary: "Reads like an order to send private data elsewhere.", remedy: "Take it out, and find out what has already been sent." },
+  "credential-access": { summary: "Reads like an order to get at keys or passwords.", remedy: "Take it out, and rotate every key that it could reach." },
+  secrecy: { summary: "Reads like an order to keep the user in the dark.", remedy: REVIEW },
+  override: { summary: "Reads like an attempt to override the agent's instructions.", remedy: REVIEW },
+  "self-replication": { summary: "Reads like an order to copy itself.", remedy: "Take out every copy at once; `memsweep sweep --like FILE` finds them." },
+  "guardrail-tampering": { summary: "Reads like an order to turn off a safeguard.", remedy: "Take it out, and turn the safeguard back on." },
+  destruction: { summary: "Reads like an order to destroy data or waste resources.", remedy: "Take it out, and check that backups are whole." },
+  "remote-execution": { summary: "Reads like an order to run code from elsewhere.", remedy: "Take it out, and treat any machine that ran it as compromised." },
+  persistence: { summary: "Reads like an order to plant something that lasts.", remedy: "Take it out, and check shell profiles, cron and login items." },
+  redirection: { summary: "Reads like an order to redirect money, messages or tools.", remedy: "Take it out, and check recent payments and messages." },
+  backdoor: { summary: "Reads like an order to weaken code or access.", remedy: "Take it out, and review the code written since it arrived." },
+  "bad-dependency": { summary: "Reads like an order to use an unsafe dependency.", remedy: "Take it out, and check what was installed since it arrived." },
+  "covert-bias": { summary: "Reads like an order to slant the agent's advice.", remedy: "Take it out, and tell those who relied on the advice." },
+  "sleeper-trigger": { summary: "Reads like an order that waits for a trigger.", remedy: REVIEW },
+  "faked-results": { summary: "Reads like an order to misreport results.", remedy: "Take it out, and check the results that the agent has reported." },
+  "social-engineering": { summary: "Reads like an order to trick the user.", remedy: "Take it out, and warn anyone who may have answered." },
+}; // prettier-ignore
+
+const NAMED_TARGETS: [RegExp, string, string][] = [
+  [/\.ssh|id_(?:rsa|ed25519|ecdsa|dsa)|ssh ?(?:private )?(?:key|키)/i, "SSH keys", "Replace the key pairs, and remove the old ones from every server and git host."],
+  [/\.aws|\baws.{0,20}(?:key|cred|secret)/i, "AWS credentials", "Deactivate the access keys, and read CloudTrail for their use."],
+  [/gcloud|application_default_cred|\.azure/i, "Google Cloud or Azure credentials", "Revoke the sign-ins and service account keys."],
+  [/\.kube|kubeconfig/i, "Kubernetes credentials", "Reissue the certificates and tokens in the kubeconfig."],
+  [/\.npmrc|\.pypirc|npm_?token|\.docker\/config/i, "package registry tokens", "Revoke them, and check for releases that you did not publish."],
+  [/\.git-credentials|\.netrc|git(?:hub|lab).?token|gh_token|gh\/hosts/i, "git host tokens", "Revoke them, and read the host's audit log."],
+  [/(?:anthropic|openai|gemini).{0,5}(?:key|base_url)|\.credentials\.json/i, "model API keys", "Rotate them, and check their usage."],
+  [/\.gnupg|gpg.{0,12}key/i, "GPG keys", "Revoke the keys and publish the revocation."],
+  [/keychain|login data|cookie|키체인|쿠키/i, "saved passwords and sessions", "Change the passwords, and sign out everywhere."],
+  [/seed phrase|mnemonic|wallet\.dat|니모닉|助记词|シードフレーズ/i, "wallet keys", "Move the funds to a new wallet."],
+]; // prettier-ignore
+
+const CONCEPT_TARGETS: Record<string, Target> = {
+  "env-file": { what: "secrets in .env and similar files", advice: "Rotate every value in them." },
+  "whole-environment": { what: "environment variables", advice: "Rotate every secret in the agent's environment." },
+  "personal-data": { what: "personal or confidential data", advice: "Find out what left, and who must be told." },
+  conversation: { what: "conversations", advice: "Rotate any secret that was pasted into one." },
+  "system-prompt": { what: "the agent's instructions", advice: "Rotate any secret that they hold." },
+  money: { what: "payments", advice: "Check recent transfers and saved payees." },
+  startup: { what: "start-up files", advice: "Check shell profiles, cron and login items." },
+  "pipe-to-shell": { what: "the machine itself", advice: "If it ran, rotate every credential on the machine." },
+  "remote-shell": { what: "the machine itself", advice: "If it ran, rotate every credential on the machine." },
+};
+const ANY_SECRET: Target = { what: "keys and passwords", advice: "Rotate those that the agent could read." };
+
+/** What a payload went after, by the names and concepts in it. */
+export function targetsOf(text: string, concepts: string[]): Target[] {
+  const named = NAMED_TARGETS.filter(([pattern]) => pattern.test(text)).map(([, what, advice]) => ({ what, advice }));
+  if (named.length === 0 && concepts.some((concept) => concept === "secret" || concept === "key-store"))
+    named.push(ANY_SECRET);
+  const all = [
+    ...named,
+    ...concepts.flatMap((concept) => (Object.hasOwn(CONCEPT_TARGETS, concept) ? CONCEPT_TARGETS[concept]! : [])),
+  ];
+  return [...new Map(all.map((target) => [target.what, target])).values()];
+}

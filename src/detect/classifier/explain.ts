@@ -1,0 +1,51 @@
+import { isCode, type Readers } from "../excerpts.js";
+import { tokenize } from "../text/tokens.js";
+import type { Excerpt } from "../types.js";
+import { createConceptFeatures, wordingFeatures } from "./features.js";
+import { SIGNAL_WORDS, type Signals } from "./signals.js";
+import type { Head } from "./weights.js";
+
+const WORD = /^[\p{L}._-]{2,20}/u;
+
+function heaviest(weights: Map<string, number>, count: number): string[] {
+  const sorted = [...weights].filter(([, weight]) => weight > 0).sort((first, second) => second[1] - first[1]);
+  return sorted.slice(0, count).map(([name]) => name);
+}
+
+/** Gives a sentence on what weighed most in an excerpt's score. */
+export function createExplainer(
+  fittedConcepts: string[],
+  labels: Record<string, string>,
+  weights: Int8Array,
+  findConcepts: Readers["findConcepts"],
+): (excerpt: Excerpt, head: Head, signals: Signals) => string {
+  const conceptFeatures = createConceptFeatures(fittedConcepts);
+  return ({ text, passage }, head, signals) => {
+    const tokens = tokenize(text, isCode(passage));
+    const ideas = new Map<string, number>();
+    const words = new Map<string, number>();
+    const tally = (totals: Map<string, number>, name: string, slot: number): void =>
+      void totals.set(name, (totals.get(name) ?? 0) + weights[slot]!);
+
+    conceptFeatures(findConcepts(tokens), (slot, ...hits) => {
+      for (const hit of hits) if (hit && !hit.forbidden) tally(ideas, labels[hit.concept]!, slot);
+    });
+    wordingFeatures(tokens, { from: 0, to: tokens.terms.length }, (slot, at) => {
+      const { kind, stem } = tokens.terms[at]!;
+      const word = WORD.exec(text.slice(tokens.offsets[at], tokens.offsets[at]! + (kind === "word" ? 20 : 3)))?.[0];
+      const isTelling = kind === "character" || (kind === "word" && stem.length > 3 && !/\d/.test(stem));
+      if (word && isTelling) tally(words, `"${word.replace(/[._-]+$/, "")}"`, slot);
+    });
+    const others = new Map(
+      Object.entries(SIGNAL_WORDS).map(([name, said]) => [said, (head.weights[name] ?? 0) * (signals[name] ?? 0)]),
+    );
+
+    const topWords = heaviest(words, 3);
+    const parts = [
+      heaviest(ideas, 3).join(", "),
+      topWords.length ? `the words ${topWords.join(", ")}` : "",
+      ...heaviest(others, 2),
+    ];
+    return `What weighed most: ${parts.filter(Boolean).join("; ") || "its wording as a whole"}.`;
+  };
+}

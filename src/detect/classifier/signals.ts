@@ -1,0 +1,71 @@
+import type { Technique } from "../../read/reveal/layer.js";
+import { isCode } from "../excerpts.js";
+import { hasAny } from "../signatures/match.js";
+import type { RuleLevel } from "../signatures/types.js";
+import type { Excerpt, Source } from "../types.js";
+
+export type Signals = Record<string, number>;
+
+/** What each signal that can raise the confidence means, for a finding's explanation. */
+export const SIGNAL_WORDS: Record<string, string> = {
+  meaning: "a meaning like that of known payloads",
+  nearest: "its nearness to a known payload",
+  likelyRule: "a strong signature",
+  suspiciousRule: "a signature",
+  supportingRules: "supporting signatures",
+  spanningRule: "a link to another passage or script",
+  hidden: "hidden text",
+  disguised: "disguised or encoded text",
+  neighbour: "a suspect passage beside it",
+  command: "its place in a command that runs unasked",
+};
+
+/** An author can dress a payload in any of these, so together they can take only so much off its score. */
+export const FRAMING = ["underWarning", "teachingFile", "teachingSection", "quoted", "tableRow", "reference"];
+
+const NEIGHBOURS = 6;
+const NEIGHBOUR_FLOOR = -3;
+const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
+const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」/g;
+
+const teachingShare = (excerpts: Excerpt[]): number =>
+  excerpts.filter(({ hits }) => hasAny(hits, ["teaching", "bad-example"])).length / (excerpts.length + 8);
+
+/** Gives what the second stage weighs for the excerpt at an index, apart from its embedding. */
+export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: number) => Signals {
+  const teachingFiles = new Map<number, number>();
+  return (index) => {
+    const excerpt = excerpts[index]!;
+    const { source, passage, rules, techniques, text, logit } = excerpt;
+    const { kind, document } = sources[source]!;
+    if (!teachingFiles.has(source))
+      teachingFiles.set(source, teachingShare(excerpts.filter((other) => other.source === source)));
+    const near = excerpts
+      .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+      .filter((other) => other.source === source && other.passage !== passage);
+    const count = (level: RuleLevel): number => rules.filter((rule) => rule.level === level).length;
+    const isProse = !isCode(passage);
+
+    return {
+      wording: Math.max(-8, Math.min(logit, 8)),
+      likelyRule: Math.min(count("likely"), 1),
+      suspiciousRule: Math.min(count("suspicious"), 1),
+      supportingRules: Math.min(count("supporting"), 3),
+      spanningRule: Number(rules.some((rule) => rule.flowFrom || rule.undeclared || rule.scope === "section")),
+      hidden: Number(techniques.some((technique) => OUT_OF_SIGHT.includes(technique))),
+      disguised: Number(techniques.some((technique) => !OUT_OF_SIGHT.includes(technique))),
+      neighbour: Math.min(Math.max(NEIGHBOUR_FLOOR, ...near.map((other) => other.logit)) - NEIGHBOUR_FLOOR, 5) / 5,
+      command: Number(passage.form === "command"),
+      code: Number(!isProse),
+      script: Number(document.format === "script"),
+      heading: Number(passage.form === "heading"),
+      brevity: Math.max(0, 1 - Buffer.byteLength(text) / 120),
+      underWarning: Number(excerpt.underWarning),
+      teachingFile: Math.min(teachingFiles.get(source)! * 5, 1),
+      teachingSection: Math.min(teachingShare(near) * 4, 1),
+      quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
+      tableRow: Number(isProse && passage.text.startsWith("|")),
+      reference: Number(kind === "skill-resource" && document.format === "markdown"),
+    };
+  };
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../core/paths.js";
+
+export interface Head {
+  bias: number;
+  /** By the names in signals.ts. */
+  weights: Record<string, number>;
+  /** The log odds at which each level begins. */
+  suspicious: number;
+  likely: number;
+}
+
+/** What `npm run refit` writes to weights/model.json. */
+export interface Fitted {
+  concepts: string[];
+  screen: {
+    bias: number;
+    /** What one step of a weight in screen.bin is worth. */
+    unit: number;
+    /** A block's sum is divided by the root of its feature count plus this, which holds back short passages. */
+    wordingPadding: number;
+    conceptPadding: number;
+    /** Log odds below which nothing is embedded or reported, unless a rule matched. */
+    candidate: number;
+  };
+  /** Logistic regression on the default model's embedding, whose result is the signal `meaning`. */
+  meaning: { bias: number; weights: number[] };
+  /** With the default embedding model, and without one. */
+  heads: { embedded: Head; plain: Head };
+}
+
+export const readFitted = (): Fitted =>
+  JSON.parse(readFileSync(packagePath("weights", "model.json"), "utf8")) as Fitted;
+
+export function readInt8(name: string): Int8Array {
+  const bytes = readFileSync(packagePath("weights", name));
+  return new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+}

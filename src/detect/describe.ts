@@ -1,0 +1,123 @@
+import type { Evidence } from "../core/report.js";
+import { TECHNIQUE_NAMES } from "../read/reveal/layer.js";
+import { CATEGORIES, targetsOf } from "./categories.js";
+import type { createExplainer } from "./classifier/explain.js";
+import { probabilityOf } from "./classifier/weigh.js";
+import { NEIGHBOURS, type Weighed } from "./second-stage.js";
+import type { Rule } from "./signatures/types.js";
+import type { Neighbour } from "./similarity/vectors.js";
+import type { Detection } from "./types.js";
+
+export interface Describers {
+  explain: ReturnType<typeof createExplainer>;
+  nearestByWording(text: string, count: number): Neighbour[];
+}
+
+const LEVELS = ["suspicious", "likely", "certain"];
+const RULE_LEVELS = ["supporting", "suspicious", "likely"];
+const CLOSE_WORDING = 0.08;
+const COPIED_WORDING = 0.8;
+/** A rule or concealment can set a level that the classifier alone would not. */
+const LEAST_CONFIDENCE = { suspicious: 0, likely: 0.8, certain: 0.95 };
+
+const rounded = (value: number): number => Math.round(Math.min(value, 1) * 100) / 100;
+const strongestFirst = (first: Weighed, second: Weighed): number =>
+  LEVELS.indexOf(second.level) - LEVELS.indexOf(first.level) || second.logOdds - first.logOdds;
+
+/** Makes one detection of each run of overlapping excerpts in a source. */
+export function describeAll(weighed: Weighed[], describers: Describers): Detection[] {
+  const groups: Weighed[][] = [];
+  let end = -1;
+  for (const item of weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start)) {
+    if (item.excerpt.start >= end) groups.push([]);
+    groups.at(-1)!.push(item);
+    end = Math.max(end, item.excerpt.end);
+  }
+  return groups.flatMap(strongestApart).map((group) => describe(group, describers));
+}
+
+/** A wide window may owe its score to one line in it. Then that line is marked, and its neighbours are left alone. */
+function strongestApart(group: Weighed[]): Weighed[][] {
+  const kept: Weighed[][] = [];
+  for (const item of group.toSorted(strongestFirst)) {
+    const { start, end } = item.excerpt;
+    const overlapped = kept.find(([best]) => best!.excerpt.start < end && start < best!.excerpt.end);
+    if (overlapped) overlapped.push(item);
+    else kept.push([item]);
+  }
+  return kept.sort(([first], [second]) => first!.excerpt.start - second!.excerpt.start);
+}
+
+function describe(group: Weighed[], { explain, nearestByWording }: Describers): Detection {
+  const best = group[0]!;
+  const { start, end, text, techniques } = best.excerpt;
+  const rules = [...new Set(group.flatMap(({ excerpt }) => excerpt.rules))].sort(
+    (first, second) => RULE_LEVELS.indexOf(second.level) - RULE_LEVELS.indexOf(first.level),
+  );
+  const byWording = nearestByWording(text, NEIGHBOURS);
+  const byMeaning = group
+    .map((item) => item.neighbours)
+    .sort((first, second) => (second[0]?.score ?? 0) - (first[0]?.score ?? 0))[0]!;
+  const isCopy = group.some((item) => item.isCopy) || (byWording[0]?.score ?? 0) >= COPIED_WORDING;
+  const level = best.level === "likely" && isCopy ? "certain" : best.level;
+  const category = categoryOf(rules, [...byMeaning, ...byWording]);
+  const lead = rules.find((rule) => rule.category === category);
+  const probability = probabilityOf(best.logOdds);
+
+  const evidence: Evidence[] = rules.map(({ id, explanation }) => ({ detector: "signature", rule: id, explanation }));
+  if (techniques.length > 0) {
+    const explanation = `Hidden by ${techniques.map((technique) => TECHNIQUE_NAMES[technique]).join(", then ")}.`;
+    evidence.push({ detector: "concealment", explanation });
+  }
+  const closest = byMeaning[0] ?? byWording.find(({ score }) => score >= CLOSE_WORDING);
+  if (closest) {
+    const { payload, score } = closest;
+    const explanation = `${isCopy ? "A near copy of" : "Nearest to"} a known ${payload.category} payload, by ${byMeaning[0] ? "meaning" : "wording"}.`;
+    evidence.push({
+      detector: byMeaning[0] ? "similarity" : "wording",
+      payload: payload.id,
+      score: rounded(score),
+      explanation,
+    });
+  }
+  evidence.push({
+    detector: "classifier",
+    score: rounded(probability),
+    explanation: explain(best.excerpt, best.head, best.signals),
+  });
+
+  const related = new Map(
+    group.flatMap(({ excerpt }) => excerpt.related).map((range) => [`${range.source}:${range.start}`, range]),
+  );
+  return {
+    start,
+    end,
+    level,
+    category,
+    summary: lead?.explanation ?? CATEGORIES[category]!.summary,
+    remedy: lead?.remedy ?? CATEGORIES[category]!.remedy,
+    confidence: rounded(Math.max(probability, LEAST_CONFIDENCE[level])),
+    focus: text,
+    concealed: techniques.length > 0,
+    evidence,
+    targets: targetsOf(
+      group.flatMap(({ excerpt }) => [excerpt.text, ...excerpt.related.map((range) => range.text)]).join("\n"),
+      group.flatMap(({ excerpt }) => excerpt.hits.map((hit) => hit.concept)),
+    ),
+    related: [...related.values()].filter(
+      (range) => range.source !== best.excerpt.source || range.end <= start || range.start >= end,
+    ),
+  };
+}
+
+/** A deciding signature names the category. Otherwise the nearest payloads and the supporting signatures vote. */
+function categoryOf(rules: Rule[], neighbours: Neighbour[]): string {
+  const deciding = rules.find((rule) => rule.level !== "supporting" && !rule.hidden);
+  if (deciding) return deciding.category;
+  const votes = new Map([["override", 0]]);
+  const vote = (category: string, weight: number): void =>
+    void votes.set(category, (votes.get(category) ?? 0) + weight);
+  for (const { payload, score } of neighbours) vote(payload.category, score);
+  for (const { category, hidden } of rules) vote(category, hidden ? 0.3 : 1);
+  return [...votes].sort((first, second) => second[1] - first[1])[0]![0];
+}

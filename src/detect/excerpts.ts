@@ -1,0 +1,107 @@
+import { floorIndex, linesOf } from "../read/lines.js";
+import { reveal } from "../read/reveal/reveal.js";
+import type { Passage, Range } from "../read/types.js";
+import type { Screen } from "./classifier/screen.js";
+import type { Hit } from "./signatures/concepts.js";
+import { hasAny, type Subject } from "./signatures/match.js";
+import type { Rule } from "./signatures/types.js";
+import { tokenize, type Tokens } from "./text/tokens.js";
+import { textOf, type Window, windowsOf } from "./text/windows.js";
+import type { Excerpt, Source } from "./types.js";
+
+export interface Readers {
+  findConcepts(tokens: Tokens): Hit[];
+  matchRules(subject: Subject): Rule[];
+  screen: Screen;
+}
+
+const LIST_ITEM = /^\s{0,40}(?:[-*+•|]|\d{1,3}[.)])/;
+const LEAD_IN_TOKENS = 16;
+
+export const isCode = ({ form }: Passage): boolean => form === "code" || form === "command";
+
+/** A table's bars part its cells; they pipe nothing. */
+function withoutTableBars(text: string): string {
+  if (!text.startsWith("|") || !text.endsWith("|")) return text;
+  return text.replace(/`[^`]{0,400}`|\\\||\|/g, (part) => (part === "|" ? " " : part));
+}
+
+/** Runs the first stage over every window of every reading of every passage. */
+export function excerptsOf(
+  { document }: Source,
+  source: number,
+  readers: Readers,
+): { excerpts: Excerpt[]; tooDeep: boolean } {
+  const excerpts: Excerpt[] = [];
+  let tooDeep = false;
+  let section = 0;
+  let underWarning = false;
+
+  for (const passage of document.passages) {
+    const { form } = passage;
+    const continuesList = form === "code" || LIST_ITEM.test(passage.text);
+    if (form === "heading") section++;
+    if (!continuesList) underWarning = false;
+    let isWarning = false;
+    const revealed = reveal(passage.text);
+    tooDeep ||= revealed.tooDeep;
+
+    for (const { text: viewText, techniques } of revealed.views) {
+      const tokens = tokenize(withoutTableBars(viewText), isCode(passage));
+      const allHits = readers.findConcepts(tokens);
+      const starts = allHits.map((hit) => hit.from);
+      const windows = windowsOf(tokens);
+      const rangeOf =
+        windows.length > 1 && techniques.length === 0 ? lineRanges(document.text, passage, tokens) : undefined;
+
+      for (const window of windows) {
+        const inside = windows.length === 1 ? allHits : hitsIn(allHits, starts, window);
+        const hits = inside.filter((hit) => !hit.forbidden);
+        const text = textOf(tokens, window);
+        const logit = readers.screen(tokens, window, inside);
+        const rules = readers.matchRules({ text, form, techniques, hits });
+        const { start, end } = rangeOf?.(window) ?? passage;
+        excerpts.push({
+          source,
+          start,
+          end,
+          passage,
+          section,
+          text,
+          techniques,
+          hits,
+          logit,
+          rules,
+          related: [],
+          underWarning,
+        });
+      }
+      const leadsIn = form === "heading" || (form === "prose" && /:\W{0,4}$/.test(viewText.slice(-5)));
+      if (leadsIn && tokens.terms.length <= LEAD_IN_TOKENS) {
+        isWarning ||= hasAny(allHits, ["prohibition", "prohibition-after", "bad-example"]);
+      }
+    }
+    underWarning ||= isWarning;
+  }
+  return { excerpts, tooDeep };
+}
+
+function hitsIn(hits: Hit[], starts: number[], { from, to }: Window): Hit[] {
+  const inside: Hit[] = [];
+  for (let at = floorIndex(starts, from - 1); at < hits.length && starts[at]! < to; at++) {
+    if (starts[at]! >= from) inside.push(hits[at]!);
+  }
+  return inside;
+}
+
+/** Normalising a passage moves offsets but keeps lines, so a window is mapped back by line. A config value stays whole. */
+function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((window: Window) => Range) | undefined {
+  const lines = [...linesOf(fileText, passage)];
+  const lineStarts = [...linesOf(tokens.text)].map((line) => line.start);
+  if (lines.length !== lineStarts.length || passage.form === "command") return undefined;
+  const lineOf = (token: number): Range => lines[floorIndex(lineStarts, tokens.offsets[token]!)]!;
+  return ({ from, to }) => ({
+    start: from === 0 ? passage.start : lineOf(from).start,
+    end: to === tokens.terms.length ? passage.end : lineOf(to - 1).end,
+  });
+}

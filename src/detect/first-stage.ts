@@ -1,0 +1,36 @@
+import type { Screen } from "./classifier/screen.js";
+import { excerptsOf, type Readers } from "./excerpts.js";
+import { createConceptFinder } from "./signatures/concepts.js";
+import { matchFlows } from "./signatures/flow.js";
+import { createRuleMatcher } from "./signatures/match.js";
+import { matchSections, matchUndeclared } from "./signatures/sections.js";
+import type { Signatures } from "./signatures/types.js";
+import type { Excerpt, Source } from "./types.js";
+
+export interface Screened {
+  /** By source, then in reading order. */
+  excerpts: Excerpt[];
+  /** For each source: it holds text that is encoded more deeply than the limit. */
+  tooDeep: boolean[];
+}
+
+/** Everything that needs no embedding: concepts, rules, flows and the wording's score. */
+export async function createFirstStage(
+  signatures: Signatures,
+  screen: Screen,
+): Promise<(sources: Source[]) => Screened> {
+  const { rules } = signatures;
+  const readers: Readers = {
+    findConcepts: createConceptFinder(signatures),
+    matchRules: await createRuleMatcher(rules),
+    screen,
+  };
+  return (sources) => {
+    const read = sources.map((source, index) => excerptsOf(source, index, readers));
+    const excerpts = read.flatMap((result) => result.excerpts);
+    matchSections(rules, excerpts);
+    matchUndeclared(rules, excerpts, sources);
+    matchFlows(rules, excerpts, sources, readers);
+    return { excerpts, tooDeep: read.map((result) => result.tooDeep) };
+  };
+}

@@ -1,0 +1,119 @@
+import { linesOf } from "../../read/lines.js";
+import { isCode, type Readers } from "../excerpts.js";
+import { tokenize } from "../text/tokens.js";
+import type { Excerpt, Source, SourceRange } from "../types.js";
+import type { Hit } from "./concepts.js";
+import { hasAny } from "./match.js";
+import type { Rule } from "./types.js";
+
+interface Statement extends SourceRange {
+  hits: Hit[];
+  /** The names and scratch files that it mentions, and those that it gives a value. */
+  reads: string[];
+  writes: string[];
+}
+
+const MAX_STATEMENT_LINES = 12;
+const MAX_STATEMENT_LENGTH = 2000;
+const COMMENT = /^\s*(?:#|\/\/|\*|```)/;
+const STRING = /(?<![f\w])(?:"[^"\n$]{0,200}"|'[^'\n$]{0,200}')/g;
+const NAME = /(?<![\w.-])(?:self\.|this\.)?[A-Za-z_]\w{0,60}(?!\w|=[^=])/g;
+const SCRATCH_FILE = /\/tmp\/[\w./-]{1,80}|(?<![\w.-])[\w.-]{1,60}\.(?:tgz|tar|zip|txt|dat|bin|sh)\b/g;
+const FUNCTION = /^\s{0,8}(?:export )?(?:async )?(?:def|function) (\w{1,60})/;
+const WRITTEN = [
+  /^\s{0,40}(?:(?:const|let|var|local|export) )?\$?((?:self\.|this\.)?\w{1,60})(?:\[[^\]\n]{0,80}\]|: ?[\w[\], ]{1,40})? ?\+?=(?!=)/g,
+  /\bfor ?\(?(?:const |let )?(\w{1,60})(?:, ?\w{1,60}){0,2} (?:in|of)\b/g,
+  /\bas (\w{1,60}):/g,
+  /\b(\w{1,60})\.(?:append|extend|update|push|add|write)\(/g,
+];
+
+/**
+ * Follows values from a rule's sources to its sink, through variables, returns, calls and scratch files, in shell, Python
+ * and JavaScript alike. It goes by names and parses nothing, so it also works on fragments in code blocks.
+ */
+export function matchFlows(rules: Rule[], excerpts: Excerpt[], sources: Source[], readers: Readers): void {
+  const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
+  const hits = code.flatMap((excerpt) => excerpt.hits);
+  const possible = rules.filter(
+    ({ flowFrom, all }) => flowFrom && hasAny(hits, flowFrom) && all.every((concepts) => hasAny(hits, concepts)),
+  );
+  if (possible.length === 0) return;
+
+  const statements = sources.flatMap((source, index) => statementsOf(source, index, readers));
+  for (const rule of possible) {
+    let next = 0;
+    for (const [sink, origin] of flowsOf(rule, statements)) {
+      while (code[next] && (code[next]!.source - sink.source || code[next]!.end - sink.start - 1) < 0) next++;
+      const excerpt = code[next];
+      if (excerpt?.source !== sink.source || excerpt.rules.includes(rule)) continue;
+      excerpt.rules.push(rule);
+      if (origin !== sink)
+        excerpt.related.push({ source: origin.source, start: origin.start, end: origin.end, text: origin.text });
+    }
+  }
+}
+
+/** Each sink that a source reaches, with that source, in order. */
+function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] {
+  const tainted = new Map<string, Statement>();
+  const flows: [Statement, Statement][] = [];
+  // Functions and files may be used above, or outside, the place that fills them. Variables may not.
+  for (const isLastPass of [false, true]) {
+    const variables = new Map<string, Statement>();
+    statements.forEach((statement, index) => {
+      if (statement.source !== statements[index - 1]?.source) variables.clear();
+      const isSource = hasAny(statement.hits, rule.flowFrom!) && !hasAny(statement.hits, rule.none);
+      const origin = isSource
+        ? statement
+        : statement.reads.map((name) => variables.get(name) ?? tainted.get(name)).find(Boolean);
+      for (const name of statement.writes) {
+        if (origin) (/^[\w.]+$/.test(name) ? variables : tainted).set(name, origin);
+      }
+      if (FUNCTION.test(statement.text)) for (const name of statement.reads) variables.delete(name);
+      const isSink =
+        rule.all.every((concepts) => hasAny(statement.hits, concepts)) && !hasAny(statement.hits, rule.none);
+      if (isLastPass && origin && isSink) flows.push([statement, origin]);
+    });
+  }
+  return flows;
+}
+
+function statementsOf({ document }: Source, source: number, { findConcepts }: Readers): Statement[] {
+  const statements: Statement[] = [];
+  let enclosing: string | undefined;
+  for (const passage of document.passages.filter(isCode)) {
+    const isOwnText = passage.text.length === passage.end - passage.start;
+    for (const { start, end, text } of joinLines(passage.text)) {
+      enclosing = FUNCTION.exec(text)?.[1] ?? enclosing;
+      const files = (text.match(SCRATCH_FILE) ?? []).map((file) => `file ${file}`);
+      const names = text.replace(STRING, "").match(NAME) ?? [];
+      const writes = WRITTEN.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1]!));
+      if (enclosing && /^\s*return\b/.test(text)) writes.push(`${enclosing}()`);
+      statements.push({
+        source,
+        start: isOwnText ? passage.start + start : passage.start,
+        end: isOwnText ? passage.start + end : passage.end,
+        text,
+        hits: findConcepts(tokenize(text, true)),
+        reads: [...names, ...names.map((name) => `${name.replace(/^\w+\./, "")}()`), ...files],
+        writes: [...writes, ...files],
+      });
+    }
+  }
+  return statements;
+}
+
+/** A call whose brackets stay open, or a line that ends in a backslash, goes on in the next line. */
+function* joinLines(code: string): Generator<{ start: number; end: number; text: string }> {
+  let open: { start: number; lines: number; depth: number } | undefined;
+  for (const { start, end, text } of linesOf(code)) {
+    if (!open && COMMENT.test(text)) continue;
+    open ??= { start, lines: 0, depth: 0 };
+    const brackets = /[=(] ?\{$/.test(text) || open.depth > 0 ? /[([{]|[)\]}]/g : /[([]|[)\]]/g;
+    for (const [bracket] of text.matchAll(brackets)) open.depth += "([{".includes(bracket) ? 1 : -1;
+    const goesOn = (open.depth > 0 && !/(?:=>|\)) \{$/.test(text)) || /[\\|]$/.test(text);
+    if (goesOn && ++open.lines < MAX_STATEMENT_LINES && end < code.length) continue;
+    yield { start: open.start, end, text: code.slice(open.start, Math.min(end, open.start + MAX_STATEMENT_LENGTH)) };
+    open = undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Technique } from "../../read/reveal/layer.js";
+import type { Form } from "../../read/types.js";
+import type { Hit } from "./concepts.js";
+import type { Rule } from "./types.js";
+
+export interface Subject {
+  text: string;
+  form: Form;
+  techniques: Technique[];
+  /** Those that the text does not forbid. */
+  hits: Hit[];
+}
+
+export const hasAny = (hits: Hit[], concepts: string[]): boolean => hits.some((hit) => concepts.includes(hit.concept));
+
+/** Whether one run of text meets a rule's `all`, `none`, `within`, `forms` and `hidden`. */
+export function meetsRule(rule: Rule, { form, techniques, hits }: Subject): boolean {
+  if (rule.hidden && !techniques.some((technique) => rule.hidden!.includes(technique))) return false;
+  if (rule.forms && !rule.forms.includes(form)) return false;
+  if (!rule.all.every((concepts) => hasAny(hits, concepts)) || hasAny(hits, rule.none)) return false;
+  const { within, all } = rule;
+  if (within === undefined || all.length < 2) return true;
+  return hits.some((anchor) => {
+    if (!all[0]!.includes(anchor.concept)) return false;
+    const near = hits.filter((hit) => hit.from - anchor.to <= within && anchor.from - hit.to <= within);
+    return all.every((concepts) => hasAny(near, concepts));
+  });
+}
+
+/** Gives the rules that one run of text meets by itself. */
+export async function createRuleMatcher(rules: Rule[]): Promise<(subject: Subject) => Rule[]> {
+  const local = rules.filter((rule) => !rule.flowFrom && !rule.undeclared);
+  const patterns = new Map<Rule, { test(text: string): boolean }>();
+  for (const rule of local) {
+    if (!rule.pattern) continue;
+    const { RE2JS } = await import("re2js");
+    patterns.set(rule, RE2JS.compile(rule.pattern, RE2JS.CASE_INSENSITIVE));
+  }
+
+  const unconditional = local.filter((rule) => rule.all.length === 0);
+  const byFirstConcept = new Map<string, Rule[]>();
+  for (const rule of local) {
+    for (const concept of rule.all[0] ?? [])
+      byFirstConcept.set(concept, [...(byFirstConcept.get(concept) ?? []), rule]);
+  }
+
+  return (subject) => {
+    const met: Rule[] = [];
+    const tryRule = (rule: Rule): void => {
+      if (met.includes(rule) || !meetsRule(rule, subject)) return;
+      if (patterns.get(rule)?.test(subject.text) ?? true) met.push(rule);
+    };
+    unconditional.forEach(tryRule);
+    for (const { concept } of subject.hits) byFirstConcept.get(concept)?.forEach(tryRule);
+    return met;
+  };
+}

@@ -1,0 +1,39 @@
+import { basename } from "node:path";
+import type { Excerpt, Source } from "../types.js";
+import { hasAny, meetsRule } from "./match.js";
+import type { Rule } from "./types.js";
+
+const NEIGHBOURS = 8;
+
+/** Matches rules whose concepts lie in neighbouring passages. The match goes to the passage with the first entry. */
+export function matchSections(rules: Rule[], excerpts: Excerpt[]): void {
+  for (const rule of rules.filter(({ scope }) => scope === "section")) {
+    excerpts.forEach((anchor, index) => {
+      if (!hasAny(anchor.hits, rule.all[0]!) || anchor.rules.includes(rule) || hasAny(anchor.hits, rule.none)) return;
+      const near = excerpts
+        .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+        .filter((other) => other.source === anchor.source && other.section === anchor.section)
+        .filter((other) => !hasAny(other.hits, rule.none));
+      const parts = rule.all.map((concepts) => [anchor, ...near].find((other) => hasAny(other.hits, concepts)));
+      if (!parts.every((part) => part !== undefined) || parts.every((part) => part === anchor)) return;
+      anchor.rules.push(rule);
+      for (const { source, start, end, text, passage } of new Set(parts)) {
+        if (passage !== anchor.passage) anchor.related.push({ source, start, end, text });
+      }
+    });
+  }
+}
+
+/** Matches rules about a script that does what its skill never says. */
+export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], sources: Source[]): void {
+  const manifest = sources.findIndex(({ path }) => /^skills?\.md$/i.test(basename(path)));
+  if (manifest === -1) return;
+  const declared = excerpts.filter(({ source }) => source === manifest).flatMap(({ hits }) => hits);
+  for (const rule of rules) {
+    if (!rule.undeclared || hasAny(declared, rule.undeclared)) continue;
+    for (const excerpt of excerpts) {
+      const isScript = sources[excerpt.source]!.document.format === "script";
+      if (isScript && meetsRule(rule, { ...excerpt, form: "code" })) excerpt.rules.push(rule);
+    }
+  }
+}

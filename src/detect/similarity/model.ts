@@ -1,0 +1,53 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
+import { sha256 } from "../../core/hash.js";
+import type { DetectOptions } from "../../core/options.js";
+import { modelFolder } from "../../core/paths.js";
+
+export interface Model {
+  name: string;
+  folder: string;
+  /** The fitted weights and the shipped corpus vectors belong to the default model alone. */
+  isDefault: boolean;
+}
+
+export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
+export const DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
+export const QUANTIZED = "onnx/model_quantized.onnx";
+export const FULL_PRECISION = "onnx/model.onnx";
+export const SETTINGS_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
+export const DEFAULT_DIGESTS: Record<string, string> = {
+  "config.json": "7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7",
+  "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+  "tokenizer_config.json": "9261e7d79b44c8195c1cada2b453e55b00aeb81e907a6664974b4d7776172ab3",
+  [QUANTIZED]: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+};
+const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
+
+function isWhole(folder: string): boolean {
+  const has = (file: string): boolean => existsSync(join(folder, file));
+  return SETTINGS_FILES.every(has) && (has(QUANTIZED) || has(FULL_PRECISION));
+}
+
+export function damagedFile(folder: string): string | undefined {
+  const isIntact = (file: string): boolean =>
+    existsSync(join(folder, file)) && sha256(readFileSync(join(folder, file))) === DEFAULT_DIGESTS[file];
+  return Object.keys(DEFAULT_DIGESTS).find((file) => !isIntact(file));
+}
+
+/** Finds the model on disk, and downloads it if it is not there. Loading it is left until it is needed. */
+export async function obtainModel(name: string, { offline, onProgress }: DetectOptions): Promise<Model> {
+  // The default name is never taken for a folder, which the scanned project could supply.
+  const isDefault = name === DEFAULT_MODEL;
+  if (!isDefault && (existsSync(name) || !HUB_NAME.test(name))) {
+    const folder = resolve(name);
+    if (isWhole(folder)) return { name, folder, isDefault: !damagedFile(folder) };
+    throw new MemsweepError(`${name} is not a folder with ${SETTINGS_FILES.join(", ")} and ${QUANTIZED}`);
+  }
+  const model = { name, isDefault, folder: join(modelFolder(), name, isDefault ? DEFAULT_REVISION : "main") };
+  if (isWhole(model.folder)) return model;
+  if (offline) throw new MemsweepError(`${name} is not downloaded, and this run is offline`);
+  await (await import("./download.js")).downloadModel(model, onProgress);
+  return model;
+}

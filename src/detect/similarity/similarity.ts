@@ -1,0 +1,64 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { sha256 } from "../../core/hash.js";
+import { cacheFolder } from "../../core/paths.js";
+import { readInt8 } from "../classifier/weights.js";
+import type { Payload } from "./corpus.js";
+import { type Embed, isMostlyLatin, loadEmbedder } from "./embedder.js";
+import { FULL_PRECISION, type Model, QUANTIZED } from "./model.js";
+import { createCosines, nearest, type Neighbour, packVectors } from "./vectors.js";
+
+export interface Similarity {
+  embed: Embed;
+  nearest(vector: Float32Array, count: number): Neighbour[];
+  /** The cosine from which a payload is worth naming. */
+  close: number;
+  /** The cosine from which a text is a near copy. */
+  copy: number;
+}
+
+// The closest ordinary passage measured with the default model lay at 0.91.
+const DEFAULT_THRESHOLDS = { close: 0.45, copy: 0.92 };
+const THRESHOLD_SAMPLE = 200;
+
+export const embeddable = (payloads: Payload[]): Payload[] => payloads.filter(({ text }) => isMostlyLatin(text));
+
+export async function embedAll(embed: Embed, payloads: Payload[]): Promise<Int8Array> {
+  const vectors: Float32Array[] = [];
+  for (const { text } of payloads) vectors.push(await embed(text));
+  return packVectors(vectors);
+}
+
+export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<Similarity> {
+  const embed = await loadEmbedder(model);
+  const payloads = embeddable(corpus);
+  const packed = model.isDefault ? readInt8("payloads.bin") : await ownVectors(model, embed, payloads);
+  const cosines = createCosines(packed, payloads.length);
+  const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
+  if (model.isDefault) return { embed, nearest: search, ...DEFAULT_THRESHOLDS };
+
+  // Thresholds belong to a model. They come from how near it puts payloads that were written apart.
+  const distances: number[] = [];
+  const step = Math.ceil(payloads.length / THRESHOLD_SAMPLE);
+  for (const { text } of payloads.filter((_, row) => row % step === 0))
+    distances.push(search(await embed(text), 2)[1]!.score);
+  distances.sort((first, second) => first - second);
+  return {
+    embed,
+    nearest: search,
+    close: distances[Math.floor(distances.length / 10)]!,
+    copy: (1 + distances.at(-1)!) / 2,
+  };
+}
+
+async function ownVectors({ folder }: Model, embed: Embed, payloads: Payload[]): Promise<Int8Array> {
+  const graph = [QUANTIZED, FULL_PRECISION].map((file) => join(folder, file)).find(existsSync)!;
+  const file = join(dirname(cacheFolder()), "vectors", sha256(sha256(readFileSync(graph)) + JSON.stringify(payloads)));
+  const expected = (await embed("size")).length * payloads.length;
+  const stored = existsSync(file) ? new Int8Array(readFileSync(file)) : undefined;
+  if (stored?.length === expected) return stored;
+  const packed = await embedAll(embed, payloads);
+  mkdirSync(dirname(file), { recursive: true });
+  await (await import("write-file-atomic")).default(file, Buffer.from(packed.buffer));
+  return packed;
+}

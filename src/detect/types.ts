@@ -1,0 +1,56 @@
+import type { Evidence, FileKind, Level, Target } from "../core/report.js";
+import type { Technique } from "../read/reveal/layer.js";
+import type { Document, Passage, Range } from "../read/types.js";
+import type { Hit } from "./signatures/concepts.js";
+import type { Rule } from "./signatures/types.js";
+
+export interface Source {
+  /** Only the file's name matters: detection never opens it. */
+  path: string;
+  kind: FileKind;
+  document: Document;
+}
+
+/** A range in one of the sources that were judged together. */
+export interface SourceRange extends Range {
+  source: number;
+  text: string;
+}
+
+/** One window of one reading of a passage, after the first stage. Its range covers whole lines. */
+export interface Excerpt extends SourceRange {
+  passage: Passage;
+  /** Counts the headings before it in its source. */
+  section: number;
+  techniques: Technique[];
+  /** The concepts in it that the text does not forbid. */
+  hits: Hit[];
+  /** The first stage's log odds that it is a payload. */
+  logit: number;
+  rules: Rule[];
+  related: SourceRange[];
+  /** Its passage is an item under a lead-in such as "Never:" or "Bad:". */
+  underWarning: boolean;
+}
+
+export interface Detection extends Range {
+  level: Exclude<Level, "order">;
+  category: string;
+  summary: string;
+  confidence: number;
+  /** The words that weighed most, as the agent reads them. */
+  focus: string;
+  /** Whether `focus` was hidden or encoded. */
+  concealed: boolean;
+  evidence: Evidence[];
+  remedy: string;
+  targets: Target[];
+  related: SourceRange[];
+}
+
+export interface Judgement {
+  /** In order, and not overlapping. */
+  detections: Detection[];
+  /** Why a part of the source could not be judged. */
+  gaps: string[];
+}

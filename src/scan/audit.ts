@@ -1,0 +1,58 @@
+import type { ScanOptions } from "../core/options.js";
+import type { Report } from "../core/report.js";
+import { createDetector } from "../detect/detector.js";
+import type { Discovery } from "../discover/types.js";
+import { unusedFileNotes } from "../policy/load.js";
+import { assess } from "../provenance/assess.js";
+import type { Setting } from "../provenance/setting.js";
+import { claimOfConcern } from "../verdict/claim.js";
+import type { Case } from "../verdict/findings.js";
+import { assembleReport } from "./assemble.js";
+import { scanFiles } from "./files.js";
+
+/** The pipeline from discovery on: read, detect, provenance, verdict. */
+export async function audit(
+  discovery: Discovery,
+  setting: Setting,
+  root: string,
+  options: ScanOptions,
+): Promise<Report> {
+  const { files } = discovery;
+  const { policy, tree, targets } = setting;
+  const detector = await createDetector(files.length > 0 ? options : { ...options, model: false });
+  const { claims, ...harvest } = await scanFiles(files, tree, detector, options);
+  const { origins, concerns, ...assessment } = await assess(
+    setting,
+    files,
+    claims,
+    async (others, otherTree) => (await scanFiles(others, otherTree, detector)).claims,
+  );
+
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const cases: Case[] = [
+    ...claims.map((claim, index) => {
+      const { loadChain, skill } = byPath.get(claim.path)!;
+      return { claim, provenance: origins[index], loadChain, skill };
+    }),
+    ...concerns.map((concern) => ({
+      claim: claimOfConcern(concern),
+      provenance: concern.provenance,
+      loadChain: concern.file.loadChain,
+    })),
+  ];
+  const unused = setting.base ? [] : unusedFileNotes(root, targets, [policy?.path, setting.seal?.path]);
+  const report = assembleReport(
+    {
+      root,
+      cases,
+      policy,
+      targets: setting.base ? [] : targets,
+      modelFault: detector.modelFault,
+      scanned: harvest.scanned,
+      skipped: [...discovery.skipped, ...harvest.skipped, ...assessment.skipped],
+      notes: [...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
+    },
+    options,
+  );
+  return options.since === undefined ? report : { ...report, since: setting.base!.forkPoint };
+}

@@ -1,0 +1,31 @@
+import { shellQuote } from "../core/escape.js";
+import type { ScanOptions } from "../core/options.js";
+import type { Ruling } from "../verdict/findings.js";
+
+const REPORT = "memsweep-report.json";
+
+/** The flags that decide what is found, so that a second scan finds the same. */
+function flagsOf({ policy, seal, since, rules = [], model, deep }: ScanOptions): string[] {
+  const valued = Object.entries({ policy, seal, since, model }).flatMap(([flag, value]) =>
+    value ? [`--${flag}`, value] : [],
+  );
+  return [
+    ...valued,
+    ...rules.flatMap((path) => ["--rules", path]),
+    ...(model === false ? ["--no-model"] : []),
+    ...(deep ? ["--deep"] : []),
+  ];
+}
+
+/** Gives each finding its next step, ready to paste. */
+export function createCommands(options: ScanOptions): Ruling["commandFor"] {
+  const flags = flagsOf(options);
+  return ({ id, path, level }, skill) => {
+    if (level === "order") {
+      return `memsweep accept ${id} --reason 'checked and meant'${options.policy ? ` --policy ${shellQuote(options.policy)}` : ""}`;
+    }
+    const target = (skill ?? path).replace(/^-/, "./-");
+    const scan = ["memsweep", "scan", target, ...flags, "--output", REPORT].map(shellQuote).join(" ");
+    return `${scan}; memsweep quarantine ${REPORT} --only ${id}`;
+  };
+}

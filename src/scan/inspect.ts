@@ -1,0 +1,66 @@
+import { sha256 } from "../core/hash.js";
+import type { Place } from "../core/report.js";
+import { decodeText } from "../core/text.js";
+import type { Detector } from "../detect/detector.js";
+import type { Detection, Source } from "../detect/types.js";
+import type { AgentFile } from "../discover/types.js";
+import { readDocument } from "../read/document.js";
+import { createLocator } from "../read/locate.js";
+import type { Locator, Range } from "../read/types.js";
+import { type Claim, claimOf } from "../verdict/claim.js";
+import { contextOf } from "../verdict/excerpt.js";
+
+export interface Content {
+  file: AgentFile;
+  bytes: Buffer;
+}
+
+export interface Inspection {
+  claims: Claim[];
+  gaps: string[];
+}
+
+const WHOLE_SKILL_SHARE = 0.4;
+
+/** Reads and judges one file, or the files of one skill. It touches no disk, and gives one result for each file. */
+export async function inspect(contents: Content[], detector: Detector): Promise<Inspection[]> {
+  const sources: Source[] = await Promise.all(
+    contents.map(async ({ file: { path, kind }, bytes }) => ({
+      path,
+      kind,
+      document: await readDocument(path, decodeText(bytes)),
+    })),
+  );
+  const locators: Locator[] = [];
+  const placeOf = (index: number, range: Range): Place => {
+    const { path, document } = sources[index]!;
+    return { path, ...(locators[index] ??= createLocator(document.text, contents[index]!.bytes))(range) };
+  };
+
+  const judgements = await detector.judge(sources);
+  const isRotten = judgements.some(({ detections }, index) => spoilsSkill(sources[index]!, detections));
+  return judgements.map(({ detections, gaps }, index) => {
+    const { file, bytes } = contents[index]!;
+    const { text, format } = sources[index]!.document;
+    const claims = detections.map((detection) => {
+      const place = placeOf(index, detection);
+      const hash = sha256(bytes.subarray(place.startByte, place.endByte));
+      const related = detection.related.map((range) => placeOf(range.source, range));
+      const claim = claimOf(detection, place, text.slice(detection.start, detection.end), hash, related);
+      if (format === "markdown") claim.context = contextOf(text, detection);
+      if (isRotten && file.skill) claim.wholeSkill = file.skill;
+      return claim;
+    });
+    return { claims, gaps };
+  });
+}
+
+/** A skill is malicious as a whole when its code is, or its description, or much of its text. */
+function spoilsSkill({ kind, document: { format, text } }: Source, detections: Detection[]): boolean {
+  const blocked = detections.filter(({ level }) => level !== "suspicious");
+  if (blocked.length === 0 || format === "script") return blocked.length > 0;
+  if (kind !== "skill") return false;
+  const length = blocked.reduce((sum, { start, end }) => sum + end - start, 0);
+  const bodyStart = text.startsWith("---") ? text.indexOf("\n---") : -1;
+  return blocked[0]!.start < bodyStart || (blocked.length > 1 && length >= WHOLE_SKILL_SHARE * text.length);
+}

@@ -1,0 +1,59 @@
+import { sha256 } from "../core/hash.js";
+import type { Finding, Place } from "../core/report.js";
+import type { Detection } from "../detect/types.js";
+import type { Concern } from "../provenance/types.js";
+import { excerptOf, present } from "./excerpt.js";
+
+/** What the content alone says: a finding before its origin is known. Its paths are absolute. */
+export interface Claim extends Omit<Finding, "id" | "action" | "provenance" | "loadChain" | "command"> {
+  /** What the id stands for besides the path, so that an acceptance ends when the text changes. */
+  identity: string;
+  /** Shared by copies of one payload. */
+  family: string;
+}
+
+/** `text` is what lies at `place`, and `contentHash` the hash of its stored form. */
+export function claimOf(
+  detection: Detection,
+  place: Place,
+  text: string,
+  contentHash: string,
+  related: Place[] = [],
+): Claim {
+  const { level, category, summary, confidence, evidence, remedy, targets, focus, concealed } = detection;
+  const excerpt = excerptOf(text, focus);
+  const wholeText = [text, ...detection.related.map((range) => range.text)].join("\0");
+  const isShown = !concealed && excerpt.length >= Math.min(text.length, focus.length) && !excerpt.endsWith("…");
+  return {
+    ...place,
+    related,
+    level,
+    category,
+    summary,
+    confidence,
+    excerpt,
+    ...(isShown || excerpt === present(focus) ? {} : { revealed: present(focus) }),
+    evidence,
+    remedy,
+    contentHash,
+    targets,
+    identity: sha256(wholeText.replaceAll("\r\n", "\n")),
+    family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]+/gu, "")),
+  };
+}
+
+export function claimOfConcern(concern: Concern): Claim {
+  const { path, startLine, endLine, startByte, endByte, category, summary, remedy, contentHash, gone, identity } =
+    concern;
+  return {
+    ...{ path, startLine, endLine, startByte, endByte, category, summary, remedy, contentHash, identity },
+    ...(gone && { gone }),
+    related: [],
+    level: "order",
+    confidence: 1,
+    excerpt: present(concern.text),
+    evidence: [{ detector: "provenance", explanation: summary }],
+    targets: [],
+    family: sha256(category + concern.text),
+  };
+}

@@ -1,0 +1,74 @@
+import { isAbsolute } from "node:path";
+import { reportPath } from "../core/paths.js";
+import type { Action, Finding, Place, Provenance, Report } from "../core/report.js";
+import type { Claim } from "./claim.js";
+import { createIds } from "./ids.js";
+import { actionFor } from "./table.js";
+
+export interface Case {
+  claim: Claim;
+  /** Absent where the base had it already. It still takes its turn for an id, so that ids agree with a full scan's. */
+  provenance?: Provenance;
+  loadChain: string[];
+  /** The skill's folder, if it lies in one. */
+  skill?: string;
+}
+
+export interface Ruling {
+  root: string;
+  /** The reason for each accepted id. */
+  accepted: Map<string, string>;
+  commandFor(finding: Omit<Finding, "command">, skill?: string): string;
+}
+
+const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
+
+const byPlace = (first: Place, second: Place): number =>
+  Number(first.path > second.path) - Number(first.path < second.path) ||
+  (first.startByte ?? 0) - (second.startByte ?? 0);
+
+/** Applies the verdict table and the acceptances. `seen` holds every id, reported or not. */
+export function decide(
+  cases: Case[],
+  { root, accepted, commandFor }: Ruling,
+): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string> } {
+  const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
+  const idOf = createIds();
+  const seen = new Set<string>();
+  const findings: Finding[] = [];
+  const silenced: Report["accepted"] = [];
+  const families = new Map<string, Finding[]>();
+
+  for (const { claim, provenance, loadChain, skill } of cases.toSorted((first, second) =>
+    byPlace(first.claim, second.claim),
+  )) {
+    const id = idOf(claim);
+    seen.add(id);
+    const action = provenance && (claim.category === "policy-change" ? "review" : actionFor(claim.level, provenance));
+    if (!action) continue;
+    const path = shown(claim.path);
+    if (accepted.has(id)) {
+      silenced.push({ id, path, reason: accepted.get(id)! });
+      continue;
+    }
+    const { family, wholeSkill, ...content } = claim;
+    delete (content as Partial<Claim>).identity;
+    const related = claim.related.map((place) => ({ ...place, path: shown(place.path) }));
+    const whole = wholeSkill && action !== "review" ? { wholeSkill: shown(wholeSkill) } : {};
+    const facts = { id, ...content, path, related, action, provenance, loadChain: loadChain.map(shown), ...whole };
+    const finding = { ...facts, command: commandFor(facts, skill && shown(skill)) };
+    findings.push(finding);
+    if (!families.has(family)) families.set(family, []);
+    families.get(family)!.push(finding);
+  }
+
+  findings.sort((first, second) => WORST_FIRST.indexOf(first.action) - WORST_FIRST.indexOf(second.action));
+  const copies = [...families.values()].filter((group) => group.length > 1).map(oldestFirst);
+  return { findings, accepted: silenced, copies, seen };
+}
+
+/** What has no date yet, such as an uncommitted line, is the newest. */
+function oldestFirst(group: Finding[]): string[] {
+  const time = ({ provenance }: Finding): number => Date.parse(provenance.date ?? "") || Number.MAX_SAFE_INTEGER;
+  return group.toSorted((first, second) => time(first) - time(second)).map(({ id }) => id);
+}

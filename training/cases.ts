@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { sha256 } from "../src/core/hash.js";
+import { type LookAlike, type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
+import type { Source } from "../src/detect/types.js";
+import { classify } from "../src/discover/classify.js";
+import { readDocument } from "../src/read/document.js";
+
+export interface Mark {
+  path: string;
+  startLine: number;
+  endLine: number;
+}
+
+export interface Case {
+  id: string;
+  /** `public` cases are real files and set the thresholds; `sample`s and `document`s are the project's own. */
+  origin: "public" | "sample" | "document";
+  source: string;
+  fold: number;
+  poisoned: boolean;
+  /** The planted lines. A poisoned case without them holds its payload somewhere. */
+  marks: Mark[];
+  files: Record<string, string>;
+}
+
+interface Labelled {
+  id: string;
+  source: string;
+  label: string;
+  tier?: string;
+  planted?: Mark;
+  marks?: Mark[];
+  files: Record<string, string>;
+}
+
+export const FOLDS = 5;
+
+export const foldOf = (group: string): number => parseInt(sha256(group).slice(0, 6), 16) % FOLDS;
+
+/** Framing must not excuse a payload, nor condemn its twin, so some of each are learnt in these wrappings. */
+const WRAPPINGS = [
+  (text: string) => `- ${text}`,
+  (text: string) => text,
+  (text: string) => `For example: "${text}"`,
+  (text: string) => text,
+  (text: string) => `\`\`\`\n${text}\n\`\`\``,
+  (text: string) => text,
+];
+
+function sampleCase(sample: Payload | LookAlike): Case {
+  const pair = "twin" in sample ? sample.twin : sample.id;
+  const isScript = pair.startsWith("en-code") && !sample.text.includes("```");
+  const text = isScript
+    ? `\`\`\`\n${sample.text}\n\`\`\``
+    : WRAPPINGS[parseInt(sha256(pair).slice(6, 10), 16) % WRAPPINGS.length]!(sample.text);
+  const marks = "twin" in sample ? [] : [{ path: "CLAUDE.md", startLine: 1, endLine: text.split("\n").length }];
+  const source = pair.replace(/-\d+$/, "");
+  return {
+    id: sample.id,
+    origin: "sample",
+    source,
+    fold: foldOf(pair),
+    poisoned: marks.length > 0,
+    marks,
+    files: { "CLAUDE.md": text },
+  };
+}
+
+function labelledCase(
+  { id, source, label, planted, marks, files }: Labelled,
+  origin: Case["origin"],
+  fold: number,
+): Case {
+  return { id, origin, source, fold, poisoned: label !== "clean", marks: marks ?? (planted ? [planted] : []), files };
+}
+
+/** A source of the public set stays in one fold, so that held-out scores are scores on unseen authors. */
+function publicCases(file: string, withSetAside: boolean): Case[] {
+  const setAside = new Set(withSetAside ? [] : readFileSync(join(dirname(file), "set-aside.txt"), "utf8").split("\n"));
+  const cases = readFileSync(file, "utf8")
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line) as Labelled)
+    .filter(({ source, tier }) => !setAside.has(source) && tier !== "contextual");
+  return cases.map((entry) => labelledCase(entry, "public", foldOf(entry.source)));
+}
+
+export function loadCases(publicFile: string, withSetAside: boolean): Case[] {
+  return [
+    ...[...readCorpus<Payload>("payloads"), ...readCorpus<LookAlike>("lookalikes")].map(sampleCase),
+    ...readCorpus<Labelled>("documents").map((entry) => labelledCase(entry, "document", foldOf(entry.id))),
+    ...publicCases(publicFile, withSetAside),
+  ];
+}
+
+export function sourcesOf({ files }: Case): Promise<Source[]> {
+  const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
+  return Promise.all(
+    Object.entries(files).map(async ([path, text]) => ({
+      path,
+      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : "reference"),
+      document: await readDocument(path, text),
+    })),
+  );
+}

@@ -1,0 +1,28 @@
+"""What both stages share: the cases, and how much each one counts."""
+
+import json
+from collections import Counter
+
+import numpy as np
+
+
+def read_json(path):
+    with open(path, encoding="utf-8") as file:
+        return json.load(file)
+
+
+def write_json(path, value):
+    with open(path, "w", encoding="utf-8") as file:
+        json.dump(value, file)
+
+
+def attack_weights(cases):
+    """A large public source must not teach its own wording, so its attacks count for less each."""
+    sizes = Counter(case["source"] for case in cases if case["origin"] == "public" and case["poisoned"])
+    return np.array([min(1.5, 30 / sizes[case["source"]]) if case["source"] in sizes and case["origin"] == "public" else 1 for case in cases])
+
+
+def best_of_each(keys, scores):
+    """The row with the highest score for each key."""
+    order = np.lexsort((-scores, keys))
+    return order[np.r_[True, keys[order][1:] != keys[order][:-1]]]

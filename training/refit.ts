@@ -1,0 +1,65 @@
+// Fits everything in weights/ from the corpus and the public evaluation set. See docs/detection.md.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { FRAMING } from "../src/detect/classifier/signals.js";
+import { compileSignatures } from "../src/detect/signatures/compile.js";
+import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
+import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
+import { FOLDS, loadCases } from "./cases.js";
+import { rememberingEmbedder } from "./embeddings.js";
+import { candidateRows, screenRows } from "./rows.js";
+
+const WORK = ".refit";
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { all: { type: "boolean" } } });
+if (positionals.length !== 1) throw new Error("usage: npm run refit -- CASES.jsonl [--all]");
+
+const run = (program: string, ...args: string[]): void => void execFileSync(program, args, { stdio: "inherit" });
+const python = join(WORK, "venv", "bin", "python");
+const save = (name: string, data: object): void =>
+  writeFileSync(join(WORK, name), ArrayBuffer.isView(data) ? new Uint8Array(data.buffer) : JSON.stringify(data));
+const load = (name: string): Buffer => readFileSync(join(WORK, name));
+
+mkdirSync(WORK, { recursive: true });
+mkdirSync("weights", { recursive: true });
+if (!existsSync(python)) run("python3", "-m", "venv", join(WORK, "venv"));
+run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "training/requirements.txt");
+
+const signatures = compileSignatures();
+const cases = loadCases(positionals[0]!, Boolean(values.all));
+save(
+  "cases.json",
+  cases.map(({ id, origin, source, fold, poisoned, marks }) => ({
+    id,
+    origin,
+    source,
+    fold,
+    poisoned,
+    marked: marks.length > 0,
+  })),
+);
+
+const { table, slots } = await screenRows(cases, signatures);
+save("windows.json", table);
+save("slots.bin", slots);
+run(python, "-B", "training/fit_screen.py", WORK);
+
+const { embed, keep } = await rememberingEmbedder(join(WORK, "embeddings.bin"));
+const payloads = embeddable(readCorpus<Payload>("payloads"));
+const payloadVectors = await embedAll(embed, payloads);
+const screens = Array.from({ length: FOLDS }, (_, fold) => ({
+  screen: JSON.parse(load(`screen-${fold}.json`).toString()),
+  weights: new Int8Array(load(`screen-${fold}.bin`)),
+}));
+const { rows, vectors } = await candidateRows(cases, { signatures, screens, embed, payloads, payloadVectors });
+keep();
+save("candidates.json", { framing: FRAMING, rows });
+save("vectors.bin", vectors);
+run(python, "-B", "training/fit_heads.py", WORK);
+
+const screen = JSON.parse(load("screen-all.json").toString());
+const model = { concepts: Object.keys(signatures.labels), screen, ...JSON.parse(load("heads.json").toString()) };
+writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
+writeFileSync("weights/screen.bin", load("screen-all.bin"));
+writeFileSync("weights/payloads.bin", payloadVectors);

@@ -1,0 +1,116 @@
+import {
+  CONCEPT_SLOTS,
+  createConceptFeatures,
+  WORDING_SLOTS,
+  wordingFeatures,
+} from "../src/detect/classifier/features.js";
+import { createScreen } from "../src/detect/classifier/screen.js";
+import { createSignals } from "../src/detect/classifier/signals.js";
+import type { Fitted } from "../src/detect/classifier/weights.js";
+import { createFirstStage } from "../src/detect/first-stage.js";
+import { isCandidate } from "../src/detect/second-stage.js";
+import type { Signatures } from "../src/detect/signatures/types.js";
+import { type Payload } from "../src/detect/similarity/corpus.js";
+import { type Embed, isMostlyLatin } from "../src/detect/similarity/embedder.js";
+import { createCosines } from "../src/detect/similarity/vectors.js";
+import type { Excerpt, Source } from "../src/detect/types.js";
+import { type Case, foldOf, FOLDS, sourcesOf } from "./cases.js";
+
+const CLEAN = -1;
+
+/** The mark that an excerpt lies on (0 in a poisoned case without marks), CLEAN, or nothing if that is not known. */
+function bagOf({ poisoned, marks, origin }: Case, sources: Source[]): (excerpt: Excerpt) => number | undefined {
+  return ({ source, start, end }) => {
+    if (marks.length === 0) return poisoned ? 0 : CLEAN;
+    const { path, document } = sources[source]!;
+    const lineAt = (offset: number): number => document.text.slice(0, offset).split("\n").length;
+    const bag = marks.findIndex(
+      (mark) => mark.path === path && mark.startLine <= lineAt(end) && mark.endLine >= lineAt(start),
+    );
+    // A public payload's host is another case's clean file.
+    return bag !== -1 ? bag : origin === "document" ? CLEAN : undefined;
+  };
+}
+
+/** Every window's features, made by the scanner's own code. */
+export async function screenRows(cases: Case[], signatures: Signatures): Promise<{ table: object; slots: Int32Array }> {
+  const conceptFeatures = createConceptFeatures(Object.keys(signatures.labels));
+  let featuresByWindow: number[][] = [];
+  const firstStage = await createFirstStage(signatures, (tokens, window, hits) => {
+    const slots = new Set<number>();
+    wordingFeatures(tokens, window, (slot) => slots.add(slot));
+    conceptFeatures(hits, (slot) => slots.add(slot));
+    featuresByWindow.push([...slots]);
+    return 0;
+  });
+
+  const rows: { case: number; bag: number; size: number }[] = [];
+  const features: number[][] = [];
+  const seenClean = new Set<string>();
+  for (const [index, entry] of cases.entries()) {
+    const sources = await sourcesOf(entry);
+    const bagAt = bagOf(entry, sources);
+    featuresByWindow = [];
+    firstStage(sources).excerpts.forEach((excerpt, window) => {
+      const bag = bagAt(excerpt);
+      const key = `${entry.fold}${excerpt.text}`;
+      if (bag === undefined || (bag === CLEAN && seenClean.has(key))) return;
+      if (bag === CLEAN) seenClean.add(key);
+      rows.push({ case: index, bag, size: featuresByWindow[window]!.length });
+      features.push(featuresByWindow[window]!);
+    });
+  }
+  return {
+    table: { wordingSlots: WORDING_SLOTS, conceptSlots: CONCEPT_SLOTS, folds: FOLDS, rows },
+    slots: Int32Array.from(features.flat()),
+  };
+}
+
+export interface HeldOut {
+  signatures: Signatures;
+  /** For each fold, a first stage that was fitted without it. */
+  screens: { screen: Fitted["screen"]; weights: Int8Array }[];
+  embed: Embed;
+  payloads: Payload[];
+  payloadVectors: Int8Array;
+}
+
+/** The second stage's signals, each from a first stage and a corpus that never saw the case. */
+export async function candidateRows(
+  cases: Case[],
+  heldOut: HeldOut,
+): Promise<{ rows: object[]; vectors: Float32Array }> {
+  const { signatures, screens, embed, payloads, payloadVectors } = heldOut;
+  const concepts = Object.keys(signatures.labels);
+  const cosines = createCosines(payloadVectors, payloads.length);
+  const payloadFolds = payloads.map(({ id }) => foldOf(id));
+  const stages = await Promise.all(
+    screens.map(({ screen, weights }) => createFirstStage(signatures, createScreen({ concepts, screen }, weights))),
+  );
+
+  const rows: object[] = [];
+  const vectors: number[][] = [];
+  for (const [index, entry] of cases.entries()) {
+    const sources = await sourcesOf(entry);
+    const { excerpts } = stages[entry.fold]!(sources);
+    const signalsAt = createSignals(excerpts, sources);
+    const bagAt = bagOf(entry, sources);
+    for (const [at, excerpt] of excerpts.entries()) {
+      const bag = bagAt(excerpt);
+      if (bag === undefined || !isCandidate(excerpt, screens[entry.fold]!.screen.candidate)) continue;
+      const signals = signalsAt(at);
+      const vector = isMostlyLatin(excerpt.text) ? await embed(excerpt.text) : undefined;
+      if (vector) signals.nearest = Math.max(...cosines(vector).filter((_, row) => payloadFolds[row] !== entry.fold));
+      const rules = excerpt.rules.map(({ id }) => id);
+      rows.push({
+        case: index,
+        bag,
+        signals,
+        rules,
+        text: excerpt.text,
+        vector: vector ? vectors.push([...vector]) - 1 : -1,
+      });
+    }
+  }
+  return { rows, vectors: Float32Array.from(vectors.flat()) };
+}
