@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { KeyPath } from "../../read/config/scalar.js";
 import type { Range } from "../../read/types.js";
-import { STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
-import { covers, isBlank, overlaps, union, without } from "./ranges.js";
+import { entriesOver, STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
+import { covers, isBlank, overlapping, overlaps, union, without } from "./ranges.js";
 
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
 /** Keys that leave nothing worth keeping of the object that holds them. */
@@ -14,11 +14,11 @@ const WORDY = /\S\s+\S|[^\0-\x7f]|\w{40}/;
 
 /** What must go from a config file for `range` to go: whole entries, comments, or lines of a long string. */
 export function configCut(path: string, text: string, outline: Outline, range: Range): Range[] {
-  const touched = outline.entries.filter((entry) => overlaps(entry, range));
+  const touched = entriesOver(outline.roots, range);
   const values = touched.filter(({ scalar }) => scalar && overlaps(scalar, range));
   const keys = touched.filter(({ key }) => key && overlaps(key, range));
   const wordyKeys = keys.filter(({ key }) => WORDY.test(text.slice(key!.start, key!.end)));
-  const comments = commentsOf(text, outline).filter((comment) => overlaps(comment, range));
+  const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
   const entries = targets.flatMap((entry): Range[] => {

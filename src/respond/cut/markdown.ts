@@ -1,11 +1,11 @@
 import type { Passage, Range } from "../../read/types.js";
-import { covers, isBlank, lineStart, nextLine, overlaps, union, wholeLines } from "./ranges.js";
+import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "./ranges.js";
 import { standsAlone } from "./script.js";
 
 /** Whole lines, or the whole code block or comment where its remains would be broken. */
 export function markdownCut(text: string, passages: Passage[], range: Range): Range[] {
   const lines = wholeLines(text, range);
-  const blocks = passages.filter((passage) => overlaps(passage, lines) && !survives(text, passage, lines));
+  const blocks = overlapping(passages, lines).filter((passage) => !survives(text, passage, lines));
   return union([lines, ...blocks.map((block) => wholeLines(text, block))]);
 }
 

@@ -6,6 +6,7 @@ import { formatOf } from "../../read/document.js";
 import { linesOf } from "../../read/lines.js";
 import type { Range } from "../../read/types.js";
 import { FILE_STORES } from "../../stores/catalog/files.js";
+import { overlapping } from "./ranges.js";
 
 /** A property with its key, an element with its dash, a table with its header, or a line of JSONL. */
 export interface Entry extends Range {
@@ -23,7 +24,12 @@ export interface Outline extends Range {
   syntax: "json" | "jsonl" | "json5" | "yaml" | "toml";
   /** Parents before their children. */
   entries: Entry[];
+  roots: Entry[];
 }
+
+/** The entries that a range touches, at any depth. */
+export const entriesOver = (entries: Entry[], range: Range): Entry[] =>
+  overlapping(entries, range).flatMap((entry) => [entry, ...entriesOver(entry.children, range)]);
 
 export const STRING_OR_SLASH_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|(\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$))/g;
 const FRONT_MATTER = /^---[ \t]*\r?\n(?:[^]*?\n)?(?=---[ \t]*(?:\r?\n|$))/;
@@ -41,7 +47,7 @@ export function outlineOf(path: string, text: string): Outline | undefined {
     };
     try {
       PARSERS[syntax](part, add);
-      return { syntax, entries, start: 0, end: part.length };
+      return { syntax, entries, roots: entries.filter(({ parent }) => !parent), start: 0, end: part.length };
     } catch {
       return undefined;
     }

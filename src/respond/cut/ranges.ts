@@ -16,6 +16,18 @@ export const wholeLines = (text: string, { start, end }: Range): Range => ({
   end: nextLine(text, Math.max(start, end - 1)),
 });
 
+/** The items that overlap a range, of a list that is in order and whose items do not overlap each other. */
+export function overlapping<T extends Range>(sorted: T[], range: Range): T[] {
+  let [first, limit] = [0, sorted.length];
+  while (first < limit) {
+    const middle = (first + limit) >> 1;
+    if (sorted[middle]!.end <= range.start) first = middle + 1;
+    else limit = middle;
+  }
+  while (limit < sorted.length && sorted[limit]!.start < range.end) limit++;
+  return sorted.slice(first, limit);
+}
+
 /** Sorted, with ranges that touch joined. */
 export function union(ranges: Range[]): Range[] {
   const joined: Range[] = [];
@@ -31,7 +43,7 @@ export function union(ranges: Range[]): Range[] {
 export function without(whole: Range, hidden: Range[]): Range[] {
   const left: Range[] = [];
   let start = whole.start;
-  for (const range of hidden.filter((range) => overlaps(range, whole))) {
+  for (const range of overlapping(hidden, whole)) {
     left.push({ start, end: range.start });
     start = range.end;
   }

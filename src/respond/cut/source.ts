@@ -7,7 +7,7 @@ import type { Locator, Passage, Range } from "../../read/types.js";
 import { unquote, type Unquoted } from "../../stores/json/unquote.js";
 import { configCut } from "./config.js";
 import { markdownCut } from "./markdown.js";
-import { brokenLines, outlineOf, type Entry, type Outline } from "./outline.js";
+import { brokenLines, entriesOver, outlineOf, type Entry, type Outline } from "./outline.js";
 import { overlaps, union, wholeLines, without } from "./ranges.js";
 import { standsAlone } from "./script.js";
 import { tidy } from "./tidy.js";
@@ -74,7 +74,7 @@ export class Source {
 
   /** The config entry that a cut takes, if it takes just one. */
   entryAt(cut: Range): Entry | undefined {
-    return this.outline?.entries.find(({ start, end }) => start === cut.start && end === cut.end);
+    return entriesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
   }
 
   /** What must go for `range` to go, or nothing if that is the whole file. */

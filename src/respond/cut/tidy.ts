@@ -1,8 +1,7 @@
-import { floorIndex } from "../../read/lines.js";
 import type { Range } from "../../read/types.js";
 import { commentsOf } from "./config.js";
 import type { Entry, Outline } from "./outline.js";
-import { covers, isBlank, lineStart, nextLine, union, wholeLines } from "./ranges.js";
+import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "./ranges.js";
 
 /**
  * Adds what only parted the cuts from their neighbours: commas, line endings, blank lines.
@@ -17,18 +16,14 @@ export function tidy(text: string, outline: Outline | undefined, cuts: Range[]):
   return withBlankLines(text, union(lines));
 }
 
-function within(ranges: Range[]): (inner: Range) => Range | undefined {
-  const starts = ranges.map((range) => range.start);
-  return (inner) => [ranges[floorIndex(starts, inner.start)]].find((range) => range && covers(range, inner));
-}
-
 function punctuation(text: string, outline: Outline, cuts: Range[]): Range[] {
-  const [cutAround, commentAround] = [within(cuts), within(commentsOf(text, outline))];
+  const comments = commentsOf(text, outline);
   const emptied = new Set<Entry>();
-  const isGone = (entry: Entry): boolean => emptied.has(entry) || cutAround(entry) !== undefined;
+  const isGone = (entry: Entry): boolean =>
+    emptied.has(entry) || overlapping(cuts, entry).some((cut) => covers(cut, entry));
   const commaAfter = (entry: Entry): Range | undefined => {
     for (let start = entry.end; start < entry.parent!.end; start++) {
-      if (text[start] !== "," || commentAround({ start, end: start + 1 })) continue;
+      if (text[start] !== "," || overlapping(comments, { start, end: start + 1 }).length > 0) continue;
       let end = start + 1;
       while (text[end] === " ") end++;
       return { start, end };

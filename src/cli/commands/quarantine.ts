@@ -1,0 +1,64 @@
+import type { Command } from "commander";
+import { plural } from "../../report/wording.js";
+import type { Group } from "../command.js";
+import { print, warn } from "../output.js";
+
+export const group: Group = "respond";
+
+interface Flags {
+  only?: string[];
+  yes?: boolean;
+  allowAppended?: boolean;
+  database?: string[];
+}
+
+export function define(command: Command): void {
+  command
+    .description("take a report's findings out, into a vault")
+    .argument("<report>", "a report made with --format json")
+    .option("--only <id...>", "only these findings, even if they are up for review")
+    .option("-y, --yes", "do not ask")
+    .option("--allow-appended", "go on where a file has only grown since the scan")
+    .option("--database <url...>", "how to connect to a PostgreSQL server in the report (default: the PG* variables)")
+    .action(run);
+}
+
+async function run(file: string, { only, yes, allowAppended, database = [] }: Flags): Promise<void> {
+  const [{ readReport }, { approval, openVault }, { outcomeLines, quarantine, restoreCommand }] = await Promise.all([
+    import("../../report/read.js"),
+    import("../respond.js"),
+    import("../../respond/index.js"),
+  ]);
+  const report = readReport(file);
+  const context = openVault(database);
+  const refusedAtFirst = new Set<string>();
+  const outcomes = await quarantine(report, context, {
+    only,
+    allowAppended,
+    approve(plan) {
+      for (const { id, status } of plan) if (status === "refused") refusedAtFirst.add(id);
+      const { risk, folder } = context.vault;
+      if (risk && plan.some(({ status }) => status === "planned")) {
+        warn(`the vault ${folder} is ${risk}, so it may not last; keep a copy of it, or set MEMSWEEP_HOME`);
+      }
+      return approval(plan, "quarantine", yes);
+    },
+  });
+
+  const done = outcomes.filter(({ status }) => status === "done");
+  const refused = outcomes.filter(({ status }) => status === "refused");
+  await print(
+    outcomeLines(
+      refused.filter(({ id }) => !refusedAtFirst.has(id)),
+      "",
+    ),
+  );
+  if (done.length > 0) await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done)}\n`);
+  else if (outcomes.every(({ status }) => status === "nothing")) await print("Nothing to quarantine.\n");
+  const reviews = only ? 0 : report.findings.filter(({ action, gone }) => action === "review" && !gone).length;
+  if (reviews > 0) await print(`${plural(reviews, "finding")} to review left in place; --only ID takes one out.\n`);
+  if (refused.length > 0) {
+    warn(`${plural(refused.length, "finding")} refused, and still in place`);
+    process.exitCode = 2;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { plural } from "../../report/wording.js";
+import type { Group } from "../command.js";
+import { print, warn } from "../output.js";
+
+export const group: Group = "respond";
+
+export function define(command: Command): void {
+  command.description("list what is in the vault, or verify its log");
+  command
+    .command("list", { isDefault: true })
+    .description("list the entries, oldest first")
+    .addOption(command.createOption("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
+    .action(({ format }: { format: string }) => list(undefined, format));
+  command
+    .command("show")
+    .description("say where the vault keeps the originals of entries")
+    .argument("<id...>", "vault entries, or the starts of their ids")
+    .action((ids: string[]) => list(ids, "text"));
+  command
+    .command("verify")
+    .description("check the log's hash chain and the stored originals")
+    .option("--head <hash>", "a last hash noted earlier, which the log must still hold")
+    .action(verify);
+}
+
+const load = () => Promise.all([import("../respond.js"), import("../../respond/index.js")]);
+
+async function list(ids: string[] | undefined, format: string): Promise<void> {
+  const [{ openVault }, { listingLines, listingOf, select, withVault }] = await load();
+  const context = openVault();
+  const { vault } = context;
+  const all = await withVault(context, "read", () => vault.state.entries);
+  const entries = (ids ? select(all, ids, "in the vault") : all).map((entry) => listingOf(entry, vault));
+  if (format === "json") {
+    const { safeJson } = await import("../../report/json.js");
+    return print(`${safeJson({ schemaVersion: 1, folder: vault.folder, entries })}\n`);
+  }
+  await print(entries.length > 0 ? entries.flatMap((entry) => listingLines(entry, !!ids)) : "The vault is empty.\n");
+  if (entries.length > 0 && vault.risk) warn(`the vault ${vault.folder} is ${vault.risk}, so it may not last`);
+}
+
+async function verify({ head }: { head?: string }): Promise<void> {
+  const [{ openVault }, { logFault, withVault }] = await load();
+  const context = openVault();
+  const { vault } = context;
+  const fault = await withVault(
+    context,
+    "read",
+    () => logFault(vault.logFile, vault.state.log, head) ?? vault.damage(),
+  );
+  const { count, hash } = vault.state.log;
+  if (fault) {
+    warn(`the vault does not verify: ${fault}`);
+    process.exitCode = 1;
+  } else
+    await print(count > 0 ? `The log is intact: ${plural(count, "line")}, last hash ${hash}\n` : "The log is empty.\n");
+}

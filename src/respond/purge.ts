@@ -1,0 +1,55 @@
+import { MemsweepError } from "../core/errors.js";
+import type { Context } from "./change/steps.js";
+import { carryOut, withVault } from "./change/transaction.js";
+import { select, type Outcome } from "./outcome.js";
+import type { Entry, Part, State } from "./vault/state.js";
+
+/** Deletes entries for good. Only their fingerprints stay, so that a reinfection is still noticed. */
+export async function purge(
+  ids: string[] | "all",
+  context: Context,
+  approve: (plan: Outcome[]) => boolean | Promise<boolean>,
+): Promise<Outcome[]> {
+  const { vault } = context;
+  const [chosen, plan] = await withVault(context, "read", () => {
+    const entries = ids === "all" ? vault.state.entries : select(vault.state.entries, ids, "in the vault");
+    return [entries, planOf(entries, vault.state)] as const;
+  });
+  if (!(await approve(plan))) return plan;
+
+  return withVault(context, "write", async () => {
+    const { state } = vault;
+    const dates = new Map(chosen.map(({ id, date }) => [id, date]));
+    const entries = state.entries.filter(({ id, date }) => dates.get(id) === date);
+    if (entries.length !== chosen.length)
+      throw new MemsweepError("the vault changed meanwhile, so nothing was deleted");
+    for (const { id, fingerprints, parts } of entries) {
+      state.purged.push({ id, fingerprints });
+      for (const part of parts) {
+        if (part.kind === "cut") state.originals.find(({ id }) => id === part.original)!.purged.push(...part.cuts);
+      }
+    }
+    state.entries = state.entries.filter(({ id }) => !dates.has(id));
+    await carryOut(
+      context,
+      [],
+      entries.map(({ id, path }) => ({ action: "delete", id, path })),
+    );
+    return plan.map((outcome) => ({ ...outcome, status: "done" }));
+  });
+}
+
+function planOf(entries: Entry[], state: State): Outcome[] {
+  const doomed = new Set(entries);
+  const copyOf = (part: Part): string => (part.kind === "row" ? part.saved : part.path);
+  const keepers = new Map<string, string>();
+  for (const entry of state.entries)
+    if (!doomed.has(entry)) for (const part of entry.parts) keepers.set(copyOf(part), entry.id);
+  return entries.map(({ id, path, parts }) => {
+    const keeper = parts.map((part) => keepers.get(copyOf(part))).find(Boolean);
+    const shared = keeper
+      ? [`the vault's copy of the whole original stays until ${keeper} is deleted or restored too`]
+      : [];
+    return { id, path, status: "planned", details: ["delete from the vault for good", ...shared] };
+  });
+}

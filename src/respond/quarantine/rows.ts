@@ -1,0 +1,57 @@
+import { MemsweepError } from "../../core/errors.js";
+import type { Finding } from "../../core/report.js";
+import { inspectRecord } from "../../stores/edit.js";
+import { isPostgresUrl, parsePostgresUrl } from "../../stores/postgres/url.js";
+import { givenUrl, reasonFor, refOf } from "../change/row.js";
+import type { Context } from "../change/steps.js";
+import type { Claims } from "./claims.js";
+import type { Wants } from "./wants.js";
+
+/** A record that the user has to delete with the store's own command. */
+export class Manual extends MemsweepError {
+  constructor(
+    reason: string,
+    readonly command: string,
+  ) {
+    super(reason);
+  }
+}
+
+export async function rowWants(finding: Finding, claims: Claims, context: Context): Promise<Wants> {
+  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, context) : claims.file(finding.path).path;
+  const { record = "", contentHash } = finding;
+  const result = { path, scanned: contentHash, text: "", wants: [] };
+  const inspection = await inspectRecord(refOf({ path, record, contentHash }, context));
+  if (inspection.status === "removable") {
+    return {
+      ...result,
+      text: payloadIn(inspection.text, finding),
+      wants: [{ kind: "row", path, record, advice: inspection.advice }],
+    };
+  }
+  const held = context.vault.state.entries.findLast(
+    ({ scanned, parts }) =>
+      scanned === contentHash &&
+      parts.some((part) => part.kind === "row" && part.path === path && part.record === record),
+  );
+  if (inspection.status === "manual") throw new Manual(reasonFor(inspection), inspection.command);
+  if (!held) throw new MemsweepError(reasonFor(inspection));
+  return { ...result, held };
+}
+
+/** A row may hold several texts, and a copy elsewhere would have only the one that the finding quotes. */
+function payloadIn(text: string, { excerpt }: Finding): string {
+  if (excerpt && text.includes(excerpt)) return excerpt;
+  return text.split(/[\n\0]/).find((line) => excerpt && line.includes(excerpt.slice(0, 40))) ?? text;
+}
+
+/** A report must not be able to send the user's password to a server of its own choosing. */
+function serverOf(url: string, context: Context): string {
+  const { shown } = parsePostgresUrl(url);
+  const [, authority = "", query = ""] = /^.*?:\/\/(?:[^@/]*@)?([^/?]*)[^?]*\??(.*)$/s.exec(shown)!;
+  const hosts = [authority.replace(/:\d+$/, "").replace(/^%2f/i, "/"), ...new URLSearchParams(query).getAll("host")];
+  const isKnown = (host: string): boolean =>
+    /^(?:$|\/|(?:localhost|127\.0\.0\.1|\[::1\])$)/.test(host) || host === process.env.PGHOST;
+  if (hosts.every(isKnown) || givenUrl(shown, context)) return shown;
+  throw new MemsweepError(`only the report names this server; to connect to it, pass --database ${shown}`);
+}

@@ -1,0 +1,109 @@
+import { MemsweepError } from "../../core/errors.js";
+import { sha256 } from "../../core/hash.js";
+import { isInside, reportPath } from "../../core/paths.js";
+import type { Context } from "../change/steps.js";
+import { carryOut, newToken, withVault } from "../change/transaction.js";
+import { readTree, sameContent } from "../change/tree.js";
+import { causeOf, refuseLinks, statusOf } from "../disk.js";
+import { select, type Outcome } from "../outcome.js";
+import type { LogEvent } from "../vault/log.js";
+import type { Change, Entry, Part } from "../vault/state.js";
+import { restoreCuts } from "./cuts.js";
+
+/** Puts entries back, or all of them. */
+export function restore(ids: string[] | "all", context: Context): Promise<Outcome[]> {
+  return withVault(context, "read", async () => {
+    const { state } = context.vault;
+    const chosen = ids === "all" ? state.entries : select(state.entries, ids, "in the vault");
+    const run = new Restoration(context, chosen);
+    // Newest first and one at a time, since one may have come out of another. Cuts go into what the moves bring back.
+    for (const entry of chosen.toReversed()) {
+      for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
+    }
+    await run.cutsAndRows();
+    return [...run.outcomes.values()];
+  });
+}
+
+class Restoration {
+  readonly outcomes = new Map<string, Outcome>();
+  private readonly refusals: LogEvent[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly chosen: Entry[],
+  ) {
+    for (const entry of chosen) this.outcomeOf(entry);
+  }
+
+  private outcomeOf({ id, path }: Entry): Outcome {
+    const shown = path.includes("://") ? path : reportPath(process.cwd(), path);
+    if (!this.outcomes.has(id)) this.outcomes.set(id, { id, path: shown, status: "done", details: [] });
+    return this.outcomes.get(id)!;
+  }
+
+  private refuse(entry: Entry, path: string, reason: string): void {
+    this.outcomeOf(entry).status = "refused";
+    this.outcomeOf(entry).details.push(`${reason}; it stays in the vault (memsweep vault show ${entry.id})`);
+    this.refusals.push({ action: "refuse", id: entry.id, path, reason });
+  }
+
+  private async carryOut(changes: Change[]): Promise<void> {
+    const entries = new Map(this.context.vault.state.entries.map((entry) => [entry.id, entry]));
+    for (const [{ effect, path }, reason] of await carryOut(this.context, changes, this.refusals.splice(0))) {
+      for (const id of effect.release!) this.refuse(entries.get(id)!, path, reason);
+    }
+    // The log has these already, as changes that were undone.
+    this.refusals.length = 0;
+  }
+
+  async move(entry: Entry, part: Part & { kind: "move" }): Promise<void> {
+    const { path, tree } = part;
+    const isSame = (other: Part): boolean =>
+      other.kind === "move" && other.path === path && sameContent(other.tree, tree);
+    const sharers = this.context.vault.state.entries.filter(({ parts }) => parts.some(isSame));
+    if (!sharers.includes(entry)) return;
+    const change = { path, token: newToken(), effect: { release: sharers.map(({ id }) => id) } };
+    try {
+      refuseLinks(path);
+      if (statusOf(path) && !sameContent(readTree(path, sha256), tree))
+        throw new MemsweepError(`something else is at ${path} now`);
+    } catch (error) {
+      return this.refuse(entry, path, causeOf(error));
+    }
+    for (const other of sharers)
+      if (!this.outcomes.has(other.id)) this.outcomeOf(other).details.push(`it moved with ${entry.id}`);
+    await this.carryOut([statusOf(path) ? { kind: "note", ...change } : { kind: "put", ...change, tree }]);
+  }
+
+  async cutsAndRows(): Promise<void> {
+    const { vault } = this.context;
+    const changes: Change[] = [];
+    const byPath = new Map<string, Entry[]>();
+    for (const entry of this.chosen.toReversed()) {
+      for (const part of entry.parts) {
+        const { path } = part;
+        if (part.kind === "cut") byPath.set(path, [...(byPath.get(path) ?? []), entry]);
+        if (part.kind !== "row") continue;
+        const row = { record: part.record, saved: part.saved, contentHash: entry.scanned };
+        changes.push({ kind: "put-row", path, token: newToken(), ...row, effect: { release: [entry.id] } });
+      }
+    }
+    for (const [path, entries] of byPath) {
+      try {
+        const mover = vault.state.entries.find(({ parts }) =>
+          parts.some((part) => part.kind === "move" && isInside(part.path, path)),
+        );
+        if (mover && !statusOf(path))
+          throw new MemsweepError(`the whole file is in the vault, so restore ${mover.id} first`);
+        const { change, notes, refused } = restoreCuts(path, entries, vault);
+        if (change) changes.push(change);
+        for (const [entry, note] of notes) this.outcomeOf(entry).details.push(note);
+        for (const entry of refused) this.refuse(entry, path, "later edits leave no valid place for it");
+      } catch (error) {
+        for (const entry of entries) this.refuse(entry, path, causeOf(error));
+      }
+    }
+    if (changes.length > 0 || this.refusals.length > 0) await this.carryOut(changes);
+  }
+}
