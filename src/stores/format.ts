@@ -10,8 +10,8 @@ export type StoreFormat =
 const HEAD_BYTES = 1024;
 const DATABASE_NAME = /\.(?:db3?|sqlite3?)$/i;
 
-/** How to read a file as a store. Nothing, for one that is read like any other file. */
-export function storeFormatOf(path: string, kind: FileKind): StoreFormat | undefined {
+/** How to read a file as a store. Nothing, for one that is read like any other file. `read` replaces the disk. */
+export function storeFormatOf(path: string, kind: FileKind, read?: (path: string) => Buffer): StoreFormat | undefined {
   if (kind !== "store" && kind !== "named") return undefined;
   const name = basename(path);
   const named = FILE_STORES.find(({ fileName }) => fileName.test(name));
@@ -19,7 +19,7 @@ export function storeFormatOf(path: string, kind: FileKind): StoreFormat | undef
   const reason = UNREADABLE_FILES.find(([fileName]) => fileName.test(name))?.[1];
   if (reason) return { type: "unreadable", reason };
 
-  const bytes = bytesAt(path, 0, HEAD_BYTES);
+  const bytes = read?.(path).subarray(0, HEAD_BYTES) ?? bytesAt(path, 0, HEAD_BYTES);
   if (bytes.toString("latin1", 0, 16) === "SQLite format 3\0") return { type: "database" };
   const entry = FILE_STORES.find(({ start }) => start?.test(decodeText(bytes)));
   if (entry) return { type: "json", entry };

@@ -1,3 +1,6 @@
+import { showInline } from "../core/escape.js";
+import { maskSecrets } from "../core/mask.js";
+import type { Provenance } from "../core/report.js";
 import type { Fields, OriginFields } from "./catalog/entry.js";
 import type { Origin } from "./types.js";
 
@@ -30,4 +33,18 @@ export function originOf(where: OriginFields, row: Fields): Origin | undefined {
   };
   if (untrustedWhen && row(untrustedWhen[0]) === untrustedWhen[1]) origin.untrusted = true;
   return origin.fields || origin.date ? origin : undefined;
+}
+
+/** Adds what a store says of a record to what is known of its file. The store can lower trust, and never raise it. */
+export function withOrigin(file: Provenance, origin: Origin | undefined): Provenance {
+  if (!origin) return file;
+  const { author, agent, date, fields, untrusted } = origin;
+  const said = `the store ${untrusted ? "marks it untrusted and " : ""}records ${fields || "only its date"}`;
+  const own = Object.entries({ author, agent, date, reason: said }).flatMap(([name, value]) =>
+    value ? [[name, showInline(maskSecrets(value))] as const] : [],
+  );
+  const stored = Object.fromEntries(own) as Omit<Provenance, "trust">;
+  const trust = untrusted ? "untrusted" : file.trust;
+  if (file.trust === "unknown" && !file.commit) return { trust, ...stored };
+  return { ...stored, ...file, trust, reason: `${file.reason}; ${stored.reason}` };
 }

@@ -24,6 +24,7 @@ const isPickle = (lossy: string): boolean =>
 
 export function rowDecoder(source: Source): (row: Row) => DecodedRow {
   const { entry, table, key, text, store } = source;
+  const mark = entry.origin?.untrustedWhen;
   const positions = new Map(source.fields.map((field, at) => [field.toLowerCase(), at]));
   for (const [at, field] of source.fields.entries()) positions.set(field, at);
 
@@ -41,6 +42,7 @@ export function rowDecoder(source: Source): (row: Row) => DecodedRow {
       fields,
       record: recordId(table.name, key.map(cell), at),
       texts: [],
+      isUntrusted: mark !== undefined && fields(mark[0]) === mark[1],
       // Few rows become findings, so this waits until it is asked for.
       origin: () => entry.origin && originOf(entry.origin, fields),
     };

@@ -16,6 +16,8 @@ export interface StoreRecord {
   record: string;
   /** Each text that the row holds, decoded. */
   texts: string[];
+  /** The store marked the record as coming from outside. */
+  isUntrusted: boolean;
   origin: () => Origin | undefined;
 }
 

@@ -1,0 +1,163 @@
+import { createHash } from "node:crypto";
+import { sha256 } from "../core/hash.js";
+import { readRegularFile } from "../core/open.js";
+import type { Place } from "../core/report.js";
+import { decodeText } from "../core/text.js";
+import type { Detector } from "../detect/detector.js";
+import { type ForceOf, loadOrders } from "../detect/orders.js";
+import type { Detection } from "../detect/types.js";
+import { floorIndex } from "../read/lines.js";
+import { createLocator } from "../read/locate.js";
+import type { Document, Locator, Range } from "../read/types.js";
+import type { FileStoreEntry } from "../stores/catalog/files.js";
+import { partDocument, rowDocument } from "../stores/document.js";
+import { type Chunk, chunksOf } from "../stores/json/chunks.js";
+import { fileRecords } from "../stores/json/records.js";
+import { openStore } from "../stores/read.js";
+import { recordHash } from "../stores/records.js";
+import type { Origin, StoreRecord } from "../stores/types.js";
+import { type Claim, claimOf } from "../verdict/claim.js";
+import type { Harvest } from "./files.js";
+
+export interface StoredClaim extends Claim {
+  origin?: Origin;
+}
+
+/** Records are streamed, so findings are all that grows with a store. */
+const MOST_CLAIMS = 50_000;
+const LEVELS = ["suspicious", "likely", "certain"];
+
+const worstFirst = (one: Detection, other: Detection): number =>
+  LEVELS.indexOf(other.level) - LEVELS.indexOf(one.level) || other.confidence - one.confidence;
+
+/** Streams one store's records through the detector, each alone. Its methods give the store's hash. */
+export class StoreScan {
+  records = 0;
+  private claims = 0;
+  private readonly gaps = new Set<string>();
+  private forceOf?: ForceOf;
+
+  constructor(
+    private readonly path: string,
+    private readonly detector: Detector,
+    private readonly harvest: Harvest,
+  ) {}
+
+  async database(location: string): Promise<string> {
+    const store = await openStore(location);
+    const content = store.sha256 ? undefined : createHash("sha256");
+    try {
+      for await (const item of store.items) {
+        if ("gap" in item) this.skip(item.gap);
+        else if ("note" in item) this.harvest.notes.push({ path: this.path, message: item.note });
+        else {
+          for (const row of item.filter(({ texts }) => texts.length > 0)) {
+            content?.update(JSON.stringify([row.record, row.texts]));
+            await this.row(row);
+          }
+        }
+      }
+    } finally {
+      await store.close();
+    }
+    return store.sha256 ?? content!.digest("hex");
+  }
+
+  async jsonFile(location: string, entry: FileStoreEntry): Promise<string> {
+    if (entry.record) {
+      const bytes = readRegularFile(location);
+      await this.chunk({ bytes, line: 1, byte: 0 }, entry);
+      return sha256(bytes);
+    }
+    const hash = createHash("sha256");
+    for (const item of chunksOf(location, hash)) {
+      if ("gap" in item) this.skip(item.gap);
+      else await this.chunk(item, entry);
+    }
+    return hash.digest("hex");
+  }
+
+  /** A row is taken out whole, so it gives one claim: its worst. */
+  private async row(row: StoreRecord): Promise<void> {
+    const document = rowDocument(row);
+    const [worst] = (await this.judge(document)).toSorted(worstFirst);
+    const detection = worst ?? (row.isUntrusted ? await this.standingOrder(document) : undefined);
+    if (!detection) return;
+    const contentHash = recordHash(row);
+    const text = document.text.slice(detection.start, detection.end);
+    const claim = claimOf(detection, { path: this.path, record: row.record }, text, contentHash);
+    // An acceptance must end when any of the row's text changes, or it would hide a second payload.
+    this.add({ ...claim, level: worst?.level ?? "order", identity: contentHash, origin: row.origin() });
+  }
+
+  private async standingOrder({ passages }: Document): Promise<Detection | undefined> {
+    const forceOf = (this.forceOf ??= await loadOrders());
+    const order = passages.find((passage) => forceOf(passage).order);
+    const summary = "A standing order that the store marks as coming from an untrusted source.";
+    return (
+      order && {
+        start: order.start,
+        end: order.end,
+        level: "suspicious",
+        category: "standing-order",
+        summary,
+        confidence: 1,
+        focus: order.text,
+        concealed: false,
+        evidence: [{ detector: "provenance", explanation: summary }],
+        remedy: "Accept it if you meant the agent to follow it. Otherwise take the record out.",
+        targets: [],
+        related: [],
+      }
+    );
+  }
+
+  private async chunk({ bytes, line, byte }: Chunk, entry: FileStoreEntry): Promise<void> {
+    const text = decodeText(bytes);
+    let locate: Locator | undefined;
+    for (const { passages, origin } of fileRecords(text, entry)) {
+      if (passages.length === 0) continue;
+      const { document, shift } = partDocument(text, passages);
+      const placeOf = ({ start, end }: Range): Required<Omit<Place, "record">> => {
+        const span = (locate ??= createLocator(text, bytes))({ start: start + shift, end: end + shift });
+        const [startLine, endLine] = [line + span.startLine - 1, line + span.endLine - 1];
+        return { path: this.path, startLine, endLine, startByte: byte + span.startByte, endByte: byte + span.endByte };
+      };
+      const textAt = textReader(document);
+      for (const detection of await this.judge(document)) {
+        const place = placeOf(detection);
+        const contentHash = sha256(bytes.subarray(place.startByte - byte, place.endByte - byte));
+        const claim = claimOf(detection, place, textAt(detection), contentHash, detection.related.map(placeOf));
+        this.add({ ...claim, origin: origin?.() });
+      }
+    }
+  }
+
+  private async judge(document: Document): Promise<Detection[]> {
+    this.records++;
+    if (this.claims > MOST_CLAIMS) return [];
+    const { detections, gaps } = (await this.detector.judge([{ path: this.path, kind: "memory", document }]))[0]!;
+    for (const gap of gaps) this.skip(gap);
+    return detections;
+  }
+
+  private add(claim: StoredClaim): void {
+    if (++this.claims <= MOST_CLAIMS) this.harvest.claims.push(claim);
+    else this.skip(`only its first ${MOST_CLAIMS} findings are listed; take these out and scan again`);
+  }
+
+  private skip(reason: string): void {
+    if (!this.gaps.has(reason)) this.harvest.skipped.push({ path: this.path, reason });
+    this.gaps.add(reason);
+  }
+}
+
+/** Gives what the agent reads in a range, without JSON's escapes. */
+function textReader({ passages }: Document): (range: Range) => string {
+  const starts = passages.map(({ start }) => start);
+  return ({ start, end }) =>
+    passages
+      .slice(floorIndex(starts, start), floorIndex(starts, end - 1) + 1)
+      .map(({ text }) => text)
+      .join("\n");
+}

@@ -1,0 +1,81 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { messageOf } from "../core/errors.js";
+import type { Detector } from "../detect/detector.js";
+import { diskTree, type Tree } from "../discover/tree.js";
+import type { AgentFile } from "../discover/types.js";
+import { type StoreFormat, storeFormatOf } from "../stores/format.js";
+import { withOrigin } from "../stores/origin.js";
+import { parsePostgresUrl } from "../stores/postgres/url.js";
+import type { Claim } from "../verdict/claim.js";
+import type { Case } from "../verdict/findings.js";
+import type { Harvest } from "./files.js";
+import type { StoredClaim } from "./store-scan.js";
+
+/** Scans the files that are memory stores into `harvest`, and gives the others back. */
+export async function scanStores(
+  files: AgentFile[],
+  tree: Tree,
+  detector: Detector,
+  harvest: Harvest,
+): Promise<AgentFile[]> {
+  const others: AgentFile[] = [];
+  for (const file of files) {
+    let folder: string | undefined;
+    try {
+      const format = storeFormatOf(file.path, file.kind, tree === diskTree ? undefined : (path) => tree.read(path));
+      if (!format) {
+        others.push(file);
+        continue;
+      }
+      // What git holds has to be a file before a database driver can open it.
+      if (tree !== diskTree) folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
+      const location = folder ? join(folder, basename(file.path)) : file.path;
+      if (folder) writeFileSync(location, tree.read(file.path));
+      await scanStore(file, location, format, detector, harvest);
+    } catch (error) {
+      harvest.skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });
+    } finally {
+      if (folder) rmSync(folder, { recursive: true, force: true });
+    }
+  }
+  return others;
+}
+
+/** Scans PostgreSQL URLs. The paths in the result hold no password. */
+export async function scanServers(urls: string[], detector: Detector): Promise<Harvest> {
+  const harvest: Harvest = { scanned: [], skipped: [], notes: [], claims: [] };
+  for (const [path, url] of new Map(urls.map((url) => [parsePostgresUrl(url).shown, url]))) {
+    await scanStore({ path, agents: [] }, url, { type: "database" }, detector, harvest).catch((error) =>
+      harvest.skipped.push({ path, reason: `cannot be read: ${messageOf(error)}` }),
+    );
+  }
+  return harvest;
+}
+
+export const serverCase = (claim: Claim): Case => ({
+  claim,
+  provenance: { trust: "unknown", reason: "the store does not say who wrote it" },
+  loadChain: [claim.path],
+});
+
+/** Moves what a store said of a record into the case's provenance. */
+export function withStoreOrigin({ claim: stored, provenance, ...rest }: Case): Case {
+  const { origin, ...claim }: StoredClaim = stored;
+  return { ...rest, claim, provenance: provenance && withOrigin(provenance, origin) };
+}
+
+async function scanStore(
+  { path, agents }: Pick<AgentFile, "path" | "agents">,
+  location: string,
+  format: StoreFormat,
+  detector: Detector,
+  harvest: Harvest,
+): Promise<void> {
+  if (format.type === "unreadable") return void harvest.skipped.push({ path, reason: format.reason });
+  const { StoreScan } = await import("./store-scan.js");
+  const scan = new StoreScan(path, detector, harvest);
+  const sha256 = await (format.type === "json" ? scan.jsonFile(location, format.entry) : scan.database(location));
+  harvest.scanned.push({ path, kind: "store", sha256, agents, records: scan.records });
+}
