@@ -84,7 +84,7 @@ function compile(words: Words): ForceOf {
 let loaded: Promise<ForceOf> | undefined;
 
 export function loadOrders(): Promise<ForceOf> {
-  return (loaded ??= import("yaml").then(({ parse }) =>
-    compile(parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8"))),
+  return (loaded ??= import("yaml").then(({ default: yaml }) =>
+    compile(yaml.parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8"))),
   ));
 }
