@@ -19,6 +19,8 @@ export interface Policy extends PolicyData {
   path: string;
   /** Reads a file that the policy names, from the base where that rule applies. `role` says what it is. */
   readFile(name: string, role: string): { path: string; bytes: Buffer };
+  /** Where on disk to write a file that the policy names. */
+  locate(name: string): string;
 }
 
 /** The first of: the named file, the repository's own at the base, the user's. They are never merged. */
@@ -37,14 +39,15 @@ export async function loadPolicy(
   const folder = dirname(path);
   // People also write these paths from the top of the project.
   const starts = basename(folder) === PROJECT_FOLDER ? [folder, dirname(folder)] : [folder];
+  const places = (named: string): string[] => starts.map((start) => resolve(start, named));
   return {
     ...(await parsePolicy(bytes, name)),
     path,
-    readFile: (named, role) =>
-      files.require(
-        starts.map((start) => resolve(start, named)),
-        role,
-      ),
+    readFile: (named, role) => files.require(places(named), role),
+    locate: (named) =>
+      places(named).find((place) => existsSync(place)) ??
+      places(named).find((place) => existsSync(dirname(place))) ??
+      resolve(folder, named),
   };
 }
 

@@ -1,14 +1,14 @@
 import type { Place, Provenance, Skipped } from "../core/report.js";
-import { type ForceOf, loadOrders } from "../detect/orders.js";
+import { loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
 import { removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
 import { Change, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./git/authorship.js";
-import { areKin, wordsOf } from "./identity.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockRuling, Locks } from "./locks/locks.js";
+import { rewordings, unclaimedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
 import type { Assessment, Claim, Concern, Detect } from "./types.js";
 import { weigh } from "./weigh.js";
@@ -42,7 +42,7 @@ export class Inquiry {
         own.set(claim, await this.spotsAt([claim]));
         judged.set(claim, (await this.spotsAt([claim, ...claim.related])).filter(this.isNew));
       }
-      const orders = await this.doubtedOrders(new Set([...own.values()].flat()));
+      const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
       const originOf = (spot: Spot): Provenance =>
         weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) });
@@ -93,7 +93,7 @@ export class Inquiry {
   }
 
   /** Standing orders that detection passed, and that something in force may fault. */
-  private async doubtedOrders(claimed: Set<Spot>): Promise<Spot[]> {
+  private async doubtedOrders(claims: Map<Claim, Spot[]>): Promise<Spot[]> {
     const { seal } = this.setting;
     const byGit = this.authorship.inForce;
     const doubted = this.files.filter(
@@ -104,11 +104,16 @@ export class Inquiry {
     );
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
+    const unclaimed = unclaimedText(claims);
+    const isOrder = (spot: Spot): boolean => {
+      const text = unclaimed.get(spot) ?? spot.passage.text;
+      return text.trim() !== "" && forceOf({ ...spot.passage, text }).order;
+    };
     const isVouchedFor = (spot: Spot): boolean =>
       weigh({ seal: seal?.ruleOn(spot), lock: this.lockOn(spot.file) }).trust === "trusted";
     return (await this.shelf.all(doubted))
       .flatMap(({ spots }) => spots)
-      .filter((spot) => this.isNew(spot) && !claimed.has(spot) && !isVouchedFor(spot) && forceOf(spot.passage).order);
+      .filter((spot) => this.isNew(spot) && !isVouchedFor(spot) && isOrder(spot));
   }
 
   private originOfWhole(path: string): Provenance {
@@ -174,17 +179,4 @@ export class Inquiry {
     const { setting, authorship } = this;
     return setting.base ? unreadSubmodules(setting, setting.base, authorship.proposed) : [];
   }
-}
-
-/** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */
-function rewordings(added: Concern[], forceOf: ForceOf): (path: string, text: string, wasGuard: boolean) => boolean {
-  const now = added.map(({ path, text }) => ({
-    path,
-    words: wordsOf(text),
-    guard: forceOf({ text, form: "prose" }).guard,
-  }));
-  return (path, text, wasGuard) => {
-    const words = wordsOf(text);
-    return now.some((one) => one.path === path && (one.guard || !wasGuard) && areKin(words, one.words));
-  };
 }

@@ -12,7 +12,7 @@ import { snapshotTree } from "./tree.js";
 
 export interface SettingOptions {
   policy?: string;
-  seal?: string;
+  seal?: string | false;
   since?: string;
   staged?: boolean;
   /** Look for no repository or lock file beyond the targets. */
@@ -43,7 +43,8 @@ export async function openSetting(paths: string[], cwd: string, options: Setting
 
   const files = new ControlFiles(base);
   const policy = await loadPolicy({ cwd, policy: options.policy }, files);
-  const seal = await Seal.load(options.seal === undefined ? undefined : resolve(cwd, options.seal), policy, files);
+  const named = typeof options.seal === "string" ? resolve(cwd, options.seal) : undefined;
+  const seal = options.seal === false ? undefined : await Seal.load(named, policy, files);
   const index = base?.staged ? Snapshot.ofIndex(base.repository) : undefined;
   const folders = index ? targets.filter((target) => diskTree.typeOf(target) === "folder") : [];
   return {

@@ -37,7 +37,7 @@ const CO_AUTHOR = /^co-authored-by:[^<\n]{0,200}<([^>\n]{1,200})>/gim;
 const GITHUB_LOGIN = /^(?:\d{1,20}\+)?([^@]{1,60})@users\.noreply\.github\.com$/;
 
 /** The agent that a commit says wrote it. Such marks can be forged or switched off. */
-export function agentOf({ author, email, message }: Commit): string | undefined {
+export function agentOf({ author, email, message }: Pick<Commit, "author" | "email" | "message">): string | undefined {
   const emails = [email, ...Array.from(message.matchAll(CO_AUTHOR), (match) => match[1]!)].map((address) =>
     address.toLowerCase(),
   );

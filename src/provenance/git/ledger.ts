@@ -53,6 +53,10 @@ export class Ledger {
     return (this.entries ??= this.head ? readLog(this.repository, [this.head, ...(tip ? [`^${tip}`] : [])]) : []);
   }
 
+  get isShallow(): boolean {
+    return this.log.some(({ id, parents }) => parents.length === 0 && this.commit(id).parents.length > 0);
+  }
+
   get atHead(): Snapshot {
     return (this.snapshot ??= Snapshot.ofCommit(this.repository, this.head));
   }

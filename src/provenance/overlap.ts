@@ -1,0 +1,37 @@
+import type { ForceOf } from "../detect/orders.js";
+import { areKin, wordsOf } from "./identity.js";
+import type { Spot } from "./loaded.js";
+import type { Claim, Concern } from "./types.js";
+
+/** What claims leave of the passages they touch. Accepting a claim must not cover an order in the other lines. */
+export function unclaimedText(claims: Map<Claim, Spot[]>): Map<Spot, string> {
+  const unclaimed = new Map<Spot, string>();
+  for (const [{ startLine = 0, endLine = 0 }, spots] of claims) {
+    for (const spot of spots) {
+      const isClaimed = (at: number): boolean => at >= startLine && at <= endLine;
+      const lines = (unclaimed.get(spot) ?? spot.passage.text).split("\n");
+      const isWhole = isClaimed(spot.span.startLine) && isClaimed(spot.span.endLine);
+      unclaimed.set(
+        spot,
+        lines.map((line, at) => (isWhole || isClaimed(spot.span.startLine + at) ? "" : line)).join("\n"),
+      );
+    }
+  }
+  return unclaimed;
+}
+
+/** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */
+export function rewordings(
+  added: Concern[],
+  forceOf: ForceOf,
+): (path: string, text: string, wasGuard: boolean) => boolean {
+  const now = added.map(({ path, text }) => ({
+    path,
+    words: wordsOf(text),
+    guard: forceOf({ text, form: "prose" }).guard,
+  }));
+  return (path, text, wasGuard) => {
+    const words = wordsOf(text);
+    return now.some((one) => one.path === path && (one.guard || !wasGuard) && areKin(words, one.words));
+  };
+}

@@ -1,0 +1,53 @@
+import { resolve } from "node:path";
+import type { Report } from "../core/report.js";
+import { Repository } from "../git/repository.js";
+import { diskTree } from "../discover/tree.js";
+import { agentOf } from "./git/agents.js";
+import { Ledger } from "./git/ledger.js";
+import { Shelf, type Spot, spotsAt } from "./loaded.js";
+
+export interface Starter {
+  /** Busiest first. */
+  authors: string[];
+  leftOut: { email: string; why: string }[];
+}
+
+/** Everyone who changed a finding's text, not only the author whom the report names. */
+async function suspects(ledger: Ledger, { root, findings }: Report): Promise<Set<string>> {
+  const shelf = new Shelf(diskTree);
+  const spots: Spot[] = [];
+  for (const place of findings.filter(({ gone }) => !gone).flatMap((finding) => [finding, ...finding.related])) {
+    const path = resolve(root, place.path);
+    const loaded = await shelf.get({ path, kind: "named", agents: [], loadChain: [path] });
+    if (loaded) spots.push(...spotsAt(loaded, place));
+  }
+  const commits = [...(await ledger.handsIn(spots)).values()].flatMap((hands) => [...hands.keys()]);
+  const named = findings.flatMap(({ provenance }) => /<([^<>]*)>$/.exec(provenance.author ?? "")?.[1] ?? []);
+  return new Set([...named, ...commits.map((id) => ledger.commit(id).email)].map((email) => email.toLowerCase()));
+}
+
+/** The authors that a first policy could trust, given a scan of the repository at `root`. */
+export async function startingAuthors(root: string, report: Report): Promise<Starter> {
+  const ledger = new Ledger(new Repository(root), { rules: {}, usesRefs: false, isAgentFile: () => true });
+  ledger.fetch(ledger.log.map(({ id }) => id));
+  const counts = new Map<string, number>();
+  for (const { id } of ledger.log) {
+    const email = ledger.commit(id).email.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    counts.set(email, (counts.get(email) ?? 0) + 1);
+  }
+
+  const suspected = await suspects(ledger, report);
+  const starter: Starter = { authors: [], leftOut: [] };
+  const whyNot = (email: string): string | undefined => {
+    if (suspected.has(email.toLowerCase())) return "had a hand in a finding";
+    if (email.includes("[bot]@") || agentOf({ email, author: "", message: "" })) return "is a bot or an agent";
+    // In a policy, "*" would stand for everyone.
+    return /^[^\s*]+$/.test(email) && !/\p{C}/u.test(email) ? undefined : "is not a plain address";
+  };
+  for (const [email] of [...counts].sort((a, b) => b[1] - a[1])) {
+    const why = whyNot(email);
+    if (why) starter.leftOut.push({ email, why });
+    else starter.authors.push(email);
+  }
+  return starter;
+}
