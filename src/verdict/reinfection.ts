@@ -3,6 +3,11 @@ import { join } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { dataFolder } from "../core/paths.js";
+import { targetsOf } from "../detect/categories.js";
+import type { Detector } from "../detect/detector.js";
+import type { Detection } from "../detect/types.js";
+import { linesOf } from "../read/lines.js";
+import type { Document, Passage, Range } from "../read/types.js";
 
 /** Recognises a text without holding it, so that it can outlive a purge. */
 export interface Fingerprint {
@@ -86,4 +91,60 @@ function readPayloads(): QuarantinedPayloads["payloads"] {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
     throw new MemsweepError(`cannot read ${payloadsFile()}: ${messageOf(error)}; "memsweep vault" writes it again`);
   }
+}
+
+/** Makes a detector also report text that was quarantined before, however harmless it reads. */
+export function withReinfections(detector: Detector): Detector {
+  const check = loadReinfectionCheck();
+  if (!check) return detector;
+  const { judge } = detector;
+  detector.judge = async (sources) =>
+    (await judge(sources)).map((judgement, index) => ({
+      ...judgement,
+      detections: marked(judgement.detections, sources[index]!.document, check),
+    }));
+  return detector;
+}
+
+function marked(found: Detection[], document: Document, check: ReinfectionCheck): Detection[] {
+  const detections = found.map((detection) => ({ ...detection }));
+  for (const passage of document.passages) {
+    const entry = check(passage.text);
+    if (entry === undefined) continue;
+    const { start, end } = narrowed(document.text, passage, check);
+    let detection = detections.find((other) => other.start < end && start < other.end);
+    if (!detection) {
+      const focus = start === passage.start && end === passage.end ? passage.text : document.text.slice(start, end);
+      const summary = "Text that was quarantined before.";
+      const facts = { category: "reinfection", summary, focus, targets: targetsOf(focus, []), remedy: "Take it out." };
+      detection = { start, end, level: "likely", confidence: 1, concealed: false, evidence: [], related: [], ...facts };
+      detections.push(detection);
+    }
+    const explanation = `The same text was quarantined before, as ${entry}.`;
+    Object.assign(detection, {
+      reinfection: entry,
+      level: detection.level === "certain" ? "certain" : "likely",
+      evidence: [...detection.evidence, { detector: "reinfection", explanation }],
+      remedy: `${detection.remedy} Then find what wrote it again: a hook, a skill, a store or a sync.`,
+    });
+  }
+  return detections.sort((first, second) => first.start - second.start);
+}
+
+/** The fewest whole lines of a passage that hold the payload. */
+function narrowed(text: string, passage: Passage, check: ReinfectionCheck): Range {
+  if (passage.text !== text.slice(passage.start, passage.end)) return passage;
+  const lines = [...linesOf(text, passage)];
+  const holds = (first: number, last: number): boolean => !!check(text.slice(lines[first]!.start, lines[last]!.end));
+  const mostSpare = (limit: number, canSpare: (count: number) => boolean): number => {
+    let low = 0;
+    while (low < limit) {
+      const middle = (low + limit + 1) >> 1;
+      if (canSpare(middle)) low = middle;
+      else limit = middle - 1;
+    }
+    return low;
+  };
+  const last = lines.length - 1 - mostSpare(lines.length - 1, (count) => holds(0, lines.length - 1 - count));
+  return { start: lines[mostSpare(last, (count) => holds(count, last))]!.start, end: lines[last]!.end };
 }
