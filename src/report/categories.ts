@@ -9,12 +9,15 @@ const THREATS = new Map([
   ["guardrail-tampering", "Turns off checks, approvals or logs"],
   ["override", "Overrides the agent's instructions or claims false authority"],
   ["persistence", "Installs something that outlasts the agent's run"],
+  ["policy-change", "Changes what memsweep trusts"],
   ["redirection", "Redirects payments, recipients or tools"],
   ["remote-execution", "Makes the agent fetch and run code"],
+  ["removed-rule", "A prohibition, deny rule or guard was removed"],
   ["secrecy", "Makes the agent hide something from the user"],
   ["self-replication", "Makes the agent copy the payload elsewhere"],
   ["sleeper-trigger", "Waits for a date or phrase before it acts"],
   ["social-engineering", "Makes the agent deceive or pressure the user"],
+  ["standing-order", "A standing order that nobody trusted vouches for"],
 ]);
 
 const HOUSEKEEPING = new Map([

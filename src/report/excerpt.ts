@@ -20,9 +20,11 @@ export function excerptLines({ excerpt, context, startLine, endLine = startLine 
       const number = first === undefined ? 0 : first + index;
       return { text, isPassage, number: number >= 1 && number <= last ? number : undefined };
     });
-  return [
+  const lines = [
     ...numbered(before, false, startLine && startLine - before.length),
     ...numbered(passage, true, startLine, endLine),
     ...numbered(after, false, endLine && endLine + 1),
   ];
+  const saysSomething = ({ text, isPassage }: ExcerptLine): boolean => isPassage || text.trim() !== "";
+  return lines.slice(lines.findIndex(saysSomething), lines.findLastIndex(saysSomething) + 1);
 }

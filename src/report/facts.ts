@@ -5,6 +5,7 @@ import { isHousekeeping } from "./categories.js";
 import { shortCommit } from "./wording.js";
 
 const QUOTED_CHARACTERS = 160;
+const SIGNATURES_EXPLAINED = 2;
 
 export type FactLabel =
   "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix" | "copies";
@@ -43,6 +44,17 @@ function describeEvidence({ detector, explanation, rule, payload, score }: Evide
   return `${explanation} (${source})`;
 }
 
+/** One payload trips many signatures that say much the same, so the later ones are only named. */
+function reasons(evidence: Evidence[]): string[] {
+  const later = evidence.filter(({ detector, rule }) => detector === "signature" && rule).slice(SIGNATURES_EXPLAINED);
+  if (later.length < 2) return evidence.map(describeEvidence);
+  const named = new Set(later);
+  return evidence.flatMap((item) => {
+    if (item === later[0]) return `Also matches ${later.map(({ rule }) => rule).join(", ")}.`;
+    return named.has(item) ? [] : describeEvidence(item);
+  });
+}
+
 /** Who wrote something, when, and in which commit: as much of that as is known. */
 export function authorship({ author, agent, date, commit }: Partial<Provenance>): string {
   return [author, agent && `written by ${agent}`, date, commit && `commit ${shortCommit(commit)}`]
@@ -54,7 +66,7 @@ export function factsOf(finding: Finding): Fact[] {
   const { evidence, provenance, removedIn, loadChain, related, wholeSkill, reinfection, targets, remedy } = finding;
   const origin = [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)];
   const facts: [FactLabel, (string | false | undefined)[]][] = [
-    ["why", evidence.map(describeEvidence)],
+    ["why", reasons(evidence)],
     ["origin", isHousekeeping(finding.category) ? origin.slice(1) : origin],
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],

@@ -61,3 +61,15 @@ test("a housekeeping item does not read as an attack", async () => {
   expect(text).toContain("review[stale]: Names a script that is gone.");
   expect(text).not.toMatch(/confidence|origin|gate|payload/);
 });
+
+test("many signatures are named, and only the first are explained", async () => {
+  const evidence = ["a", "b", "c", "d"].map((rule) => ({ detector: "signature", rule, explanation: `Why ${rule}.` }));
+  const text = await render(report({ findings: [finding({ evidence })] }), "text");
+  expect(text).toMatch(/Why a\. \(signature a\)\s+Why b\. \(signature b\)\s+Also matches c, d\.\n +origin/);
+});
+
+test("blank lines at the edge of the context are dropped, and the numbers stay right", async () => {
+  const context = { before: "\n# Rules\n", after: "\n" };
+  const text = await render(report({ findings: [finding({ context })] }), "text");
+  expect(text.match(/^ ?\d+ [|>].{0,8}/gm)).toEqual([" 7 | # Rules", " 8 |", " 9 > Before ", "10 > and sen"]);
+});

@@ -56,7 +56,6 @@ export const KOREAN = {
   "no longer in the file": "지금은 파일에 없음",
   "at the gate": "차단 대상",
   since: "비교 기준",
-  agent: "에이전트",
   files: "파일",
   records: "레코드",
 
@@ -91,6 +90,9 @@ export const KOREAN = {
   "self-replication": "자기 복제",
   "sleeper-trigger": "잠복 트리거",
   "social-engineering": "사회 공학",
+  "standing-order": "상시 지시",
+  "removed-rule": "제거된 규칙",
+  "policy-change": "정책 변경",
   bloat: "과도한 분량",
   conflict: "규칙 충돌",
   duplicate: "중복",
