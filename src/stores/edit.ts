@@ -26,13 +26,18 @@ interface Removable {
   advice?: string;
 }
 
-async function inTransaction<T>(path: string, record: string, work: (found: Found) => Promise<T>): Promise<T> {
+async function inTransaction<T>(
+  path: string,
+  record: string,
+  opener: "editSqlite" | "previewSqlite",
+  work: (found: Found) => Promise<T>,
+): Promise<T> {
   let database: EditableDatabase | undefined;
   try {
     const isServer = isPostgresUrl(path);
     database = isServer
       ? await (await import("./postgres/open.js")).editPostgres(path)
-      : await (await import("./sqlite/open.js")).editSqlite(path);
+      : await (await import("./sqlite/open.js"))[opener](path);
     const { sources } = planReading(database.tables, path, !isServer);
     const name = parseRecordId(record).table;
     const source = sources.find(({ table }) => table.name === name);
@@ -69,9 +74,9 @@ const removal = ({ entry, table, text }: Source, where: string): string =>
     ? `UPDATE ${table.sql} SET ${text.map((column) => `${quoteName(column)} = ''`).join(", ")} WHERE ${where}`
     : `DELETE FROM ${table.sql} WHERE ${where}`;
 
-/** Reads a record again and says whether it can be taken out. It changes no row. */
+/** Reads a record again and says whether it can be taken out. It changes nothing. */
 export function inspectRecord(ref: RecordRef): Promise<Inspection> {
-  return inTransaction(ref.path, ref.record, async (found) => {
+  return inTransaction(ref.path, ref.record, "previewSqlite", async (found) => {
     const result = await examine(found, ref);
     return result.status === "removable"
       ? { status: "removable", text: recordText(result.row), advice: result.advice }
@@ -81,7 +86,7 @@ export function inspectRecord(ref: RecordRef): Promise<Inspection> {
 
 /** Takes a record out with its index entries. `save` runs before the commit; if it throws, nothing changes. */
 export function removeRecord(ref: RecordRef, save: (removed: RemovedRecord) => void | Promise<void>): Promise<Removal> {
-  return inTransaction(ref.path, ref.record, async (found) => {
+  return inTransaction(ref.path, ref.record, "editSqlite", async (found) => {
     const { database } = found;
     const result = await examine(found, ref);
     if (result.status !== "removable") return result;
@@ -109,7 +114,7 @@ export function removeRecord(ref: RecordRef, save: (removed: RemovedRecord) => v
 /** Puts a record back as it was, unless a later row has taken its key. */
 export async function restoreRecord(path: string, removed: RemovedRecord): Promise<Restoration> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
-  return inTransaction(path, removed.record, async ({ database, rows }) => {
+  return inTransaction(path, removed.record, "editSqlite", async ({ database, rows }) => {
     if (rows.some((row) => recordHash(row) === removed.contentHash)) return "present";
     const table = await tableFor(database, removed.row, removed.how === "cleared" ? "update" : "insert");
     try {

@@ -2,8 +2,9 @@ import { copyFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Libsql from "libsql";
 import { describe, expect, test } from "vitest";
+import { inspectRecord } from "../../src/stores/edit.js";
 import { PAYLOAD, project } from "../support/project.js";
-import { execute, fixture, hashesIn, readAll, sqliteFile } from "./support.js";
+import { execute, fixture, hashesIn, readAll, refTo, sqliteFile } from "./support.js";
 
 const payloadRecords = async (path: string) => (await readAll(path)).records.filter((r) => r.texts.includes(PAYLOAD));
 
@@ -115,6 +116,7 @@ describe("the evidence", () => {
     for (const folder of [dirname(live), mounted]) {
       const before = hashesIn(folder);
       expect((await payloadRecords(join(folder, "store.db"))).map(({ record }) => record)).toEqual(["history/late"]);
+      expect(await inspectRecord(await refTo(join(folder, "store.db")))).toMatchObject({ status: "removable" });
       expect(hashesIn(folder)).toEqual(before);
     }
     agent.close();

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { shellQuote } from "../../core/escape.js";
@@ -17,8 +17,11 @@ function discard(folder: string): void {
   }
 }
 
-/** Reads a private copy, so the original and the files beside it stay as they are and no lock matters. */
-export async function readSqlite(path: string): Promise<Database & { sha256: string }> {
+/** Works on a private copy, so the original and the files beside it stay as they are and no lock matters. */
+async function openCopy<T extends Omit<Database, "close">>(
+  path: string,
+  use: (connection: Connection, file: { sha256: string; size: number }) => T,
+): Promise<T & Database> {
   const folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
   const copy = join(folder, "copy");
   let connection: Connection | undefined;
@@ -27,18 +30,31 @@ export async function readSqlite(path: string): Promise<Database & { sha256: str
     discard(folder);
   };
   try {
-    const { sha256, size } = await copyDatabase(path, copy);
+    const file = await copyDatabase(path, copy);
     refuseHostileSidecars(copy);
     connection = connect(copy);
     connection.exec("PRAGMA store.locking_mode = EXCLUSIVE; PRAGMA store.synchronous = OFF");
-    const tables = listTables(connection, readSchema(connection));
+    const database = use(connection, file);
     // Open files stay readable, and a scan that is killed from here on leaves no copy behind.
     discard(folder);
-    return { sha256, tables, pages: pageReader(connection, size), close };
+    return { ...database, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+export const readSqlite = (path: string): Promise<Database & { sha256: string }> =>
+  openCopy(path, (connection, { sha256, size }) => ({
+    sha256,
+    tables: listTables(connection, readSchema(connection)),
+    pages: pageReader(connection, size),
+  }));
+
+/** For planning an edit. Closing the database itself would fold a log into it, which changes the evidence. */
+export function previewSqlite(path: string): Promise<EditableDatabase> {
+  const hasLog = ["-wal", "-shm", "-journal"].some((suffix) => existsSync(path + suffix));
+  return hasLog ? openCopy(path, (connection, { size }) => editable(connection, path, size)) : editSqlite(path);
 }
 
 /** Opens the database itself, waits for its write lock, and holds it until `commit` or `close`. */
@@ -47,17 +63,17 @@ export async function editSqlite(path: string): Promise<EditableDatabase> {
   const connection = connect(path);
   try {
     connection.exec("PRAGMA store.secure_delete = ON; PRAGMA store.synchronous = FULL; BEGIN IMMEDIATE");
-    return editable(connection, path);
+    const logSize = statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    return editable(connection, path, statSync(path).size + logSize);
   } catch (error) {
     connection.close();
     throw error;
   }
 }
 
-function editable(connection: Connection, path: string): EditableDatabase {
+function editable(connection: Connection, path: string, size: number): EditableDatabase {
   const schema = readSchema(connection);
   const tables = listTables(connection, schema);
-  const size = statSync(path).size + (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0);
   return {
     tables,
     pages: pageReader(connection, size),
