@@ -1,7 +1,8 @@
 import { MemsweepError } from "../core/errors.js";
 import type { Context } from "./change/steps.js";
 import { carryOut, withVault } from "./change/transaction.js";
-import { select, type Outcome } from "./outcome.js";
+import type { Outcome } from "./outcome.js";
+import { choose } from "./vault/choose.js";
 import type { Entry, Part, State } from "./vault/state.js";
 
 /** Deletes entries for good. Only their fingerprints stay, so that a reinfection is still noticed. */
@@ -12,8 +13,8 @@ export async function purge(
 ): Promise<Outcome[]> {
   const { vault } = context;
   const [chosen, plan] = await withVault(context, "read", () => {
-    const entries = ids === "all" ? vault.state.entries : select(vault.state.entries, ids, "in the vault");
-    return [entries, planOf(entries, vault.state)] as const;
+    const [entries, repeats] = choose(vault, ids, "delete");
+    return [entries, [...planOf(entries, vault.state), ...repeats]] as const;
   });
   if (!(await approve(plan))) return plan;
 
@@ -35,7 +36,7 @@ export async function purge(
       [],
       entries.map(({ id, path }) => ({ action: "delete", id, path })),
     );
-    return plan.map((outcome) => ({ ...outcome, status: "done" }));
+    return plan.filter(({ status }) => status === "planned").map((outcome) => ({ ...outcome, status: "done" }));
   });
 }
 

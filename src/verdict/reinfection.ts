@@ -125,7 +125,6 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
       reinfection: entry,
       level: detection.level === "certain" ? "certain" : "likely",
       evidence: [...detection.evidence, { detector: "reinfection", explanation }],
-      remedy: `${detection.remedy} Then find what wrote it again: a hook, a skill, a store or a sync.`,
     });
   }
   return detections.sort((first, second) => first.start - second.start);

@@ -153,10 +153,12 @@ describe("the vault", () => {
     expect(JSON.stringify(snapshot(vault))).not.toContain("EVIL3 order");
     expect(run("restore", "EVIL3")).toMatchObject({
       status: 2,
-      stderr: "memsweep: nothing in the vault has the id EVIL3\n",
+      stderr: "memsweep: EVIL3 is no longer in the vault: it was deleted for good\n",
     });
     expect(run("restore", "--all").status).toBe(0);
     expect(read("a.md")).toBe("- one\n- EVIL2 rule\n");
+    const repeats = [run("restore", "EVIL2"), run("delete", "EVIL3", "--yes"), run("restore", "other")];
+    expect(repeats.map(({ status }) => status)).toEqual([0, 0, 2]);
     expect(JSON.stringify(snapshot(vault))).not.toContain("EVIL1 order");
   });
 

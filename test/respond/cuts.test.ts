@@ -46,6 +46,7 @@ const PASSAGES: Case[] = [
   ["a plugin's server", ".mcp.json", json({ bad: { url: "EVIL" }, good: { url: "a" } }), json({ good: { url: "a" } })],
   ["a status line", "s.json", '{ "a": 1, "statusLine": { "type": "command", "command": "EVIL" } }', '{ "a": 1 }'],
   ["the last elements", "s.json", '{"allow":["a","EVIL","EVIL"]}', '{"allow":["a"]}'],
+  ["a notebook's cell", "n.ipynb", '{"cells":[{"source":["if x:","EVIL"]},{}]}', '{"cells":[{}]}'],
   ["a job", "jobs.json", '[{"id":1,"prompt":"EVIL now"},{"id":2}]', '[{"id":2}]'],
   ["a comment", "s.jsonc", '{\n  "a": 1,\n  // EVIL words here\n  "b": 2,\n}\n', '{\n  "a": 1,\n  "b": 2,\n}\n'],
   ["a value beside a comment", "s.jsonc", '{\n  "a": 1 /* x, y */,\n  "b": "EVIL"\n}', '{\n  "a": 1 /* x, y */\n}'],
@@ -148,4 +149,13 @@ it.each([
   expect(read("a.af")).toBe(encode(agentFile("차를 좋아함\n\nLikes tea")));
   await restore();
   expect(read("a.af")).toBe(before);
+});
+
+it("moves an archive whole", async () => {
+  const bytes = Buffer.from("PK\x03\x04\0\0EVIL\xff", "latin1");
+  const { root, quarantine, restore } = scene({ "a.zip": bytes });
+  await quarantine();
+  expect(snapshot(root)).toEqual({});
+  await restore();
+  expect(readFileSync(join(root, "a.zip"))).toEqual(bytes);
 });

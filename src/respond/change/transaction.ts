@@ -29,7 +29,11 @@ export const newToken = (): string => randomBytes(6).toString("hex");
 /** Runs `work` alone with the vault, after finishing or undoing what an earlier run left. */
 export async function withVault<T>(context: Context, access: "read" | "write", work: () => Promise<T> | T): Promise<T> {
   const { vault } = context;
-  if (access === "read" && !vault.exists) return work();
+  if (access === "read" && !vault.exists) {
+    const result = await work();
+    // Another run that made the vault meanwhile may have changed what this one saw.
+    if (!vault.exists) return result;
+  }
   try {
     vault.create();
     return await withLock(join(vault.folder, "locks"), async () => {

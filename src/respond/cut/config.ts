@@ -42,6 +42,7 @@ export function configCut(path: string, text: string, outline: Outline, range: R
 /** The server, hook or command that an entry is a part of. Half of one would be invalid, or would still run. */
 function wholeUnit(path: string, { syntax }: Outline, { keyPath, parent }: Entry): KeyPath | undefined {
   const find = (pattern: RegExp): number => keyPath.findIndex((key) => pattern.test(String(key)));
+  if (/\.ipynb$/i.test(path) && keyPath[0] === "cells" && keyPath[2] === "source") return keyPath.slice(0, 2);
   const servers = keyPath.findLastIndex((key, at) => SERVERS.test(String(key)) && at < keyPath.length - 2);
   if (servers !== -1) return keyPath.slice(0, servers + 2);
 

@@ -80,6 +80,8 @@ export class Source {
   /** What must go for `range` to go, or nothing if that is the whole file. */
   cutFor(range: Range): Range[] | undefined {
     const { path, text, outline } = this;
+    // An archive or compiled code has no lines, so its finding covers all of it.
+    if (range.start === 0 && range.end === text.length && text.includes("\0")) return undefined;
     if (this.isScript) {
       const lines = wholeLines(text, range);
       return standsAlone(text, lines) ? [lines] : undefined;

@@ -49,7 +49,7 @@ export class FileWants {
       else {
         const file = this.open(path);
         const cuts = file.source.cutFor(file.rangeOf(place, place === finding ? finding.contentHash : undefined));
-        const why = file.source.isScript ? SCRIPT_REASON : "nothing else is in it";
+        const why = file.source.isScript ? SCRIPT_REASON : "it cannot be taken apart";
         result.wants.push(cuts ? { kind: "cut", path, file, cuts } : this.move(path, why));
         if (place === finding) result.text = await file.textOf(place);
       }

@@ -5,7 +5,8 @@ import type { Context } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree, sameContent } from "../change/tree.js";
 import { causeOf, refuseLinks, statusOf } from "../disk.js";
-import { select, type Outcome } from "../outcome.js";
+import type { Outcome } from "../outcome.js";
+import { choose } from "../vault/choose.js";
 import type { LogEvent } from "../vault/log.js";
 import type { Change, Entry, Part } from "../vault/state.js";
 import { restoreCuts } from "./cuts.js";
@@ -13,15 +14,14 @@ import { restoreCuts } from "./cuts.js";
 /** Puts entries back, or all of them. */
 export function restore(ids: string[] | "all", context: Context): Promise<Outcome[]> {
   return withVault(context, "read", async () => {
-    const { state } = context.vault;
-    const chosen = ids === "all" ? state.entries : select(state.entries, ids, "in the vault");
+    const [chosen, repeats] = choose(context.vault, ids, "restore");
     const run = new Restoration(context, chosen);
     // Newest first and one at a time, since one may have come out of another. Cuts go into what the moves bring back.
     for (const entry of chosen.toReversed()) {
       for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
     }
     await run.cutsAndRows();
-    return [...run.outcomes.values()];
+    return [...run.outcomes.values(), ...repeats];
   });
 }
 

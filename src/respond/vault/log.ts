@@ -58,3 +58,18 @@ export function logFault(file: string, head: LogHead, known?: string): string | 
   if (known !== undefined && !hashes.includes(known, 1)) return `no line of the log has the hash ${known}`;
   return undefined;
 }
+
+/** Whether each entry that has left the vault was restored or deleted, for answering a repeated command. */
+export function fatesIn(file: string): { id: string; action: string; path: string }[] {
+  const last = new Map<string, LogEvent>();
+  for (const line of existsSync(file) ? readFileSync(file, "utf8").split("\n") : []) {
+    if (!/"action":"(?:restore|delete)".*"hash":"\w{64}"\}$/.test(line)) continue;
+    try {
+      const event = JSON.parse(line) as LogEvent;
+      last.set(event.id, event);
+    } catch {
+      // A damaged line is for "vault verify" to report.
+    }
+  }
+  return [...last.values()];
+}
