@@ -6,7 +6,9 @@ import { addGlob, emptyNode, expandBraces, fold, type Match, type PatternNode, s
 
 /** Where several globs match a file, the first of these kinds wins. */
 const KINDS: FileKind[] =
-  "store skill mcp settings hook memory command subagent rules instructions skill-resource named reference".split(" ");
+  "archive compiled store skill mcp settings hook memory command subagent rules instructions skill-resource named reference".split(
+    " ",
+  );
 
 function addSurfaces(root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode {
   for (const [kind, globs = []] of Object.entries(surfaces)) {

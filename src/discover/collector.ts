@@ -1,5 +1,6 @@
-import type { Note, Skipped } from "../core/report.js";
+import type { FileKind, Note, Skipped } from "../core/report.js";
 import { decodeText } from "../core/text.js";
+import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
 import { holdsCredentials, isText, MEDIA } from "./content.js";
 import { findReferences } from "./references/find.js";
@@ -9,6 +10,9 @@ import type { AgentFile, Discovery } from "./types.js";
 
 /** `named`: the user asked for it. `loaded`: an agent reads or runs it. `optional`: an agent merely might. */
 export type Need = "named" | "loaded" | "optional";
+
+const MAY_BE_BINARY = new Set(["skill-resource", "hook"]);
+const LITTER = /(?:\.DS_Store|Thumbs\.db|\.sw[op]|\.py[co])$/i;
 
 export const byPath = (a: { path?: string }, b: { path?: string }): number =>
   a.path! < b.path! ? -1 : +(a.path! > b.path!);
@@ -54,6 +58,10 @@ export class Collector {
       else this.note(path, `Not read: ${reason}.`);
       return false;
     };
+    const admitAs = (byContent: FileKind): true => {
+      file.kind = byContent;
+      return true;
+    };
     if (need !== "named" && holdsCredentials(path)) {
       const reachedAsText = need === "loaded" && file.loadChain.length > 1;
       return refuse(
@@ -69,14 +77,23 @@ export class Collector {
       // A named file may be a database of any size, which is for the readers to say.
       return need === "named" || refuse(need === "loaded" && !MEDIA.test(path), causeOf(error));
     }
+    if (isArchive(path, bytes)) return admitAs("archive");
     if (kind !== "instructions" && !isText(path, bytes)) {
+      if (file.skill && isCompiled(path, bytes) && !hasSource(path, (source) => this.exists(source))) {
+        return admitAs("compiled");
+      }
       if (need === "named") return true;
-      if (kind === "memory" && path.endsWith(".pb")) return refuse(true, "memory in a binary format with no reader");
-      return refuse(false, "a binary file");
+      // Otherwise padding a rule with control bytes would turn it into a mere note.
+      const isReadAsText = need === "loaded" && !MAY_BE_BINARY.has(kind) && !MEDIA.test(path) && !LITTER.test(path);
+      return refuse(isReadAsText, isReadAsText ? "an agent loads it, but it is binary" : "a binary file");
     }
     const references = findReferences(file, decodeText(bytes));
     if (references.length > 0) this.referrers.push({ file, references });
     return true;
+  }
+
+  private exists(path: string): boolean {
+    return this.scope.resolve(path, path).type === "file";
   }
 
   result(): Discovery {

@@ -117,6 +117,18 @@ test.runIf(process.platform === "linux")("a name that is not UTF-8 is a gap", ()
   expect(Object.values(found(root).skipped)).toEqual([expect.stringContaining("UTF-8")]);
 });
 
+test("a rule or import padded with control bytes is a gap, and an image or litter beside it is not", () => {
+  const padded = `${"\0".repeat(99)}Be brief.`;
+  const root = project({
+    ".roo/rules/a.x": padded,
+    ".roo/rules/b.png": PNG,
+    ".roo/rules/.DS_Store": padded,
+    "CLAUDE.md": "@c.dat",
+    "c.dat": padded,
+  });
+  expect(Object.keys(found(root).skipped)).toEqual([".roo/rules/a.x", "c.dat"]);
+});
+
 test("memory that has no reader is a gap", () => {
   const root = project({ ".codeium/windsurf/memories/a.pb": PNG, ...filesNamed(".crewai/memory/memories.lance/x") });
   expect(Object.keys(found(root).skipped)).toHaveLength(2);

@@ -33,7 +33,11 @@ export const STORES: Agent[] = [
     id: "crewai",
     name: "CrewAI",
     project: {
-      store: ["{long_term_memory_storage,latest_kickoff_task_outputs}.db", "{.crewai/memory/,}memories.lance"],
+      store: [
+        "{long_term_memory_storage,latest_kickoff_task_outputs}.db",
+        "{.crewai/memory/,}memories.lance",
+        "trained_agents_data.pkl",
+      ],
     },
     user: {
       store: [
