@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { configPassages } from "./config/passages.js";
 import type { Scalar } from "./config/scalar.js";
+import { joinNotebookLines } from "./containers/notebook.js";
 import { splitMarkdown } from "./markdown.js";
 import { splitScript } from "./script.js";
 import type { Document, Format } from "./types.js";
@@ -33,7 +34,8 @@ export async function readDocument(path: string, text: string): Promise<Document
   if (format === "script") return { text, format, passages: splitScript(text) };
   const parse = await PARSERS[format]?.();
   try {
-    if (parse) return { text, format, passages: configPassages(text, parse(text)) };
+    const passages = parse && configPassages(text, parse(text));
+    if (passages) return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };
   } catch {
     // Agents tolerate broken files, so their text still counts.
   }

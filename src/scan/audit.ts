@@ -9,6 +9,7 @@ import { claimOfConcern } from "../verdict/claim.js";
 import type { Case } from "../verdict/findings.js";
 import { assembleReport } from "./assemble.js";
 import { scanFiles } from "./files.js";
+import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
 
 /** The pipeline from discovery on: read, detect, provenance, verdict. */
 export async function audit(
@@ -16,11 +17,13 @@ export async function audit(
   setting: Setting,
   root: string,
   options: ScanOptions,
+  servers: string[] = [],
 ): Promise<Report> {
   const { files } = discovery;
   const { policy, tree, targets } = setting;
-  const detector = await createDetector(files.length > 0 ? options : { ...options, model: false });
+  const detector = await createDetector(files.length + servers.length > 0 ? options : { ...options, model: false });
   const { claims, ...harvest } = await scanFiles(files, tree, detector, options);
+  const served = await scanServers(servers, detector);
   const { origins, concerns, ...assessment } = await assess(
     setting,
     files,
@@ -34,6 +37,7 @@ export async function audit(
       const { loadChain, skill } = byPath.get(claim.path)!;
       return { claim, provenance: origins[index], loadChain, skill };
     }),
+    ...served.claims.map(serverCase),
     ...concerns.map((concern) => ({
       claim: claimOfConcern(concern),
       provenance: concern.provenance,
@@ -44,12 +48,12 @@ export async function audit(
   const report = assembleReport(
     {
       root,
-      cases,
+      cases: cases.map(withStoreOrigin),
       policy,
       targets: setting.base ? [] : targets,
       modelFault: detector.modelFault,
-      scanned: harvest.scanned,
-      skipped: [...discovery.skipped, ...harvest.skipped, ...assessment.skipped],
+      scanned: [...harvest.scanned, ...served.scanned],
+      skipped: [...discovery.skipped, ...harvest.skipped, ...served.skipped, ...assessment.skipped],
       notes: [...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
     },
     options,

@@ -7,6 +7,7 @@ import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import type { Claim } from "../verdict/claim.js";
 import { type Content, inspect } from "./inspect.js";
+import { scanStores } from "./stores.js";
 
 /** What reading and detection gave. Its paths are absolute. */
 export interface Harvest {
@@ -34,8 +35,9 @@ export async function scanFiles(
   { onProgress }: DetectOptions = {},
 ): Promise<Harvest> {
   const harvest: Harvest = { scanned: [], skipped: [], notes: [], claims: [] };
-  let done = 0;
-  for (const unit of unitsOf(files)) {
+  const others = await scanStores(files, tree, detector, harvest);
+  let done = files.length - others.length;
+  for (const unit of unitsOf(others)) {
     const contents = unit.flatMap((file): Content[] => {
       try {
         return [{ file, bytes: tree.read(file.path) }];

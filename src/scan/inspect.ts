@@ -24,6 +24,12 @@ const WHOLE_SKILL_SHARE = 0.4;
 
 /** Reads and judges one file, or the files of one skill. It touches no disk, and gives one result for each file. */
 export async function inspect(contents: Content[], detector: Detector): Promise<Inspection[]> {
+  if (!contents.some(({ file }) => file.kind === "archive" || file.kind === "compiled"))
+    return inspectTexts(contents, detector);
+  return (await import("./packed.js")).inspectPacked(contents, (texts) => inspectTexts(texts, detector));
+}
+
+async function inspectTexts(contents: Content[], detector: Detector): Promise<Inspection[]> {
   const sources: Source[] = await Promise.all(
     contents.map(async ({ file: { path, kind }, bytes }) => ({
       path,

@@ -3,16 +3,17 @@ import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
 import { openSetting } from "../provenance/setting.js";
+import { isPostgresUrl } from "../stores/postgres/url.js";
 import { audit } from "./audit.js";
 
 /**
- * Audits what agents would load from these files and folders. It changes nothing in them.
+ * Audits what agents would load from these files, folders and `postgres://` URLs. It changes nothing in them.
  * A missing path, or a bad policy or signature file, rejects with a `MemsweepError`.
  */
 export async function scan(paths: string | string[] = ".", options: ScanOptions = {}): Promise<Report> {
   const root = realpathSync(options.cwd ?? process.cwd());
   const given = [paths].flat();
-  const targets = given.length > 0 ? given : ["."];
+  const targets = given.length > 0 ? given.filter((path) => !isPostgresUrl(path)) : ["."];
   const setting = await openSetting(targets, root, options);
-  return audit(discover(targets, root, setting.tree), setting, root, options);
+  return audit(discover(targets, root, setting.tree), setting, root, options, given.filter(isPostgresUrl));
 }

@@ -15,7 +15,7 @@ const collectIds = (value: string, earlier: string[] = []): string[] => [
 export function define(command: Command): void {
   command
     .description("audit folders or files for planted payloads")
-    .argument("[path...]", "folders or files; a file is scanned whatever its name (default: .)")
+    .argument("[path...]", "folders, files or postgres:// URLs; a file is scanned whatever its name (default: .)")
     .option("--since <ref>", "report only what is new since the merge base with this ref")
     .option("--staged", "read git's index, and report only what is new since HEAD")
     .option("--seal <file>", "judge against this seal file")
