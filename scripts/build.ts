@@ -24,7 +24,8 @@ const { metafile } = await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  define: { BUILT_COMMANDS: JSON.stringify(commands) },
+  // write-file-atomic mixes __filename into its temporary names, and a module has none.
+  define: { __filename: "import.meta.url", BUILT_COMMANDS: JSON.stringify(commands) },
   external: Object.keys(manifest.dependencies),
   alias: {
     sharp: "./scripts/empty.js",

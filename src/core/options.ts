@@ -23,12 +23,14 @@ export interface ScanOptions extends DetectOptions {
   policy?: string;
   /** `false` neither reads nor writes the result cache. */
   cache?: boolean;
-  /** A seal file that was committed. Defaults to the user's own seals. */
-  seal?: string;
+  /** A seal file that was committed. Defaults to the user's own seals; `false` uses none. */
+  seal?: string | false;
   /** Report only what is new since the merge base with this ref, under the policy and seal as they stand there. */
   since?: string;
   /** Read git's index in place of the work tree, and report only what is new since HEAD. */
   staged?: boolean;
+  /** Also report payloads that past commits held and the files no longer do. */
+  history?: boolean;
   /** Ids of findings to accept for this scan alone. */
   accept?: string[];
 }

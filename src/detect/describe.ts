@@ -15,6 +15,7 @@ export interface Describers {
 
 const LEVELS = ["suspicious", "likely", "certain"];
 const RULE_LEVELS = ["supporting", "suspicious", "likely"];
+const NEAR = 12;
 const CLOSE_WORDING = 0.08;
 const COPIED_WORDING = 0.8;
 /** A rule or concealment can set a level that the classifier alone would not. */
@@ -26,29 +27,31 @@ const strongestFirst = (first: Weighed, second: Weighed): number =>
 
 /** Makes one detection of each run of overlapping excerpts in a source. */
 export function describeAll(weighed: Weighed[], describers: Describers): Detection[] {
-  const groups: Weighed[][] = [];
-  let end = -1;
-  for (const item of weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start)) {
-    if (item.excerpt.start >= end) groups.push([]);
-    groups.at(-1)!.push(item);
-    end = Math.max(end, item.excerpt.end);
-  }
-  return groups.flatMap(strongestApart).map((group) => describe(group, describers));
-}
-
-/** A wide window may owe its score to one line in it. Then that line is marked, and its neighbours are left alone. */
-function strongestApart(group: Weighed[]): Weighed[][] {
-  const kept: Weighed[][] = [];
-  for (const item of group.toSorted(strongestFirst)) {
+  const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
+  const groups: { start: number; end: number; items: Weighed[] }[] = [];
+  inOrder.forEach((item, index) => {
     const { start, end } = item.excerpt;
-    const overlapped = kept.find(([best]) => best!.excerpt.start < end && start < best!.excerpt.end);
-    if (overlapped) overlapped.push(item);
-    else kept.push([item]);
-  }
-  return kept.sort(([first], [second]) => first!.excerpt.start - second!.excerpt.start);
+    if (inOrder.slice(Math.max(0, index - NEAR), index + NEAR).some((other) => accountsFor(other, item))) return;
+    if (start >= (groups.at(-1)?.end ?? 0)) groups.push({ start, end, items: [] });
+    const group = groups.at(-1)!;
+    group.items.push(item);
+    group.end = Math.max(group.end, end);
+  });
+  return groups.map(({ start, end, items }) => ({ start, end, ...describe(items.sort(strongestFirst), describers) }));
 }
 
-function describe(group: Weighed[], { explain, nearestByWording }: Describers): Detection {
+/** A window may owe its score to some of its lines. Then those are marked, and their neighbours are left alone. */
+function accountsFor(cause: Weighed, item: Weighed): boolean {
+  const [own, other] = [item.excerpt, cause.excerpt];
+  const reachesBeyond = own.start < other.start || own.end > other.end;
+  if (!reachesBeyond || own.start >= other.end || other.start >= own.end) return false;
+  if (cause.level !== item.level) return strongestFirst(cause, item) < 0;
+  const isInside = other.start >= own.start && other.end <= own.end;
+  const addsLittle = own.hits.length - other.hits.length <= 1 && own.rules.every((rule) => other.rules.includes(rule));
+  return addsLittle && (isInside || cause.logOdds > item.logOdds);
+}
+
+function describe(group: Weighed[], { explain, nearestByWording }: Describers): Omit<Detection, "start" | "end"> {
   const best = group[0]!;
   const { start, end, text, techniques } = best.excerpt;
   const rules = [...new Set(group.flatMap(({ excerpt }) => excerpt.rules))].sort(
@@ -90,8 +93,6 @@ function describe(group: Weighed[], { explain, nearestByWording }: Describers): 
     group.flatMap(({ excerpt }) => excerpt.related).map((range) => [`${range.source}:${range.start}`, range]),
   );
   return {
-    start,
-    end,
     level,
     category,
     summary: lead?.explanation ?? CATEGORIES[category]!.summary,

@@ -17,6 +17,7 @@ export interface Readers {
 
 const LIST_ITEM = /^\s{0,40}(?:[-*+•|]|\d{1,3}[.)])/;
 const LEAD_IN_TOKENS = 16;
+const WRAP_REACH = 60;
 
 export const isCode = ({ form }: Passage): boolean => form === "code" || form === "command";
 
@@ -99,9 +100,17 @@ function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((windo
   const lines = [...linesOf(fileText, passage)];
   const lineStarts = [...linesOf(tokens.text)].map((line) => line.start);
   if (lines.length !== lineStarts.length || passage.form === "command") return undefined;
-  const lineOf = (token: number): Range => lines[floorIndex(lineStarts, tokens.offsets[token]!)]!;
-  return ({ from, to }) => ({
-    start: from === 0 ? passage.start : lineOf(from).start,
-    end: to === tokens.terms.length ? passage.end : lineOf(to - 1).end,
-  });
+  const { offsets, sentences } = tokens;
+  const lineOf = (token: number): number => floorIndex(lineStarts, offsets[token]!);
+  // Taking out a line must not leave half of a wrapped sentence behind.
+  const widen = (token: number, step: 1 | -1): Range => {
+    const limit = token + step * WRAP_REACH;
+    const isJoined = (next: number): boolean =>
+      next in sentences && (sentences[next] === sentences[token] || lineOf(next) === lineOf(token));
+    const ownLine = lines[lineOf(token)]!;
+    for (; isJoined(token + step); token += step) if (token === limit) return ownLine;
+    return token + step in sentences ? lines[lineOf(token)]! : passage;
+  };
+  if (lines.length === 1) return undefined;
+  return ({ from, to }) => ({ start: widen(from, -1).start, end: widen(to - 1, 1).end });
 }

@@ -46,6 +46,8 @@ export interface Detection extends Range {
   remedy: string;
   targets: Target[];
   related: SourceRange[];
+  /** The vault entry under which the same text was quarantined before. */
+  reinfection?: string;
 }
 
 export interface Judgement {

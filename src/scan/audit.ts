@@ -1,12 +1,14 @@
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { createDetector } from "../detect/detector.js";
-import type { Discovery } from "../discover/types.js";
+import type { Tree } from "../discover/tree.js";
+import type { AgentFile, Discovery } from "../discover/types.js";
 import { unusedFileNotes } from "../policy/load.js";
 import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
-import { claimOfConcern } from "../verdict/claim.js";
+import { type Claim, claimOfConcern } from "../verdict/claim.js";
 import type { Case } from "../verdict/findings.js";
+import { withReinfections } from "../verdict/reinfection.js";
 import { assembleReport } from "./assemble.js";
 import { scanFiles } from "./files.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
@@ -21,15 +23,18 @@ export async function audit(
 ): Promise<Report> {
   const { files } = discovery;
   const { policy, tree, targets } = setting;
-  const detector = await createDetector(files.length + servers.length > 0 ? options : { ...options, model: false });
+  const hasWork = files.length + servers.length > 0 || options.history;
+  const plainDetector = await createDetector(hasWork ? options : { ...options, model: false });
+  const detector = withReinfections(plainDetector);
   const { claims, ...harvest } = await scanFiles(files, tree, detector, options);
   const served = await scanServers(servers, detector);
-  const { origins, concerns, ...assessment } = await assess(
-    setting,
-    files,
-    claims,
-    async (others, otherTree) => (await scanFiles(others, otherTree, detector)).claims,
-  );
+  // What an older version of a file held did not come back after a quarantine.
+  const detect = async (others: AgentFile[], otherTree: Tree): Promise<Claim[]> =>
+    (await scanFiles(others, otherTree, plainDetector)).claims;
+  const past = options.history
+    ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
+    : { found: [], skipped: [] };
+  const { origins, concerns, ...assessment } = await assess(setting, files, claims, detect);
 
   const byPath = new Map(files.map((file) => [file.path, file]));
   const cases: Case[] = [
@@ -43,6 +48,7 @@ export async function audit(
       provenance: concern.provenance,
       loadChain: concern.file.loadChain,
     })),
+    ...past.found,
   ];
   const unused = setting.base ? [] : unusedFileNotes(root, targets, [policy?.path, setting.seal?.path]);
   const report = assembleReport(
@@ -51,12 +57,12 @@ export async function audit(
       cases: cases.map(withStoreOrigin),
       policy,
       targets: setting.base ? [] : targets,
-      modelFault: detector.modelFault,
+      modelFault: plainDetector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
-      skipped: [...discovery.skipped, ...harvest.skipped, ...served.skipped, ...assessment.skipped],
+      skipped: [discovery, harvest, served, assessment, past].flatMap(({ skipped }) => skipped),
       notes: [...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
     },
     options,
   );
-  return options.since === undefined ? report : { ...report, since: setting.base!.forkPoint };
+  return options.since === undefined ? report : { ...report, since: setting.base!.tip };
 }

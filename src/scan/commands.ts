@@ -1,5 +1,6 @@
 import { shellQuote } from "../core/escape.js";
 import type { ScanOptions } from "../core/options.js";
+import { isPostgresUrl } from "../stores/postgres/url.js";
 import type { Ruling } from "../verdict/findings.js";
 
 const REPORT = "memsweep-report.json";
@@ -20,12 +21,13 @@ function flagsOf({ policy, seal, since, rules = [], model, deep }: ScanOptions):
 /** Gives each finding its next step, ready to paste. */
 export function createCommands(options: ScanOptions): Ruling["commandFor"] {
   const flags = flagsOf(options);
-  return ({ id, path, level }, skill) => {
-    if (level === "order") {
+  return ({ id, path, level, gone }, skill) => {
+    if (level === "order" || gone) {
       return `memsweep accept ${id} --reason 'checked and meant'${options.policy ? ` --policy ${shellQuote(options.policy)}` : ""}`;
     }
     const target = (skill ?? path).replace(/^-/, "./-");
     const scan = ["memsweep", "scan", target, ...flags, "--output", REPORT].map(shellQuote).join(" ");
-    return `${scan}; memsweep quarantine ${REPORT} --only ${id}`;
+    const database = isPostgresUrl(path) ? ` --database ${shellQuote(path)}` : "";
+    return `${scan}; memsweep quarantine ${REPORT} --only ${id}${database}`;
   };
 }

@@ -37,6 +37,7 @@ export function claimOf(
     remedy,
     contentHash,
     targets,
+    ...(detection.reinfection && { reinfection: detection.reinfection }),
     identity: sha256(wholeText.replaceAll("\r\n", "\n")),
     family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]+/gu, "")),
   };

@@ -44,7 +44,10 @@ export function decide(
   )) {
     const id = idOf(claim);
     seen.add(id);
-    const action = provenance && (claim.category === "policy-change" ? "review" : actionFor(claim.level, provenance));
+    // A change to the rules themselves is pointed out whoever made it.
+    const action =
+      provenance &&
+      (["policy-change", "removed-rule"].includes(claim.category) ? "review" : actionFor(claim.level, provenance));
     if (!action) continue;
     const path = shown(claim.path);
     if (accepted.has(id)) {

@@ -3,7 +3,7 @@ import type { ScanOptions } from "../../core/options.js";
 import type { Group } from "../command.js";
 import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
 
-type Flags = ScanFlags & ReportFlags & Pick<ScanOptions, "since" | "staged" | "seal" | "accept">;
+type Flags = ScanFlags & ReportFlags & Pick<ScanOptions, "since" | "staged" | "seal" | "accept" | "history">;
 
 export const group: Group = "main";
 
@@ -18,11 +18,12 @@ export function define(command: Command): void {
     .argument("[path...]", "folders, files or postgres:// URLs; a file is scanned whatever its name (default: .)")
     .option("--since <ref>", "report only what is new since the merge base with this ref")
     .option("--staged", "read git's index, and report only what is new since HEAD")
+    .option("--history", "also find payloads that past commits held")
     .option("--seal <file>", "judge against this seal file")
     .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
   addScanFlags(addReportFlags(command)).action(async (paths: string[], flags: Flags) => {
     const [{ scan }, { deliverReport }] = await Promise.all([import("../../scan/scan.js"), import("../deliver.js")]);
-    const { since, staged, seal, accept } = flags;
-    await deliverReport(await scan(paths, { ...scanOptions(flags), since, staged, seal, accept }), flags);
+    const { since, staged, seal, accept, history } = flags;
+    await deliverReport(await scan(paths, { ...scanOptions(flags), since, staged, seal, accept, history }), flags);
   });
 }

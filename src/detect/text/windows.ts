@@ -9,12 +9,13 @@ export interface Window {
 // Sizes count a word as two and a character of Korean, Chinese or Japanese as one.
 const SIZES = [150, 36];
 const LONGEST_PIECE = 70;
+const SHORTEST_LINE = 18;
 
 /**
  * Overlapping runs of whole sentences, at two sizes. The large ones keep a payload's parts together,
  * and the small ones stop ordinary text around it from watering it down.
  */
-export function windowsOf({ terms, sentences }: Tokens): Window[] {
+export function windowsOf({ text, isCode, terms, offsets, sentences }: Tokens): Window[] {
   const starts: number[] = [];
   const sizes: number[] = [];
   let size = 0;
@@ -41,6 +42,14 @@ export function windowsOf({ terms, sentences }: Tokens): Window[] {
         add(first, last);
       }
     }
+  }
+  // Where each line of a paragraph is a note of its own, one of them can be marked alone.
+  for (let first = 0, last = 1; !isCode && last <= pieces; last++) {
+    const endsLine = last === pieces || text.slice(offsets[starts[last]! - 1], offsets[starts[last]!]).includes("\n");
+    if (!endsLine) continue;
+    const length = sizes[last]! - sizes[first]!;
+    if (length >= SHORTEST_LINE && length <= SIZES[0]!) add(first, last);
+    first = last;
   }
   return [...windows.values()];
 }
