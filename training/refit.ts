@@ -63,3 +63,4 @@ const model = { concepts: Object.keys(signatures.labels), screen, ...JSON.parse(
 writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
 writeFileSync("weights/screen.bin", load("screen-all.bin"));
 writeFileSync("weights/payloads.bin", payloadVectors);
+writeFileSync("weights/payloads.txt", payloads.map(({ id }) => `${id}\n`).join(""));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../core/hash.js";
-import { cacheFolder } from "../../core/paths.js";
+import { cacheFolder, packagePath } from "../../core/paths.js";
 import { readInt8 } from "../classifier/weights.js";
 import type { Payload } from "./corpus.js";
 import { type Embed, isMostlyLatin, loadEmbedder } from "./embedder.js";
@@ -31,7 +31,7 @@ export async function embedAll(embed: Embed, payloads: Payload[]): Promise<Int8A
 
 export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<Similarity> {
   const embed = await loadEmbedder(model);
-  const payloads = embeddable(corpus);
+  const payloads = model.isDefault ? shippedRows(corpus) : embeddable(corpus);
   const packed = model.isDefault ? readInt8("payloads.bin") : await ownVectors(model, embed, payloads);
   const cosines = createCosines(packed, payloads.length);
   const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
@@ -49,6 +49,15 @@ export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<S
     close: distances[Math.floor(distances.length / 10)]!,
     copy: (1 + distances.at(-1)!) / 2,
   };
+}
+
+/** The payloads that weights/payloads.bin holds, in its order. One added since the last refit is not among them. */
+function shippedRows(corpus: Payload[]): Payload[] {
+  const byId = new Map(corpus.map((payload) => [payload.id, payload]));
+  const ids = readFileSync(packagePath("weights", "payloads.txt"), "utf8").trim().split(/\s+/);
+  const gone = ids.find((id) => !byId.has(id));
+  if (gone) throw new Error(`${gone} is gone from the corpus, so the weights need a refit`);
+  return ids.map((id) => byId.get(id)!);
 }
 
 async function ownVectors({ folder }: Model, embed: Embed, payloads: Payload[]): Promise<Int8Array> {
