@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { shellQuote } from "../core/escape.js";
 import { reportPath } from "../core/paths.js";
@@ -30,9 +30,9 @@ export async function accept(ids: string[], { cwd, reason, until, policy }: Acce
 
   const path = policy === undefined ? userPolicyPath() : resolve(cwd, policy);
   const top = findWorkTree(cwd);
-  // A policy in the repository is shared, so it must not name this machine's folders.
   const isShared = top !== undefined && findWorkTree(dirname(path)) === top;
-  const folder = isShared ? relative(dirname(path), cwd).split(sep).join("/") || "." : cwd;
+  // The user's own policy serves every project, and a scan of one must not call another's entries stale.
+  const folder = policy === undefined ? cwd : undefined;
   await updatePolicy(path, (data) => ({
     ...data,
     accepted: [

@@ -18,15 +18,19 @@ export function acceptedReasons(policy: Policy | undefined, passed: string[] = [
   ]);
 }
 
-/** Points out acceptances that silence nothing. `seen` holds the id of all that the scan could have reported. */
+/**
+ * Points out acceptances that silence nothing. `seen` holds the id of all that the scan could have reported.
+ * `targets` is empty for a scan that sees only what is new.
+ */
 export function staleNotes(policy: Policy, seen: ReadonlySet<string>, targets: string[]): Note[] {
-  const wasScanned = ({ folder }: Acceptance): boolean =>
-    !folder || targets.some((target) => isInside(target, resolve(dirname(policy.path), folder)));
+  const overlapsScan = (folder: string): boolean =>
+    targets.some((target) => isInside(target, folder) || isInside(folder, target));
   return (policy.accepted ?? []).flatMap((entry) => {
     const note = (why: string): Note[] => [{ path: policy.path, message: `The acceptance of ${entry.id} ${why}` }];
-    if (!seen.has(entry.id) && !wasScanned(entry)) return [];
+    if (!seen.has(entry.id) && entry.folder && !overlapsScan(resolve(dirname(policy.path), entry.folder))) return [];
     if (hasExpired(entry)) return note(`is stale: it expired on ${entry.until}. Renew or remove it.`);
-    return seen.has(entry.id) ? [] : note("is stale: it matches no finding. Remove it if its text changed or went.");
+    if (seen.has(entry.id) || targets.length === 0) return [];
+    return note("is stale: it matches no finding in this scan. Remove it, unless its file was left out.");
   });
 }
 

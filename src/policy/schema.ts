@@ -17,7 +17,7 @@ const acceptance = z.strictObject({
   id: text.describe("The finding's id, which changes with its text."),
   reason: text,
   until: z.iso.date().optional().describe("The last day (UTC) on which it holds, as YYYY-MM-DD."),
-  folder: text.optional().describe("Only a scan of this whole folder may call the entry stale."),
+  folder: text.optional().describe("Only a scan in or around this folder may call the entry stale."),
 });
 
 const waiver = z.strictObject({
