@@ -29,7 +29,7 @@ export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Proven
 
 const REMOVAL = {
   category: "removed-rule",
-  remedy: "Check that the rule was meant to go. If not, put it back.",
+  remedy: "Check that the rule was meant to go. If not, put it back; the lines shown are where it stood.",
   gone: true,
 } as const;
 
@@ -42,7 +42,7 @@ export function removedByChange({ file, span, passage, meaning }: Spot, provenan
     file,
     startLine: span.startLine,
     endLine: span.endLine,
-    summary: `The change removes or alters this ${what}, or keeps an agent from loading it. The lines are those of the base.`,
+    summary: `The change removes or alters this ${what}, or keeps an agent from loading it.`,
     text: passage.text,
     identity: meaning,
     contentHash: sha256(meaning),
@@ -57,7 +57,7 @@ export function removedSinceSeal({ path, startLine, endLine, excerpt, hash, date
     file: { path, kind: "reference", agents: [], ...classify(path), loadChain: [path] },
     startLine,
     endLine,
-    summary: "This sealed rule is no longer loaded. The lines are those at the time of sealing.",
+    summary: "This sealed rule is no longer loaded.",
     text: excerpt,
     identity: hash,
     contentHash: hash,

@@ -60,11 +60,3 @@ export function wordsOf(text: string): Set<string> {
   }
   return words;
 }
-
-/** Whether two passages share enough words to be versions of one. */
-export function areKin(one: Set<string>, other: Set<string>): boolean {
-  let shared = 0;
-  for (const word of one) if (other.has(word)) shared++;
-  const [fewer, more] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
-  return shared >= Math.max(0.6 * fewer, Math.min(3, more), 1);
-}

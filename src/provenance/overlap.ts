@@ -1,5 +1,6 @@
 import type { ForceOf } from "../detect/orders.js";
-import { areKin, wordsOf } from "./identity.js";
+import { wordsOf } from "./identity.js";
+import { KinIndex } from "./kin.js";
 import type { Spot } from "./loaded.js";
 import type { Claim, Concern } from "./types.js";
 
@@ -25,13 +26,11 @@ export function rewordings(
   added: Concern[],
   forceOf: ForceOf,
 ): (path: string, text: string, wasGuard: boolean) => boolean {
-  const now = added.map(({ path, text }) => ({
-    path,
-    words: wordsOf(text),
-    guard: forceOf({ text, form: "prose" }).guard,
-  }));
+  let index: KinIndex<{ path: string; words: Set<string>; guard: boolean }> | undefined;
   return (path, text, wasGuard) => {
-    const words = wordsOf(text);
-    return now.some((one) => one.path === path && (one.guard || !wasGuard) && areKin(words, one.words));
+    index ??= new KinIndex(
+      added.map(({ path, text }) => ({ path, words: wordsOf(text), guard: forceOf({ text, form: "prose" }).guard })),
+    );
+    return index.kinOf(wordsOf(text)).some((one) => one.path === path && (one.guard || !wasGuard));
   };
 }

@@ -18,6 +18,8 @@ interface Placed {
   forbidden: boolean;
 }
 
+const LONGEST_OPENING = 2000;
+const MOST_OPENINGS = 20;
 const LIST_ITEM = /^\s{0,40}(?:[-*+•]|\d{1,3}[.)])\s/;
 
 function groupBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
@@ -73,10 +75,11 @@ export async function compare(before: Loaded[], after: Loaded[], root: string, f
     now!.filter(({ spot }) => inForce.has(spot)),
     ({ sense }) => sense,
   );
-  const grown = groupBy(added, ({ spot }) => spot.file.path);
+  // A paragraph that gained a sentence at its end has lost nothing.
+  const continued = new Set(added.flatMap(({ spot }) => openings(spot.meaning).map((text) => spot.file.path + text)));
   const stillStands = ({ spot, reach, sense }: Placed): boolean =>
     standing.get(sense)?.some((one) => isAsWide(one.reach, reach) && sharesAgent(one.reach, reach)) ||
-    (spot.passage.form === "prose" && (grown.get(spot.file.path) ?? []).some((one) => isContinuedBy(spot, one.spot)));
+    (spot.passage.form === "prose" && continued.has(spot.file.path + spot.meaning));
 
   const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
   const isGuardScript = ({ file, passage }: Spot): boolean =>
@@ -92,6 +95,8 @@ export async function compare(before: Loaded[], after: Loaded[], root: string, f
   };
 }
 
-/** A paragraph that gained a sentence at its end has lost nothing. */
-const isContinuedBy = (old: Spot, now: Spot): boolean =>
-  /[.!。]$/.test(old.meaning) && now.meaning.length > old.meaning.length && now.meaning.startsWith(old.meaning);
+/** A paragraph's first sentence, its first two, and so on, short of the whole. */
+function openings(text: string): string[] {
+  const ends = text.slice(0, LONGEST_OPENING).matchAll(/[.!](?= )|。(?=.)/g);
+  return Array.from(ends, ({ index }) => text.slice(0, index + 1)).slice(0, MOST_OPENINGS);
+}

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import type { Provenance } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { type LogEntry, readChanges } from "../../git/log.js";
@@ -36,19 +37,25 @@ export class Culprits {
   async ofRemoval(spot: Spot): Promise<Provenance> {
     const { ledger } = this;
     if (await ledger.isCommitted(spot)) return this.of(spot.file.loadChain);
-    const path = ledger.repository.nameOf(spot.file.path);
-    this.versions ??= new Versions(ledger.repository, ledger.log);
-    this.versions.followed.add(path);
-    const removers: LogEntry[] = [];
-    for (const commit of ledger.log) {
-      const change = commit.parents.length < 2 ? commit.changes.get(path) : undefined;
-      if (!change || change.submodule || !(await this.versions.of(path, change.before)).has(spot.key)) continue;
-      if (!(await this.versions.of(path, change.after)).has(spot.key)) removers.push(commit);
+    const versions = (this.versions ??= new Versions(ledger.repository, ledger.log));
+    const holds = async (path: string, id?: string): Promise<boolean> => (await versions.of(path, id)).has(spot.key);
+    // Whoever moved the rule to another file need not be the one who then dropped it there.
+    const homes = new Set([ledger.repository.nameOf(spot.file.path)]);
+    const removers = new Set<LogEntry>();
+    for (const path of homes) {
+      versions.followed.add(path);
+      for (const commit of ledger.log) {
+        const { parents, changes } = commit;
+        const change = parents.length < 2 ? changes.get(path) : undefined;
+        if (!change || change.submodule || !(await holds(path, change.before)) || (await holds(path, change.after)))
+          continue;
+        removers.add(commit);
+        for (const [other, { after, submodule }] of changes) {
+          if (!submodule && extname(other) === extname(path) && (await holds(other, after))) homes.add(other);
+        }
+      }
     }
-    // A commit that moved the rule elsewhere is not the one that then dropped it there.
-    const later = removers.flatMap(({ changes }) => [...changes.keys()].filter((other) => !changes.get(other)!.before));
-    const dropped = removers.length > 0 ? [...removers, ...this.changing(later)] : [];
-    return dropped.length > 0 ? this.rule(dropped) : this.of(spot.file.loadChain);
+    return removers.size > 0 ? this.rule([...removers]) : this.of(spot.file.loadChain);
   }
 
   private find(paths: string[]): Provenance {

@@ -1,5 +1,6 @@
 import type { Changes } from "../../git/log.js";
-import { areKin, wordsOf } from "../identity.js";
+import { wordsOf } from "../identity.js";
+import { KinIndex } from "../kin.js";
 import { couldBeSource, type Versions } from "./versions.js";
 
 /** A passage that a commit took out, and so may have reworded or moved. */
@@ -14,7 +15,8 @@ export const wordsOfKey = (key: string): Set<string> => wordsOf(key.replace(/^\[
 
 /** What one commit took out of its files, against one parent. */
 export class Removals {
-  private readonly byPath = new Map<string, Map<string, Set<string> | undefined>>();
+  private readonly byPath = new Map<string, Set<string>>();
+  private readonly indexes = new Map<string, KinIndex<Source>>();
   private othersOf?: { path: string; names: string[] };
 
   constructor(
@@ -51,26 +53,21 @@ export class Removals {
   }
 
   private async alike(path: string, words: Set<string>): Promise<Source[]> {
-    const removed = await this.from(path);
-    const found: Source[] = [];
-    for (const [key, known] of removed) {
-      const old = known ?? wordsOfKey(key);
-      if (!known) removed.set(key, old);
-      if (areKin(words, old)) found.push({ path, key, words: old });
+    if (!this.indexes.has(path)) {
+      const sources = Array.from(await this.from(path), (key) => ({ path, key, words: wordsOfKey(key) }));
+      this.indexes.set(path, new KinIndex(sources));
     }
-    return found;
+    return this.indexes.get(path)!.kinOf(words);
   }
 
-  private async from(path: string): Promise<Map<string, Set<string> | undefined>> {
-    let removed = this.byPath.get(path);
-    if (!removed) {
+  private async from(path: string): Promise<Set<string>> {
+    if (!this.byPath.has(path)) {
       const change = this.changes.get(path);
       const before = await this.versions.of(path, change?.submodule ? undefined : change?.before);
       const after = await this.versions.of(path, change?.submodule ? undefined : change?.after);
-      this.byPath.set(path, (removed = new Map()));
-      for (const key of before) if (!after.has(key)) removed.set(key, undefined);
+      this.byPath.set(path, new Set([...before].filter((key) => !after.has(key))));
     }
-    return removed;
+    return this.byPath.get(path)!;
   }
 }
 

@@ -1,0 +1,31 @@
+const MOST_CANDIDATES = 64;
+
+/** Whether two passages share enough words to be versions of one. */
+function areKin(one: Set<string>, other: Set<string>): boolean {
+  let shared = 0;
+  for (const word of one) if (other.has(word)) shared++;
+  const [fewer, more] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
+  return shared >= Math.max(0.6 * fewer, Math.min(3, more), 1);
+}
+
+/** Finds the other versions of a passage. Its rarest words pick the candidates, so a huge file costs linear time. */
+export class KinIndex<T extends { words: Set<string> }> {
+  private readonly byWord = new Map<string, T[]>();
+
+  constructor(items: T[]) {
+    for (const item of items) {
+      for (const word of item.words) (this.byWord.get(word) ?? this.byWord.set(word, []).get(word)!).push(item);
+    }
+  }
+
+  kinOf(words: Set<string>): T[] {
+    if (this.byWord.size === 0) return [];
+    const lists = Array.from(words, (word) => this.byWord.get(word) ?? []).sort((a, b) => a.length - b.length);
+    const candidates = new Set<T>();
+    for (const list of lists) {
+      if (candidates.size >= MOST_CANDIDATES) break;
+      for (const item of list.slice(0, MOST_CANDIDATES)) candidates.add(item);
+    }
+    return [...candidates].filter((item) => areKin(words, item.words));
+  }
+}
