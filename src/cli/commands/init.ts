@@ -1,0 +1,56 @@
+import { lstatSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Command } from "commander";
+import { MemsweepError } from "../../core/errors.js";
+import { shellQuote } from "../../core/escape.js";
+import { reportPath } from "../../core/paths.js";
+import type { Group } from "../command.js";
+import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
+import { warn } from "../output.js";
+
+export const group: Group = "trust";
+
+interface Flags extends DetectFlags {
+  output?: string;
+  force?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .description("write a starting policy from the repository's history, for you to review")
+    .option("--output <file>", "where to write it; default .memsweep/policy.json")
+    .option("--force", "replace the file if it exists");
+  addDetectFlags(command).action(init);
+}
+
+async function init(flags: Flags): Promise<void> {
+  const { findWorkTree } = await import("../../git/repository.js");
+  const { projectPolicyPath } = await import("../../policy/load.js");
+  const { updateJson } = await import("../../policy/save.js");
+  const { startingAuthors } = await import("../../provenance/starter.js");
+  const { scan } = await import("../../scan/scan.js");
+
+  const cwd = process.cwd();
+  const root = findWorkTree(cwd);
+  if (!root) throw new MemsweepError("init needs a git repository; for memory outside git, use `memsweep seal`");
+  const path = flags.output === undefined ? projectPolicyPath(root) : resolve(flags.output);
+  const shown = reportPath(cwd, path);
+  const [file, folder] = [path, dirname(path)].map((one) => lstatSync(one, { throwIfNoEntry: false }));
+  if (file?.isSymbolicLink() || (flags.output === undefined && folder?.isSymbolicLink())) {
+    throw new MemsweepError(`${shown} lies behind a link, which the repository could have planted; use --output`);
+  }
+  if (file && !flags.force) throw new MemsweepError(`${shown} exists already; add --force to replace it`);
+
+  const report = await scan([root], { ...scanOptions(flags), history: true });
+  // What is only untrusted under the user's present policy or seal says nothing against its author.
+  const findings = report.findings.filter(({ level }) => level !== "order");
+  const { authors, leftOut } = await startingAuthors(root, { ...report, findings });
+  await updateJson(path, async () => ({ version: 1, trust: { authors } }));
+
+  for (const { path, reason } of report.skipped) warn(`not scanned, so its authors may be listed: ${path}: ${reason}`);
+  for (const { email, why } of leftOut) warn(`left out <${email}>, which ${why}`);
+  warn(
+    `wrote ${shown}, which trusts ${authors.length} of ${authors.length + leftOut.length} authors. Review it before you commit it.`,
+  );
+  warn(`an author is only a claim until you set trust.signers. Try it: memsweep scan --policy ${shellQuote(shown)}`);
+}
