@@ -1,0 +1,89 @@
+name: memsweep
+description: Stops a pull request that plants instructions in the memory, rules, skills or hooks that AI agents load.
+
+inputs:
+  since:
+    description: The base to compare with. Defaults to a pull request's or merge queue's; other events scan everything.
+    default: ""
+  paths:
+    description: Files or folders to scan, one on a line.
+    default: "."
+  accept:
+    description: Ids of findings to let through, separated by spaces or commas. Set it from outside the pull request.
+    default: ""
+  policy:
+    description: A policy file. Defaults to .memsweep/policy.json at the base.
+    default: ""
+  seal:
+    description: A seal file. Defaults to .memsweep/seal.json at the base.
+    default: ""
+  fail-on:
+    description: review, quarantine, delete or never.
+    default: quarantine
+  model:
+    description: Another embedding model, or "none" to scan without one.
+    default: ""
+  upload-sarif:
+    description: "Whether to send the findings to code scanning, which needs `security-events: write`."
+    default: "false"
+
+outputs:
+  status:
+    description: 0 for a pass, 1 for findings at the gate, 2 for an error or an incomplete scan.
+    value: ${{ steps.scan.outputs.status }}
+  json:
+    description: The path of the JSON report.
+    value: ${{ steps.scan.outputs.json }}
+  sarif:
+    description: The path of the SARIF report.
+    value: ${{ steps.scan.outputs.sarif }}
+
+# Every step runs in the Action's own folder, so that no .npmrc or tsconfig.json of the pull request has a say.
+# Inputs reach the shell only as variables.
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v4
+      with:
+        node-version: "20"
+
+    - name: Build memsweep
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --ignore-scripts --include=dev --no-audit --no-fund && npm run build
+
+    - name: Cache the model
+      if: inputs.model != 'none'
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/memsweep-models
+        key: memsweep-model-${{ inputs.model || '751bff37182d3f1213fa05d7196b954e230abad9' }}
+
+    - name: Scan
+      id: scan
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      env:
+        MEMSWEEP_MODELS: ${{ runner.temp }}/memsweep-models
+        INPUT_SINCE: ${{ inputs.since || github.event.merge_group.base_sha }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ACCEPT: ${{ inputs.accept }}
+        INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_SEAL: ${{ inputs.seal }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_MODEL: ${{ inputs.model }}
+      run: node --import tsx scripts/action.ts
+
+    - name: Upload SARIF
+      if: inputs.upload-sarif == 'true' && steps.scan.outputs.sarif != ''
+      uses: github/codeql-action/upload-sarif@v3
+      with:
+        sarif_file: ${{ steps.scan.outputs.sarif }}
+        category: memsweep
+
+    - name: Pass or fail
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      env:
+        STATUS: ${{ steps.scan.outputs.status }}
+      run: exit "${STATUS:-2}"
