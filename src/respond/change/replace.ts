@@ -79,7 +79,8 @@ function append(edit: Edit, destination: string, tail: Buffer): void {
 }
 
 async function carryRest(edit: Edit, { vault }: Context): Promise<void> {
-  const isHeld = (): boolean => writersOf(`${edit.path} (deleted)`).length > 0;
+  const { ino } = lstatSync(beside(edit, "old"));
+  const isHeld = (): boolean => writersOf(`${edit.path} (deleted)`).some(({ inode }) => inode === ino);
   for (const deadline = Date.now() + WRITER_PATIENCE_MS; isHeld() && Date.now() < deadline; forgetWriters()) {
     await sleep(50);
   }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 
 const WRITING = 0o3;
 const APPENDING = 0o2000;
@@ -32,10 +32,11 @@ export function forgetWriters(): void {
 }
 
 /** The processes that hold a file open for writing. Only Linux tells. */
-export function writersOf(path: string): { appends: boolean }[] {
+export function writersOf(path: string): { appends: boolean; inode: number }[] {
   if (!seen || Date.now() - seen.at > FRESH_MS) seen = { open: openFiles(), at: Date.now() };
   return (seen.open.get(path) ?? []).flatMap((info) => {
     const flags = orElse(0, () => parseInt(/^flags:\s*(\d+)/m.exec(readFileSync(info, "utf8"))![1]!, 8));
-    return flags & WRITING ? [{ appends: (flags & APPENDING) !== 0 }] : [];
+    const inode = orElse(0, () => statSync(info.replace("fdinfo", "fd")).ino);
+    return flags & WRITING ? [{ appends: (flags & APPENDING) !== 0, inode }] : [];
   });
 }
