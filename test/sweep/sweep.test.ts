@@ -22,7 +22,7 @@ test("several homes give one report with an inventory", () => {
     findings: [{ path: `kim/${MEMORY}` }, { path: "lee/AppData/Roaming/Zed/AGENTS.md" }],
     inventory: [
       { agent: "claude-code", files: 2, records: 0 },
-      { agent: "mcp-memory", files: 1 },
+      { agent: "mcp-memory", files: 1, records: 1 },
       { agent: "zed", files: 1, records: 0 },
     ],
   });
