@@ -33,7 +33,8 @@ export function parsePostgresUrl(target: string): PostgresUrl {
   const named = parameters.filter(([name]) => /password/i.test(name)).map(([, value]) => value);
   const decoded = new URLSearchParams(`p=${password.replace(/[+&]/g, encodeURIComponent)}`).get("p")!;
   return {
-    full: `postgres://${rest}`,
+    // Without this the driver gives `sslmode` meanings of its own, and prints a warning.
+    full: `postgres://${rest}${/(?:^|&)sslmode=/.test(query) ? "&uselibpqcompat=true" : ""}`,
     shown: `${SCHEME.exec(target)![0].replace(/\+\w+/, "")}${user && `${user}@`}${host}${path}${kept && `?${kept}`}`,
     secrets: [password, decoded, ...named, process.env.PGPASSWORD ?? ""].filter(Boolean),
   };
