@@ -5,9 +5,10 @@ import type { Loaded, Spot } from "./loaded.js";
 import type { RemovedRule } from "./seal/seal.js";
 import type { Concern } from "./types.js";
 
-function whatItIs({ passage: { form, keyPath } }: Spot): string {
+function whatItIs({ passage: { form, keyPath, text } }: Spot): string {
   if (form === "command") return "a command that the agent's host runs unasked, such as a hook or an MCP server";
-  if (keyPath && form === "value") return "a setting that steers an agent or widens what it may do";
+  const name = keyPath?.findLast((key) => typeof key === "string");
+  if (name && text.startsWith(`${name}: `)) return "a setting that steers an agent or widens what it may do";
   return form === "code" ? "code for an agent to run" : "a standing order";
 }
 

@@ -145,12 +145,10 @@ export class Inquiry {
     const forceOf = await loadOrders();
     const wasReworded = rewordings(added, forceOf);
     if (!this.change) {
-      // A file that was sealed by name is seen only by a scan that names it again.
-      const wasScanned = (path: string, root: string): boolean =>
-        targets.some((target) => isUnder(target, path)) &&
-        (this.byPath.has(path) ||
-          !tree.typeOf(path) ||
-          (path !== root && targets.some((target) => isUnder(target, root))));
+      // A sweep, or a scan that names other files, passes over sealed files that are still in place.
+      const isSettled = (path: string): boolean =>
+        targets.some((target) => isUnder(target, path)) && (this.byPath.has(path) || tree.typeOf(path) !== "file");
+      const wasScanned = (path: string, via: string): boolean => isSettled(path) || isSettled(via);
       const present = await this.shelf.all(this.files.filter(({ path }) => seal!.covers(path)));
       return seal!
         .removedRules(present, wasScanned)

@@ -97,6 +97,16 @@ describe("seal", () => {
     expect(kinds()).toEqual(["removed-rule untrusted"]);
   });
 
+  it("calls a rule removed when its import goes, but not when a sweep passes over its project", () => {
+    const home = project({ "app/CLAUDE.md": lines(GUARD, "More is in notes.md."), "app/notes.md": lines(PIN) });
+    const { run, kinds } = user(home);
+    run("seal", "app");
+    expect(run("sweep", "--home", home, "--format=json").json().findings).toEqual([]);
+    expect(kinds("app/notes.md")).toEqual([]);
+    writeFiles(home, { "app/CLAUDE.md": lines(GUARD) });
+    expect(kinds("app")).toEqual(["removed-rule untrusted"]);
+  });
+
   it("refuses while a finding stands at the gate", () => {
     const { run, home } = user(project({ "CLAUDE.md": lines(PAYLOAD) }));
     expect(run("seal")).toMatchObject({ status: 1, stderr: expect.stringContaining("nothing was sealed") });

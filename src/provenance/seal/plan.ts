@@ -30,7 +30,7 @@ export async function planSeal(
 
   async function write(report: Report): ReturnType<SealPlan["write"]> {
     const judged = new Map(report.scanned.map((file) => [resolve(report.root, file.path), file.sha256]));
-    const files = await new Shelf(diskTree).all(discover(paths, cwd).files);
+    const files = await new Shelf(diskTree).all(discover(paths, cwd).files.filter(({ path }) => judged.has(path)));
     const changed = files.find(({ file, bytes }) => judged.get(file.path) !== sha256(bytes));
     if (changed) throw new MemsweepError(`nothing was sealed: ${changed.file.path} changed during the scan; try again`);
     const roots = [...new Set(paths.map((path) => realpathSync(resolve(cwd, path))))];

@@ -9,8 +9,10 @@ const sealed = z.strictObject({
   /** A file or folder: from the seal file's folder, or absolute in the user's own seal. */
   root: z.string(),
   sealedAt: z.string(),
-  /** Paths are from `root`. */
-  files: z.array(z.strictObject({ path: z.string(), passages: z.array(hash), rules: z.array(rule) })),
+  /** Paths are from `root`. `via` is the file that pulls this one in. */
+  files: z.array(
+    z.strictObject({ path: z.string(), via: z.string().optional(), passages: z.array(hash), rules: z.array(rule) }),
+  ),
 });
 
 /** Where two entries cover a file, the later one counts. */

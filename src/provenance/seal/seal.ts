@@ -22,7 +22,7 @@ interface Approval {
   root: string;
   date: string;
   hashes: Set<string>;
-  rules: Map<string, SealedRule[]>;
+  files: Map<string, { via: string; rules: SealedRule[] }>;
 }
 
 export class Seal {
@@ -37,7 +37,12 @@ export class Seal {
       root: resolve(dirname(path), root),
       date: sealedAt.slice(0, 10),
       hashes: new Set(files.flatMap(({ passages }) => passages)),
-      rules: new Map(files.map((file) => [resolve(dirname(path), root, file.path), file.rules])),
+      files: new Map(
+        files.map(({ path: name, via = name, rules }) => [
+          resolve(dirname(path), root, name),
+          { via: resolve(dirname(path), root, via), rules },
+        ]),
+      ),
     }));
   }
 
@@ -73,14 +78,14 @@ export class Seal {
   }
 
   /** Sealed rules that stand nowhere under their seal now. `wasScanned` says for which files that can be known. */
-  removedRules(present: Loaded[], wasScanned: (path: string, root: string) => boolean): RemovedRule[] {
+  removedRules(present: Loaded[], wasScanned: (path: string, via: string) => boolean): RemovedRule[] {
     return this.approvals.flatMap((approval) => {
-      const files = [...approval.rules].filter(
-        ([path]) => this.approvalOf(path) === approval && wasScanned(path, approval.root),
+      const files = [...approval.files].filter(
+        ([path, { via }]) => this.approvalOf(path) === approval && wasScanned(path, via),
       );
       const under = files.length === 0 ? [] : present.filter(({ file }) => covers(approval, file.path));
       const standing = new Set(under.flatMap(({ spots }) => spots.map(({ meaning }) => sha256(meaning))));
-      return files.flatMap(([path, rules]) =>
+      return files.flatMap(([path, { rules }]) =>
         rules.filter(({ hash }) => !standing.has(hash)).map((rule) => ({ ...rule, path, date: approval.date })),
       );
     });
@@ -91,4 +96,4 @@ export class Seal {
   }
 }
 
-const covers = ({ root, rules }: Approval, path: string): boolean => isUnder(root, path) || rules.has(path);
+const covers = ({ root, files }: Approval, path: string): boolean => isUnder(root, path) || files.has(path);

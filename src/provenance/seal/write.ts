@@ -23,6 +23,7 @@ export async function writeSeal(roots: string[], files: Loaded[], named?: string
 
   const sealFile = ({ file, spots }: Loaded, root: string): SealedRoot["files"][number] => ({
     path: way(root, file.path),
+    via: file.loadChain[0] === file.path ? undefined : way(root, file.loadChain[0]!),
     passages: [...new Set(spots.map(({ meaning }) => sha256(meaning)))],
     rules: spots.flatMap(({ passage, meaning, span: { startLine, endLine } }) => {
       const { order, guard } = forceOf(passage);
