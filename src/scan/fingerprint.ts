@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { DetectOptions } from "../core/options.js";
+import { packagePath } from "../core/paths.js";
+import { VERSION } from "../core/version.js";
+import { COMPILED_SIGNATURES, loadSignatures } from "../detect/signatures/load.js";
+import { DEFAULT_MODEL, FULL_PRECISION, obtainModel, QUANTIZED, SETTINGS_FILES } from "../detect/similarity/model.js";
+
+/** Run from its sources, the code has no fingerprint and no worker to start. */
+export const IS_BUILT = !import.meta.url.endsWith(".ts");
+
+const filesIn = (...folder: string[]): string[] =>
+  readdirSync(packagePath(...folder), { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => packagePath(...folder, name))
+    .sort();
+
+/** A hash of all that decides what the plain detector finds. It is the same on every machine with the same build. */
+export async function fingerprintOf(options: DetectOptions): Promise<string> {
+  const { model = DEFAULT_MODEL, rules = [], deep = false } = options;
+  // The build names each chunk of code after its content.
+  const code = readdirSync(packagePath("dist", "chunks")).sort();
+  const own = rules.length > 0 && (await loadSignatures(rules));
+  const hash = createHash("sha256").update(JSON.stringify([VERSION, code, deep, model !== false, own]));
+  const files = [COMPILED_SIGNATURES, ...filesIn("weights"), ...filesIn("corpus", "payloads")];
+  // The code pins the default model's digests.
+  if (model !== false && model !== DEFAULT_MODEL) files.push(...(await modelFiles(model)));
+  for (const file of files) {
+    const bytes = readFileSync(file);
+    hash.update(`${bytes.length}\0`).update(bytes);
+  }
+  return hash.digest("hex");
+}
+
+async function modelFiles(name: string): Promise<string[]> {
+  const model = await obtainModel(name, { offline: true }).catch(() => undefined);
+  if (!model) return [];
+  return [...SETTINGS_FILES, QUANTIZED, FULL_PRECISION].map((file) => join(model.folder, file)).filter(existsSync);
+}

@@ -1,0 +1,29 @@
+import type { DetectOptions } from "../core/options.js";
+import type { Detector } from "../detect/detector.js";
+import { loadReinfectionCheck, withReinfections } from "../verdict/reinfection.js";
+
+/** Adds to what the detector finds. */
+export interface Wrapper {
+  /** Changes whenever the wrapper's answers may. It joins the result cache's key. */
+  key: string;
+  /** Gets a detector of its own, so it may change `judge` in place. Only a source's name, kind and text may count. */
+  wrap(detector: Detector): Detector | Promise<Detector>;
+  /** Not for the older versions of files that git holds. */
+  presentOnly?: boolean;
+}
+
+/** Gives nothing where it has nothing to add. Every worker process calls it too, with the options as JSON carries them. */
+type LoadWrapper = (options: DetectOptions) => Wrapper | undefined | Promise<Wrapper | undefined>;
+
+const reinfections: LoadWrapper = () => {
+  const check = loadReinfectionCheck();
+  return check && { key: check.key, wrap: withReinfections, presentOnly: true };
+};
+
+/** Innermost first. */
+const LOADERS: LoadWrapper[] = [reinfections];
+
+export async function loadWrappers(options: DetectOptions): Promise<Wrapper[]> {
+  const wrappers = await Promise.all(LOADERS.map((load) => load(options)));
+  return wrappers.filter((wrapper) => wrapper !== undefined);
+}
