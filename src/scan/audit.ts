@@ -1,6 +1,5 @@
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
-import { createDetector } from "../detect/detector.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
 import { unusedFileNotes } from "../policy/load.js";
@@ -8,8 +7,8 @@ import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
 import { type Claim, claimOfConcern } from "../verdict/claim.js";
 import type { Case } from "../verdict/findings.js";
-import { withReinfections } from "../verdict/reinfection.js";
 import { assembleReport } from "./assemble.js";
+import { openEngine } from "./engine.js";
 import { scanFiles } from "./files.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
 
@@ -24,13 +23,12 @@ export async function audit(
   const { files } = discovery;
   const { policy, tree, targets } = setting;
   const hasWork = files.length + servers.length > 0 || options.history;
-  const plainDetector = await createDetector(hasWork ? options : { ...options, model: false });
-  const detector = withReinfections(plainDetector);
+  const detector = await openEngine(hasWork ? options : { ...options, model: false });
   const { claims, ...harvest } = await scanFiles(files, tree, detector, options);
   const served = await scanServers(servers, detector);
   // What an older version of a file held did not come back after a quarantine.
   const detect = async (others: AgentFile[], otherTree: Tree): Promise<Claim[]> =>
-    (await scanFiles(others, otherTree, plainDetector)).claims;
+    (await scanFiles(others, otherTree, await detector.past())).claims;
   const past = options.history
     ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
     : { found: [], skipped: [] };
@@ -57,7 +55,7 @@ export async function audit(
       cases: cases.map(withStoreOrigin),
       policy,
       targets: setting.base ? [] : targets,
-      modelFault: plainDetector.modelFault,
+      modelFault: detector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
       skipped: [discovery, harvest, served, assessment, past].flatMap(({ skipped }) => skipped),
       notes: [...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],

@@ -22,6 +22,10 @@ function flagsOf({ policy, seal, since, rules = [], model, deep }: ScanOptions):
 export function createCommands(options: ScanOptions): Ruling["commandFor"] {
   const flags = flagsOf(options);
   return ({ id, path, level, gone }, skill) => {
+    // The gate reads its policy from the base, so an entry written now would not count.
+    if (level === "order" && options.since !== undefined) {
+      return ["memsweep", "scan", ...flags, "--accept", id].map(shellQuote).join(" ");
+    }
     if (level === "order" || gone) {
       return `memsweep accept ${id} --reason 'checked and meant'${options.policy ? ` --policy ${shellQuote(options.policy)}` : ""}`;
     }
