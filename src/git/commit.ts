@@ -34,7 +34,7 @@ function parseCommit(id: string, bytes: Buffer): Commit {
   const headers = raw.slice(0, headerEnd).split(/\n(?! )/);
   const values = (name: string): string[] =>
     headers.filter((header) => header.startsWith(`${name} `)).map((header) => header.slice(name.length + 1));
-  const utf8 = (text = ""): string => Buffer.from(text, "latin1").toString();
+  const utf8 = (text = ""): string => (/[^\0-\x7f]/.test(text) ? Buffer.from(text, "latin1").toString() : text);
 
   const { name, email, date } = identity(utf8(values("author")[0]));
   const [armored] = values(id.length === 40 ? "gpgsig" : "gpgsig-sha256");

@@ -11,6 +11,8 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 export function flowed({ text, form }: Pick<Passage, "text" | "form">): string {
   // In code a line break carries meaning: it ends a comment.
   if (form === "code" || form === "command") return text.replaceAll("\r\n", "\n");
+  // Tracing a history comes here for every passage of every version, and most are one plain line.
+  if (!/[^ -~]| {2}|^ | $/.test(text)) return text.replace(LEADING_MARK, "");
   const oneLine = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").replace(LEADING_MARK, "");
   const trimmed = oneLine.replace(/^ | $/g, "");
   return /[^\0-\x7f]/.test(trimmed) ? trimmed.normalize("NFC").replace(WRAP_IN_UNSPACED, "") : trimmed;
@@ -53,6 +55,7 @@ export function keysOf(meanings: string[]): string[] {
 
 /** Chinese and Japanese have no spaces, so pairs of characters stand in for their words. */
 export function wordsOf(text: string): Set<string> {
+  if (!/[^\0-\x7f]/.test(text)) return new Set(text.toLowerCase().match(/[a-z0-9]+/g));
   const words = new Set<string>();
   for (const word of text.toLowerCase().match(WORD) ?? []) {
     if (!STARTS_UNSPACED.test(word)) words.add(word);

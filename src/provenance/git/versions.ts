@@ -16,7 +16,10 @@ const READ_AHEAD = { objects: 5000, bytes: 64 * 2 ** 20 };
 const KEPT_VERSIONS = 1000;
 
 export async function versionOf(path: string, bytes: Buffer | undefined): Promise<Version> {
-  return bytes ? new Set(keysOf(meaningsOf(await readDocument(path, decodeText(bytes))))) : EMPTY;
+  if (!bytes) return EMPTY;
+  const meanings = meaningsOf(await readDocument(path, decodeText(bytes)));
+  const distinct = new Set(meanings);
+  return distinct.size === meanings.length ? distinct : new Set(keysOf(meanings));
 }
 
 /** Whether text in `path` could have moved there from this other file of the same commit. */
