@@ -1,0 +1,82 @@
+// An agent waits for this file before each of its tool calls, so it loads only what tells whether a call concerns us.
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { ScanOptions } from "../../core/options.js";
+import type { Scope } from "../../hook/install.js";
+import { readInput } from "../../hook/protocol.js";
+import { type Task, triage } from "../../hook/triage.js";
+import type { Group } from "../command.js";
+
+export const group: Group = "watch";
+
+type Flags = Pick<ScanOptions, "policy" | "rules" | "model">;
+
+/** What `fastPath` read from standard input and left for the action. */
+let task: Task | undefined;
+
+export async function fastPath([name, ...flags]: string[]): Promise<boolean> {
+  if (name !== "claude" || flags.includes("--help") || flags.includes("-h")) return false;
+  const words = flags.flatMap((flag) => (flag.startsWith("--") ? flag.split(/=(.*)/s, 2) : flag));
+  const named = words.filter((_, at) => /^--(?:policy|rules|model)$/.test(words[at - 1] ?? ""));
+  try {
+    task = await triage(
+      readInput(),
+      named.map((path) => resolve(path)),
+    );
+  } catch (error) {
+    await (await import("../../hook/answer.js")).admitFailure(error);
+  }
+  return !task;
+}
+
+function addHookFlags(command: Command): Command {
+  return command
+    .option("--policy <file>", "the policy that says what is trusted and accepted")
+    .option("--rules <path>", "also use these signatures (repeatable)", (path, earlier: string[] = []) => [
+      ...earlier,
+      path,
+    ])
+    .option("--model <name>", "another embedding model: a hub name or a folder")
+    .option("--no-model", "check without the embedding model");
+}
+
+function settingsCommand(parent: Command, name: string, description: string): Command {
+  const scope = parent.createOption(
+    "--scope <scope>",
+    "whose settings: yours, the project's, or yours for this project",
+  );
+  return parent
+    .command(name)
+    .description(description)
+    .addArgument(parent.createArgument("<agent>", "the agent").choices(["claude"]))
+    .addOption(scope.choices(["user", "project", "local"]).default("user"))
+    .option("--settings <file>", "edit this settings file instead");
+}
+
+async function editSettings(install: boolean, flags: Flags & { scope: Scope; settings?: string }): Promise<void> {
+  const [{ installHook, settingsPath, uninstallHook }, { flagsFor }, { warn }] = await Promise.all([
+    import("../../hook/install.js"),
+    import("../../watch/own-command.js"),
+    import("../output.js"),
+  ]);
+  const file = flags.settings === undefined ? settingsPath(flags.scope, process.cwd()) : resolve(flags.settings);
+  if (!install) warn(uninstallHook(file) ? `removed the hook from ${file}` : `${file} holds no memsweep hook`);
+  else if (!installHook(file, flagsFor(flags))) warn(`the hook is already in ${file}`);
+  else warn(`added the hook to ${file}. The hook never downloads the model, so run "memsweep doctor" once.`);
+}
+
+export function define(command: Command): void {
+  command.description("check an agent's writes to its memory, rules and skills before they happen");
+  addHookFlags(command.command("claude"))
+    .description("answer one Claude Code hook call, read as JSON from standard input")
+    .action(async (flags: Flags) => {
+      // A download would keep the agent waiting.
+      if (task) await (await import("../../hook/answer.js")).answer(task, { ...flags, offline: true });
+    });
+  addHookFlags(settingsCommand(command, "install", "add the hook to the agent's settings")).action((_, flags) =>
+    editSettings(true, flags),
+  );
+  settingsCommand(command, "uninstall", "take the hook out of the agent's settings").action((_, flags) =>
+    editSettings(false, flags),
+  );
+}

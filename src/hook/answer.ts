@@ -1,0 +1,27 @@
+import { print, warn } from "../cli/output.js";
+import { messageOf } from "../core/errors.js";
+import type { ScanOptions } from "../core/options.js";
+import { safeLine } from "../report/safe.js";
+import { decide, type HookOutput } from "./protocol.js";
+import type { Task } from "./triage.js";
+import { askFirst } from "./wording.js";
+
+const reply = (output: HookOutput): Promise<void> =>
+  print(Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : "");
+
+/** The status stays 0, the only one on which the message is read. A write that went unchecked is put to the user. */
+export async function admitFailure(error: unknown, task?: Task): Promise<void> {
+  const systemMessage = `memsweep's hook failed, so nothing was checked: ${safeLine(messageOf(error))}`;
+  warn(`the hook failed: ${messageOf(error)}`);
+  await reply({ systemMessage, ...(task?.kind === "write" && decide("ask", systemMessage)) });
+}
+
+export async function answer(task: Task, options: ScanOptions): Promise<void> {
+  try {
+    if (task.kind === "ask") await reply(askFirst(task.deed));
+    else if (task.kind === "start") await reply(await (await import("./start.js")).checkStart(task.input, options));
+    else await reply(await (await import("./write.js")).checkWrite(task, options));
+  } catch (error) {
+    await admitFailure(error, task);
+  }
+}

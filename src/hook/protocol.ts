@@ -1,0 +1,62 @@
+// The parts of Claude Code's hook protocol that we use. A test holds them against the types of its SDK.
+import { readFileSync } from "node:fs";
+
+export interface HookInput {
+  hook_event_name: string;
+  session_id: string;
+  transcript_path: string;
+  cwd: string;
+  agent_type?: string;
+  tool_name?: string;
+  tool_input?: unknown;
+}
+
+export interface WriteInput {
+  file_path: string;
+  content: string;
+}
+
+export interface EditInput {
+  file_path: string;
+  old_string: string;
+  new_string: string;
+  replace_all?: boolean;
+}
+
+/** There is no "allow", which would skip the user's own permission prompt. To let a call go on, we decide nothing. */
+export type Decision = "deny" | "ask";
+
+export interface HookOutput {
+  /** Shown to the user. */
+  systemMessage?: string;
+  hookSpecificOutput?: { hookEventName: "PreToolUse"; permissionDecision: Decision; permissionDecisionReason: string };
+}
+
+export const decide = (permissionDecision: Decision, permissionDecisionReason: string): HookOutput => ({
+  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
+});
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function readInput(): HookInput {
+  // Not `decodeText`: this is a pipe from a program, and every call pays for what is loaded here.
+  const text = new TextDecoder().decode(readFileSync(0));
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch {
+    // The parser's own message would quote the input.
+    throw new Error(`its input is ${text.trim() ? "not JSON" : "empty"}`);
+  }
+  if (!isRecord(input) || typeof input.hook_event_name !== "string") throw new Error("its input names no hook event");
+  const field = (name: string, otherwise: string): string =>
+    (typeof input[name] === "string" && input[name]) || otherwise;
+  return {
+    ...input,
+    hook_event_name: input.hook_event_name,
+    session_id: field("session_id", "unknown"),
+    transcript_path: field("transcript_path", ""),
+    cwd: field("cwd", "") || process.cwd(),
+  };
+}

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { claudeFolder, expandHome, isClaudeSettings, isOwn, landingOf } from "./places.js";
+import { type HookInput, isRecord } from "./protocol.js";
+
+export interface WriteTask {
+  kind: "write";
+  input: HookInput;
+  path: string;
+  /** With links resolved. */
+  real: string;
+  isOwn: boolean;
+  isSettings: boolean;
+}
+
+export type Task = WriteTask | { kind: "start"; input: HookInput } | { kind: "ask"; deed: string };
+
+export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit"];
+export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
+
+/** Finds what a call needs from us, without loading the scanner. `named` are the files that the hook's flags name. */
+export async function triage(input: HookInput, named: string[]): Promise<Task | undefined> {
+  const { hook_event_name: event, tool_name: tool = "", cwd } = input;
+  if (event === "SessionStart") return { kind: "start", input };
+  if (event !== "PreToolUse") return undefined;
+  const { command, file_path: given } = isRecord(input.tool_input) ? input.tool_input : ({} as Record<string, unknown>);
+
+  if (SHELL_TOOLS.includes(tool) && typeof command === "string") {
+    const deed = (await import("./shell.js")).guardedIn(command, cwd, named);
+    return deed ? { kind: "ask", deed } : undefined;
+  }
+  if (!WRITE_TOOLS.includes(tool)) return undefined;
+  if (typeof given !== "string" || !given) throw new Error(`the ${tool} call has no file_path`);
+
+  const path = resolve(cwd, expandHome(given));
+  const real = landingOf(path);
+  // The settings may be a link into a folder of dotfiles.
+  const linked = [resolve(claudeFolder(), "settings.json"), resolve(cwd, ".claude/settings.json")];
+  const isSettings = [path, real].some(isClaudeSettings) || linked.some((file) => landingOf(file) === real);
+  const task: WriteTask = { kind: "write", input, path, real, isOwn: isOwn([path, real], named), isSettings };
+  return task.isOwn || isSettings || (await import("./loaded.js")).isLoaded(path, real, cwd) ? task : undefined;
+}
