@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { shellQuote } from "../../core/escape.js";
+import type { Finding } from "../../core/report.js";
+import { readReport } from "../../report/read.js";
+import { safeLine } from "../../report/safe.js";
+import { plural } from "../../report/wording.js";
+import { waitingIn } from "../notify/outbox.js";
+import { PERIOD_HOURS, scheduleFile } from "./job.js";
+import { type History, type Installation, readHistory, readInstallation } from "./records.js";
+import { SCHEDULERS } from "./schedulers/index.js";
+
+export interface Status extends Pick<History, "lastRun" | "lastCompleteAt" | "lastChanges"> {
+  schemaVersion: 1;
+  schedule?: Omit<Installation, "version">;
+  /** The last report, ready for `memsweep quarantine`. */
+  report?: string;
+  open: Pick<Finding, "id" | "path" | "startLine" | "record" | "action" | "category">[];
+  warnings: string[];
+}
+
+const HOUR_MS = 3_600_000;
+
+function openIn(name: string): Status["open"] {
+  if (!existsSync(scheduleFile(name))) return [];
+  const { root, findings } = readReport(scheduleFile(name));
+  return findings.map(({ id, path, startLine, record, action, category }) => ({
+    ...{ id, path: path.includes("://") ? path : resolve(root, path) },
+    ...{ startLine, record, action, category },
+  }));
+}
+
+function warningsOn({ scheduler, every, installedAt, command }: Installation, history?: History): string[] {
+  const since = history?.lastRun?.time ?? installedAt;
+  const hours = (Date.now() - Math.max(Date.parse(since), Date.parse(installedAt))) / HOUR_MS;
+  const lost = command.slice(0, 2).find((program) => !existsSync(program));
+  return [
+    hours > 2 * PERIOD_HOURS[every] && `runs have stopped: the scan is ${every}, and none has finished since ${since}`,
+    !SCHEDULERS[scheduler].isActive() &&
+      `${scheduler} no longer has the job active; run "memsweep schedule install" again`,
+    lost && `${lost} is gone, so the job cannot start; run "memsweep schedule install" again`,
+  ].filter((warning) => typeof warning === "string");
+}
+
+export function readStatus(): Status {
+  const [installation, history] = [readInstallation(), readHistory()];
+  const { lastRun, lastCompleteAt, lastChanges } = history ?? {};
+  // What an unfinished run did not see is still open.
+  const open = new Map([...openIn("baseline.json"), ...openIn("report.json")].map((finding) => [finding.id, finding]));
+  const waiting = waitingIn(scheduleFile("outbox")).length;
+  return {
+    schemaVersion: 1,
+    ...{ schedule: installation, lastRun, lastCompleteAt, lastChanges },
+    report: [scheduleFile("report.json")].find(existsSync),
+    open: [...open.values()],
+    warnings: [
+      ...(installation ? warningsOn(installation, history) : []),
+      ...(lastRun && lastRun.result !== "complete" ? [`the last complete run was ${lastCompleteAt ?? "never"}`] : []),
+      ...(waiting > 0 ? [`${plural(waiting, "alert")} not delivered yet`] : []),
+    ],
+  };
+}
+
+export const scopeOf = ({ paths, sweep }: Pick<Installation, "paths" | "sweep">): string =>
+  [...paths, ...(sweep ? ["your agents' user-level files"] : [])].join(", ");
+
+export function statusLines({ schedule, lastRun, lastChanges, open, report, warnings }: Status): string[] {
+  const places = open.map(
+    ({ id, path, startLine, record, action, category }) =>
+      `  ${action}  ${path}:${startLine ?? record ?? ""}  ${category}  (id ${id})`,
+  );
+  return [
+    schedule
+      ? `Schedule: ${schedule.every} by ${schedule.scheduler}, of ${scopeOf(schedule)}`
+      : "No scan is scheduled.",
+    ...(lastRun
+      ? [`Last run: ${lastRun.time}, ${lastRun.result}. ${lastRun.summary}`]
+      : schedule
+        ? ["Last run: none yet"]
+        : []),
+    ...(open.length > 0 ? [`Still open: ${open.length}`, ...places] : []),
+    ...(open.length > 0 && report ? [`Next: memsweep quarantine ${shellQuote(report)}`] : []),
+    ...(lastChanges ? [`Last change to memsweep's policy, state or hook, seen ${lastChanges.time}:`] : []),
+    ...(lastChanges?.changes ?? []).map((change) => `  ${change}`),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ].map((line) => `${safeLine(line)}\n`);
+}
