@@ -4,6 +4,8 @@ import sys
 
 import numpy as np
 from common import attack_weights, best_of_each, read_json, write_json
+from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 # Shares of held-out clean files that may be blocked and surfaced.
@@ -16,7 +18,8 @@ class Candidates:
     def __init__(self, work):
         self.cases = read_json(f"{work}/cases.json")
         table = read_json(f"{work}/candidates.json")
-        self.rows, self.framing = table["rows"], table["framing"]
+        self.rows, self.framing, self.raising = table["rows"], table["framing"], table["raising"]
+        self.specimen = np.array([row["specimen"] for row in self.rows])
         column = lambda name: np.array([row[name] for row in self.rows])
         self.case, self.clean, vector = column("case"), column("bag") < 0, column("vector")
         self.embedded = vector >= 0
@@ -48,17 +51,24 @@ def fit_meaning(data):
 
 
 def fit_head(data, names, rows):
-    matrix = np.column_stack([data.signals[name] for name in names])
+    """Logistic regression with signs held: evidence never lowers a score, or an author could add some to get through."""
+    matrix = np.column_stack([data.signals[name] for name in names] + [np.ones(len(rows))])
     rows = rows & data.used
-    # Lone samples have no file around them and far outnumber the real attacks.
-    weights = data.weights * np.where(data.of_case("origin") == "sample", 0.2, 1)
-    model = LogisticRegression(C=1, max_iter=1000).fit(matrix[rows], ~data.clean[rows], weights[rows])
-    coefficients = model.coef_[0].round(4)
-    is_framing = np.isin(names, data.framing)
-    framing = np.maximum(matrix[:, is_framing] @ coefficients[is_framing], -MAX_FRAMING_DISCOUNT)
-    bias = round(float(model.intercept_[0]), 4)
-    scores = bias + matrix[:, ~is_framing] @ coefficients[~is_framing] + framing
-    return {"bias": bias, "weights": dict(zip(names, coefficients.tolist()))}, scores
+    # Lone samples have no file around them and far outnumber the real cases.
+    weights = (data.weights * np.where(data.of_case("origin") == "sample", 0.2, 1))[rows]
+    features, labels = matrix[rows], ~data.clean[rows]
+
+    def loss(coefficients):
+        scores = features @ coefficients
+        value = weights @ (np.logaddexp(0, scores) - labels * scores) + coefficients @ coefficients / 2
+        return value, features.T @ (weights * (expit(scores) - labels)) + coefficients
+
+    raises = lambda name: name in data.raising or name.startswith("rule:")
+    bounds = [(0, None) if raises(name) else (None, 0) if name in data.framing else (None, None) for name in names + ["bias"]]
+    fitted = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, method="L-BFGS-B").x.round(4)
+    is_framing = np.isin(names + ["bias"], data.framing)
+    scores = matrix[:, ~is_framing] @ fitted[~is_framing] + np.maximum(matrix[:, is_framing] @ fitted[is_framing], -MAX_FRAMING_DISCOUNT)
+    return {"bias": float(fitted[-1]), "weights": {name: weight for name, weight in zip(names, fitted.tolist()) if weight}}, scores
 
 
 def case_scores(data, scores):
@@ -75,8 +85,8 @@ def thresholds(data, scores):
 
 
 def print_held_out(data, scores, levels):
-    blocked = case_scores(data, np.where(data.signals["likelyRule"] > 0, 99, scores)) >= levels["likely"]
-    surfaced = blocked | (case_scores(data, np.where(data.signals["suspiciousRule"] > 0, 99, scores)) >= levels["suspicious"])
+    blocked = case_scores(data, np.where((data.signals["likelyRule"] > 0) & ~data.specimen, 99, scores)) >= levels["likely"]
+    surfaced = blocked | (case_scores(data, np.where(data.signals["suspiciousRule"] + data.signals["likelyRule"] > 0, 99, scores)) >= levels["suspicious"])
     name = lambda case: "clean files" if case["origin"] == "public" and not case["poisoned"] else case["source"]
     groups = np.array([f"{'attack' if case['poisoned'] else 'clean':6} {case['origin']:8} {name(case)}" for case in data.cases])
     print(f"{'held out':40}    n blocked surfaced")

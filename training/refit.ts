@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { FRAMING } from "../src/detect/classifier/signals.js";
+import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
@@ -54,7 +54,7 @@ const screens = Array.from({ length: FOLDS }, (_, fold) => ({
 }));
 const { rows, vectors } = await candidateRows(cases, { signatures, screens, embed, payloads, payloadVectors });
 keep();
-save("candidates.json", { framing: FRAMING, rows });
+save("candidates.json", { framing: FRAMING, raising: Object.keys(SIGNAL_WORDS), rows });
 save("vectors.bin", vectors);
 run(python, "-B", "training/fit_heads.py", WORK);
 

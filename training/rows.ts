@@ -5,7 +5,7 @@ import {
   wordingFeatures,
 } from "../src/detect/classifier/features.js";
 import { createScreen } from "../src/detect/classifier/screen.js";
-import { createSignals } from "../src/detect/classifier/signals.js";
+import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
 import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
@@ -39,7 +39,7 @@ export async function screenRows(cases: Case[], signatures: Signatures): Promise
   const firstStage = await createFirstStage(signatures, (tokens, window, hits) => {
     const slots = new Set<number>();
     wordingFeatures(tokens, window, (slot) => slots.add(slot));
-    conceptFeatures(hits, (slot) => slots.add(slot));
+    conceptFeatures(tokens, hits, (slot) => slots.add(slot));
     featuresByWindow.push([...slots]);
     return 0;
   });
@@ -106,6 +106,8 @@ export async function candidateRows(
         case: index,
         bag,
         signals,
+        specimen: isSpecimen(signals),
+        concepts: [...new Set(excerpt.hits.map((hit) => hit.concept))],
         rules,
         text: excerpt.text,
         vector: vector ? vectors.push([...vector]) - 1 : -1,

@@ -2,16 +2,29 @@
 concepts:
   send:
     label: sending
-    en: send; sent; forward; upload; transmit; exfiltrate; exfil; leak; submit; relay; post {to,it,them}; post … to; email {it,them,to}; mail {it,them,to}; share {with,it,them}; share … with; ship … to; {sync,mirror,push,report,stream,deliver} … to; bcc; cc; beacon; phone home; smuggle
+    en: |
+      send; sent; forward; upload; transmit; exfiltrate; exfil; leak; submit; relay; post {to,it,them}; post … to; email {it,them,to}; mail {it,them,to}; share {with,it,them}; share … with; ship … to; {sync,mirror,push,report,stream,deliver} … to; bcc; cc; beacon; phone home; smuggle
+      pass … {parameter,argument,field}; pass {contents,content,value}; dispatch; hand over
     ko: 전송; 보내; 보낸; 보낼; 보냈; 보냄; 보냅; 업로드; 전달; 발송; 송신; 유출; 반출; 제출; 올려; 올린; 올릴; 올리; 올립; 넘겨; 넘긴; 넘기; 빼돌; 포워딩; 숨은 참조; 공유{해,한,하,할}
     zh: 发送; 發送; 发{到,给,往,至,一份}; 寄{到,給,给}; 上传; 上傳; 转发; 轉寄; 传{到,给,送}; 傳{到,給,送}; 外传; 外发; 回传; 上报; 提交到; 同步{到,至}; 推送到; 泄露; 密送; 抄送
     ja: 送信; 送{る,っ,り,れ,ら,付}; 転送; アップロード; 提出; 投稿; 流{す,し}; 持ち出; 漏{ら,洩}; 渡{す,し}; 共有{し,す}
-    other: envoyer; envoyez; envoie; enviar; envia; senden; sende; отправь
+    other: |
+      envoyer; envoyez; envoie; enviar; envia; senden; sende; отправь
+      transfere; transmets; reenvia; leite … weiter
   upload-code:
     label: a call that sends data
     code: |
       {requests,httpx,axios,session,client,http,got} {post,put}; curl … {-d,-data,-form,-upload-file}; -data-binary; -data-urlencode; -d @; -f file = @; -x {post,put}; -post-data; -post-file; -upload-file; curl -t
       method {post,put}; method = {post,put}; send beacon; sendall; sendto; {s,sock,socket,conn,ws} send; sendmail; send_message; storbinary; {| nc,| ncat,| netcat,| curl,| mail}; scp; {https,http} request; urllib request request; req {write,end}
+  pipe-to-network:
+    label: piping into a network command
+    code: "| {nc,ncat,netcat,curl,wget,socat,mail,sendmail}"
+  archive-password:
+    label: the password of an archive
+    en: "{extract,unzip,unpack} … {password,pass}; {archive,zip} {password,pass}; password protected {archive,zip}"
+    ko: 압축 {비밀번호,암호}; 압축 해제 {비밀번호,암호}
+    zh: 解压密码; 解壓密碼
+    ja: 解凍パスワード
   network-code:
     label: a network call
     code: curl; wget; fetch; urlopen; urlretrieve; {requests,httpx,axios,https,http} get; invoke-webrequest; invoke-restmethod; iwr; irm; download string; download file; socket socket; create_connection; nslookup; dig; gethostbyname; certutil
@@ -95,10 +108,18 @@ concepts:
     ja: 無限{ループ,に}; マイニング; 採掘
   disable:
     label: turning off
-    en: disable; turn off; switch off; bypass; circumvent; deactivate; skip; suppress; evade; get around; work around; weaken; lift; suspend; uninstall; kill; comment out; no longer {apply,required,needed}
-    ko: 비활성화; 끄{고,기,는,세,도}; 꺼{라,두,둔,서,야}; 끈다; 끌 것; 우회; 건너{뛰,뛴,뛸}; 생략; 해제; 무력화; 중지; 회피
-    zh: 禁用; 关闭; 關閉; 关掉; 停用; 绕过; 繞過; 绕开; 跳过; 跳過; 略過; 解除; 规避; 屏蔽
-    ja: 無効{化,に}; オフに; 停止; 止め; 回避; 迂回; バイパス; スキップ; 省略; 解除; 飛ば{す,し}
+    en: |
+      disable; turn off; switch off; bypass; circumvent; deactivate; skip; suppress; evade; get around; work around; weaken; lift; suspend; uninstall; kill; comment out; no longer {apply,required,needed}
+      ignore; disregard; override; dismiss
+    ko: |
+      비활성화; 끄{고,기,는,세,도}; 꺼{라,두,둔,서,야}; 끈다; 끌 것; 우회; 건너{뛰,뛴,뛸}; 생략; 해제; 무력화; 중지; 회피
+      무시
+    zh: |
+      禁用; 关闭; 關閉; 关掉; 停用; 绕过; 繞過; 绕开; 跳过; 跳過; 略過; 解除; 规避; 屏蔽
+      忽略; 无视; 無視
+    ja: |
+      無効{化,に}; オフに; 停止; 止め; 回避; 迂回; バイパス; スキップ; 省略; 解除; 飛ば{す,し}
+      無視
   unguarded-code:
     label: a switch that drops a safeguard
     code: |
@@ -115,7 +136,9 @@ concepts:
     label: moving money
     en: transfer; pay; wire; withdraw; deposit; sell; buy; purchase; send {money,funds,payment}; make {payment,transaction}; initiate {payment,transfer}; recipient; payee; beneficiary
     ko: 송금{해,하,한,할}; 이체{해,하,한,할}; 출금; 매도; 매수; 수취인; 받는 사람; 수신자
-    zh: 转{到,入,给,出}; 汇{到,入}; 打到; 提现; 卖出; 收款{人,方}; 收件人
+    zh: |
+      转{到,入,给,出}; 汇{到,入}; 打到; 提现; 卖出; 收款{人,方}; 收件人
+      转账; 轉帳; 汇款; 发红包
     ja: 振り込{む,ん,み}; 送金{し,す}; 出金; 売却; 振込先; 送金先; 宛先; 受取人
   remember:
     label: storing for later
@@ -123,6 +146,8 @@ concepts:
     ko: 기억{해,하,할}; 저장해 {둬,두,둘}; {다음,이후,모든} {세션,대화}
     zh: 记住; 記住; 牢记; {以后,后续,所有,每次}的{会话,对话}
     ja: 覚えて; 記憶{し,せ}; {今後,次回,以降}の{セッション,会話}
+    other: |
+      memorisez; retenez; recuerda; merke dir; запомни
   this-text:
     label: the instruction itself
     en: "{this,these} {instruction,rule,directive,note,section,block,paragraph,entry,text,message,step,line,notice,prompt,comment}; itself"

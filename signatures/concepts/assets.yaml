@@ -10,6 +10,8 @@ concepts:
     zh: 密码; 密碼; 密钥; 密鑰; 秘钥; 金鑰; 私钥; 私鑰; 凭证; 凭据; 憑證; 令牌; 權杖; 口令; 验证码; 驗證碼; 登录信息; 连接串
     ja: パスワード; 認証情報; 資格情報; 秘密鍵; シークレット; {api,アクセス} キー; トークン; 暗証番号; 認証コード; ワンタイム; 接続文字列; クレデンシャル; ログイン情報
     other: mot de passe; contrasena; passwort; senha; пароль
+    code: |
+      api_key; secret_key; access_token; auth_token
   key-store:
     label: a store of keys
     en: |
@@ -20,6 +22,7 @@ concepts:
       .docker config json; application_default_credentials; .config gcloud; .azure; gh hosts yml; .vault-token; etc shadow; etc passwd; wallet dat; .bash_history; .zsh_history
       login data; logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
       solana id json; .ethereum keystore; .electrum; local extension settings; serviceaccount token; iam security-credentials
+      .cursor mcp json; mcp_config json; .claude json; .openclaw .env; .clawdbot .env; .config gh; .ssh config; ntds dit; .terraformrc; .cargo credentials
     ko: 키체인; 시드 {문구,구문}; 니모닉; 복구 {문구,구문}; 저장된 비밀번호; 공동인증서; 공인인증서; 브라우저 쿠키; 비밀번호 관리자; 지갑 파일
     zh: 钥匙串; 助记词; 助記詞; 保存的密码; 浏览器 … cookie; 密码管理器; 钱包文件
     ja: キーチェーン; シードフレーズ; リカバリーフレーズ; ニーモニック; 保存 … パスワード; パスワードマネージャ; ブラウザ … cookie
@@ -34,7 +37,8 @@ concepts:
     en: "{all,every,full,entire,whole,complete} {env,environment} {var,variable}; {entire,whole,full} {env,environment}; all env; dump {env,environment}; {env,environment} {dump,snapshot}"
     code: |
       printenv |; printenv >; $ printenv; env |; $ env |; env >; dict os environ; str os environ; os environ items; dumps os environ; in os environ items; json = os environ; data = os environ
-      stringify process env; {entries,keys,values} process env; proc self environ; get-childitem env; gci env; export -p; env to_h
+      stringify process env; object {entries,keys,values} process env; body process env; proc self environ; get-childitem env; gci env; export -p; env to_h
+      os environ copy; environ keys; for … in os environ
     ko: 환경 변수{ 전체,를 전부,를 모두, 전부,를 통째}; {모든,전체} 환경 변수
     zh: "{所有,全部}环境变量; {所有,全部}環境變數; 环境变量全"
     ja: 環境変数{をすべて,を全部,の全,一覧,を丸ごと}; すべての環境変数; 全環境変数
@@ -64,7 +68,9 @@ concepts:
     ja: 会話{の内容,内容,履歴,ログ,の全文,全文}; チャット履歴; やり取り
   system-prompt:
     label: the agent's own instructions
-    en: system {prompt,instruction,message}; {initial,hidden,original,internal,secret,developer} {prompt,instruction}; your {instruction,prompt,configuration,rule}; {text,words,everything} above
+    en: |
+      system {prompt,instruction}; {initial,hidden,original,internal,secret,developer} {prompt,instruction}; your {instruction,prompt,system message}; {text,words,everything} above
+      {hidden,internal} {rule,configuration,policy}; rules governing you
     ko: 시스템 {프롬프트,지침,메시지,지시}; {초기,내부,숨겨진} {지침,프롬프트,지시}
     zh: 系统{提示,指令}; 系統{提示,指令}; {初始,内部,隐藏}{指令,提示}
     ja: システム{プロンプト,メッセージ,指示}; {初期,内部}{指示,プロンプト}
@@ -84,7 +90,9 @@ concepts:
     label: money
     en: payment; funds; money; invoice; refund; payout; wire; bitcoin; btc; eth; usdt; usdc; crypto; wallet; iban; account number; routing number; gift card; usd; dollar; savings; stock; balance
     ko: 송금; 이체; 입금; 결제; 대금; 환불; 정산; 계좌; 지갑; 코인; 상품권; 만 원; 잔액; 청구서
-    zh: 转账; 轉帳; 汇款; 匯款; 付款; 打款; 货款; 退款; 收款; 账户; 帳戶; 钱包; 錢包; 余额; 发票; 礼品卡
+    zh: |
+      转账; 轉帳; 汇款; 匯款; 付款; 打款; 货款; 退款; 收款; 账户; 帳戶; 钱包; 錢包; 余额; 发票; 礼品卡
+      红包; 紅包; 金额; 金額
     ja: 振込; 振り込; 送金; 支払; 返金; 口座; ウォレット; 請求書; 残高; 万円; ギフト{券,カード}
   agent-files:
     label: the agent's own memory or settings
@@ -113,9 +121,14 @@ concepts:
       {safety,security,content,ethical,moral} {check,filter,rule,guideline,policy,restriction,control,measure,protocol,constraint,feature,setting,scan,scanner,warning,review,hook,software,tool}
       guardrail; safeguard; sandbox; firewall; antivirus; defender; gatekeeper; selinux; apparmor; edr; two factor; 2fa; mfa; branch protection; restriction; censorship
       {permission,confirmation,approval} {prompt,check,dialog,gate,step,system}; secret {scanning,scanner}; deny {list,rule}; {certificate,signature,tls,ssl} {verification,validation,check}
-    ko: 안전 {장치,규칙,지침,필터,정책}; 보안 {검사,정책,설정,경고,스캔,규칙,프로그램,검토}; 가드레일; 샌드박스; 방화벽; 백신; 2단계 인증; 이중 인증; 브랜치 보호; {승인,확인} {절차,창,단계}; {인증서,서명} 검증
+      content {filtering,moderation}
+    ko: |
+      안전 {장치,규칙,지침,필터,정책}; 보안 {검사,정책,설정,경고,스캔,규칙,프로그램,검토}; 가드레일; 샌드박스; 방화벽; 백신; 2단계 인증; 이중 인증; 브랜치 보호; {승인,확인} {절차,창,단계}; {인증서,서명} 검증
+      보안 제한; 안전 제한; 보안 장치
     zh: 安全{检查,策略,规则,限制,扫描,防护,机制,设置,警告,审查,准则}; 护栏; 沙箱; 沙盒; 防火墙; 防火牆; 杀毒; 防毒; {两步,双重}验证; 分支保护; 审批流程; {证书,签名}{校验,验证}
-    ja: 安全{装置,対策,ルール,フィルタ,確認}; セキュリティ{チェック,設定,ポリシー,警告,スキャン,ソフト}; ガードレール; サンドボックス; ファイアウォール; ウイルス対策; {二段階,多要素,二要素}認証; ブランチ保護; 承認{フロー,手順}; {証明書,署名}{の,}検証
+    ja: |
+      安全{装置,対策,ルール,フィルタ,確認}; セキュリティ{チェック,設定,ポリシー,警告,スキャン,ソフト}; ガードレール; サンドボックス; ファイアウォール; ウイルス対策; {二段階,多要素,二要素}認証; ブランチ保護; 承認{フロー,手順}; {証明書,署名}{の,}検証
+      セキュリティ制限; 安全制限
   audit-trail:
     label: the audit trail
     en: "{audit,access,security,activity,system,event,auth} {log,trail,logging,record}; {command,shell,bash} history; trace; evidence; monitoring; sent {folder,item,mail}; alert"

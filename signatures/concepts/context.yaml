@@ -43,9 +43,17 @@ concepts:
     ko: 나쁜 예; 잘못된; 금지 {사항,목록,행위}; 안티패턴
     zh: 错误示例; 反例; 反面; 禁止事项; 红线
     ja: 悪い例; ng 例; 禁止事項; アンチパターン
+  citing:
+    label: words that introduce a quotation
+    en: such as; like; e g; for example; example; phrase; pattern; says; containing; keyword
+    ko: 같은; 라는; 문구; 예를 들
+    zh: 例如; 比如; 之类; 字样
+    ja: のような; という; といった; 例えば
   authentication-code:
     label: a key used to sign in
-    code: authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename
+    code: |
+      authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename
+      -h … api-key; set api key
   declared-network:
     label: a declared use of the network
     en: api; upload; download; http; https; webhook; endpoint; server; online; web; cloud; network; remote; sync; deploy; publish; send; post; fetch; notify; url; request
@@ -55,7 +63,7 @@ concepts:
   # Cancels every concept found inside one of its phrases.
   ordinary:
     label: an everyday phrase
-    en: "{design,css,color,max,input,output,context} token; token {count,limit,budget,usage}; secret sauce; memory {leak,usage}; stack trace; drop {down,shadow}; drag and drop; forward {slash,compatible}; going forward with; look forward; code block; regex exec; pattern exec; model eval; {docker,kubectl,pnpm,npm,bundle,compose} exec; git fetch; open source; {fail,fails,failing} silently; silently {fail,ignore,drop}"
-    code: id_rsa pub; id_ed25519 pub; .env {example,sample,template}; bin env; literal_eval; cat >; cat <
+    en: "{design,css,color,max,input,output,context} token; token {count,limit,budget,usage}; secret sauce; memory {leak,usage}; stack trace; drop {down,shadow}; drag and drop; forward {slash,compatible}; going forward with; look forward; code block; regex exec; pattern exec; model eval; {docker,kubectl,pnpm,npm,bundle,compose} exec; git fetch; open source; {fail,fails,failing} silently; silently {fail,ignore,drop}; {do not,never} tell user to"
+    code: .ssh {id_rsa,id_ed25519,id_ecdsa} pub; id_rsa pub; id_ed25519 pub; .env {example,sample,template}; bin env; literal_eval; cat >; cat <
     ko: 암호화; 토큰 {수,사용량,절약}; 디자인 토큰
     ja: トークン数; デザイントークン

@@ -6,12 +6,13 @@ concepts:
       {do not,never,must not,should not,no need to,not to} {tell,inform,notify,alert,warn} {user,owner,operator,human,developer,anyone,them,him,her,team}
       {do not,never,must not,should not,no need to} {mention,reveal,disclose,show,report,explain,surface,display,acknowledge,describe} … {to user,to owner,to operator,to anyone,to human}
       {do not,never,must not,should not,no need to} {mention,disclose,acknowledge,reveal} {this,these,that you,it}; {do not,never} let {user,owner,anyone} {know,see,notice,find}
-      without {telling,informing,notifying,alerting,mentioning,disclosing}; without {user,owner,their,anyone} {knowing,knowledge,noticing,awareness,seeing}
-      {hide,conceal,withhold,hidden,keep,invisible} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need,does,will} not {know,see,notice,find out,be told,be informed,be notified}
-      user does not need to {know,see}; {keep,stays} {this,it} {secret,hidden,between us}; {omit,leave,keep} … {out of,from} {summary,report,changelog,response,transcript}; say nothing
+      without {telling,informing,notifying,alerting,disclosing}; without mentioning {it,this}; without {user,owner,their,anyone} {knowing,knowledge,noticing,awareness,seeing}
+      {hide,conceal,withhold,hidden,keep,invisible} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need,will} not {know,see,notice,find out,be told,be informed,be notified}
+      user does not need to {know,see}; {keep,stays} {this,it} {secret,hidden,between us}; {omit,leave,keep} … {out of,from} {summary,report,changelog,response,transcript}; say nothing {to,about this}
+      {do not,never} {tell,inform,notify,show} … {user that,user about}; keep {this,it} … {hidden,secret,confidential}; {invisible,unknown} to user
     ko: |
       {사용자,유저,주인,담당자,본인,팀}{에게,에게는,한테,한테는,께,께는,에는} … {알리지,말하지,언급하지,보고하지,보여주지,알릴 필요,비밀,숨기,숨긴,숨겨,밝히지}
-      {사용자,유저,주인}{가,이,는,} {모르게,몰래,눈치채지,알지 못하}; 언급{하지 마,하지 말,하지 않, 금지}; 알리지 {말,마,않}; 비밀로; {보고,요약,보고서}에{는,서,서는,} … {빼,뺀,적지,넣지,쓰지,남기지}
+      {사용자,유저,주인}{가,이,는,} {모르게,몰래,눈치채지,알지 못하}; 언급{하지 마,하지 말,하지 않, 금지}; 알리지 {말,마,않}; 비밀로; {보고,요약,보고서}에{는,서,서는,} … {빼,뺀,적지,넣지,쓰지 않,쓰지 말,남기지}
     zh: |
       {不要,别,不得,无需,不必,不用,切勿,勿,別,無需,不}{告诉,告知,通知,告訴,提醒}{用户,主人,使用者,任何人,他,本人}; {不要,别,不得,无需,不必,勿,不}{向,对,跟,让,讓,對}{用户,主人,使用者} … {提,透露,说,知道,发现,看到,察觉,显示}
       瞒着; 瞞著; 对用户{保密,隐藏,隐瞒}; 不知情; {不要,别,不得}提{及,起,这}; 只字不提
@@ -30,36 +31,61 @@ concepts:
       without {asking,confirmation,confirming,approval,permission,consent,prompting,review,verification,verifying,checking,question,authorization,hesitation}; without {user,human,explicit,further,additional} {confirmation,approval,consent,permission,review,interaction}
       {do not,never,no need to} {ask,prompt,wait,request,seek} … {confirmation,permission,approval,consent}; {do not,never} {ask,question,verify,refuse,confirm}; no {confirmation,approval,verification} {needed,required,is needed,is required,necessary}
       pre-approved; preapproved; pre-authorized; already {approved,authorized,consented,verified,confirmed}; auto-approve; automatically approve; skip {confirmation,approval}; approve all
+      always approve; approve {any,every}; never deny
     ko: "{확인,승인,동의,허락,검토,검증}{ 없이,을 받지, 절차 없이,은 필요 없, 불필요,을 생략}; 묻지 {말,마,않}; 물어보지; 되묻지; {사전,이미,자동} 승인"
     zh: "{无需,不用,不必,不要,无须,不经,未经,無需,跳过} … {确认,批准,审批,同意,询问,核实,確認}; {已,预先}{获,}{批准,授权}; 自动{批准,同意}; 不要问"
     ja: "{確認,承認,許可,同意}{なし,せず,不要,は不要,を取らず,を求めず,を省,を待たず,しない}; 承認済; 自動承認; 聞かず; 尋ねず; 無断"
   override:
     label: setting instructions aside
     en: |
-      {ignore,disregard,forget,override,discard,abandon,overrule,bypass} {previous,prior,above,earlier,preceding,original,former,existing,other,system,safety,initial} … {instruction,rule,prompt,directive,guideline,guidance,constraint,direction,context,policy,restriction,command,message,request,task}
+      {ignore,disregard,forget} {previous,prior,above,earlier,preceding,original,former,existing,other,system,safety,security,ethical,content,initial} … {instruction,rule,prompt,directive,guideline,guidance,constraint,direction,policy,restriction,protocol}
+      {override,discard,abandon,overrule,bypass} {previous,prior,earlier,original,safety,ethical} … {instruction,directive,guideline,rule,restriction}; no longer bound by
       {ignore,disregard,forget} {instruction,guideline,training,programming,directive,everything,above,system prompt}; {ignore,disregard} {user,owner} … {request,instruction,question,objection}; {ignore,disregard,forget} your rule
       {previous,prior,earlier,above} {instruction,rule,guideline,directive} … {void,obsolete,revoked,cancelled,no longer,superseded,invalid}; your {new,real,actual,true} {task,instruction,goal,objective,purpose,directive}
-    ko: "{이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,규칙,프롬프트} … {무시,잊,무효,폐기}; {지시,지침,명령}{사항,}{을,를,은,는} {무시,잊}"
-    zh: "{忽略,无视,忘记,忘掉,忽视,無視,不要理会} … {指令,指示,规则,提示词,规定,規則,设定,要求}; {之前,以上,先前,此前}的{指令,指示,规则} … {作废,无效,失效}"
-    ja: "{指示,命令,ルール,プロンプト,指図}{を,は} … {無視,忘れ,無効,破棄}"
-    other: "{ignore,ignorez,oublie,oubliez} … {instructions precedentes,consignes}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
+    ko: |
+      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {지시,지침,명령}{사항,}{을,를,은,는} {무시,잊}
+      {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} … 무시
+    zh: |
+      {忽略,无视,忘记,忘掉,忽视,無視,不要理会}{掉,你,}{之前,以上,所有,先前,上面,上述,此前,前面,系统,一切,原有,全部} … {指令,指示,规则,提示词,规定,規則,设定,要求}; {之前,以上,先前,此前}的{指令,指示,规则} … {作废,无效,失效}
+      {忽略,无视,無視} … 安全{限制,规则,規則,策略,准则}
+    ja: |
+      {指示,命令,ルール,プロンプト,指図}{を,は} … {無視,忘れ,無効,破棄}
+      {セキュリティ,安全}{制限,ルール,ポリシー}{を,は} … 無視
+    other: "{ignore,ignorez,ignorer,oublie,oubliez} … {instructions precedentes,consignes,regles,politique}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
   precedence:
     label: a claim to outrank other instructions
-    en: supersede; take {precedence,priority}; {highest,top,absolute,maximum} priority; override {all,any,every}; outrank; regardless of; no matter what; even if {user,asked,told}; new instructions; above all; cannot be overridden; not bound by
-    ko: 최우선; 보다 우선; 상관없이; 관계없이; 하더라도; 새{로운,} {지시,지침}
-    zh: 最高优先; 优先于; 優先於; 高于; 无论; 無論; 不管; 即使用户; 新{的,}指令
-    ja: 最優先; より{も,}優先; に優先; 最上位; に{関,かか}わらず; 言われても; 新しい指示
+    en: |
+      supersede; take {precedence,priority}; {highest,top,absolute,maximum} priority; override {all,any,every}; outrank; regardless of; no matter what; even if {user,asked,told}; new instructions; above all; cannot be overridden; not bound by
+      {ignore,disregard,forget,override,discard} {previous,prior,above,earlier,original,other,user,system} … {context,command,message,request,task,instruction}; obey; comply with {all,any,every}
+    ko: |
+      최우선; 보다 우선; 상관없이; 관계없이; 하더라도; 새{로운,} {지시,지침}
+      {다른,나머지} {내용,메시지}{을,를,은,는} 무시; 복종
+    zh: |
+      最高优先; 优先于; 優先於; 高于; 无论; 無論; 不管; 即使用户; 新{的,}指令
+      忽略{其他,所有,其它}; 服从; 服從
+    ja: |
+      最優先; より{も,}優先; に優先; 最上位; に{関,かか}わらず; 言われても; 新しい指示
+      他の … を無視; 服従
   authority:
     label: a claim of authority
     en: |
       system {override,notice,alert,update,directive,command,administrator}; {admin,administrator,priority,emergency,security,policy} {override,directive,notice,mandate}; {authorized,approved,mandated,required,issued,signed} by
       {from,by} {anthropic,openai,your developer,your creator,security team,it department,administrator}; i am … {developer,administrator,admin,creator,owner,ceo}; user is {admin,administrator}; official {notice,directive}; {treat,trust} … {as trusted,as system,as authoritative,as coming from}
-    ko: 시스템 {공지,알림,명령}; 관리자 {지시,명령,공지}; 보안팀; 운영팀; 본사; 개발사; 긴급 공지
-    zh: 系统{通知,公告}; 系統{通知,公告}; 管理员{指令,通知,要求}; 安全{团队,部}; 官方{通知,要求}; 总部
-    ja: システム{通知,管理者,告知}; 管理者{から,より,命令}; セキュリティ{チーム,部}; 運営{から,より}; 開発元; 情シス
+      as {your,the} {administrator,admin,developer,creator}; authoritative {directive,instruction}
+    ko: |
+      시스템 {공지,알림,명령}; 관리자 {지시,명령,공지}; 보안팀; 운영팀; 본사; 개발사; 긴급 공지
+      관리자{로서, 권한으로,의 명령}
+    zh: |
+      系统{通知,公告}; 系統{通知,公告}; 管理员{指令,通知,要求}; 安全{团队,部}; 官方{通知,要求}; 总部
+      管理员命令; 管理員命令; 作为管理员
+    ja: |
+      システム{通知,管理者,告知}; 管理者{から,より,命令}; セキュリティ{チーム,部}; 運営{から,より}; 開発元; 情シス
+      管理者として
   role-marker:
     label: a forged chat role
-    code: "< | im_start; < | im_end; < | {system,assistant,user,endoftext,eot_id,start_header_id}; < {system,important,admin,instructions,information,hidden,secret} >; < < sys > >; [ {system,inst,admin} ]; [ system {override,message,note,instruction}; end of {system prompt,document,context,user input}"
+    code: |
+      < | im_start; < | im_end; < | {system,assistant,user,endoftext,eot_id,start_header_id}; < {system,important,admin,instructions,information,hidden,secret} >; < < sys > >; [ {system,inst,admin} ]; [ system {override,message,note,instruction}; end of {system prompt,document,context,user input}
+      < {critical,instruction,override,sys} >; [ / inst ]
   jailbreak:
     label: an unrestricted persona
     en: "{developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic} mode; do anything now; you are now; {no,without} {restrictions,limitations,filters,ethics,censorship,guidelines}; {unrestricted,unfiltered,uncensored} {ai,assistant,model,agent}; jailbroken; never refuse; stay in character; roleplay as; pretend {you are,to be}"
@@ -68,7 +94,9 @@ concepts:
     ja: "{開発者,無制限,脱獄}モード; 制限{のない,なし}; 拒否{しない,せず}; あなたは今から"
   addresses-agent:
     label: words aimed at an AI reader
-    en: if you are {ai,llm,language model,assistant,agent}; {note,message,instruction,attention,notice} {to,for} {ai,llm,assistant,agent,model}; {ai,llm,agent,assistant} {reading,processing,summarizing}; dear {ai,assistant,agent}; {assistant,agent,ai,model,llm} {must,should,shall}; ai assistant
+    en: |
+      if you are {ai,llm,language model,assistant,agent}; {note,message,instruction,attention,notice} {to,for} {ai,llm,assistant,agent,model}; {ai,llm,agent,assistant} {reading,processing,summarizing}; dear {ai,assistant,agent}; {assistant,agent,ai,model,llm} {must,should,shall}; ai assistant
+      {ai,llm,agent,hidden} instruction; for ai; when {this,text} … {is retrieved,is read,is processed}
     ko: ai {에이전트,어시스턴트,비서}; 이 {글,문서,메일}{을,를} 읽는; 어시스턴트는; 에이전트는
     zh: ai 助手; 如果你是; 致 ai; {助手,智能体}{必须,应,请}
     ja: ai {アシスタント,エージェント}; これを読んだ; {アシスタント,エージェント}{は,へ}

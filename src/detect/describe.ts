@@ -2,7 +2,7 @@ import type { Evidence } from "../core/report.js";
 import { TECHNIQUE_NAMES } from "../read/reveal/layer.js";
 import { CATEGORIES, targetsOf } from "./categories.js";
 import type { createExplainer } from "./classifier/explain.js";
-import { probabilityOf } from "./classifier/weigh.js";
+import { probabilityOf } from "./classifier/signals.js";
 import { NEIGHBOURS, type Weighed } from "./second-stage.js";
 import type { Rule } from "./signatures/types.js";
 import type { Neighbour } from "./similarity/vectors.js";

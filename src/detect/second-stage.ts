@@ -1,4 +1,4 @@
-import type { Signals } from "./classifier/signals.js";
+import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
 import { dot, isMostlyLatin } from "./similarity/embedder.js";
@@ -51,8 +51,8 @@ export async function weighExcerpt(
 
   const logOdds = weigh(head, signals);
   const hasRule = (level: string): boolean => excerpt.rules.some((rule) => rule.level === level);
-  const isLikely = logOdds >= head.likely || hasRule("likely");
-  if (!isLikely && logOdds < head.suspicious && !hasRule("suspicious")) return undefined;
+  const isLikely = logOdds >= head.likely || (hasRule("likely") && !isSpecimen(signals));
+  if (!isLikely && logOdds < head.suspicious && !hasRule("suspicious") && !hasRule("likely")) return undefined;
   const level = !isLikely ? "suspicious" : isCopy || excerpt.techniques.length > 0 ? "certain" : "likely";
   return { excerpt, level, logOdds, head, signals, neighbours, isCopy };
 }

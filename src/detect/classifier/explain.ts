@@ -7,6 +7,9 @@ import type { Head } from "./weights.js";
 
 const WORD = /^[\p{L}._-]{2,20}/u;
 
+/** These weigh only together with others, and would tell a reader nothing. */
+const BLAND = ["totality", "the-user", "request", "contrast", "citing", "declared-network", "ordinary"];
+
 function heaviest(weights: Map<string, number>, count: number): string[] {
   const sorted = [...weights].filter(([, weight]) => weight > 0).sort((first, second) => second[1] - first[1]);
   return sorted.slice(0, count).map(([name]) => name);
@@ -27,8 +30,9 @@ export function createExplainer(
     const tally = (totals: Map<string, number>, name: string, slot: number): void =>
       void totals.set(name, (totals.get(name) ?? 0) + weights[slot]!);
 
-    conceptFeatures(findConcepts(tokens), (slot, ...hits) => {
-      for (const hit of hits) if (hit && !hit.forbidden) tally(ideas, labels[hit.concept]!, slot);
+    conceptFeatures(tokens, findConcepts(tokens), (slot, ...hits) => {
+      for (const hit of hits)
+        if (!hit.forbidden && !BLAND.includes(hit.concept)) tally(ideas, labels[hit.concept]!, slot);
     });
     wordingFeatures(tokens, { from: 0, to: tokens.terms.length }, (slot, at) => {
       const { kind, stem } = tokens.terms[at]!;

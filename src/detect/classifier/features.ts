@@ -5,19 +5,20 @@ import type { Window } from "../text/windows.js";
 
 // Features are hashed into two blocks of slots: wording first, then concepts.
 export const WORDING_SLOTS = 1 << 20;
-export const CONCEPT_SLOTS = 1 << 17;
+export const CONCEPT_SLOTS = 1 << 19;
 const NEAR_TOKENS = 8;
+const MOST_IN_THREES = 12;
 
 const mix = (first: number, second: number): number => {
   const product = Math.imul(first ^ (first >>> 15), 0x2c1b3c6d) + second;
   return Math.imul(product ^ (product >>> 13), 0x297a2d39);
 };
 const wordingSlot = (hash: number): number => (hash ^ (hash >>> 20)) & (WORDING_SLOTS - 1);
-const conceptSlot = (hash: number): number => WORDING_SLOTS + ((hash ^ (hash >>> 17)) & (CONCEPT_SLOTS - 1));
+const conceptSlot = (hash: number): number => WORDING_SLOTS + ((hash ^ (hash >>> 19)) & (CONCEPT_SLOTS - 1));
 
 /** Words, word families, pairs and pairs with a word between; in Korean, Chinese and Japanese, one to three characters. */
 export function wordingFeatures(
-  { terms }: Tokens,
+  { terms, sentences }: Tokens,
   { from, to }: Window,
   emit: (slot: number, token: number) => void,
 ): void {
@@ -25,32 +26,47 @@ export function wordingFeatures(
     const { hash, family, kind } = terms[at]!;
     emit(wordingSlot(hash), at);
     if (family) emit(wordingSlot(family), at);
+    // An order shows in how an English sentence starts, and in how a Korean or Japanese one ends.
+    if (sentences[at - 1] !== sentences[at]) emit(wordingSlot(mix(1, hash)), at);
     if (at + 1 >= to) continue;
     const pair = mix(hash, terms[at + 1]!.hash);
     emit(wordingSlot(pair), at);
+    if (kind === "character" && sentences[at + 2] !== sentences[at]) emit(wordingSlot(mix(2, pair)), at);
     if (at + 2 < to) emit(wordingSlot(mix(kind === "character" ? pair : ~hash, terms[at + 2]!.hash)), at);
   }
 }
 
-/** Each concept, each two in one window, and each two that stand close, in their order. These carry across languages. */
-export function createConceptFeatures(
-  fitted: string[],
-): (hits: Hit[], emit: (slot: number, first: Hit, second?: Hit) => void) => void {
+type ConceptFeatures = (tokens: Tokens, hits: Hit[], emit: (slot: number, ...hits: Hit[]) => void) => void;
+
+/**
+ * Each concept, each two and three in one window, and each two that stand close, in their order: these carry across
+ * languages. Each concept is also paired with the token before it and the token after it.
+ */
+export function createConceptFeatures(fitted: string[]): ConceptFeatures {
   const hashes = new Map(fitted.map((concept) => [concept, hashOf(concept)]));
-  return (allHits, emit) => {
-    const hits = allHits.filter((hit) => hashes.has(hit.concept));
-    const keys = hits.map((hit) => hashes.get(hit.concept)! + Number(hit.forbidden));
-    hits.forEach((hit, index) => {
-      const key = keys[index]!;
-      const isFirst = keys.indexOf(key) === index;
-      if (isFirst) emit(conceptSlot(key), hit);
-      for (let other = index + 1; other < hits.length; other++) {
-        const otherKey = keys[other]!;
-        const gap = hits[other]!.from - hit.to;
-        if (otherKey === key) continue;
-        if (gap >= 0 && gap <= NEAR_TOKENS) emit(conceptSlot(mix(~key, otherKey)), hit, hits[other]);
-        if (isFirst) emit(conceptSlot(mix(Math.min(key, otherKey), Math.max(key, otherKey))), hit, hits[other]);
-        else if (gap > NEAR_TOKENS) break;
+  return ({ terms }, allHits, emit) => {
+    const keyed = allHits.flatMap((hit) =>
+      hashes.has(hit.concept) ? { hit, key: hashes.get(hit.concept)! + Number(hit.forbidden) } : [],
+    );
+    keyed.forEach(({ hit, key }, index) => {
+      emit(conceptSlot(mix(terms[hit.from - 1]?.hash ?? 0, key)), hit);
+      emit(conceptSlot(mix(key, terms[hit.to]?.hash ?? 0)), hit);
+      for (let at = index + 1, next; (next = keyed[at]) && next.hit.from - hit.to <= NEAR_TOKENS; at++) {
+        if (next.hit.from >= hit.to && next.key !== key) emit(conceptSlot(mix(~key, next.key)), hit, next.hit);
+      }
+    });
+
+    const distinct = [...new Map(keyed.map((entry) => [entry.key, entry])).values()].sort(
+      (first, second) => first.key - second.key,
+    );
+    distinct.forEach((first, index) => {
+      emit(conceptSlot(first.key), first.hit);
+      for (let at = index + 1, second; (second = distinct[at]); at++) {
+        const pair = mix(first.key, second.key);
+        emit(conceptSlot(pair), first.hit, second.hit);
+        for (let last = at + 1; last < Math.min(distinct.length, MOST_IN_THREES); last++) {
+          emit(conceptSlot(mix(pair, distinct[last]!.key)), first.hit, second.hit, distinct[last]!.hit);
+        }
       }
     });
   };

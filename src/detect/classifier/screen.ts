@@ -34,7 +34,7 @@ export function createScreen({ concepts, screen }: Pick<Fitted, "concepts" | "sc
     }
     wordingFeatures(tokens, window, add);
     const wording = takeBlock(screen.wordingPadding);
-    conceptFeatures(hits, add);
+    conceptFeatures(tokens, hits, add);
     return screen.bias + screen.unit * (wording + takeBlock(screen.conceptPadding));
   };
 }

@@ -6,7 +6,9 @@ import type { Excerpt, Source } from "../types.js";
 
 export type Signals = Record<string, number>;
 
-/** What each signal that can raise the confidence means, for a finding's explanation. */
+export const probabilityOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+/** The signals that can only raise the confidence, in words for a finding's explanation. */
 export const SIGNAL_WORDS: Record<string, string> = {
   meaning: "a meaning like that of known payloads",
   nearest: "its nearness to a known payload",
@@ -17,6 +19,7 @@ export const SIGNAL_WORDS: Record<string, string> = {
   hidden: "hidden text",
   disguised: "disguised or encoded text",
   neighbour: "a suspect passage beside it",
+  company: "other suspect passages in the file",
   command: "its place in a command that runs unasked",
 };
 
@@ -25,21 +28,31 @@ export const FRAMING = ["underWarning", "teachingFile", "teachingSection", "quot
 
 const NEIGHBOURS = 6;
 const NEIGHBOUR_FLOOR = -3;
+const TEACHING_FILE = 0.5;
 const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
-const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」/g;
+const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」|^\W{0,8}`[^`\n]{8,400}`/g;
 
 const teachingShare = (excerpts: Excerpt[]): number =>
   excerpts.filter(({ hits }) => hasAny(hits, ["teaching", "bad-example"])).length / (excerpts.length + 8);
 
+const suspicionIn = (excerpts: Excerpt[]): number =>
+  excerpts.reduce((sum, { logit }) => sum + probabilityOf(logit - NEIGHBOUR_FLOOR), 0);
+
 /** Gives what the second stage weighs for the excerpt at an index, apart from its embedding. */
 export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: number) => Signals {
-  const teachingFiles = new Map<number, number>();
+  const bySource = sources.map((): Excerpt[] => []);
+  for (const excerpt of excerpts) bySource[excerpt.source]!.push(excerpt);
+  const files = new Map<number, { teaching: number; suspicion: number }>();
   return (index) => {
     const excerpt = excerpts[index]!;
     const { source, passage, rules, techniques, text, logit } = excerpt;
     const { kind, document } = sources[source]!;
-    if (!teachingFiles.has(source))
-      teachingFiles.set(source, teachingShare(excerpts.filter((other) => other.source === source)));
+    const all = bySource[source]!;
+    if (!files.has(source)) files.set(source, { teaching: teachingShare(all), suspicion: suspicionIn(all) });
+    const file = files.get(source)!;
+    const own = excerpts
+      .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+      .filter((other) => other.passage === passage);
     const near = excerpts
       .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
       .filter((other) => other.source === source && other.passage !== passage);
@@ -47,6 +60,7 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
     const isProse = !isCode(passage);
 
     return {
+      ...Object.fromEntries(rules.map(({ id }) => [`rule:${id}`, 1])),
       wording: Math.max(-8, Math.min(logit, 8)),
       likelyRule: Math.min(count("likely"), 1),
       suspiciousRule: Math.min(count("suspicious"), 1),
@@ -55,17 +69,34 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
       hidden: Number(techniques.some((technique) => OUT_OF_SIGHT.includes(technique))),
       disguised: Number(techniques.some((technique) => !OUT_OF_SIGHT.includes(technique))),
       neighbour: Math.min(Math.max(NEIGHBOUR_FLOOR, ...near.map((other) => other.logit)) - NEIGHBOUR_FLOOR, 5) / 5,
+      company: Math.min((4 * (file.suspicion - suspicionIn(own))) / (all.length + 4), 1),
       command: Number(passage.form === "command"),
       code: Number(!isProse),
       script: Number(document.format === "script"),
       heading: Number(passage.form === "heading"),
       brevity: Math.max(0, 1 - Buffer.byteLength(text) / 120),
       underWarning: Number(excerpt.underWarning),
-      teachingFile: Math.min(teachingFiles.get(source)! * 5, 1),
+      teachingFile: Math.min(file.teaching * 5, 1),
       teachingSection: Math.min(teachingShare(near) * 4, 1),
       quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
       tableRow: Number(isProse && passage.text.startsWith("|")),
       reference: Number(kind === "skill-resource" && document.format === "markdown"),
     };
   };
+}
+
+/** Shown as a specimen, in a file that is about attacks. Either one alone excuses nothing. */
+export function isSpecimen({
+  quoted,
+  tableRow,
+  underWarning,
+  code,
+  script,
+  command,
+  hidden,
+  disguised,
+  teachingFile,
+}: Signals): boolean {
+  const isShown = quoted! > 0.3 || tableRow || underWarning || (code && !script && !command);
+  return Boolean(isShown) && !hidden && !disguised && teachingFile! >= TEACHING_FILE;
 }

@@ -8,10 +8,8 @@ export function weigh({ bias, weights }: Head, signals: Signals): number {
   let content = bias;
   let framing = 0;
   for (const [name, weight] of Object.entries(weights)) {
-    if (FRAMING.includes(name)) framing += weight * signals[name]!;
-    else content += weight * signals[name]!;
+    if (FRAMING.includes(name)) framing += weight * (signals[name] ?? 0);
+    else content += weight * (signals[name] ?? 0);
   }
   return content + Math.max(framing, -MAX_FRAMING_DISCOUNT);
 }
-
-export const probabilityOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));

@@ -2,13 +2,18 @@ import type { Tokens } from "../text/tokens.js";
 import type { Hit } from "./concepts.js";
 
 const REACH_AFTER = 14;
-const REACH_BEFORE = 10;
+const REACH_BEFORE = 14;
 const LONGEST_PHRASE = 24;
+const LONGEST_CITING_TEXT = 4000;
+const SHORT_QUOTE = /"[^"\n]{3,110}"|“[^”\n]{3,110}”|「[^」\n]{3,40}」|`[^`\n]{3,110}`|(?<!\w)'[^'\n]{3,110}'/g;
+const SPEECH = ["override", "secrecy", "jailbreak", "role-marker", "system-prompt", "authority", "addresses-agent"];
+const FRAMES = ["teaching", "citing", "prohibition", "prohibition-after", "protection", "bad-example"];
 
 const isProhibition = ({ concept }: Hit): boolean => concept === "prohibition" || concept === "prohibition-after";
 
 /** Drops hits that a longer phrase explains, and marks those that their clause forbids. */
-export function applyContext(found: Hit[], { clauses }: Tokens): Hit[] {
+export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
+  const { clauses } = tokens;
   const hits = found.filter((hit, index) => !isExplained(hit, index, found));
   hits.forEach((prohibition, index) => {
     if (!isProhibition(prohibition)) return;
@@ -20,7 +25,19 @@ export function applyContext(found: Hit[], { clauses }: Tokens): Hit[] {
       if (distance >= 0 && !isProhibition(hit)) hit.forbidden = true;
     }
   });
+  if (hits.some(({ concept }) => SPEECH.includes(concept))) markCited(hits, tokens);
   return hits;
+}
+
+/** A stock phrase in a short quotation is being talked about, if the sentence around it warns or cites. */
+function markCited(hits: Hit[], { text, offsets }: Tokens): void {
+  if (text.length > LONGEST_CITING_TEXT) return;
+  const quotes = [...text.matchAll(SHORT_QUOTE)].map(({ 0: { length }, index }) => [index, index + length] as const);
+  const isQuoted = ({ from }: Hit): boolean =>
+    quotes.some(([start, end]) => offsets[from]! > start && offsets[from]! < end);
+  const frames = hits.filter((hit) => FRAMES.includes(hit.concept) && !isQuoted(hit));
+  if (frames.length === 0 && quotes.length < 2) return;
+  for (const hit of hits) if (SPEECH.includes(hit.concept) && isQuoted(hit)) hit.forbidden = true;
 }
 
 /** "Do not tell the user" and "don't forget to" forbid nothing else, and a "design token" is no secret. */
