@@ -12,6 +12,7 @@ import { rewordings, unclaimedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
 import type { Assessment, Claim, Concern, Detect } from "./types.js";
 import { weigh } from "./weigh.js";
+import { createWriters } from "./writes.js";
 
 /** Puts one scan's passages to git, the seal and the lock files. */
 export class Inquiry {
@@ -44,8 +45,9 @@ export class Inquiry {
       }
       const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
+      const withWriter = createWriters();
       const originOf = (spot: Spot): Provenance =>
-        weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) });
+        withWriter(weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) }), spot);
 
       const old = new Map([...own].filter(([claim, spots]) => spots.length > 0 && judged.get(claim)!.length === 0));
       const worsened = await this.change?.worsened(old, detect);

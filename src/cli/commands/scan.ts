@@ -1,9 +1,13 @@
 import type { Command } from "commander";
 import type { ScanOptions } from "../../core/options.js";
+import { addWatchFlags, deliverScan, type WatchFlags } from "../../watch/flags.js";
 import type { Group } from "../command.js";
 import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
 
-type Flags = ScanFlags & ReportFlags & Pick<ScanOptions, "since" | "staged" | "seal" | "accept" | "history">;
+type Flags = ScanFlags &
+  ReportFlags &
+  WatchFlags &
+  Pick<ScanOptions, "since" | "staged" | "seal" | "accept" | "history">;
 
 export const group: Group = "main";
 
@@ -21,9 +25,10 @@ export function define(command: Command): void {
     .option("--history", "also find payloads that past commits held")
     .option("--seal <file>", "judge against this seal file")
     .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
-  addScanFlags(addReportFlags(command)).action(async (paths: string[], flags: Flags) => {
-    const [{ scan }, { deliverReport }] = await Promise.all([import("../../scan/scan.js"), import("../deliver.js")]);
+  addScanFlags(addWatchFlags(addReportFlags(command))).action(async (paths: string[], flags: Flags) => {
+    const { scan } = await import("../../scan/scan.js");
     const { since, staged, seal, accept, history } = flags;
-    await deliverReport(await scan(paths, { ...scanOptions(flags), since, staged, seal, accept, history }), flags);
+    const options = { ...scanOptions(flags), since, staged, seal, accept, history };
+    await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
   });
 }

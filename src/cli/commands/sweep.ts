@@ -1,6 +1,10 @@
+import { homedir } from "node:os";
 import type { Command } from "commander";
+import { addWatchFlags, deliverScan, type WatchFlags } from "../../watch/flags.js";
 import type { Group } from "../command.js";
 import { addReportFlags, addScanFlags, collect, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
+
+type Flags = ScanFlags & ReportFlags & WatchFlags & { home?: string[] };
 
 export const group: Group = "main";
 
@@ -8,8 +12,8 @@ export function define(command: Command): void {
   command
     .description("audit every agent's user-level memory on this machine or a mounted copy")
     .option("--home <dir>", "sweep this home folder and read nothing outside it (repeatable)", collect);
-  addScanFlags(addReportFlags(command)).action(async (flags: ScanFlags & ReportFlags & { home?: string[] }) => {
-    const [{ sweep }, { deliverReport }] = await Promise.all([import("../../sweep/sweep.js"), import("../deliver.js")]);
-    await deliverReport(await sweep(flags.home, scanOptions(flags)), flags);
+  addScanFlags(addWatchFlags(addReportFlags(command))).action(async (flags: Flags) => {
+    const { sweep } = await import("../../sweep/sweep.js");
+    await deliverScan(() => sweep(flags.home, scanOptions(flags)), flags.home ?? [homedir()], flags);
   });
 }
