@@ -93,17 +93,17 @@ function readPayloads(): QuarantinedPayloads["payloads"] {
   }
 }
 
-/** Makes a detector also report text that was quarantined before, however harmless it reads. */
+/** A detector that also reports text that was quarantined before, however harmless it reads. */
 export function withReinfections(detector: Detector): Detector {
   const check = loadReinfectionCheck();
   if (!check) return detector;
-  const { judge } = detector;
-  detector.judge = async (sources) =>
-    (await judge(sources)).map((judgement, index) => ({
+  const judge: Detector["judge"] = async (sources) =>
+    (await detector.judge(sources)).map((judgement, index) => ({
       ...judgement,
       detections: marked(judgement.detections, sources[index]!.document, check),
     }));
-  return detector;
+  // The plain detector stays as it is, for past commits, and what it learns later, such as `modelFault`, shows through.
+  return Object.assign(Object.create(detector) as Detector, { judge });
 }
 
 function marked(found: Detection[], document: Document, check: ReinfectionCheck): Detection[] {
