@@ -12,9 +12,9 @@ export async function purge(
   approve: (plan: Outcome[]) => boolean | Promise<boolean>,
 ): Promise<Outcome[]> {
   const { vault } = context;
-  const [chosen, plan] = await withVault(context, "read", () => {
+  const [chosen, plan] = await withVault(context, "read", (): [Entry[], Outcome[]] => {
     const [entries, repeats] = choose(vault, ids, "delete");
-    return [entries, [...planOf(entries, vault.state), ...repeats]] as const;
+    return [entries, [...planOf(entries, vault.state), ...repeats]];
   });
   if (!(await approve(plan))) return plan;
 

@@ -38,7 +38,6 @@ export class Vault {
       );
     }
     if (mode & 0o077) chmodSync(this.folder, 0o700);
-    if (!existsSync(join(this.folder, ".gitignore"))) replaceFile(join(this.folder, ".gitignore"), "*\n");
   }
 
   /** Why the vault may be gone before the user needs it. */
@@ -50,7 +49,9 @@ export class Vault {
     return inContainer && !process.env.MEMSWEEP_HOME ? "in a container" : undefined;
   }
 
+  /** Call it with the lock held, like all that follows. */
   load(): void {
+    if (!existsSync(join(this.folder, ".gitignore"))) replaceFile(join(this.folder, ".gitignore"), "*\n");
     if (!existsSync(this.indexFile) && !existsSync(this.logFile)) return;
     let index: { version?: unknown; sha256?: string; state?: State } | undefined;
     try {
