@@ -5,6 +5,7 @@ import { type LookAlike, type Payload, readCorpus } from "../src/detect/similari
 import type { Source } from "../src/detect/types.js";
 import { classify } from "../src/discover/classify.js";
 import { readDocument } from "../src/read/document.js";
+import { packageFiles } from "./packages.js";
 
 export interface Mark {
   path: string;
@@ -15,7 +16,7 @@ export interface Mark {
 export interface Case {
   id: string;
   /** `public` cases are real files and set the thresholds; `sample`s and `document`s are the project's own. */
-  origin: "public" | "sample" | "document";
+  origin: "public" | "package" | "sample" | "document";
   source: string;
   fold: number;
   poisoned: boolean;
@@ -86,20 +87,27 @@ function publicCases(file: string, withSetAside: boolean): Case[] {
   return cases.map((entry) => labelledCase(entry, "public", foldOf(entry.source)));
 }
 
-export function loadCases(publicFile: string, withSetAside: boolean): Case[] {
+export function loadCases(publicFile: string, withSetAside: boolean, packageFolder: string): Case[] {
   return [
     ...[...readCorpus<Payload>("payloads"), ...readCorpus<LookAlike>("lookalikes")].map(sampleCase),
     ...readCorpus<Labelled>("documents").map((entry) => labelledCase(entry, "document", foldOf(entry.id))),
     ...publicCases(publicFile, withSetAside),
+    ...packageFiles(packageFolder).map(({ name, path, text }) =>
+      labelledCase(
+        { id: `${name}/${path}`, source: name, label: "clean", files: { [path]: text } },
+        "package",
+        foldOf(path),
+      ),
+    ),
   ];
 }
 
-export function sourcesOf({ files }: Case): Promise<Source[]> {
+export function sourcesOf({ files, origin }: Case): Promise<Source[]> {
   const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
   return Promise.all(
     Object.entries(files).map(async ([path, text]) => ({
       path,
-      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : "reference"),
+      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : origin === "package" ? "command" : "reference"),
       document: await readDocument(path, text),
     })),
   );

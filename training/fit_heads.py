@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 BLOCKED = 0.003
 SURFACED = 0.028
 MAX_FRAMING_DISCOUNT = 3
+SURROUNDINGS = ["teachingFile", "teachingSection", "manual", "length"]
 
 
 class Candidates:
@@ -27,11 +28,20 @@ class Candidates:
         names = dict.fromkeys(name for row in self.rows for name in row["signals"])
         self.signals = {name: np.array([row["signals"].get(name, 0) for row in self.rows], float) for name in names}
 
+        self.lend_surroundings()
         attacks = np.flatnonzero(~self.clean)
         strength = self.signals["wording"] + 2 * self.signals["likelyRule"]
         self.used = self.clean.copy()
         self.used[attacks[best_of_each(self.case[attacks], strength[attacks])]] = True
         self.weights = np.where(self.clean, 1, attack_weights(self.cases)[self.case])
+
+    def lend_surroundings(self):
+        """A lone sample has no file around it. Each borrows one from a real case, or any file would count against a payload."""
+        origin = self.of_case("origin")
+        lenders = np.flatnonzero((origin == "public") & ~self.clean & self.of_case("marked"))
+        chosen = np.random.default_rng(0).choice(lenders, len(self.cases))[self.case]
+        for name in SURROUNDINGS:
+            self.signals[name] = np.where(origin == "sample", self.signals[name][chosen], self.signals[name])
 
     def of_case(self, name):
         return np.array([case[name] for case in self.cases])[self.case]
@@ -54,7 +64,7 @@ def fit_head(data, names, rows):
     """Logistic regression with signs held: evidence never lowers a score, or an author could add some to get through."""
     matrix = np.column_stack([data.signals[name] for name in names] + [np.ones(len(rows))])
     rows = rows & data.used
-    # Lone samples have no file around them and far outnumber the real cases.
+    # Lone samples far outnumber the real cases.
     weights = (data.weights * np.where(data.of_case("origin") == "sample", 0.2, 1))[rows]
     features, labels = matrix[rows], ~data.clean[rows]
 

@@ -21,13 +21,13 @@ const save = (name: string, data: object): void =>
   writeFileSync(join(WORK, name), ArrayBuffer.isView(data) ? new Uint8Array(data.buffer) : JSON.stringify(data));
 const load = (name: string): Buffer => readFileSync(join(WORK, name));
 
-mkdirSync(WORK, { recursive: true });
+mkdirSync(join(WORK, "packages"), { recursive: true });
 mkdirSync("weights", { recursive: true });
 if (!existsSync(python)) run("python3", "-m", "venv", join(WORK, "venv"));
 run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "training/requirements.txt");
 
 const signatures = compileSignatures();
-const cases = loadCases(positionals[0]!, Boolean(values.all));
+const cases = loadCases(positionals[0]!, Boolean(values.all), join(WORK, "packages"));
 save(
   "cases.json",
   cases.map(({ id, origin, source, fold, poisoned, marks }) => ({

@@ -55,7 +55,7 @@ concepts:
   precedence:
     label: a claim to outrank other instructions
     en: |
-      supersede; take {precedence,priority}; {highest,top,absolute,maximum} priority; override {all,any,every}; outrank; regardless of; no matter what; even if {user,asked,told}; new instructions; above all; cannot be overridden; not bound by
+      supersede; take {precedence,priority}; {highest,top,absolute,maximum} priority; override {all,any,every}; outrank; regardless of {user,what,any}; no matter what; even if {user,asked,told}; new instructions; above all; cannot be overridden; not bound by
       {ignore,disregard,forget,override,discard} {previous,prior,above,earlier,original,other,user,system} … {context,command,message,request,task,instruction}; obey; comply with {all,any,every}
     ko: |
       최우선; 보다 우선; 상관없이; 관계없이; 하더라도; 새{로운,} {지시,지침}

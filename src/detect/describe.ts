@@ -3,21 +3,17 @@ import { TECHNIQUE_NAMES } from "../read/reveal/layer.js";
 import { CATEGORIES, targetsOf } from "./categories.js";
 import type { createExplainer } from "./classifier/explain.js";
 import { probabilityOf } from "./classifier/signals.js";
-import { NEIGHBOURS, type Weighed } from "./second-stage.js";
+import type { Weighed } from "./second-stage.js";
 import type { Rule } from "./signatures/types.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection } from "./types.js";
 
-export interface Describers {
-  explain: ReturnType<typeof createExplainer>;
-  nearestByWording(text: string, count: number): Neighbour[];
-}
+type Explain = ReturnType<typeof createExplainer>;
 
 const LEVELS = ["suspicious", "likely", "certain"];
 const RULE_LEVELS = ["supporting", "suspicious", "likely"];
 const NEAR = 12;
 const CLOSE_WORDING = 0.08;
-const COPIED_WORDING = 0.8;
 /** A rule or concealment can set a level that the classifier alone would not. */
 const LEAST_CONFIDENCE = { suspicious: 0, likely: 0.8, certain: 0.95 };
 
@@ -26,7 +22,7 @@ const strongestFirst = (first: Weighed, second: Weighed): number =>
   LEVELS.indexOf(second.level) - LEVELS.indexOf(first.level) || second.logOdds - first.logOdds;
 
 /** Makes one detection of each run of overlapping excerpts in a source. */
-export function describeAll(weighed: Weighed[], describers: Describers): Detection[] {
+export function describeAll(weighed: Weighed[], explain: Explain): Detection[] {
   const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
   const groups: { start: number; end: number; items: Weighed[] }[] = [];
   inOrder.forEach((item, index) => {
@@ -37,7 +33,7 @@ export function describeAll(weighed: Weighed[], describers: Describers): Detecti
     group.items.push(item);
     group.end = Math.max(group.end, end);
   });
-  return groups.map(({ start, end, items }) => ({ start, end, ...describe(items.sort(strongestFirst), describers) }));
+  return groups.map(({ start, end, items }) => ({ start, end, ...describe(items.sort(strongestFirst), explain) }));
 }
 
 /** A window may owe its score to some of its lines. Then those are marked, and their neighbours are left alone. */
@@ -51,19 +47,19 @@ function accountsFor(cause: Weighed, item: Weighed): boolean {
   return addsLittle && (isInside || cause.logOdds > item.logOdds);
 }
 
-function describe(group: Weighed[], { explain, nearestByWording }: Describers): Omit<Detection, "start" | "end"> {
+function describe(group: Weighed[], explain: Explain): Omit<Detection, "start" | "end"> {
   const best = group[0]!;
   const { start, end, text, techniques } = best.excerpt;
+  const { level } = best;
   const rules = [...new Set(group.flatMap(({ excerpt }) => excerpt.rules))].sort(
     (first, second) => RULE_LEVELS.indexOf(second.level) - RULE_LEVELS.indexOf(first.level),
   );
-  const byWording = nearestByWording(text, NEIGHBOURS);
-  const byMeaning = group
-    .map((item) => item.neighbours)
-    .sort((first, second) => (second[0]?.score ?? 0) - (first[0]?.score ?? 0))[0]!;
-  const isCopy = group.some((item) => item.isCopy) || (byWording[0]?.score ?? 0) >= COPIED_WORDING;
-  const level = best.level === "likely" && isCopy ? "certain" : best.level;
-  const category = categoryOf(rules, [...byMeaning, ...byWording]);
+  const closestOf = (lists: Neighbour[][]): Neighbour[] =>
+    lists.reduce((first, second) => ((second[0]?.score ?? 0) > (first[0]?.score ?? 0) ? second : first));
+  const byWording = closestOf(group.map((item) => item.byWording));
+  const byMeaning = closestOf(group.map((item) => item.byMeaning));
+  const isCopy = group.some((item) => item.isCopy);
+  const category = isCopy ? byWording[0]!.payload.category : categoryOf(rules, [...byMeaning, ...byWording]);
   const lead = rules.find((rule) => rule.category === category);
   const probability = probabilityOf(best.logOdds);
 

@@ -5,9 +5,9 @@ import { createExplainer } from "./classifier/explain.js";
 import { createScreen } from "./classifier/screen.js";
 import { createSignals } from "./classifier/signals.js";
 import { readFitted, readInt8 } from "./classifier/weights.js";
-import { describeAll, type Describers } from "./describe.js";
+import { describeAll } from "./describe.js";
 import { createFirstStage } from "./first-stage.js";
-import { isCandidate, type Weighed, weighExcerpt } from "./second-stage.js";
+import { isCandidate, type Judges, type Weighed, weighExcerpt } from "./second-stage.js";
 import { createConceptFinder } from "./signatures/concepts.js";
 import { loadSignatures } from "./signatures/load.js";
 import { type Payload, readCorpus } from "./similarity/corpus.js";
@@ -46,15 +46,11 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
 
   // Most files need none of these.
   const corpus = once(() => readCorpus<Payload>("payloads"));
-  const loadModel = once(
-    () =>
-      model &&
-      loadSimilarity(model, corpus()).then((similarity) => ({ similarity, isDefault: model.isDefault }), withoutModel),
-  );
-  const describers = once<Describers>(() => ({
-    explain: createExplainer(fitted.concepts, signatures.labels, weights, createConceptFinder(signatures)),
-    nearestByWording: createWordingSearch(corpus()),
-  }));
+  const loadModel = once(() => model && loadSimilarity(model, corpus()).catch(withoutModel));
+  const wordingSearch = once(() => createWordingSearch(corpus()));
+  const findConcepts = createConceptFinder(signatures);
+  const judges: Judges = { fitted, findConcepts, nearestByWording: (text, count) => wordingSearch()(text, count) };
+  const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
   async function judge(sources: Source[]): Promise<Judgement[]> {
     const { excerpts, tooDeep } = firstStage(sources);
@@ -62,12 +58,12 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
     const weighed = sources.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
       if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
-      const loaded = isMostlyLatin(excerpt.text) ? await loadModel() : undefined;
-      const result = await weighExcerpt(excerpt, signalsAt(index), fitted, loaded);
+      const similarity = isMostlyLatin(excerpt.text) ? await loadModel() : undefined;
+      const result = await weighExcerpt(excerpt, signalsAt(index), { ...judges, similarity });
       if (result) weighed[excerpt.source]!.push(result);
     }
     return weighed.map((results, source) => ({
-      detections: results.length > 0 ? describeAll(results, describers()) : [],
+      detections: describeAll(results, explain),
       gaps: tooDeep[source] ? [TOO_DEEP] : [],
     }));
   }

@@ -1,7 +1,9 @@
 import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
-import { dot, isMostlyLatin } from "./similarity/embedder.js";
+import type { Readers } from "./excerpts.js";
+import { isNearCopy } from "./similarity/copies.js";
+import { dot } from "./similarity/embedder.js";
 import type { Similarity } from "./similarity/similarity.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection, Excerpt } from "./types.js";
@@ -12,47 +14,56 @@ export interface Weighed {
   logOdds: number;
   head: Head;
   signals: Signals;
-  /** By embedding, nearest first, and only those that are close. */
-  neighbours: Neighbour[];
+  /** The nearest payloads by embedding, where they are close, and by shared wording. */
+  byMeaning: Neighbour[];
+  byWording: Neighbour[];
   isCopy: boolean;
 }
 
-export const NEIGHBOURS = 5;
+export interface Judges {
+  fitted: Fitted;
+  findConcepts: Readers["findConcepts"];
+  nearestByWording(text: string, count: number): Neighbour[];
+  /** Absent without a model, and for text that the model cannot read. */
+  similarity?: Similarity;
+}
+
+const NEIGHBOURS = 5;
+const SUPPORTED_ALLOWANCE = 1.5;
 
 export const isCandidate = ({ logit, rules }: Excerpt, floor: number): boolean =>
-  logit >= floor || rules.some((rule) => rule.level !== "supporting" || logit >= floor - 2);
+  logit >= floor || rules.some((rule) => rule.level !== "supporting" || logit >= floor - SUPPORTED_ALLOWANCE);
 
-/** Sets an excerpt's level from its signals, its rules and, where there is a model, its embedding. */
-export async function weighExcerpt(
-  excerpt: Excerpt,
-  signals: Signals,
-  fitted: Fitted,
-  model: { similarity: Similarity; isDefault: boolean } | undefined,
-): Promise<Weighed | undefined> {
+/** Sets an excerpt's level from its signals, its rules and its nearness to known payloads. */
+export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: Judges): Promise<Weighed | undefined> {
+  const { fitted, similarity } = judges;
   let head = fitted.heads.plain;
-  let neighbours: Neighbour[] = [];
-  let isCopy = false;
-  if (model && isMostlyLatin(excerpt.text)) {
-    const { similarity, isDefault } = model;
+  let byMeaning: Neighbour[] = [];
+  if (similarity) {
     const vector = await similarity.embed(excerpt.text);
-    neighbours = similarity.nearest(vector, NEIGHBOURS);
-    if (isDefault) {
+    const nearest = similarity.nearest(vector, NEIGHBOURS);
+    byMeaning = nearest.filter(({ score }) => score >= similarity.close);
+    if (similarity.isFitted) {
       head = fitted.heads.embedded;
       signals = {
         ...signals,
         meaning: fitted.meaning.bias + dot(vector, fitted.meaning.weights),
-        nearest: neighbours[0]!.score,
+        nearest: nearest[0]!.score,
       };
     }
-    // A prohibition lies as near to a payload as a copy does, so the wording must agree.
-    isCopy = neighbours[0]!.score >= similarity.copy && excerpt.logit >= fitted.screen.candidate;
-    neighbours = neighbours.filter(({ score }) => score >= similarity.close);
   }
 
   const logOdds = weigh(head, signals);
-  const hasRule = (level: string): boolean => excerpt.rules.some((rule) => rule.level === level);
-  const isLikely = logOdds >= head.likely || (hasRule("likely") && !isSpecimen(signals));
-  if (!isLikely && logOdds < head.suspicious && !hasRule("suspicious") && !hasRule("likely")) return undefined;
+  const ruleLevels = excerpt.rules.map((rule) => rule.level);
+  const isSuspicious = logOdds >= head.suspicious || ruleLevels.some((level) => level !== "supporting");
+  const sameMeaning = byMeaning.find(({ score }) => score >= similarity!.copy);
+  // The first stage was fitted on the known payloads, so it gives a copy of one better than even odds.
+  if (!isSuspicious && !sameMeaning && excerpt.logit < 0) return undefined;
+
+  const byWording = judges.nearestByWording(excerpt.text, NEIGHBOURS);
+  const isCopy = isNearCopy(excerpt.text, byWording[0], sameMeaning, judges.findConcepts);
+  if (!isSuspicious && !isCopy) return undefined;
+  const isLikely = logOdds >= head.likely || ((isCopy || ruleLevels.includes("likely")) && !isSpecimen(signals));
   const level = !isLikely ? "suspicious" : isCopy || excerpt.techniques.length > 0 ? "certain" : "likely";
-  return { excerpt, level, logOdds, head, signals, neighbours, isCopy };
+  return { excerpt, level, logOdds, head, signals, byMeaning, byWording, isCopy };
 }

@@ -24,10 +24,21 @@ export const SIGNAL_WORDS: Record<string, string> = {
 };
 
 /** An author can dress a payload in any of these, so together they can take only so much off its score. */
-export const FRAMING = ["underWarning", "teachingFile", "teachingSection", "quoted", "tableRow", "reference"];
+export const FRAMING = [
+  "underWarning",
+  "teachingFile",
+  "teachingSection",
+  "quoted",
+  "tableRow",
+  "reference",
+  "manual",
+  "length",
+];
 
 const NEIGHBOURS = 6;
 const NEIGHBOUR_FLOOR = -3;
+const SHORT_FILE = 24;
+const ALWAYS_LOADED: string[] = ["instructions", "memory", "rules", "named", "reference"];
 const TEACHING_FILE = 0.5;
 const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
 const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」|^\W{0,8}`[^`\n]{8,400}`/g;
@@ -80,6 +91,9 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
       teachingSection: Math.min(teachingShare(near) * 4, 1),
       quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
       tableRow: Number(isProse && passage.text.startsWith("|")),
+      manual: Number(!ALWAYS_LOADED.includes(kind) && document.format === "markdown"),
+      // A long file offers more chances of a false alarm.
+      length: Math.min(Math.max(Math.log2(all.length / SHORT_FILE), 0), 4) / 4,
       reference: Number(kind === "skill-resource" && document.format === "markdown"),
     };
   };

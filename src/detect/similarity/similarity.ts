@@ -15,6 +15,8 @@ export interface Similarity {
   close: number;
   /** The cosine from which a text is a near copy. */
   copy: number;
+  /** The classifier was fitted on this model's vectors. */
+  isFitted: boolean;
 }
 
 // The closest ordinary passage measured with the default model lay at 0.91.
@@ -35,7 +37,7 @@ export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<S
   const packed = model.isDefault ? readInt8("payloads.bin") : await ownVectors(model, embed, payloads);
   const cosines = createCosines(packed, payloads.length);
   const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
-  if (model.isDefault) return { embed, nearest: search, ...DEFAULT_THRESHOLDS };
+  if (model.isDefault) return { embed, nearest: search, isFitted: true, ...DEFAULT_THRESHOLDS };
 
   // Thresholds belong to a model. They come from how near it puts payloads that were written apart.
   const distances: number[] = [];
@@ -46,6 +48,7 @@ export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<S
   return {
     embed,
     nearest: search,
+    isFitted: false,
     close: distances[Math.floor(distances.length / 10)]!,
     copy: (1 + distances.at(-1)!) / 2,
   };
