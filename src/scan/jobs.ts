@@ -1,0 +1,72 @@
+import { basename } from "node:path";
+import { sha256 } from "../core/hash.js";
+import type { Detector } from "../detect/detector.js";
+import type { Judgement } from "../detect/types.js";
+import type { Document } from "../read/types.js";
+import { type Content, inspect, type Inspection } from "./inspect.js";
+
+/** Work that needs no disk, so that any process can do it and the cache can answer for it. */
+export type Job = FilesJob | RecordsJob;
+
+/** One file, or the files of one skill, each with its SHA-256. */
+export interface FilesJob {
+  contents: Content[];
+  hashes: string[];
+}
+
+/** Records of a store, each judged alone. */
+export interface RecordsJob {
+  path: string;
+  records: Document[];
+}
+
+/** For records, only the judgements that say something, by index. */
+export type ResultOf<J extends Job> = J extends FilesJob ? Inspection[] : [number, Judgement][];
+
+/** What a file or record costs besides its text, in bytes of text. */
+const OVERHEAD = 200;
+
+export function weightOf(job: Job): number {
+  const sizes =
+    "contents" in job ? job.contents.map(({ bytes }) => bytes.length) : job.records.map(({ text }) => text.length);
+  return sizes.reduce((sum, size) => sum + size + OVERHEAD, 0);
+}
+
+/** A folder decides nothing, so a copy or a fresh clone finds the same entries in the cache. */
+export function keyOf(job: Job, engineKey: string): string {
+  const content =
+    "contents" in job
+      ? job.contents.map(({ file }, index) => [basename(file.path), file.kind, !!file.skill, job.hashes[index]])
+      : [basename(job.path), job.records];
+  return sha256(JSON.stringify([engineKey, content]));
+}
+
+export async function perform(job: Job, detector: Detector): Promise<ResultOf<Job>> {
+  if ("contents" in job) {
+    const indexes = new Map(job.contents.map(({ file }, index) => [file.path, String(index)]));
+    return renamed(await inspect(job.contents, detector), (path) => indexes.get(path)!, ".");
+  }
+  const judgements: [number, Judgement][] = [];
+  for (const [index, document] of job.records.entries()) {
+    const judgement = (await detector.judge([{ path: job.path, kind: "memory", document }]))[0]!;
+    if (judgement.detections.length + judgement.gaps.length > 0) judgements.push([index, judgement]);
+  }
+  return judgements;
+}
+
+/** A result names files by their index in the job. This puts their paths back. */
+export function withPaths(inspections: Inspection[], { contents }: FilesJob): Inspection[] {
+  return renamed(inspections, (index) => contents[Number(index)]!.file.path, contents[0]?.file.skill);
+}
+
+function renamed(inspections: Inspection[], rename: (path: string) => string, skill?: string): Inspection[] {
+  return inspections.map(({ claims, gaps }) => ({
+    gaps,
+    claims: claims.map((claim) => ({
+      ...claim,
+      path: rename(claim.path),
+      related: claim.related.map((place) => ({ ...place, path: rename(place.path) })),
+      ...(claim.wholeSkill && { wholeSkill: skill }),
+    })),
+  }));
+}

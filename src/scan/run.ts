@@ -1,0 +1,122 @@
+import { availableParallelism, totalmem } from "node:os";
+import { MemsweepError, messageOf } from "../core/errors.js";
+import type { Detector } from "../detect/detector.js";
+import type { ResultCache } from "./cache.js";
+import type { Engine } from "./engine.js";
+import { IS_BUILT } from "./fingerprint.js";
+import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
+import type { Pool, Task } from "./pool.js";
+
+/** What one scan's jobs are done with. */
+export interface Run {
+  /** A plain detector has no key and cannot be opened in a worker, so it does everything itself. */
+  detector: Detector | Engine;
+  cache?: ResultCache;
+  /** When to stop, on the clock of `performance.now()`. */
+  deadline?: number;
+}
+
+export type Outcome<J extends Job> = { result: ResultOf<J> } | { gap: string };
+
+export const OUT_OF_TIME = "left unscanned when the budget ran out; scan again to go on";
+
+/** Text that takes about as long to judge as a worker takes to start and load the model. */
+const WORTH_A_WORKER = 512 * 1024;
+const READ_AHEAD_PER_WORKER = 2 * 1024 * 1024;
+const MEMORY_PER_WORKER = 512 * 1024 * 1024;
+
+export const isLate = ({ deadline = Infinity }: Run): boolean => performance.now() >= deadline;
+
+function mostWorkers(): number {
+  const asked = process.env.MEMSWEEP_WORKERS;
+  if (asked && !/^\d{1,3}$/.test(asked)) throw new MemsweepError("MEMSWEEP_WORKERS must be a number from 0 to 999");
+  if (!IS_BUILT) return 0;
+  if (asked) return Number(asked);
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / MEMORY_PER_WORKER) - 1));
+}
+
+/**
+ * Gives each job's outcome, in order: from the cache, else from a worker where there is enough to do, else from this
+ * process. It takes jobs only a little ahead, so memory stays flat.
+ */
+export async function* runJobs<J extends Job>(
+  jobs: Iterable<J> | AsyncIterable<J>,
+  run: Run,
+  workerLimit = Infinity,
+): AsyncGenerator<[J, Outcome<J>]> {
+  const { detector, cache, deadline } = run;
+  const engine = "key" in detector ? detector : undefined;
+  const workers = Math.min(mostWorkers(), workerLimit);
+  const window: { job: J; weight: number; key?: string; outcome: Promise<Outcome<J> | undefined> }[] = [];
+  const unassigned: Task[] = [];
+  let ahead = 0;
+  let pool: Pool | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  const open = new Set<(outcome: Outcome<J>) => void>();
+
+  const keep = (key: string | undefined, result: ResultOf<Job>): Outcome<J> => {
+    if (key && !detector.modelFault) cache!.set(key, result);
+    return { result: result as ResultOf<J> };
+  };
+
+  async function enter(job: J): Promise<void> {
+    const weight = weightOf(job);
+    const key = engine && cache && !detector.modelFault ? keyOf(job, await engine.key()) : undefined;
+    const result = key ? cache!.get<ResultOf<J>>(key) : undefined;
+    const outcome = new Promise<Outcome<J> | undefined>((resolve) => {
+      if (result) return resolve({ result });
+      if (isLate(run)) return resolve({ gap: OUT_OF_TIME });
+      open.add(resolve);
+      const settle: Task["settle"] = (answer) => {
+        open.delete(resolve);
+        if (!answer || "failure" in answer) return resolve(answer && { gap: `cannot be judged: ${answer.failure}` });
+        detector.modelFault ??= answer.modelFault;
+        resolve(keep(key, answer.result));
+      };
+      if (pool) pool.add({ job, weight, settle });
+      else unassigned.push({ job, weight, settle });
+    });
+    window.push({ job, weight, key, outcome });
+    ahead += weight;
+  }
+
+  async function assign(hasMore: boolean): Promise<void> {
+    const worth = Math.floor(unassigned.reduce((sum, { weight }) => sum + weight, 0) / WORTH_A_WORKER);
+    // Only work in another process can be stopped in the middle of a file.
+    if (engine && workers > 0 && (worth > 0 || deadline !== undefined)) {
+      const size = hasMore ? workers : Math.min(workers, unassigned.length, worth + 1);
+      pool = new (await import("./pool.js")).Pool(engine, await engine.key(), size);
+      const stop = (): void => open.forEach((resolve) => resolve({ gap: OUT_OF_TIME }));
+      if (deadline !== undefined) timer = setTimeout(stop, Math.ceil(deadline - performance.now()) + 2);
+    }
+    for (const task of unassigned.splice(0)) {
+      if (pool) pool.add(task);
+      else task.settle();
+    }
+  }
+
+  async function leave(hasMore: boolean): Promise<[J, Outcome<J>]> {
+    if (unassigned.length > 0) await assign(hasMore);
+    const { job, weight, key, outcome } = window.shift()!;
+    ahead -= weight;
+    const answered = await outcome;
+    if (answered || isLate(run)) return [job, answered ?? { gap: OUT_OF_TIME }];
+    try {
+      return [job, keep(key, await perform(job, detector))];
+    } catch (error) {
+      return [job, { gap: `cannot be judged: ${messageOf(error)}` }];
+    }
+  }
+
+  try {
+    for await (const job of jobs) {
+      await enter(job);
+      while (ahead > READ_AHEAD_PER_WORKER * workers && window.length > workers) yield await leave(true);
+    }
+    while (window.length > 0) yield await leave(false);
+  } finally {
+    clearTimeout(timer);
+    pool?.close();
+  }
+}

@@ -1,0 +1,38 @@
+// The entry point of a worker process. It is sent `Opening`, then jobs, and answers each in turn.
+import { messageOf } from "../core/errors.js";
+import type { DetectOptions } from "../core/options.js";
+import { type Engine, openEngine } from "./engine.js";
+import { type Job, perform, type ResultOf } from "./jobs.js";
+
+export interface Opening {
+  options: DetectOptions;
+  isPast: boolean;
+  key: string;
+}
+
+export type Answer = "ready" | { result: ResultOf<Job>; modelFault?: string } | { failure: string };
+
+const answer = (message: Answer): Promise<unknown> => new Promise((sent) => process.send!(message, sent));
+
+async function open({ options, isPast, key }: Opening): Promise<Engine> {
+  const present = await openEngine({ ...options, offline: true });
+  const engine = isPast ? await present.past() : present;
+  // Rules or the vault may have changed since the scan began. Then the scan does its work itself.
+  if ((await engine.key()) !== key) process.exit(1);
+  await answer("ready");
+  return engine;
+}
+
+process.once("message", (opening: Opening) => {
+  let turn = open(opening);
+  process.on("message", (job: Job) => {
+    turn = turn.then(async (engine) => {
+      await perform(job, engine).then(
+        (result) => answer({ result, modelFault: engine.modelFault }),
+        (error) => answer({ failure: messageOf(error) }),
+      );
+      return engine;
+    });
+  });
+});
+process.on("disconnect", () => process.exit());
