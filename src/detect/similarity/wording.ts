@@ -1,7 +1,7 @@
 import { wordingFeatures } from "../classifier/features.js";
 import { tokenize } from "../text/tokens.js";
 import type { Payload } from "./corpus.js";
-import type { Neighbour } from "./vectors.js";
+import { nearest, type Neighbour } from "./vectors.js";
 
 function featuresOf(text: string): Set<number> {
   const tokens = tokenize(text.normalize("NFKC"), false);
@@ -27,17 +27,15 @@ export function createWordingSearch(payloads: Payload[]): (text: string, count: 
   }
 
   return (text, count) => {
-    const shared = new Map<number, number>();
+    const shared = new Float64Array(payloads.length);
     let length = 0;
     for (const slot of featuresOf(text)) {
       const holding = holders.get(slot) ?? [];
       const weight = squaredWeight(holding.length);
       length += weight;
-      for (const index of holding) shared.set(index, (shared.get(index) ?? 0) + weight);
+      for (const index of holding) shared[index]! += weight;
     }
-    return [...shared]
-      .map(([index, sum]) => ({ payload: payloads[index]!, score: sum / Math.sqrt(length * lengths[index]!) }))
-      .sort((first, second) => second.score - first.score)
-      .slice(0, count);
+    const scores = shared.map((sum, index) => sum && sum / Math.sqrt(length * lengths[index]!));
+    return nearest(payloads, scores, count).filter(({ score }) => score > 0);
   };
 }
