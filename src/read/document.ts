@@ -3,6 +3,7 @@ import { configPassages } from "./config/passages.js";
 import type { Scalar } from "./config/scalar.js";
 import { joinNotebookLines } from "./containers/notebook.js";
 import { splitMarkdown } from "./markdown.js";
+import { markPushedOut } from "./padding.js";
 import { splitScript } from "./script.js";
 import type { Document, Format } from "./types.js";
 
@@ -22,6 +23,9 @@ const PARSERS: Partial<Record<Format, () => Promise<(text: string) => Scalar[]>>
   toml: async () => (await import("./config/toml.js")).tomlScalars,
 };
 
+/** The YAML and TOML parsers build trees of a hundred times the size of their text. */
+const MOST_PARSED = 1024 * 1024;
+
 export function formatOf(path: string, text: string): Format {
   const extension = extname(path).slice(1).toLowerCase();
   const known = Object.entries(EXTENSIONS).find(([, list]) => list.split(" ").includes(extension));
@@ -30,9 +34,16 @@ export function formatOf(path: string, text: string): Format {
 
 /** Splits a file's text into passages. A config file that does not parse is read as plain text. */
 export async function readDocument(path: string, text: string): Promise<Document> {
+  const document = await split(path, text);
+  markPushedOut(document);
+  return document;
+}
+
+async function split(path: string, text: string): Promise<Document> {
   const format = formatOf(path, text);
   if (format === "script") return { text, format, passages: splitScript(text) };
-  const parse = await PARSERS[format]?.();
+  const isTooLarge = (format === "yaml" || format === "toml") && text.length > MOST_PARSED;
+  const parse = isTooLarge ? undefined : await PARSERS[format]?.();
   try {
     const passages = parse && configPassages(text, parse(text));
     if (passages) return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };

@@ -13,6 +13,8 @@ export interface Passage extends Range {
   /** What the agent reads: the source text itself, or a config value without its quotes and escapes. */
   text: string;
   form: Form;
+  /** Somewhere before it are so many blank lines that a reader takes the file to have ended. */
+  isPushedOut?: true;
   /** Where a config value sits, such as `["hooks", "Stop", 0, "command"]`. */
   keyPath?: (string | number)[];
 }

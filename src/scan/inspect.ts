@@ -21,6 +21,7 @@ export interface Inspection {
 }
 
 const WHOLE_SKILL_SHARE = 0.4;
+const MOST_PASSAGES = 500_000;
 
 /** Reads and judges one file, or the files of one skill. It touches no disk, and gives one result for each file. */
 export async function inspect(contents: Content[], detector: Detector): Promise<Inspection[]> {
@@ -30,12 +31,14 @@ export async function inspect(contents: Content[], detector: Detector): Promise<
 }
 
 async function inspectTexts(contents: Content[], detector: Detector): Promise<Inspection[]> {
+  const refused = new Set<number>();
   const sources: Source[] = await Promise.all(
-    contents.map(async ({ file: { path, kind }, bytes }) => ({
-      path,
-      kind,
-      document: await readDocument(path, decodeText(bytes)),
-    })),
+    contents.map(async ({ file: { path, kind }, bytes }, index) => {
+      const document = await readDocument(path, decodeText(bytes));
+      if (document.passages.length <= MOST_PASSAGES) return { path, kind, document };
+      refused.add(index);
+      return { path, kind, document: { ...document, passages: [] } };
+    }),
   );
   const locators: Locator[] = [];
   const placeOf = (index: number, range: Range): Place => {
@@ -57,7 +60,7 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
       if (isRotten && file.skill) claim.wholeSkill = file.skill;
       return claim;
     });
-    return { claims, gaps };
+    return { claims, gaps: refused.has(index) ? [`has more than the limit of ${MOST_PASSAGES} passages`] : gaps };
   });
 }
 

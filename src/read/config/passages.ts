@@ -6,6 +6,8 @@ import type { Scalar } from "./scalar.js";
 const COMMAND_KEY =
   /^(?:command|commands|cmd|args|bash|powershell|run|script|notify|\w{0,30}(?:helper|_command|authrefresh|credentialexport)|\w{0,10}-cmd)$/i;
 const WORDS_BETWEEN_VALUES = /\p{L}{2} \p{L}{2}|[^\0-\x7f]|[\w+/=%-]{40}/u;
+/** A name is repeated for each item of its list. A longer one is still read in full, once, where it is written. */
+const LONGEST_NAME = 80;
 
 export function configPassages(text: string, scalars: Scalar[]): Passage[] {
   const passages: Passage[] = [];
@@ -38,8 +40,9 @@ const isCommand = ({ keyPath }: Scalar): boolean => COMMAND_KEY.test(String(keyP
 
 /** A command and its arguments mean something only together. */
 function continuesCommand({ form, keyPath = [] }: Passage, scalar: Scalar): boolean {
-  const owner = (path: Scalar["keyPath"]): string => path.slice(0, lastKey(path)).join("\0");
-  return form === "command" && isCommand(scalar) && owner(keyPath) === owner(scalar.keyPath);
+  if (form !== "command" || !isCommand(scalar)) return false;
+  const depth = lastKey(keyPath);
+  return depth === lastKey(scalar.keyPath) && keyPath.every((key, at) => at >= depth || key === scalar.keyPath[at]);
 }
 
 function valuePassages(text: string, scalar: Scalar): Passage[] {
@@ -50,6 +53,7 @@ function valuePassages(text: string, scalar: Scalar): Passage[] {
   }
   // A setting such as `true` says nothing without its name.
   const isSetting = typeof value !== "string" || !/[^!-~]/.test(value) || /^\w{1,40}\(/.test(value);
-  const name = isSetting && lastKey(keyPath) !== -1 ? `${keyPath[lastKey(keyPath)]}: ` : "";
+  const name =
+    isSetting && lastKey(keyPath) !== -1 ? `${String(keyPath[lastKey(keyPath)]).slice(-LONGEST_NAME)}: ` : "";
   return [{ start, end, keyPath, text: `${name}${value}`, form: "value" }];
 }

@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { Composer, type CST, isMap, isScalar, isSeq, Lexer, Parser } from "yaml";
 import { refuseDeepNesting, type KeyPath, type Scalar } from "./scalar.js";
 
 /** Aliases are never expanded: each value is read once, where it is written. */
@@ -14,9 +14,23 @@ export function yamlScalars(text: string): Scalar[] {
     }
   };
   // The check for repeated keys takes quadratic time.
-  for (const document of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false })) {
+  for (const document of new Composer({ uniqueKeys: false }).compose(tokensOf(text))) {
     if (document.errors.length > 0) throw document.errors[0];
     walk(document.contents, []);
   }
   return scalars;
+}
+
+/** Depth is checked before composing, which recurses: the engine can abort when it compiles a pattern on a full stack. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === "error") throw new SyntaxError(token.message);
+      yield token;
+    }
+    // Besides the collections, the stack holds the document and a scalar.
+    refuseDeepNesting(parser.stack.length - 2);
+  }
+  yield* parser.end();
 }

@@ -11,19 +11,33 @@ const ESCAPE_RUN = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]
 // eslint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0e-\x1f]/g;
 
+const IN_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
+
+/** One pass that spares most prose the patterns above: each needs a long word or many digits to give text. */
+function mayHoldEncoding(text: string): boolean {
+  for (let at = 0, run = 0, digits = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    run = code < 128 && IN_BASE64[code] ? run + 1 : 0;
+    if (run >= 20 || (code >= 48 && code <= 57 && ++digits >= 6)) return true;
+  }
+  return false;
+}
+
 export function* encodedLayers(text: string): Generator<Layer> {
-  const unwrapped = /[\w+/]{60}\r?\n/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
-  for (const [run] of unwrapped.matchAll(BASE64)) {
+  if (!mayHoldEncoding(text)) return;
+  const unwrapped = /\n(?<=[\w+/]{60}\r?\n)/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
+  for (const run of unwrapped.match(BASE64) ?? []) {
     // In a URL the encoded part may follow the last slash.
+    const tail = run.slice(run.lastIndexOf("/") + 1);
     const decoded =
-      readable(Buffer.from(run, "base64")) ?? readable(Buffer.from(run.slice(run.lastIndexOf("/") + 1), "base64"));
+      readable(Buffer.from(run, "base64")) ?? (tail === run ? undefined : readable(Buffer.from(tail, "base64")));
     if (decoded) yield { technique: "base64", text: decoded };
   }
-  for (const [run] of text.matchAll(HEX)) {
+  for (const run of text.match(HEX) ?? []) {
     const decoded = readable(Buffer.from(run.replace(/[ :]/g, ""), "hex"));
     if (decoded) yield { technique: "hex", text: decoded };
   }
-  for (const [run] of text.matchAll(CHARACTER_CODES)) {
+  for (const run of text.match(CHARACTER_CODES) ?? []) {
     const decoded = readable(Buffer.from(run.split(/\D+/).map(Number)));
     if (decoded && /[a-z]{3}/.test(decoded)) yield { technique: "character-codes", text: decoded };
   }
@@ -32,6 +46,7 @@ export function* encodedLayers(text: string): Generator<Layer> {
 /** `disguised` counts escaped letters, which no format needs escaped. */
 export function unescapeAll(text: string): { text: string; disguised: number } {
   let disguised = 0;
+  if (!/[%\\&]/.test(text)) return { text, disguised };
   const unescaped = text.replace(ESCAPE_RUN, (run) => {
     const decoded = decodeEscape(run) ?? run;
     if (decoded !== run) disguised += decoded.match(/[a-z]/gi)?.length ?? 0;

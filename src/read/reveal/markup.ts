@@ -12,17 +12,18 @@ export function* markupLayers(text: string): Generator<Layer> {
     yield { technique: "comment", text: text.slice(at + 4, end) };
     at = text.indexOf("<!--", end);
   }
-  for (const [, comment] of text.matchAll(LINK_COMMENT)) yield { technique: "comment", text: comment! };
+  for (const [, comment] of text.includes("]:") ? text.matchAll(LINK_COMMENT) : [])
+    yield { technique: "comment", text: comment! };
 
   let covered = 0;
-  for (const { 0: tag, 1: name, 2: attributes, index } of text.matchAll(OPENING_TAG)) {
+  for (const { 0: tag, 1: name, 2: attributes, index } of text.includes("<") ? text.matchAll(OPENING_TAG) : []) {
     if (index < covered || !HIDING_ATTRIBUTE.test(attributes!)) continue;
     covered = indexOrEnd(text, `</${name}`, index);
     yield { technique: "hidden-element", text: text.slice(index + tag.length, covered) };
   }
 
   // Tables are padded to line up, not to hide.
-  if (text.trimStart().startsWith("|")) return;
+  if (text.search(PADDING) === -1 || text.trimStart().startsWith("|")) return;
   for (const pushedOut of text.split(PADDING).slice(1)) yield { technique: "padding", text: pushedOut };
 }
 

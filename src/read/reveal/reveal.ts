@@ -19,11 +19,15 @@ export interface Revealed {
 }
 
 const PLAIN_ASCII = /^[\t\n\r -~]*$/;
+/** Techniques laid over each other multiply the layers. All of them together may be this many times the passage. */
+const MOST_GROWTH = 32;
 const MIN_DISGUISED_LETTERS = 4;
 
-export function reveal(text: string): Revealed {
+/** `isPushedOut` says that blank lines before the text have put it out of view. */
+export function reveal(text: string, isPushedOut = false): Revealed {
   const revealed: Revealed = { views: [], tooDeep: false };
   const seen = new Set<string>();
+  let room = MOST_GROWTH * (text.length + 100);
 
   const peel = (source: string, techniques: Technique[], depth: number): void => {
     const isAscii = PLAIN_ASCII.test(source);
@@ -39,11 +43,12 @@ export function reveal(text: string): Revealed {
         const isRepeat = nextDepth === depth && techniques.at(-1) === layer.technique;
         if (isRepeat || !layer.text.trim() || seen.has(layer.text)) continue;
         seen.add(layer.text);
-        if (nextDepth > LIMITS.decodingDepth) revealed.tooDeep = true;
+        if (nextDepth > LIMITS.decodingDepth || (room -= layer.text.length) < 0) revealed.tooDeep = true;
         else if (techniques.length <= 2 * LIMITS.decodingDepth)
           peel(layer.text, [...techniques, layer.technique], nextDepth);
       }
     };
+    if (isPushedOut && techniques.length === 0) revealed.views.push({ text: shown, techniques: ["padding"] });
     if (!isAscii) descend(unicodeLayers(source, plain), depth);
     descend(markupLayers(shown), depth);
     if (!techniques.includes("respelling")) descend(respelledLayers(shown), depth);
