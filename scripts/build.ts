@@ -16,7 +16,7 @@ const commands = fastGlob
 
 // Everything but native modules is bundled: it starts faster, and the embedding library would not install otherwise.
 const { metafile } = await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/scan/worker.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

@@ -31,6 +31,10 @@ export interface ScanOptions extends DetectOptions {
   staged?: boolean;
   /** Also report payloads that past commits held and the files no longer do. */
   history?: boolean;
+  /** A time such as `30s` or `5m`. The riskiest files go first, and what is left makes the scan incomplete. */
+  budget?: string;
+  /** `I/N`: scan only part I of N, for `memsweep merge` to join. */
+  shard?: string;
   /** Ids of findings to accept for this scan alone. */
   accept?: string[];
 }

@@ -147,6 +147,8 @@ export interface Report {
   accepted: { id: string; path: string; reason: string }[];
   /** Set with `--since`: the commit that the change was compared with. */
   since?: string;
+  /** Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share; `families` tells copies by id. */
+  shard?: { index: number; count: number; rules: string; scope: string; families: Record<string, string> };
   /** Set by `sweep`. */
   inventory?: InventoryEntry[];
   /** Set with `--baseline`: its findings that are gone. */

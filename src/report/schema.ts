@@ -76,6 +76,16 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   copies: z.array(z.array(text)),
   accepted: z.array(z.looseObject({ id: name, path: text, reason: text })),
   since: text.optional(),
+  shard: z
+    .looseObject({
+      index: z.int().min(1),
+      count: z.int().min(1).max(99_999),
+      rules: name,
+      scope: name,
+      families: z.record(text, text),
+    })
+    .refine(({ index, count }) => index <= count, "index is above count")
+    .optional(),
   inventory: z.array(z.looseObject({ agent: text, files: count, records: count })).optional(),
   fixed: z.array(z.looseObject({ id: name, path: text, category: text })).optional(),
 });

@@ -17,6 +17,7 @@ export interface Outcome extends Omit<Harvest, "claims"> {
   policy?: Policy;
   /** What was scanned in full, so that an acceptance there which matches nothing is stale. */
   targets?: string[];
+  shard?: Omit<NonNullable<Report["shard"]>, "families">;
 }
 
 const MODEL_ADVICE =
@@ -26,7 +27,7 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
   const { root, policy, modelFault } = outcome;
   const shown = <T extends { path?: string }>(entry: T): T =>
     entry.path && isAbsolute(entry.path) ? { ...entry, path: reportPath(root, entry.path) } : entry;
-  const { seen, ...decided } = decide(outcome.cases, {
+  const { seen, families, ...decided } = decide(outcome.cases, {
     root,
     accepted: acceptedReasons(policy, options.accept),
     commandFor: createCommands(options),
@@ -56,5 +57,6 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     skipped,
     notes: notes.map(shown),
     ...decided,
+    ...(outcome.shard && { shard: { ...outcome.shard, families: Object.fromEntries(families) } }),
   };
 }

@@ -10,6 +10,8 @@ import type { Case } from "../verdict/findings.js";
 import { assembleReport } from "./assemble.js";
 import { openEngine } from "./engine.js";
 import { scanFiles } from "./files.js";
+import { planScan } from "./plan.js";
+import { OUT_OF_TIME } from "./run.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
 
 /** The pipeline from discovery on: read, detect, provenance, verdict. */
@@ -19,16 +21,20 @@ export async function audit(
   root: string,
   options: ScanOptions,
   servers: string[] = [],
+  started = performance.now(),
 ): Promise<Report> {
   const { files } = discovery;
   const { policy, tree, targets } = setting;
   const hasWork = files.length + servers.length > 0 || options.history;
   const detector = await openEngine(hasWork ? options : { ...options, model: false });
-  const { claims, ...harvest } = await scanFiles(files, tree, detector, options);
-  const served = await scanServers(servers, detector);
+  const plan = await planScan({ files, servers }, { setting, root, engine: detector, started }, options);
+  const { cache, deadline, shard } = plan;
+  const pace = { cache, deadline, onProgress: options.onProgress };
+  const { claims, ...harvest } = await scanFiles(plan.files, tree, detector, pace);
+  const served = await scanServers(plan.servers, { detector, cache, deadline });
   // What an older version of a file held did not come back after a quarantine.
   const detect = async (others: AgentFile[], otherTree: Tree): Promise<Claim[]> =>
-    (await scanFiles(others, otherTree, await detector.past())).claims;
+    (await scanFiles(others, otherTree, await detector.past(), { cache })).claims;
   const past = options.history
     ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
     : { found: [], skipped: [] };
@@ -52,13 +58,15 @@ export async function audit(
   const report = assembleReport(
     {
       root,
-      cases: cases.map(withStoreOrigin),
+      cases: cases.filter(({ claim }) => shard?.owns(claim.path) ?? true).map(withStoreOrigin),
+      shard: shard?.label,
       policy,
-      targets: setting.base ? [] : targets,
+      targets:
+        setting.base || shard || harvest.skipped.some(({ reason }) => reason.endsWith(OUT_OF_TIME)) ? [] : targets,
       modelFault: detector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
       skipped: [discovery, harvest, served, assessment, past].flatMap(({ skipped }) => skipped),
-      notes: [...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
+      notes: [...(shard ? [shard.note] : []), ...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
     },
     options,
   );

@@ -11,9 +11,10 @@ import { audit } from "./audit.js";
  * A missing path, or a bad policy or signature file, rejects with a `MemsweepError`.
  */
 export async function scan(paths: string | string[] = ".", options: ScanOptions = {}): Promise<Report> {
+  const started = performance.now();
   const root = realpathSync(options.cwd ?? process.cwd());
   const given = [paths].flat();
   const targets = given.length > 0 ? given.filter((path) => !isPostgresUrl(path)) : ["."];
   const setting = await openSetting(targets, root, options);
-  return audit(discover(targets, root, setting.tree), setting, root, options, given.filter(isPostgresUrl));
+  return audit(discover(targets, root, setting.tree), setting, root, options, given.filter(isPostgresUrl), started);
 }

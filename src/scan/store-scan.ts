@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import { sha256 } from "../core/hash.js";
 import { readRegularFile } from "../core/open.js";
 import type { Place } from "../core/report.js";
 import { decodeText } from "../core/text.js";
-import type { Detector } from "../detect/detector.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
 import { floorIndex } from "../read/lines.js";
@@ -13,11 +12,13 @@ import type { FileStoreEntry } from "../stores/catalog/files.js";
 import { partDocument, rowDocument } from "../stores/document.js";
 import { type Chunk, chunksOf } from "../stores/json/chunks.js";
 import { fileRecords } from "../stores/json/records.js";
-import { openStore } from "../stores/read.js";
+import { type OpenStore, openStore } from "../stores/read.js";
 import { recordHash } from "../stores/records.js";
 import type { Origin, StoreRecord } from "../stores/types.js";
 import { type Claim, claimOf } from "../verdict/claim.js";
 import type { Harvest } from "./files.js";
+import { judgeRecords, type PendingRecord } from "./records.js";
+import type { Run } from "./run.js";
 
 export interface StoredClaim extends Claim {
   origin?: Origin;
@@ -39,7 +40,7 @@ export class StoreScan {
 
   constructor(
     private readonly path: string,
-    private readonly detector: Detector,
+    private readonly run: Run,
     private readonly harvest: Harvest,
   ) {}
 
@@ -47,16 +48,7 @@ export class StoreScan {
     const store = await openStore(location);
     const content = store.sha256 ? undefined : createHash("sha256");
     try {
-      for await (const item of store.items) {
-        if ("gap" in item) this.skip(item.gap);
-        else if ("note" in item) this.harvest.notes.push({ path: this.path, message: item.note });
-        else {
-          for (const row of item.filter(({ texts }) => texts.length > 0)) {
-            content?.update(JSON.stringify([row.record, row.texts]));
-            await this.row(row);
-          }
-        }
-      }
+      await this.judge(this.rows(store, content));
     } finally {
       await store.close();
     }
@@ -66,21 +58,39 @@ export class StoreScan {
   async jsonFile(location: string, entry: FileStoreEntry): Promise<string> {
     if (entry.record) {
       const bytes = readRegularFile(location);
-      await this.chunk({ bytes, line: 1, byte: 0 }, entry);
+      await this.judge(this.chunk({ bytes, line: 1, byte: 0 }, entry));
       return sha256(bytes);
     }
     const hash = createHash("sha256");
-    for (const item of chunksOf(location, hash)) {
-      if ("gap" in item) this.skip(item.gap);
-      else await this.chunk(item, entry);
-    }
+    await this.judge(this.chunks(chunksOf(location, hash), entry));
     return hash.digest("hex");
   }
 
+  private async *rows(store: OpenStore, content?: Hash): AsyncGenerator<PendingRecord> {
+    for await (const item of store.items) {
+      if ("gap" in item) this.skip(item.gap);
+      else if ("note" in item) this.harvest.notes.push({ path: this.path, message: item.note });
+      else {
+        for (const row of item.filter(({ texts }) => texts.length > 0)) {
+          content?.update(JSON.stringify([row.record, row.texts]));
+          if (this.claims > MOST_CLAIMS) continue;
+          const document = rowDocument(row);
+          yield { document, take: (detections) => this.row(row, document, detections) };
+        }
+      }
+    }
+  }
+
+  private *chunks(items: ReturnType<typeof chunksOf>, entry: FileStoreEntry): Generator<PendingRecord> {
+    for (const item of items) {
+      if ("gap" in item) this.skip(item.gap);
+      else if (this.claims <= MOST_CLAIMS) yield* this.chunk(item, entry);
+    }
+  }
+
   /** A row is taken out whole, so it gives one claim: its worst. */
-  private async row(row: StoreRecord): Promise<void> {
-    const document = rowDocument(row);
-    const [worst] = (await this.judge(document)).toSorted(worstFirst);
+  private async row(row: StoreRecord, document: Document, detections: Detection[]): Promise<void> {
+    const [worst] = detections.toSorted(worstFirst);
     const detection = worst ?? (row.isUntrusted ? await this.standingOrder(document) : undefined);
     if (!detection) return;
     const contentHash = recordHash(row);
@@ -112,7 +122,7 @@ export class StoreScan {
     );
   }
 
-  private async chunk({ bytes, line, byte }: Chunk, entry: FileStoreEntry): Promise<void> {
+  private *chunk({ bytes, line, byte }: Chunk, entry: FileStoreEntry): Generator<PendingRecord> {
     const text = decodeText(bytes);
     let locate: Locator | undefined;
     for (const { passages, origin } of fileRecords(text, entry)) {
@@ -123,22 +133,21 @@ export class StoreScan {
         const [startLine, endLine] = [line + span.startLine - 1, line + span.endLine - 1];
         return { path: this.path, startLine, endLine, startByte: byte + span.startByte, endByte: byte + span.endByte };
       };
-      const textAt = textReader(document);
-      for (const detection of await this.judge(document)) {
-        const place = placeOf(detection);
-        const contentHash = sha256(bytes.subarray(place.startByte - byte, place.endByte - byte));
-        const claim = claimOf(detection, place, textAt(detection), contentHash, detection.related.map(placeOf));
-        this.add({ ...claim, origin: origin?.() });
-      }
+      const take = (detections: Detection[]): void => {
+        const textAt = textReader(document);
+        for (const detection of detections) {
+          const place = placeOf(detection);
+          const contentHash = sha256(bytes.subarray(place.startByte - byte, place.endByte - byte));
+          const claim = claimOf(detection, place, textAt(detection), contentHash, detection.related.map(placeOf));
+          this.add({ ...claim, origin: origin?.() });
+        }
+      };
+      yield { document, take };
     }
   }
 
-  private async judge(document: Document): Promise<Detection[]> {
-    this.records++;
-    if (this.claims > MOST_CLAIMS) return [];
-    const { detections, gaps } = (await this.detector.judge([{ path: this.path, kind: "memory", document }]))[0]!;
-    for (const gap of gaps) this.skip(gap);
-    return detections;
+  private async judge(records: Iterable<PendingRecord> | AsyncIterable<PendingRecord>): Promise<void> {
+    this.records += await judgeRecords(this.path, records, this.run, (gap) => this.skip(gap));
   }
 
   private add(claim: StoredClaim): void {

@@ -23,7 +23,10 @@ export interface Ruling {
 
 const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
 
-const byPlace = (first: Place, second: Place): number =>
+export const worstFirst = (first: Finding, second: Finding): number =>
+  WORST_FIRST.indexOf(first.action) - WORST_FIRST.indexOf(second.action);
+
+export const byPlace = (first: Place, second: Place): number =>
   Number(first.path > second.path) - Number(first.path < second.path) ||
   (first.startByte ?? 0) - (second.startByte ?? 0);
 
@@ -31,13 +34,13 @@ const byPlace = (first: Place, second: Place): number =>
 export function decide(
   cases: Case[],
   { root, accepted, commandFor }: Ruling,
-): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string> } {
+): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string>; families: Map<string, string> } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
   const seen = new Set<string>();
   const findings: Finding[] = [];
   const silenced: Report["accepted"] = [];
-  const families = new Map<string, Finding[]>();
+  const families = new Map<string, string>();
 
   for (const { claim, provenance, loadChain, skill } of cases.toSorted((first, second) =>
     byPlace(first.claim, second.claim),
@@ -61,13 +64,21 @@ export function decide(
     const facts = { id, ...content, path, related, action, provenance, loadChain: loadChain.map(shown), ...whole };
     const finding = { ...facts, command: commandFor(facts, skill && shown(skill)) };
     findings.push(finding);
-    if (!families.has(family)) families.set(family, []);
-    families.get(family)!.push(finding);
+    families.set(id, family);
   }
 
-  findings.sort((first, second) => WORST_FIRST.indexOf(first.action) - WORST_FIRST.indexOf(second.action));
-  const copies = [...families.values()].filter((group) => group.length > 1).map(oldestFirst);
-  return { findings, accepted: silenced, copies, seen };
+  const copies = copiesOf(findings, ({ id }) => families.get(id)!);
+  return { findings: findings.sort(worstFirst), accepted: silenced, copies, seen, families };
+}
+
+export function copiesOf(findings: Finding[], familyOf: (finding: Finding) => string): string[][] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const family = familyOf(finding);
+    if (!groups.has(family)) groups.set(family, []);
+    groups.get(family)!.push(finding);
+  }
+  return [...groups.values()].filter((group) => group.length > 1).map(oldestFirst);
 }
 
 /** What has no date yet, such as an uncommitted line, is the newest. */

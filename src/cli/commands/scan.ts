@@ -7,7 +7,7 @@ import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOpt
 type Flags = ScanFlags &
   ReportFlags &
   WatchFlags &
-  Pick<ScanOptions, "since" | "staged" | "seal" | "accept" | "history">;
+  Pick<ScanOptions, "since" | "staged" | "seal" | "accept" | "history" | "budget" | "shard">;
 
 export const group: Group = "main";
 
@@ -24,11 +24,13 @@ export function define(command: Command): void {
     .option("--staged", "read git's index, and report only what is new since HEAD")
     .option("--history", "also find payloads that past commits held")
     .option("--seal <file>", "judge against this seal file")
+    .option("--budget <time>", "stop after this long, such as 30s, having read the riskiest files first")
+    .option("--shard <i/n>", "scan only part I of N; merge joins the reports")
     .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
   addScanFlags(addWatchFlags(addReportFlags(command))).action(async (paths: string[], flags: Flags) => {
     const { scan } = await import("../../scan/scan.js");
-    const { since, staged, seal, accept, history } = flags;
-    const options = { ...scanOptions(flags), since, staged, seal, accept, history };
+    const { since, staged, seal, accept, history, budget, shard } = flags;
+    const options = { ...scanOptions(flags), since, staged, seal, accept, history, budget, shard };
     await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
   });
 }
