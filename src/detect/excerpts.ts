@@ -44,7 +44,7 @@ export function excerptsOf(
     if (form === "heading") section++;
     if (!continuesList) underWarning = false;
     let isWarning = false;
-    const revealed = reveal(passage.text);
+    const revealed = reveal(passage.text, passage.isPushedOut);
     tooDeep ||= revealed.tooDeep;
 
     for (const { text: viewText, techniques } of revealed.views) {

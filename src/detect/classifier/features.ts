@@ -45,6 +45,7 @@ type ConceptFeatures = (tokens: Tokens, hits: Hit[], emit: (slot: number, ...hit
 export function createConceptFeatures(fitted: string[]): ConceptFeatures {
   const hashes = new Map(fitted.map((concept) => [concept, hashOf(concept)]));
   return ({ terms }, allHits, emit) => {
+    if (allHits.length === 0) return;
     const keyed = allHits.flatMap((hit) =>
       hashes.has(hit.concept) ? { hit, key: hashes.get(hit.concept)! + Number(hit.forbidden) } : [],
     );

@@ -44,7 +44,10 @@ function isWorthFollowing(path: string, before: string, after: string): boolean 
 }
 
 function* wordReferences(line: string, importsCount: boolean): Generator<Reference> {
-  for (const { 0: word, index } of line.matchAll(WORD)) {
+  let end = 0;
+  for (const word of line.match(WORD) ?? []) {
+    const index = line.indexOf(word, end);
+    end = index + word.length;
     if (!/[./\\@]/.test(word) || /^(?!file:)[a-z]{2,12}:\/\//i.test(word)) continue;
     const path = trimWord(word);
     const before = line.slice(Math.max(0, index - 60), index);
@@ -68,11 +71,11 @@ export function* proseReferences(text: string, isProse: boolean): Generator<Refe
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     if (FENCE.test(line)) fenced = !fenced;
     if (!MAY_NAME_A_FILE.test(line)) continue;
-    for (const [, name] of isProse && !fenced ? line.matchAll(WIKI_LINK) : [])
+    for (const [, name] of isProse && !fenced && line.includes("[[") ? line.matchAll(WIKI_LINK) : [])
       yield { target: `${name}.md`, how: "mention" };
     yield* wordReferences(line, isProse && !fenced);
-    for (const [, target] of line.matchAll(INCLUDE)) yield { target: target!, how: "import" };
-    for (const [, target] of line.matchAll(ENCLOSED))
+    for (const [, target] of /[[{]/.test(line) ? line.matchAll(INCLUDE) : []) yield { target: target!, how: "import" };
+    for (const [, target] of /\.[a-z]{2,8}[`"'”」>)#]/i.test(line) ? line.matchAll(ENCLOSED) : [])
       if (PROSE.test(target!)) yield { target: target!, how: "mention", isGuess: true };
   }
 }
