@@ -40,6 +40,18 @@ const { metafile } = await build({
   logLevel: "error",
 });
 
+// An agent waits for this before each tool call, and one CommonJS file is the quickest thing that Node can load.
+await build({
+  entryPoints: ["src/hook/triage.ts"],
+  outfile: "dist/hook-triage.cjs",
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  define: { "import.meta.url": "ownUrl" },
+  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename);' },
+  logLevel: "error",
+});
+
 writeNotices(Object.keys(metafile.inputs), "dist/THIRD-PARTY-NOTICES.txt");
 
 const withoutExamples = (key: string, value: unknown): unknown =>

@@ -1,5 +1,6 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
+import { packagePath } from "../../core/paths.js";
 import { classify } from "../classify.js";
 import type { Collector } from "../collector.js";
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
@@ -67,6 +68,8 @@ export class Follower {
       }
       return;
     }
+    // Our own hook's entry names the program that is running this scan.
+    if (how === "run" && isAbsolute(target) && resolve(target) === packagePath("dist", "cli.js")) return;
     if (how === "filename") return this.findByName(from, target, bases);
     const isSetting = how === "import" && CONFIG.test(from.path);
     const star = isSetting ? target.indexOf("*") : -1;
