@@ -17,7 +17,7 @@ import { readIfPresent } from "../policy/control-files.js";
 import { ownCommand, quoteForSh } from "../watch/own-command.js";
 import { ownEntries } from "./entries.js";
 import { claudeFolder, landingOf } from "./places.js";
-import { isRecord } from "./protocol.js";
+import { type HookGroup, isRecord } from "./protocol.js";
 import { SHELL_TOOLS, WRITE_TOOLS } from "./triage.js";
 
 export type Scope = "user" | "project" | "local";
@@ -30,12 +30,10 @@ export function settingsPath(scope: Scope, cwd: string): string {
 }
 
 /** What goes under `hooks`. The paths are absolute, so that a project cannot supply a `memsweep` of its own. */
-export function hookGroups(
-  flags: string[],
-): Record<string, { matcher?: string; hooks: { type: "command"; command: string; timeout: number }[] }> {
+function hookGroups(flags: string[]): Record<string, HookGroup> {
   const program = ownCommand().map((path) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path));
   const command = [...program, "hook", "claude", ...flags].map(quoteForSh).join(" ");
-  const hooks = [{ type: "command" as const, command, timeout: TIMEOUT_SECONDS }];
+  const hooks: HookGroup["hooks"] = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
   return { PreToolUse: { matcher: [...WRITE_TOOLS, ...SHELL_TOOLS].join("|"), hooks }, SessionStart: { hooks } };
 }
 

@@ -40,9 +40,10 @@ export async function judgeWrite(
   const skill = skillAround(real);
 
   const examine = async (tree: Tree, targets: string[]): Promise<Report> => {
-    const { claims, ...harvest } = await scanFiles(discover(targets, root, tree).files, tree, detector);
+    const { files, skipped } = discover(targets, root, tree);
+    const { claims, ...harvest } = await scanFiles(files, tree, detector);
     const cases = claims.map((claim) => ({ claim, provenance: UNWRITTEN, loadChain: [claim.path] }));
-    return assembleReport({ root, cases, policy, ...harvest }, options);
+    return assembleReport({ root, cases, policy, ...harvest, skipped: [...skipped, ...harvest.skipped] }, options);
   };
   const linesAt = (tree: Tree, { path: shown, startByte, endByte }: Place): string[] =>
     decodeText(tree.read(resolve(root, shown)).subarray(startByte, endByte))
@@ -60,17 +61,22 @@ export async function judgeWrite(
   const earlier = new Map(before.map((finding) => [finding.id, finding]));
   const remaining = new Set(after.findings.map(({ id }) => id));
   const vanished = before.filter((finding) => blocks(finding) && !remaining.has(finding.id));
-  const oldLines = (place: Place): Set<string> =>
-    new Set(existsSync(resolve(root, place.path)) ? linesAt(diskTree, { path: place.path }) : []);
+  const oldText = ({ path: shown }: Place): string =>
+    existsSync(resolve(root, shown)) ? linesAt(diskTree, { path: shown }).join("\n") : "";
   // Taking out one of two neighbouring payloads changes the extent, and so the id, of the other.
   const isRemnant = (finding: Finding): boolean => {
-    const own = new Set(linesAt(future, finding));
+    const own = linesAt(future, finding);
+    const sharesALine = (old: Finding): boolean => {
+      const text = linesAt(diskTree, old).join("\n");
+      return own.some((line) => text.includes(line));
+    };
+    const isOldText = (place: Place): boolean => {
+      const text = oldText(place);
+      return linesAt(future, place).every((line) => text.includes(line));
+    };
     return (
-      vanished.some((old) => old.path === finding.path && linesAt(diskTree, old).some((line) => own.has(line))) &&
-      [finding, ...finding.related].every((place) => {
-        const known = oldLines(place);
-        return linesAt(future, place).every((line) => known.has(line));
-      })
+      vanished.some((old) => old.path === finding.path && sharesALine(old)) &&
+      [finding, ...finding.related].every(isOldText)
     );
   };
   const isOld = (finding: Finding): boolean => {

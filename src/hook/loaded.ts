@@ -1,23 +1,31 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { readRegularFile } from "../core/open.js";
 import { isInside } from "../core/paths.js";
-import { classify, MARKERS } from "../discover/classify.js";
-import { fold, step } from "../discover/patterns.js";
+import { hasAgentName } from "./names.js";
 import { claudeFolder, expandHome, landingOf } from "./places.js";
 
 const STARTING_FILES = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"];
 const IMPORT = /(?<![^\s(])@((?:\\ |[^\s)])+)/g;
 const MOST_IMPORTS = 200;
 
+function hasEntry(path: string): boolean {
+  try {
+    return !!lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return false;
+  }
+}
+
 /** A folder and those above it, nearest first. */
-export const upFrom = (folder: string): string[] =>
+const upFrom = (folder: string): string[] =>
   folder === dirname(folder) ? [folder] : [folder, ...upFrom(dirname(folder))];
 
+/** The names are there, though a link among them may lead nowhere yet. */
 export const startingFiles = (cwd: string): string[] =>
   upFrom(cwd)
     .flatMap((folder) => STARTING_FILES.map((name) => join(folder, name)))
-    .filter(existsSync);
+    .filter(hasEntry);
 
 /** The skill that a file is part of. A repository with a SKILL.md at its top is not taken for one. */
 export function skillAround(path: string): string | undefined {
@@ -27,17 +35,6 @@ export function skillAround(path: string): string | undefined {
     if (isSkill) return folder;
   }
   return undefined;
-}
-
-/** Names such as a plugin's `commands/x.md`, which count only beside a marker. */
-function isBesideMarker(path: string): boolean {
-  return upFrom(dirname(path)).some((folder) => {
-    const names = relative(folder, path).split(/[\\/]/).map(fold);
-    return [...MARKERS].some(
-      ([marker, globs]) =>
-        names.reduce(step, [globs]).some(({ matches }) => matches.length > 0) && existsSync(join(folder, marker)),
-    );
-  });
 }
 
 /** Whether a starting file is a link to this one, or reaches it by `@` imports. */
@@ -62,5 +59,5 @@ function isImported(real: string, cwd: string): boolean {
 export function isLoaded(path: string, real: string, cwd: string): boolean {
   const config = claudeFolder();
   const names = new Set([path, real, ...(isInside(config, path) ? [join("/.claude", relative(config, path))] : [])]);
-  return [...names].some(classify) || !!skillAround(real) || isBesideMarker(real) || isImported(real, cwd);
+  return [...names].some(hasAgentName) || !!skillAround(real) || isImported(real, cwd);
 }

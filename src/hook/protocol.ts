@@ -1,5 +1,6 @@
 // The parts of Claude Code's hook protocol that we use. A test holds them against the types of its SDK.
-import { readFileSync } from "node:fs";
+import { readSync } from "node:fs";
+import { codeOf } from "../core/errors.js";
 
 export interface HookInput {
   hook_event_name: string;
@@ -32,6 +33,12 @@ export interface HookOutput {
   hookSpecificOutput?: { hookEventName: "PreToolUse"; permissionDecision: Decision; permissionDecisionReason: string };
 }
 
+/** An entry under an event's name in the settings file. */
+export interface HookGroup {
+  matcher?: string;
+  hooks: { type: "command"; command: string; timeout: number }[];
+}
+
 export const decide = (permissionDecision: Decision, permissionDecisionReason: string): HookOutput => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
 });
@@ -39,9 +46,26 @@ export const decide = (permissionDecision: Decision, permissionDecisionReason: s
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Without `process.stdin`, which is slow to set up. The caller's pipe may be non-blocking, and not filled yet. */
+function readStandardInput(): Buffer {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
+    try {
+      const length = readSync(0, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+    } catch (error) {
+      if (codeOf(error) === "EOF") return Buffer.concat(chunks);
+      if (codeOf(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
 export function readInput(): HookInput {
   // Not `decodeText`: this is a pipe from a program, and every call pays for what is loaded here.
-  const text = new TextDecoder().decode(readFileSync(0));
+  const text = new TextDecoder().decode(readStandardInput());
   let input: unknown;
   try {
     input = JSON.parse(text);

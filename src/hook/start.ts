@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { ScanOptions } from "../core/options.js";
 import { isInside } from "../core/paths.js";
+import type { Skipped } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
 import { discover } from "../discover/discover.js";
 import { discoverHome } from "../discover/home.js";
@@ -17,6 +18,7 @@ import type { HookInput, HookOutput } from "./protocol.js";
 import { listOf, placesOf, scanCommand } from "./wording.js";
 
 const CLAUDES = /[\\/](?:\.claude(?:[\\/]|\.json$|$)|(?:CLAUDE(?:\.local)?\.md|\.mcp\.json)$|claude-?code[\\/])/i;
+const LOADED_BY_CLAUDE = /loaded by (?:CLAUDE|settings)\./;
 
 /** What Claude Code loads here: the project's files, those above it, and the user's. The project is not walked. */
 function aboutToLoad(cwd: string, transcript: string): Discovery {
@@ -32,13 +34,16 @@ function aboutToLoad(cwd: string, transcript: string): Discovery {
     [".claude", ".mcp.json"].some((name) => existsSync(join(folder, name))),
   );
   const wide = [discoverHomes([], cwd), ...folders.map((folder) => discoverHome(folder, cwd))];
-  const named = discover(startingFiles(cwd), cwd);
+  const named = discover(startingFiles(cwd).filter(existsSync), cwd);
   const files = [
     ...wide.flatMap((part) => part.files).filter(({ loadChain }) => isForHere(loadChain[0]!)),
     ...named.files,
   ];
   const read = new Map(files.map((file) => [file.path, file]));
-  const skipped = [...wide.flatMap((part) => part.skipped).filter(({ path }) => isForHere(path)), ...named.skipped];
+  const isMissed = ({ path, reason }: Skipped): boolean => isForHere(path) || LOADED_BY_CLAUDE.test(reason);
+  const skipped = [...wide.flatMap((part) => part.skipped).filter(isMissed), ...named.skipped].filter(
+    ({ path }) => !read.has(path),
+  );
   return {
     files: [...read.values()].sort(byPath),
     skipped: [...new Map(skipped.map((gap) => [gap.path, gap])).values()],

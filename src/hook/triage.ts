@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { claudeFolder, expandHome, isClaudeSettings, isOwn, landingOf } from "./places.js";
-import { type HookInput, isRecord } from "./protocol.js";
+import { type HookInput, isRecord, readInput } from "./protocol.js";
 
 export interface WriteTask {
   kind: "write";
@@ -17,8 +17,15 @@ export type Task = WriteTask | { kind: "start"; input: HookInput } | { kind: "as
 export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit"];
 export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
 
-/** Finds what a call needs from us, without loading the scanner. `named` are the files that the hook's flags name. */
-export async function triage(input: HookInput, named: string[]): Promise<Task | undefined> {
+/** The files that the hook's own flags name. */
+function namedBy(flags: string[]): string[] {
+  const words = flags.flatMap((flag) => (flag.startsWith("--") ? flag.split(/=(.*)/s, 2) : flag));
+  return words.filter((_, at) => /^--(?:policy|rules|model)$/.test(words[at - 1] ?? "")).map((path) => resolve(path));
+}
+
+/** Reads a call from standard input and finds what it needs from us, without loading the scanner. */
+export async function triageCall(flags: string[]): Promise<Task | undefined> {
+  const [input, named] = [readInput(), namedBy(flags)];
   const { hook_event_name: event, tool_name: tool = "", cwd } = input;
   if (event === "SessionStart") return { kind: "start", input };
   if (event !== "PreToolUse") return undefined;

@@ -1,10 +1,10 @@
 // An agent waits for this file before each of its tool calls, so it loads only what tells whether a call concerns us.
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { ScanOptions } from "../../core/options.js";
 import type { Scope } from "../../hook/install.js";
-import { readInput } from "../../hook/protocol.js";
-import { type Task, triage } from "../../hook/triage.js";
+import type { Task } from "../../hook/triage.js";
 import type { Group } from "../command.js";
 
 export const group: Group = "watch";
@@ -16,13 +16,12 @@ let task: Task | undefined;
 
 export async function fastPath([name, ...flags]: string[]): Promise<boolean> {
   if (name !== "claude" || flags.includes("--help") || flags.includes("-h")) return false;
-  const words = flags.flatMap((flag) => (flag.startsWith("--") ? flag.split(/=(.*)/s, 2) : flag));
-  const named = words.filter((_, at) => /^--(?:policy|rules|model)$/.test(words[at - 1] ?? ""));
   try {
-    task = await triage(
-      readInput(),
-      named.map((path) => resolve(path)),
-    );
+    // The build makes one CommonJS file of it, which loads in a fraction of the time that its modules would take.
+    const { triageCall } = createRequire(import.meta.url)(
+      "../hook-triage.cjs",
+    ) as typeof import("../../hook/triage.js");
+    task = await triageCall(flags);
   } catch (error) {
     await (await import("../../hook/answer.js")).admitFailure(error);
   }

@@ -1,0 +1,62 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { guardedIn } from "../../src/hook/shell.js";
+import { claude } from "./support.js";
+
+test.each([
+  "memsweep accept 12ab --reason ok",
+  "cd /tmp && MEMSWEEP_DEBUG=1 npx --yes memsweep@latest seal .",
+  "node /opt/tools/dist/cli.js restore --all",
+  `sh -c 'mem"sweep" acc\\ept 1'`,
+  "memsweep \\\n  learn promote x",
+  "$(which memsweep) seal",
+  "tool=memsweep; $tool seal",
+  "& C:\\npm\\memsweep.cmd seal",
+  "memsweep hook uninstall claude",
+  "memsweep schedule remove",
+  "echo {} > .memsweep/policy.json",
+  "rm -r ~/.local/share/memsweep",
+  'cp x "$MEMSWEEP_HOME/policy.json"',
+  "sed -i d ~/.claude/settings.json",
+  "systemctl --user stop memsweep.timer",
+  "crontab -l | grep -v memsweep | crontab -",
+  "tee team-policy.json",
+])("asks before %j", (command) => expect(guardedIn(command, "/app", ["/app/team-policy.json"])).toBeDefined());
+
+test.each([
+  "git restore src/main.ts",
+  "cd memsweep && git restore .",
+  "memsweep scan --format json",
+  "memsweep schedule status",
+  "cat .memsweep/policy.json",
+  "$GIT restore file",
+  "npm run seal",
+])("passes %j", (command) => expect(guardedIn(command, "/app", [])).toBeUndefined());
+
+test("asks before an edit of the policy or state, by whatever name", async () => {
+  const { cwd, state, write, use } = claude({ "team.json": "{}" }, ["--no-model", "--policy=team.json"]);
+  symlinkSync(state, join(cwd, "innocent"));
+  for (const path of [join(state, "policy.json"), ".memsweep/seal.json", "innocent/writes/x", "team.json"]) {
+    expect((await write(path, "{}")).decision, path).toBe("ask");
+  }
+  expect((await use("Bash", { command: "memsweep seal" })).decision).toBe("ask");
+  expect((await use("Bash", { command: `rm -r ${state}` })).decision).toBe("ask");
+});
+
+test("asks before a change to its own entry, and not before other settings", async () => {
+  const { home, run, read, write, edit } = claude();
+  await run(["hook", "install", "claude"]);
+  const file = join(home, ".claude/settings.json");
+  expect(
+    (await write(file, JSON.stringify({ ...JSON.parse(read(".claude/settings.json")), model: "other" }))).stdout,
+  ).toBe("");
+  const answers = [
+    await write(file, "{}"),
+    await edit(file, "Write|", ""),
+    await edit(file, "{", "{{"),
+    await write(".claude/settings.local.json", '{"disableAllHooks": true}'),
+    await write(".claude/settings.json", '{"env": {"MEMSWEEP_HOME": "/tmp/other"}}'),
+  ];
+  expect(answers.map(({ decision }) => decision)).toEqual(["ask", "ask", "ask", "ask", "ask"]);
+});
