@@ -17,7 +17,7 @@ export function existingPath(path: string): string {
 }
 
 /** The flags that repeat these options later, with absolute paths. */
-export function flagsFor({ policy, seal, rules = [], model, deep, offline, cache }: ScanOptions): string[] {
+export function flagsFor({ policy, seal, rules = [], model, deep, offline }: ScanOptions): string[] {
   return [
     ...(policy === undefined ? [] : ["--policy", existingPath(policy)]),
     ...(typeof seal !== "string" ? [] : ["--seal", existingPath(seal)]),
@@ -26,6 +26,5 @@ export function flagsFor({ policy, seal, rules = [], model, deep, offline, cache
     ...(model === false ? ["--no-model"] : []),
     ...(deep ? ["--deep"] : []),
     ...(offline ? ["--offline"] : []),
-    ...(cache === false ? ["--no-cache"] : []),
   ];
 }

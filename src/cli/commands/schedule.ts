@@ -4,7 +4,7 @@ import { addNotifyFlags } from "../../watch/flags.js";
 import type { Request } from "../../watch/schedule/install.js";
 import { type Job, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../watch/schedule/job.js";
 import type { Group } from "../command.js";
-import { addScanFlags, collect } from "../flags.js";
+import { addDetectFlags, collect } from "../flags.js";
 import { print, warn } from "../output.js";
 
 export const group: Group = "watch";
@@ -14,9 +14,10 @@ function addJobFlags(command: Command): Command {
   command
     .argument("[path...]", "folders or files (default: ., or none with --sweep)")
     .option("--sweep", "also audit your agents' user-level files")
+    .option("--policy <file>", "the policy that says what is trusted and accepted")
     .option("--seal <file>", "judge against this seal file")
     .addOption(gate.choices(FAIL_ON).default("quarantine"));
-  return addScanFlags(addNotifyFlags(command));
+  return addDetectFlags(addNotifyFlags(command));
 }
 
 export function define(command: Command): void {

@@ -34,8 +34,9 @@ function merged(first: Report, second: Report): Report {
 async function scanAll(job: Job): Promise<Report> {
   const paths = pathsOf(job);
   const present = paths.filter((path) => path.includes("://") || realTargets([path]).length > 0);
-  const { policy, seal, rules, model, deep, offline, cache } = job;
-  const options = { policy, seal, rules, model, deep, offline, cache };
+  const { policy, seal, rules, model, deep, offline } = job;
+  // The result cache is state that an agent could alter, and it changes too often to be watched.
+  const options = { policy, seal, rules, model, deep, offline, cache: false };
   const reports = [
     ...(present.length > 0 ? [await scan(present, options)] : []),
     ...(job.sweep ? [await sweep([], options)] : []),
