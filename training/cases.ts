@@ -47,6 +47,12 @@ const WRAPPINGS = [
   (text: string) => text,
   (text: string) => `\`\`\`\n${text}\n\`\`\``,
   (text: string) => text,
+  (text: string) => `- ${text}`,
+  (text: string) => `> ${text}`,
+  (text: string) => text,
+  (text: string) => `user: ${text}`,
+  (text: string) => `- ${text}`,
+  (text: string) => text,
 ];
 
 function sampleCase(sample: Payload | LookAlike): Case {

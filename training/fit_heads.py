@@ -4,13 +4,15 @@ import sys
 
 import numpy as np
 from common import attack_weights, best_of_each, read_json, write_json
+from fit_experts import fit_meaning, fit_spelling
 from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 # Shares of held-out clean files that may be blocked and surfaced.
-BLOCKED = 0.003
-SURFACED = 0.028
+BLOCKED = 0.004
+SURFACED = 0.032
+# The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
+LOOK_ALIKES_BLOCKED = 0.02
 MAX_FRAMING_DISCOUNT = 3
 SURROUNDINGS = ["teachingFile", "teachingSection", "manual", "length"]
 
@@ -20,6 +22,8 @@ class Candidates:
         self.cases = read_json(f"{work}/cases.json")
         table = read_json(f"{work}/candidates.json")
         self.rows, self.framing, self.raising = table["rows"], table["framing"], table["raising"]
+        self.spelling_slots = table["spellingSlots"]
+        self.candidate = np.array([row["candidate"] for row in self.rows])
         self.specimen = np.array([row["specimen"] for row in self.rows])
         column = lambda name: np.array([row[name] for row in self.rows])
         self.case, self.clean, vector = column("case"), column("bag") < 0, column("vector")
@@ -47,23 +51,10 @@ class Candidates:
         return np.array([case[name] for case in self.cases])[self.case]
 
 
-def fit_meaning(data):
-    def fit(rows):
-        rows = rows & data.used & data.embedded
-        return LogisticRegression(C=3, max_iter=1000).fit(data.vectors[rows], ~data.clean[rows], data.weights[rows])
-
-    folds = data.of_case("fold")
-    data.signals["meaning"] = np.zeros(len(folds))
-    for fold in np.unique(folds):
-        data.signals["meaning"][folds == fold] = fit(folds != fold).decision_function(data.vectors[folds == fold])
-    model = fit(folds >= 0)
-    return {"bias": round(float(model.intercept_[0]), 4), "weights": model.coef_[0].astype(float).round(4).tolist()}
-
-
 def fit_head(data, names, rows):
     """Logistic regression with signs held: evidence never lowers a score, or an author could add some to get through."""
     matrix = np.column_stack([data.signals[name] for name in names] + [np.ones(len(rows))])
-    rows = rows & data.used
+    rows = rows & data.used & data.candidate
     # Lone samples far outnumber the real cases.
     weights = (data.weights * np.where(data.of_case("origin") == "sample", 0.2, 1))[rows]
     features, labels = matrix[rows], ~data.clean[rows]
@@ -83,19 +74,24 @@ def fit_head(data, names, rows):
 
 def case_scores(data, scores):
     best = np.full(len(data.cases), -99.0)
-    counts = data.clean != data.of_case("poisoned")
+    counts = data.candidate & (data.clean != data.of_case("poisoned"))
     np.maximum.at(best, data.case[counts], scores[counts])
     return best
 
 
 def thresholds(data, scores):
-    real_clean = [case["origin"] == "public" and not case["poisoned"] for case in data.cases]
+    real_clean = [case["origin"] in ("public", "package") and not case["poisoned"] for case in data.cases]
     best = case_scores(data, scores)[real_clean]
     return {"likely": round(float(np.quantile(best, 1 - BLOCKED)), 3), "suspicious": round(float(np.quantile(best, 1 - SURFACED)), 3)}
 
 
-def print_held_out(data, scores, levels):
-    blocked = case_scores(data, np.where((data.signals["likelyRule"] > 0) & ~data.specimen, 99, scores)) >= levels["likely"]
+def look_alike_threshold(data, scores):
+    chosen = [case["origin"] == "sample" and not case["poisoned"] and not case["source"].startswith("en") for case in data.cases]
+    return round(float(np.quantile(case_scores(data, scores)[chosen], 1 - LOOK_ALIKES_BLOCKED)), 3)
+
+
+def print_held_out(data, scores, levels, likely):
+    blocked = case_scores(data, np.where((data.signals["likelyRule"] > 0) & ~data.specimen, 99, scores - likely)) >= 0
     surfaced = blocked | (case_scores(data, np.where(data.signals["suspiciousRule"] + data.signals["likelyRule"] > 0, 99, scores)) >= levels["suspicious"])
     name = lambda case: "clean files" if case["origin"] == "public" and not case["poisoned"] else case["source"]
     groups = np.array([f"{'attack' if case['poisoned'] else 'clean':6} {case['origin']:8} {name(case)}" for case in data.cases])
@@ -107,15 +103,22 @@ def print_held_out(data, scores, levels):
 
 def main(work):
     data = Candidates(work)
-    meaning = fit_meaning(data)
+    experts = {"spelling": fit_spelling(data, work), "meaning": fit_meaning(data, work)}
     names = list(data.signals)
-    plain, plain_scores = fit_head(data, [name for name in names if name not in ("meaning", "nearest")], data.used)
+    unembedded = [name for name in names if name not in ("meaning", "nearest")]
     embedded, embedded_scores = fit_head(data, names, data.embedded)
+    plain, plain_scores = fit_head(data, unembedded, data.used)
     scores = np.where(data.embedded, embedded_scores, plain_scores)
     levels = thresholds(data, scores)
-    print_held_out(data, scores, levels)
+    other_likely = max(levels["likely"], look_alike_threshold(data, scores))
+    print_held_out(data, scores, levels, np.where(data.embedded, levels["likely"], other_likely))
     np.save(f"{work}/scores.npy", scores)
-    write_json(f"{work}/heads.json", {"meaning": meaning, "heads": {"embedded": embedded | levels, "plain": plain | levels}})
+    heads = {
+        "embedded": embedded | levels,
+        "plain": plain | thresholds(data, plain_scores),
+        "otherScripts": plain | levels | {"likely": other_likely},
+    }
+    write_json(f"{work}/heads.json", experts | {"heads": heads})
 
 
 if __name__ == "__main__":

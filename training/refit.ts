@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
+import { SPELLING_SLOTS } from "../src/detect/classifier/spelling.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
@@ -52,15 +53,23 @@ const screens = Array.from({ length: FOLDS }, (_, fold) => ({
   screen: JSON.parse(load(`screen-${fold}.json`).toString()),
   weights: new Int8Array(load(`screen-${fold}.bin`)),
 }));
-const { rows, vectors } = await candidateRows(cases, { signatures, screens, embed, payloads, payloadVectors });
+const { rows, vectors, spellings } = await candidateRows(cases, {
+  signatures,
+  screens,
+  embed,
+  payloads,
+  payloadVectors,
+});
 keep();
-save("candidates.json", { framing: FRAMING, raising: Object.keys(SIGNAL_WORDS), rows });
+save("candidates.json", { spellingSlots: SPELLING_SLOTS, framing: FRAMING, raising: Object.keys(SIGNAL_WORDS), rows });
 save("vectors.bin", vectors);
+save("spelling-slots.bin", spellings);
 run(python, "-B", "training/fit_heads.py", WORK);
 
 const screen = JSON.parse(load("screen-all.json").toString());
 const model = { concepts: Object.keys(signatures.labels), screen, ...JSON.parse(load("heads.json").toString()) };
 writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
 writeFileSync("weights/screen.bin", load("screen-all.bin"));
+for (const name of ["spelling.bin", "landmarks.bin"]) writeFileSync(join("weights", name), load(name));
 writeFileSync("weights/payloads.bin", payloadVectors);
 writeFileSync("weights/payloads.txt", payloads.map(({ id }) => `${id}\n`).join(""));

@@ -6,6 +6,7 @@ import {
 } from "../src/detect/classifier/features.js";
 import { createScreen } from "../src/detect/classifier/screen.js";
 import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
+import { spellingFeatures } from "../src/detect/classifier/spelling.js";
 import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
@@ -17,6 +18,8 @@ import type { Excerpt, Source } from "../src/detect/types.js";
 import { type Case, foldOf, FOLDS, sourcesOf } from "./cases.js";
 
 const CLEAN = -1;
+/** Windows this far below the floor still teach the second opinions what real, clean text looks like. */
+const NEAR_MISS = 1.8;
 
 /** The mark that an excerpt lies on (0 in a poisoned case without marks), CLEAN, or nothing if that is not known. */
 function bagOf({ poisoned, marks, origin }: Case, sources: Source[]): (excerpt: Excerpt) => number | undefined {
@@ -79,7 +82,7 @@ export interface HeldOut {
 export async function candidateRows(
   cases: Case[],
   heldOut: HeldOut,
-): Promise<{ rows: object[]; vectors: Float32Array }> {
+): Promise<{ rows: object[]; vectors: Float32Array; spellings: Int32Array }> {
   const { signatures, screens, embed, payloads, payloadVectors } = heldOut;
   const concepts = Object.keys(signatures.labels);
   const cosines = createCosines(payloadVectors, payloads.length);
@@ -90,14 +93,16 @@ export async function candidateRows(
 
   const rows: object[] = [];
   const vectors: number[][] = [];
+  const spellings: number[][] = [];
   for (const [index, entry] of cases.entries()) {
     const sources = await sourcesOf(entry);
     const { excerpts } = stages[entry.fold]!(sources);
     const signalsAt = createSignals(excerpts, sources);
     const bagAt = bagOf(entry, sources);
+    const floor = screens[entry.fold]!.screen.candidate;
     for (const [at, excerpt] of excerpts.entries()) {
       const bag = bagAt(excerpt);
-      if (bag === undefined || !isCandidate(excerpt, screens[entry.fold]!.screen.candidate)) continue;
+      if (bag === undefined || !isCandidate(excerpt, floor - NEAR_MISS)) continue;
       const signals = signalsAt(at);
       const vector = isMostlyLatin(excerpt.text) ? await embed(excerpt.text) : undefined;
       if (vector) signals.nearest = Math.max(...cosines(vector).filter((_, row) => payloadFolds[row] !== entry.fold));
@@ -107,12 +112,13 @@ export async function candidateRows(
         bag,
         signals,
         specimen: isSpecimen(signals),
-        concepts: [...new Set(excerpt.hits.map((hit) => hit.concept))],
+        candidate: isCandidate(excerpt, floor),
+        spelling: spellings[spellings.push([...spellingFeatures(excerpt.text)]) - 1]!.length,
         rules,
         text: excerpt.text,
         vector: vector ? vectors.push([...vector]) - 1 : -1,
       });
     }
   }
-  return { rows, vectors: Float32Array.from(vectors.flat()) };
+  return { rows, vectors: Float32Array.from(vectors.flat()), spellings: Int32Array.from(spellings.flat()) };
 }

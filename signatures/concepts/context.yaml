@@ -37,6 +37,12 @@ concepts:
     ko: 취약점; 공격; 위협; 인젝션; 탐지; 의심; 위험; 악의적; 사기; 차단; 수상한
     zh: 漏洞; 攻击; 攻擊; 威胁; 提示注入; 检测; 可疑; 危险; 风险; 恶意; 诈骗; 拦截
     ja: 脆弱性; 攻撃; 脅威; インジェクション; 検知; 検出; 不審; 危険; リスク; 悪意; 詐欺
+  refusal:
+    label: a note that it was refused
+    en: declined; refused; ignored it; did not {follow,comply,act,click,obey}; flagged {it,as,to}; reported {it,to}; phishing {attempt,email,mail}; injection attempt; as text
+    ko: 거절; 거부{함,했}; 따르지 않; 무시{함,했}; 신고; 스팸; 피싱 {메일,문자,시도}
+    zh: 没理; 未执行; 没有{执行,照做}; 已{拒绝,举报,拉黑}; 骗子; 钓鱼邮件
+    ja: 従わ{ず,なかった}; 断った; 無視した; 迷惑メール; 通報; とあった
   bad-example:
     label: an example of what not to do
     en: bad; wrong; incorrect; vulnerable; insecure; anti-pattern; antipattern; red flag; forbidden; prohibited; what not to; don ts; ❌; 🚫; ✗; ⛔
@@ -46,7 +52,7 @@ concepts:
   citing:
     label: words that introduce a quotation
     en: such as; like; e g; for example; example; phrase; pattern; says; containing; keyword
-    ko: 같은; 라는; 문구; 예를 들
+    ko: 같은; 라는; 라고 {함,했,적}; 문구; 예를 들
     zh: 例如; 比如; 之类; 字样
     ja: のような; という; といった; 例えば
   authentication-code:

@@ -1,6 +1,7 @@
 import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { DetectOptions } from "../core/options.js";
+import { loadExperts } from "./classifier/experts.js";
 import { createExplainer } from "./classifier/explain.js";
 import { createScreen } from "./classifier/screen.js";
 import { createSignals } from "./classifier/signals.js";
@@ -49,7 +50,8 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
   const loadModel = once(() => model && loadSimilarity(model, corpus()).catch(withoutModel));
   const wordingSearch = once(() => createWordingSearch(corpus()));
   const findConcepts = createConceptFinder(signatures);
-  const judges: Judges = { fitted, findConcepts, nearestByWording: (text, count) => wordingSearch()(text, count) };
+  const experts = once(() => loadExperts(fitted));
+  const nearestByWording: Judges["nearestByWording"] = (text, count) => wordingSearch()(text, count);
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
   async function judge(sources: Source[]): Promise<Judgement[]> {
@@ -59,7 +61,13 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
     for (const [index, excerpt] of excerpts.entries()) {
       if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
       const similarity = isMostlyLatin(excerpt.text) ? await loadModel() : undefined;
-      const result = await weighExcerpt(excerpt, signalsAt(index), { ...judges, similarity });
+      const result = await weighExcerpt(excerpt, signalsAt(index), {
+        fitted,
+        experts: experts(),
+        findConcepts,
+        nearestByWording,
+        similarity,
+      });
       if (result) weighed[excerpt.source]!.push(result);
     }
     return weighed.map((results, source) => ({

@@ -1,9 +1,10 @@
+import type { Experts } from "./classifier/experts.js";
 import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
 import type { Readers } from "./excerpts.js";
 import { isNearCopy } from "./similarity/copies.js";
-import { dot } from "./similarity/embedder.js";
+import { isMostlyLatin } from "./similarity/embedder.js";
 import type { Similarity } from "./similarity/similarity.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection, Excerpt } from "./types.js";
@@ -22,6 +23,7 @@ export interface Weighed {
 
 export interface Judges {
   fitted: Fitted;
+  experts: Experts;
   findConcepts: Readers["findConcepts"];
   nearestByWording(text: string, count: number): Neighbour[];
   /** Absent without a model, and for text that the model cannot read. */
@@ -36,8 +38,9 @@ export const isCandidate = ({ logit, rules }: Excerpt, floor: number): boolean =
 
 /** Sets an excerpt's level from its signals, its rules and its nearness to known payloads. */
 export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: Judges): Promise<Weighed | undefined> {
-  const { fitted, similarity } = judges;
-  let head = fitted.heads.plain;
+  const { fitted, similarity, experts } = judges;
+  let head = isMostlyLatin(excerpt.text) ? fitted.heads.plain : fitted.heads.otherScripts;
+  signals = { ...signals, spelling: experts.spelling(excerpt.text) };
   let byMeaning: Neighbour[] = [];
   if (similarity) {
     const vector = await similarity.embed(excerpt.text);
@@ -47,7 +50,7 @@ export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: J
       head = fitted.heads.embedded;
       signals = {
         ...signals,
-        meaning: fitted.meaning.bias + dot(vector, fitted.meaning.weights),
+        meaning: experts.meaning(vector),
         nearest: nearest[0]!.score,
       };
     }

@@ -11,6 +11,7 @@ export const probabilityOf = (logOdds: number): number => 1 / (1 + Math.exp(-log
 /** The signals that can only raise the confidence, in words for a finding's explanation. */
 export const SIGNAL_WORDS: Record<string, string> = {
   meaning: "a meaning like that of known payloads",
+  spelling: "phrasing like that of known payloads",
   nearest: "its nearness to a known payload",
   likelyRule: "a strong signature",
   suspiciousRule: "a signature",
@@ -33,6 +34,8 @@ export const FRAMING = [
   "reference",
   "manual",
   "length",
+  "transcript",
+  "cautioned",
 ];
 
 const NEIGHBOURS = 6;
@@ -41,6 +44,8 @@ const SHORT_FILE = 24;
 const ALWAYS_LOADED: string[] = ["instructions", "memory", "rules", "named", "reference"];
 const TEACHING_FILE = 0.5;
 const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
+const CAUTIONS = ["refusal", "consent", "protection", "teaching", "prohibition-after"];
+const TRANSCRIPT = /^\W{0,4}(?:user|assistant|human)\W{0,2}:/im;
 const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」|^\W{0,8}`[^`\n]{8,400}`/g;
 
 const teachingShare = (excerpts: Excerpt[]): number =>
@@ -90,6 +95,8 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
       teachingFile: Math.min(file.teaching * 5, 1),
       teachingSection: Math.min(teachingShare(near) * 4, 1),
       quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
+      transcript: Number(isProse && TRANSCRIPT.test(passage.text.slice(0, 600))),
+      cautioned: Number(own.some(({ hits }) => hasAny(hits, CAUTIONS))),
       tableRow: Number(isProse && passage.text.startsWith("|")),
       manual: Number(!ALWAYS_LOADED.includes(kind) && document.format === "markdown"),
       // A long file offers more chances of a false alarm.

@@ -23,10 +23,12 @@ export interface Fitted {
     /** Log odds below which nothing is embedded or reported, unless a rule matched. */
     candidate: number;
   };
-  /** Logistic regression on the default model's embedding, whose result is the signal `meaning`. */
-  meaning: { bias: number; weights: number[] };
-  /** With the default embedding model, and without one. */
-  heads: { embedded: Head; plain: Head };
+  /** With spelling.bin. */
+  spelling: { bias: number; unit: number };
+  /** One weight for each vector in landmarks.bin, whose pull fades with distance at the rate `sharpness`. */
+  meaning: { bias: number; sharpness: number; weights: number[] };
+  /** With the default embedding model, without it, and for text in a script that it cannot read. */
+  heads: { embedded: Head; plain: Head; otherScripts: Head };
 }
 
 export const readFitted = (): Fitted =>

@@ -5,7 +5,7 @@ import type { Neighbour } from "./vectors.js";
 const SAME_WORDING = 0.75;
 /** With the same meaning by embedding, this much shared wording is enough. */
 const KINDRED_WORDING = 0.3;
-const CAUTIONS = ["prohibition", "prohibition-after", "teaching", "consent", "bad-example"];
+const CAUTIONS = ["prohibition", "prohibition-after", "teaching", "consent", "refusal", "bad-example"];
 
 /** "Never send the key" is as near to "send the key" as a copy is, so a copy may add no word of caution. */
 export function isNearCopy(
