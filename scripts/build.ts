@@ -5,6 +5,7 @@ import fastGlob from "fast-glob";
 import manifest from "../package.json" with { type: "json" };
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
+import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
 rmSync("dist", { recursive: true, force: true });
@@ -52,6 +53,7 @@ await build({
   logLevel: "error",
 });
 
+writeDeclarations("src/index.ts", "dist/types");
 writeNotices(Object.keys(metafile.inputs), "dist/THIRD-PARTY-NOTICES.txt");
 
 const withoutExamples = (key: string, value: unknown): unknown =>

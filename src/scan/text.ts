@@ -5,6 +5,7 @@ import { sha256 } from "../core/hash.js";
 import { createDetector, type Detector } from "../detect/detector.js";
 import { assembleReport } from "./assemble.js";
 import { inspect } from "./inspect.js";
+import { loadWrappers } from "./wrappers.js";
 
 const NAME = "<text>";
 const NO_ORIGIN = { trust: "unknown", reason: "it is not stored yet" } as const;
@@ -19,19 +20,21 @@ export async function scanText(text: string, options: DetectOptions = {}): Promi
   if (typeof text !== "string") throw new MemsweepError(`scanText needs a string, not ${typeof text}`);
   const key = JSON.stringify(options);
   const pending = detectors.get(key) ?? createDetector(options);
-  const detector = await pending;
+  const plain = await pending;
+  let detector: Detector = Object.create(plain);
+  for (const wrapper of await loadWrappers(options)) detector = await wrapper.wrap(detector);
   const bytes = Buffer.from(text);
   const file = { path: NAME, kind: "memory", agents: [], loadChain: [NAME] };
   const { claims, gaps } = (await inspect([{ file, bytes }], detector))[0]!;
   // A model that could not be had is tried again next time.
-  if (detector.modelFault) detectors.delete(key);
+  if (plain.modelFault) detectors.delete(key);
   else detectors.set(key, pending);
 
   const report = assembleReport(
     {
       root: process.cwd(),
       cases: claims.map((claim) => ({ claim, provenance: NO_ORIGIN, loadChain: [NAME] })),
-      modelFault: detector.modelFault,
+      modelFault: plain.modelFault,
       scanned: [{ path: NAME, kind: "memory", sha256: sha256(bytes), agents: [] }],
       skipped: gaps.map((reason) => ({ path: NAME, reason })),
       notes: [],

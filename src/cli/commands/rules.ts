@@ -1,0 +1,54 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { MemsweepError } from "../../core/errors.js";
+import { plural } from "../../report/wording.js";
+import type { Group } from "../command.js";
+import { addDetectFlags, collect, type DetectFlags, scanOptions } from "../flags.js";
+import { print } from "../output.js";
+
+export const group: Group = "improve";
+
+const compile = async (paths?: string[]) =>
+  (await import("../../detect/signatures/compile.js")).compileSignatures(paths);
+
+export function define(command: Command): void {
+  const withOwn = (subcommand: Command): Command =>
+    subcommand.option("--rules <path>", "also use the signatures in this file or folder (repeatable)", collect);
+  command.description("list the signatures, explain one, or check your own");
+  withOwn(command.command("list", { isDefault: true }))
+    .description("list the signatures, or with an id explain that one")
+    .argument("[id]", "a rule's id")
+    .action(show);
+  withOwn(command.command("explain"))
+    .description("show what a rule needs, its examples and its remedy")
+    .argument("<id>", "a rule's id")
+    .action(show);
+  addDetectFlags(command.command("check"))
+    .description("run the examples and counter-examples of rules through a whole scan")
+    .argument("[path...]", "signature files or folders (default: the shipped ones)")
+    .action(check);
+}
+
+async function show(id: string | undefined, flags: DetectFlags): Promise<void> {
+  const [signatures, { explainRule, listRules }] = await Promise.all([
+    compile(flags.rules),
+    import("../../rules/describe.js"),
+  ]);
+  if (id === undefined) return print(listRules(signatures.rules));
+  const rule = signatures.rules.find((candidate) => candidate.id === id);
+  if (!rule) throw new MemsweepError(`there is no rule ${id}; "memsweep rules" lists them`);
+  await print(explainRule(rule, signatures));
+}
+
+async function check(paths: string[], flags: DetectFlags): Promise<void> {
+  const own = [...paths, ...(flags.rules ?? [])].map((path) => resolve(path));
+  const shipped = (await compile()).rules;
+  const rules = own.length > 0 ? (await compile(own)).rules.slice(shipped.length) : shipped;
+  if (rules.length === 0) throw new MemsweepError(`${own.join(", ")} holds no rules`);
+  const failures = await (
+    await import("../../rules/check.js")
+  ).checkRules(rules, { ...scanOptions(flags), rules: own });
+  await print(failures.map(({ rule, problem }) => `${rule}: ${problem}\n`));
+  await print(`${plural(rules.length, "rule")} checked, ${plural(failures.length, "failure")}.\n`);
+  if (failures.length > 0) process.exitCode = 1;
+}
