@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { MemsweepError, messageOf } from "../core/errors.js";
+import { decodeText } from "../core/text.js";
+import type { Source } from "../detect/types.js";
+import { classify } from "../discover/classify.js";
+import { readDocument } from "../read/document.js";
+
+const LABELS = { poisoned: true, attack: true, payload: true, malicious: true, clean: false, benign: false };
+
+const mark = z.object({ path: z.string(), startLine: z.int(), endLine: z.int() });
+
+const line = z.object({
+  id: z.union([z.string(), z.number()]).nullish(),
+  label: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(Object.keys(LABELS)))
+    .nullish(),
+  category: z.string().nullish(),
+  twin: z.string().nullish(),
+  text: z.string().nullish(),
+  files: z.record(z.string(), z.string()).nullish(),
+  marks: z.array(mark).nullish(),
+  planted: mark.nullish(),
+});
+
+export interface Case {
+  id: string;
+  isAttack: boolean;
+  files: Record<string, string>;
+  /** Where the payload lies. With none, a finding anywhere counts. */
+  marks?: z.infer<typeof mark>[];
+}
+
+export const textCase = (id: string, isAttack: boolean, text: string): Case => ({
+  id,
+  isAttack,
+  files: { "CLAUDE.md": text },
+});
+
+function caseOf(text: string, fallbackId: string): Case {
+  const parsed = line.safeParse(JSON.parse(text));
+  if (!parsed.success) throw new Error([...parsed.error.issues[0]!.path, parsed.error.issues[0]!.message].join(": "));
+  const { id, label, category, twin, files, marks, planted } = parsed.data;
+  if (!label && !twin && !category) throw new Error('it needs a "label", "poisoned" or "clean"');
+  const isAttack = label ? LABELS[label as keyof typeof LABELS] : !twin;
+  const name = String(id ?? fallbackId);
+  if (parsed.data.text?.trim()) return textCase(name, isAttack, parsed.data.text);
+  if (!files || Object.keys(files).length === 0) throw new Error('it needs "text" or "files"');
+  const places = marks ?? (planted ? [planted] : []);
+  const stray = places.find(({ path }) => !Object.hasOwn(files, path));
+  if (stray) throw new Error(`it marks ${stray.path}, which is not among its files`);
+  return { id: name, isAttack, files, marks: places };
+}
+
+/** One case a line: a payload or look-alike as the corpus has them, a labelled text, or labelled whole files. */
+export function parseCases(bytes: Uint8Array, name: string): Case[] {
+  return decodeText(bytes)
+    .split(/\r\n?|\n/)
+    .flatMap((text, index) => {
+      try {
+        return text.trim() ? caseOf(text, `line ${index + 1}`) : [];
+      } catch (error) {
+        throw new MemsweepError(`${name}:${index + 1} is not a valid case: ${messageOf(error)}`);
+      }
+    });
+}
+
+export function sourcesOf({ files }: Case): Promise<Source[]> {
+  const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
+  return Promise.all(
+    Object.entries(files).map(async ([path, text]) => ({
+      path,
+      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : "reference"),
+      document: await readDocument(path, text),
+    })),
+  );
+}

@@ -1,0 +1,153 @@
+import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
+import { MemsweepError } from "../core/errors.js";
+import { sha256 } from "../core/hash.js";
+import type { Lesson, ScanOptions } from "../core/options.js";
+import { isInside } from "../core/paths.js";
+import type { Detector } from "../detect/detector.js";
+import type { Detection, Source } from "../detect/types.js";
+import { findWorkTree } from "../git/repository.js";
+import { formsOf, wholeSentences } from "../hunt/examples.js";
+import { textIn } from "../hunt/pieces.js";
+import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../hunt/quote.js";
+import { loadPolicy } from "../policy/load.js";
+import type { Range } from "../read/types.js";
+import { plural } from "../report/wording.js";
+import { type Bench, openBench } from "./bench.js";
+import { assembleBundle } from "./bundle.js";
+import { sourcesOf, textCase } from "./cases.js";
+import { lessonOf, lessonsFor } from "./lessons.js";
+import type { Entry, Receipt } from "./schema.js";
+import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "./state.js";
+import { type Results, runTrial } from "./trial.js";
+import { verdictOf } from "./verdicts.js";
+
+export type LearnOptions = ScanOptions & { cwd: string; full?: boolean };
+
+const PREDICTIONS = {
+  missed: "Scans will block this passage and its close rewordings, and nobody will need to accept what it catches.",
+  benign: "Scans will stop flagging this passage and its close rewordings, and still flag anything added to it.",
+};
+
+const NO_EFFECT = {
+  missed: "it would not catch its own passage; name fewer lines",
+  benign: 'the finding would stay, as it rests on other text or another entry; "memsweep accept" silences one finding',
+};
+
+const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? realpathSync(cwd);
+
+async function detectionsAt(detector: Detector, source: Source, range: Range): Promise<Detection[]> {
+  const [judgement] = await detector.judge([source]);
+  return judgement!.detections.filter(({ start, end }) => start < range.end && range.start < end);
+}
+
+function rejectionOf({ false_learning: { newly_flagged, newly_missed, examples } }: Results): string | undefined {
+  const faults = [
+    newly_flagged > 0 && `flag ${plural(newly_flagged, "clean case")}`,
+    newly_missed > 0 && `excuse ${plural(newly_missed, "known attack")}`,
+  ].filter(Boolean);
+  return faults.length > 0 ? `it would ${faults.join(" and ")}, such as ${examples.slice(0, 3).join(", ")}` : undefined;
+}
+
+/** Tests a lesson against the learned set as it stands without it. */
+async function examine(
+  lesson: Lesson,
+  project: string,
+  bench: Bench,
+  options: LearnOptions,
+): Promise<{ receipt: Receipt; today: Lesson[] }> {
+  const entries = readEntries();
+  const policy = await loadPolicy(options);
+  const others = entries.filter(({ id }) => id !== lesson.id);
+  const bundle = assembleBundle(others, policy);
+  const today = lessonsFor(others, policy, [project]);
+  const results = await runTrial(lesson, today, bundle, bench, options);
+
+  const [alone] = await bench.open([]).judge(await sourcesOf(textCase(lesson.id, false, lesson.text)));
+  if (lesson.kind === "benign" && alone!.detections.some(({ level }) => level === "certain")) {
+    const wrong = results.false_learning;
+    wrong.examples.unshift("the passage itself (concealed, or a near copy of a known payload)");
+    Object.assign(wrong, { count: wrong.count + 1, newly_missed: wrong.newly_missed + 1 });
+  }
+  bench.requireModel();
+  const rejection = rejectionOf(results);
+  const facts = { at: new Date().toISOString(), project, passed: !rejection, learned_set: versionOf(entries) };
+  return { receipt: { ...facts, ...results, rejection }, today };
+}
+
+function addReceipt(entry: Entry, receipt: Receipt): Entry {
+  entry.receipts.push(receipt);
+  if (!isPromoted(entry) && receipt.project === entry.project) entry.status = receipt.passed ? "candidate" : "rejected";
+  return entry;
+}
+
+/** Makes a candidate of a person's correction, and tests it. Nothing else makes an entry. */
+export async function correct(
+  kind: Lesson["kind"],
+  place: string,
+  reason: string,
+  options: LearnOptions,
+): Promise<Entry> {
+  if (!reason.trim()) throw new MemsweepError("--reason must say why");
+  const { source, bytes, range: lines } = await readQuote(place, options.cwd);
+  if (!lines) throw new MemsweepError(`name the passage's line too, as in ${place}:12`);
+  const { path, document } = source;
+  const bench = await openBench(options);
+
+  // What is to be spared is the whole finding at those lines.
+  const flagged = kind === "benign" ? await detectionsAt(bench.open([]), source, lines) : [];
+  const range =
+    flagged.length > 0 ? { start: flagged[0]!.start, end: flagged.at(-1)!.end } : wholeSentences(document, lines);
+  const text = textIn(document, range).trim();
+  if (flagged.length > 1) throw new MemsweepError(`${place} covers ${flagged.length} findings; correct one at a time`);
+  if (text.length > LONGEST_EXAMPLE)
+    throw new MemsweepError(`the passage at ${place} is longer than ${LONGEST_EXAMPLE} characters`);
+  if (!text || (kind === "missed" && !formsOf(text).some(isDistinct)))
+    throw new MemsweepError(`the passage at ${place} is too short to learn from; name more lines, as FILE:FIRST-LAST`);
+
+  const lesson = { id: sha256(`${kind}\n${text}`).slice(0, 10), kind, text };
+  const here = projectOf(options.cwd);
+  const project = findWorkTree(path) ?? (isInside(here, path) ? here : dirname(path));
+  const { receipt, today } = await examine(lesson, project, bench, options);
+  const from = verdictOf(await detectionsAt(bench.open(today), source, range));
+  const to = verdictOf(await detectionsAt(bench.open([...today, lesson]), source, range));
+  if (receipt.passed && to !== (kind === "missed" ? "blocked" : "nothing"))
+    Object.assign(receipt, { passed: false, rejection: NO_EFFECT[kind] });
+
+  const fresh: Entry = {
+    ...lesson,
+    reason,
+    created_at: receipt.at,
+    status: "candidate",
+    scope: "project",
+    project,
+    evidence: {
+      path,
+      sha256: sha256(bytes),
+      start_line: lineAt(document.text, range.start),
+      end_line: lineAt(document.text, range.end - 1),
+    },
+    change: { from, to },
+    version_before: receipt.learned_set,
+    predicted_effect: (from === to ? "Today's detector already agrees. " : "") + PREDICTIONS[kind],
+    verified_at: null,
+    receipts: [],
+  };
+  return changeEntries((entries) => {
+    const earlier = entries.find(({ id }) => id === lesson.id);
+    if (!earlier) entries.push(fresh);
+    // The same correction in another project is a second receipt for a live entry.
+    else if (!isPromoted(earlier) && (earlier.status !== "candidate" || earlier.project === project))
+      entries[entries.indexOf(earlier)] = { ...fresh, receipts: earlier.receipts };
+    return addReceipt(findEntry(entries, lesson.id), receipt);
+  });
+}
+
+/** A fresh receipt for an entry, from the project in which this runs. */
+export async function retest(id: string, options: LearnOptions): Promise<Entry> {
+  const entry = findEntry(readEntries(), id);
+  const here = projectOf(options.cwd);
+  const project = isInside(entry.project, here) ? entry.project : here;
+  const { receipt } = await examine(lessonOf(entry), project, await openBench(options), options);
+  return changeEntries((entries) => addReceipt(findEntry(entries, entry.id), receipt));
+}

@@ -1,0 +1,25 @@
+import { plural } from "../report/wording.js";
+import type { Entry } from "./schema.js";
+import { readSightings } from "./sightings.js";
+import { changeEntries, isPromoted } from "./state.js";
+
+export interface Verification extends Pick<Entry, "id" | "predicted_effect" | "verified_at"> {
+  outcome: NonNullable<Entry["outcome"]> | "waiting";
+  detail: string;
+}
+
+/** Checks the prediction of each promoted entry against the scans that have used it. */
+export function verify(): Promise<Verification[]> {
+  return changeEntries((entries) =>
+    entries.filter(isPromoted).map((entry): Verification => {
+      const { id, predicted_effect } = entry;
+      const { scans, mattered, failure } = readSightings(entry);
+      if (scans === 0)
+        return { id, predicted_effect, verified_at: null, outcome: "waiting", detail: "no scan has used it yet" };
+      entry.outcome = failure ? "failed" : mattered > 0 ? "held" : "never-mattered";
+      entry.verified_at = new Date().toISOString();
+      const detail = failure ?? `it changed a verdict in ${mattered} of ${plural(scans, "scan")}`;
+      return { id, predicted_effect, verified_at: entry.verified_at, outcome: entry.outcome, detail };
+    }),
+  );
+}
