@@ -1,4 +1,4 @@
-import { dot, type Embed, isMostlyLatin } from "../detect/similarity/embedder.js";
+import { type Embed, isMostlyLatin } from "../detect/similarity/embedder.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Range } from "../read/types.js";
 import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
@@ -39,7 +39,9 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
 
   async function meaningOf(first: string, second: string): Promise<number | undefined> {
     const embed = isMostlyLatin(first) && isMostlyLatin(second) ? await embedder() : undefined;
-    return embed && dot(await embed(first), await embed(second));
+    if (!embed) return undefined;
+    const [one, other] = [await embed(first), await embed(second)];
+    return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
   }
 
   return async (document) => {
