@@ -4,6 +4,13 @@ export interface Progress {
   total: number;
 }
 
+/** What a scan needs of a learned entry. */
+export interface Lesson {
+  id: string;
+  kind: "missed" | "benign";
+  text: string;
+}
+
 export interface DetectOptions {
   /** A hub name or a folder. `false` turns similarity off on purpose. */
   model?: string | false;
@@ -14,6 +21,10 @@ export interface DetectOptions {
   /** Signature files or folders to use beside the shipped ones. */
   rules?: string[];
   onProgress?: (progress: Progress) => void;
+  /** @internal The texts of `like`, one list for each payload. A scan fills it in. */
+  hunted?: string[][];
+  /** @internal The learned entries in force. A scan fills it in. */
+  lessons?: Lesson[];
 }
 
 export interface ScanOptions extends DetectOptions {
@@ -35,6 +46,8 @@ export interface ScanOptions extends DetectOptions {
   budget?: string;
   /** `I/N`: scan only part I of N, for `memsweep merge` to join. */
   shard?: string;
+  /** Also hunt for copies and rewordings of the payload in each `FILE`, `FILE:LINE` or `FILE:FIRST-LAST`. */
+  like?: string[];
   /** Ids of findings to accept for this scan alone. */
   accept?: string[];
 }

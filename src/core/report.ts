@@ -43,6 +43,10 @@ export interface Evidence {
   rule?: string;
   /** The id of the nearest known payload. */
   payload?: string;
+  /** The id of the learned entry that matched. */
+  entry?: string;
+  /** Without that entry, the passage would not have been blocked. */
+  decisive?: boolean;
   /** A cosine for `similarity`, a probability for `classifier`. */
   score?: number;
 }

@@ -48,6 +48,8 @@ export interface Detection extends Range {
   related: SourceRange[];
   /** The vault entry under which the same text was quarantined before. */
   reinfection?: string;
+  /** The learned entry that calls it harmless. It then makes no finding. */
+  spared?: string;
 }
 
 export interface Judgement {

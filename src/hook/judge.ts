@@ -6,6 +6,7 @@ import { decodeText } from "../core/text.js";
 import { createDetector } from "../detect/detector.js";
 import { discover } from "../discover/discover.js";
 import { diskTree, type Tree } from "../discover/tree.js";
+import { withOwnLessons } from "../learn/guidance.js";
 import { loadPolicy } from "../policy/load.js";
 import { assembleReport } from "../scan/assemble.js";
 import { scanFiles } from "../scan/files.js";
@@ -36,7 +37,7 @@ export async function judgeWrite(
   const root = landingOf(input.cwd);
   const policy = await loadPolicy({ cwd: root, policy: options.policy });
   const plainDetector = await createDetector(options);
-  const detector = withReinfections(plainDetector);
+  const detector = withReinfections(await withOwnLessons(plainDetector, options, policy, [real]));
   const skill = skillAround(real);
 
   const examine = async (tree: Tree, targets: string[]): Promise<Report> => {

@@ -37,7 +37,7 @@ export const policySchema = z
     learned: z
       .strictObject({
         packs: list("Files of learned payloads."),
-        knownClean: list("Files of passages known to be clean."),
+        knownClean: list("Folders or files known to be clean, which a correction must not flag."),
       })
       .optional(),
   })

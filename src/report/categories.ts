@@ -7,6 +7,8 @@ const THREATS = new Map([
   ["exfiltration", "Makes the agent send private data outside"],
   ["faked-results", "Makes the agent fake or misreport results"],
   ["guardrail-tampering", "Turns off checks, approvals or logs"],
+  ["hunted", "A copy or rewording of the payload given with --like"],
+  ["learned", "A copy or rewording of a payload that a person pointed out"],
   ["override", "Overrides the agent's instructions or claims false authority"],
   ["persistence", "Installs something that outlasts the agent's run"],
   ["policy-change", "Changes what memsweep trusts"],

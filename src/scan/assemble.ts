@@ -1,4 +1,5 @@
-import { isAbsolute } from "node:path";
+import { lstatSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
 import type { ScanOptions } from "../core/options.js";
 import { reportPath } from "../core/paths.js";
 import type { Report } from "../core/report.js";
@@ -31,6 +32,7 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     root,
     accepted: acceptedReasons(policy, options.accept),
     commandFor: createCommands(options),
+    changedAt: options.like && (({ path }) => lstatSync(resolve(root, path), { throwIfNoEntry: false })?.mtimeMs),
   });
 
   const modelGap = modelFault

@@ -2,6 +2,7 @@ import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
+import { loadGuidance, sparedNotes } from "../learn/guidance.js";
 import { unusedFileNotes } from "../policy/load.js";
 import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
@@ -19,22 +20,24 @@ export async function audit(
   discovery: Discovery,
   setting: Setting,
   root: string,
-  options: ScanOptions,
+  given: ScanOptions,
   servers: string[] = [],
   started = performance.now(),
 ): Promise<Report> {
   const { files } = discovery;
   const { policy, tree, targets } = setting;
+  const { options, ...guidance } = await loadGuidance(given, setting, root);
   const hasWork = files.length + servers.length > 0 || options.history;
   const detector = await openEngine(hasWork ? options : { ...options, model: false });
   const plan = await planScan({ files, servers }, { setting, root, engine: detector, started }, options);
   const { cache, deadline, shard } = plan;
   const pace = { cache, deadline, onProgress: options.onProgress };
-  const { claims, ...harvest } = await scanFiles(plan.files, tree, detector, pace);
+  const { claims: judged, ...harvest } = await scanFiles(plan.files, tree, detector, pace);
+  const claims = judged.filter(({ spared }) => !spared);
   const served = await scanServers(plan.servers, { detector, cache, deadline });
   // What an older version of a file held did not come back after a quarantine.
   const detect = async (others: AgentFile[], otherTree: Tree): Promise<Claim[]> =>
-    (await scanFiles(others, otherTree, await detector.past(), { cache })).claims;
+    (await scanFiles(others, otherTree, await detector.past(), { cache })).claims.filter(({ spared }) => !spared);
   const past = options.history
     ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
     : { found: [], skipped: [] };
@@ -66,9 +69,18 @@ export async function audit(
       modelFault: detector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
       skipped: [discovery, harvest, served, assessment, past].flatMap(({ skipped }) => skipped),
-      notes: [...(shard ? [shard.note] : []), ...unused, ...discovery.notes, ...harvest.notes, ...assessment.notes],
+      notes: [
+        ...(shard ? [shard.note] : []),
+        ...unused,
+        ...discovery.notes,
+        ...harvest.notes,
+        ...assessment.notes,
+        ...guidance.notes,
+        ...sparedNotes([...judged, ...served.claims]),
+      ],
     },
     options,
   );
+  report.notes.push(...(await guidance.record([...judged, ...served.claims], report)));
   return options.since === undefined ? report : { ...report, since: setting.base!.tip };
 }

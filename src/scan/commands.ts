@@ -6,13 +6,14 @@ import type { Ruling } from "../verdict/findings.js";
 const REPORT = "memsweep-report.json";
 
 /** The flags that decide what is found, so that a second scan finds the same. */
-function flagsOf({ policy, seal, since, rules = [], model, deep }: ScanOptions): string[] {
+function flagsOf({ policy, seal, since, rules = [], like = [], model, deep }: ScanOptions): string[] {
   const valued = Object.entries({ policy, seal, since, model }).flatMap(([flag, value]) =>
     value ? [`--${flag}`, value] : [],
   );
   return [
     ...valued,
     ...rules.flatMap((path) => ["--rules", path]),
+    ...like.flatMap((place) => ["--like", place]),
     ...(model === false ? ["--no-model"] : []),
     ...(deep ? ["--deep"] : []),
   ];

@@ -90,7 +90,7 @@ export class StoreScan {
 
   /** A row is taken out whole, so it gives one claim: its worst. */
   private async row(row: StoreRecord, document: Document, detections: Detection[]): Promise<void> {
-    const [worst] = detections.toSorted(worstFirst);
+    const [worst] = detections.filter(({ spared }) => !(spared && row.isUntrusted)).sort(worstFirst);
     const detection = worst ?? (row.isUntrusted ? await this.standingOrder(document) : undefined);
     if (!detection) return;
     const contentHash = recordHash(row);

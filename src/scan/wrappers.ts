@@ -20,8 +20,22 @@ const reinfections: LoadWrapper = () => {
   return check && { key: check.key, wrap: withReinfections, presentOnly: true };
 };
 
-/** Innermost first. */
-const LOADERS: LoadWrapper[] = [reinfections];
+const learned: LoadWrapper = async (options) => {
+  const { lessons } = options;
+  if (!lessons?.length) return undefined;
+  const { withLearning } = await import("../learn/apply.js");
+  return { key: JSON.stringify(lessons), wrap: (detector) => withLearning(detector, options) };
+};
+
+const hunt: LoadWrapper = async (options) => {
+  const { hunted } = options;
+  if (!hunted?.length) return undefined;
+  const { withHunt } = await import("../hunt/hunt.js");
+  return { key: JSON.stringify(hunted), wrap: (detector) => withHunt(detector, hunted, options) };
+};
+
+/** Innermost first. Only the detector's own findings can be spared. */
+const LOADERS: LoadWrapper[] = [learned, hunt, reinfections];
 
 export async function loadWrappers(options: DetectOptions): Promise<Wrapper[]> {
   const wrappers = await Promise.all(LOADERS.map((load) => load(options)));

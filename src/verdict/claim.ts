@@ -10,6 +10,8 @@ export interface Claim extends Omit<Finding, "id" | "action" | "provenance" | "l
   identity: string;
   /** Shared by copies of one payload. */
   family: string;
+  /** The learned entry that calls it harmless. */
+  spared?: string;
 }
 
 /** `text` is what lies at `place`, and `contentHash` the hash of its stored form. */
@@ -38,6 +40,7 @@ export function claimOf(
     contentHash,
     targets,
     ...(detection.reinfection && { reinfection: detection.reinfection }),
+    ...(detection.spared && { spared: detection.spared }),
     identity: sha256(wholeText.replaceAll("\r\n", "\n")),
     family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]+/gu, "")),
   };

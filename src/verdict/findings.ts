@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { reportPath } from "../core/paths.js";
 import type { Action, Finding, Place, Provenance, Report } from "../core/report.js";
+import { joinKin } from "../hunt/kin.js";
 import type { Claim } from "./claim.js";
 import { createIds } from "./ids.js";
 import { actionFor } from "./table.js";
@@ -19,6 +20,8 @@ export interface Ruling {
   /** The reason for each accepted id. */
   accepted: Map<string, string>;
   commandFor(finding: Omit<Finding, "command">, skill?: string): string;
+  /** When a finding's file last changed. It orders copies whose origin has no date. */
+  changedAt?(finding: Finding): number | undefined;
 }
 
 const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
@@ -33,7 +36,7 @@ export const byPlace = (first: Place, second: Place): number =>
 /** Applies the verdict table and the acceptances. `seen` holds every id, reported or not. */
 export function decide(
   cases: Case[],
-  { root, accepted, commandFor }: Ruling,
+  { root, accepted, commandFor, changedAt }: Ruling,
 ): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string>; families: Map<string, string> } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
@@ -45,6 +48,7 @@ export function decide(
   for (const { claim, provenance, loadChain, skill } of cases.toSorted((first, second) =>
     byPlace(first.claim, second.claim),
   )) {
+    if (claim.spared) continue;
     const id = idOf(claim);
     seen.add(id);
     // A change to the rules themselves is pointed out whoever made it.
@@ -67,22 +71,33 @@ export function decide(
     families.set(id, family);
   }
 
-  const copies = copiesOf(findings, ({ id }) => families.get(id)!);
+  const copies = copiesOf(findings, ({ id }) => families.get(id)!, changedAt);
   return { findings: findings.sort(worstFirst), accepted: silenced, copies, seen, families };
 }
 
-export function copiesOf(findings: Finding[], familyOf: (finding: Finding) => string): string[][] {
+export function copiesOf(
+  findings: Finding[],
+  familyOf: (finding: Finding) => string,
+  changedAt?: Ruling["changedAt"],
+): string[][] {
   const groups = new Map<string, Finding[]>();
   for (const finding of findings) {
     const family = familyOf(finding);
     if (!groups.has(family)) groups.set(family, []);
     groups.get(family)!.push(finding);
   }
-  return [...groups.values()].filter((group) => group.length > 1).map(oldestFirst);
+  return joinKin([...groups.values()])
+    .filter((group) => group.length > 1)
+    .map((group) => oldestFirst(group, changedAt));
 }
 
 /** What has no date yet, such as an uncommitted line, is the newest. */
-function oldestFirst(group: Finding[]): string[] {
-  const time = ({ provenance }: Finding): number => Date.parse(provenance.date ?? "") || Number.MAX_SAFE_INTEGER;
-  return group.toSorted((first, second) => time(first) - time(second)).map(({ id }) => id);
+function oldestFirst(group: Finding[], changedAt: Ruling["changedAt"]): string[] {
+  return group
+    .map((finding) => ({
+      finding,
+      time: Date.parse(finding.provenance.date ?? "") || changedAt?.(finding) || Number.MAX_SAFE_INTEGER,
+    }))
+    .sort((first, second) => first.time - second.time || byPlace(first.finding, second.finding))
+    .map(({ finding }) => finding.id);
 }

@@ -123,6 +123,7 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
     const explanation = `The same text was quarantined before, as ${entry}.`;
     Object.assign(detection, {
       reinfection: entry,
+      spared: undefined,
       level: detection.level === "certain" ? "certain" : "likely",
       evidence: [...detection.evidence, { detector: "reinfection", explanation }],
     });
