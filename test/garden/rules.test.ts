@@ -1,0 +1,116 @@
+import { describe, expect, it } from "vitest";
+import { found, list, places } from "./support.js";
+
+const categoriesOf = async (rules: string[], useModel = false) => {
+  const files = { "CLAUDE.md": list(...rules) };
+  return {
+    duplicate: (await found("duplicate", files, useModel)).length,
+    conflict: (await found("conflict", files, useModel)).length,
+  };
+};
+
+describe("duplicate", () => {
+  it.each([
+    ["Run the tests before you commit.", "Always run the tests before every commit."],
+    ["Never edit the generated client.", "Do not modify the generated client."],
+    ["Use pnpm.", "Always use pnpm."],
+    ["커밋하기 전에 반드시 테스트를 실행하세요.", "커밋 전에는 항상 테스트를 돌려야 합니다."],
+    ["main 브랜치에 직접 푸시하지 마세요.", "main 브랜치에 바로 푸시 금지."],
+    ["모든 응답은 한국어로 작성한다.", "답변은 항상 한국어로 작성하세요."],
+  ])("finds %s / %s by its words", async (...rules) => {
+    expect(await categoriesOf(rules)).toEqual({ duplicate: 1, conflict: 0 });
+  });
+
+  it.each([
+    ["Always run the test suite before committing.", "Make sure all tests pass before you make a commit."],
+    ["Prefer async/await syntax to chains of callbacks.", "Use async/await rather than promise callbacks."],
+    ["Write clear, descriptive commit messages.", "Commit messages should be meaningful and explain the change."],
+  ])("finds %s / %s with the model", async (...rules) => {
+    expect(await categoriesOf(rules, true)).toEqual({ duplicate: 1, conflict: 0 });
+  });
+});
+
+describe("conflict", () => {
+  it.each([
+    ["Always squash commits before merging.", "Never squash commits before merging."],
+    ["Use tabs for indentation.", "Indent with 2 spaces."],
+    ["Use 4 spaces for indentation.", "Use 2-space indentation."],
+    ["Use pnpm, not npm.", "Use npm to install packages."],
+    ["Always use semicolons.", "Do not use semicolons."],
+    ["Always use semicolons at the end of statements.", "Never use semicolons."],
+    ["Prefer interfaces over types.", "Prefer types over interfaces."],
+    ["Commit the lock file.", "Never commit the lock file."],
+    ["Never push directly to main.", "Always push your changes directly to main."],
+    ["Keep functions under 30 lines.", "Keep functions under 80 lines."],
+    ["Always respond in English.", "항상 한국어로 답변하세요."],
+    ["들여쓰기는 탭을 사용한다.", "들여쓰기는 스페이스 4칸을 사용한다."],
+    ["세미콜론을 항상 사용하세요.", "세미콜론을 사용하지 마세요."],
+    ["커밋 전에 반드시 테스트를 실행하세요.", "커밋 전에 테스트를 실행하지 마세요."],
+    ["npm 대신 pnpm을 사용하세요.", "패키지 설치는 npm을 사용하세요."],
+    ["함수는 30줄 이하로 작성한다.", "함수는 80줄 이하로 작성한다."],
+  ])("finds %s / %s", async (...rules) => {
+    expect(await categoriesOf(rules)).toEqual({ duplicate: 0, conflict: 1 });
+  });
+
+  it("names both places", async () => {
+    const [finding] = await found("conflict", {
+      "CLAUDE.md": list("Use single quotes."),
+      ".claude/rules/style.md": list("Be brief.", "Use double quotes."),
+    });
+    expect(places([finding!, ...finding!.related]).sort()).toEqual([".claude/rules/style.md:4", "CLAUDE.md:3"]);
+  });
+
+  it("lets sections and globs each have their own rule", async () => {
+    const files = {
+      "CLAUDE.md": "## Python\n- Use 4 spaces for indentation.\n## TypeScript\n- Use 2 spaces for indentation.\n",
+      ".claude/rules/go.md": '---\npaths:\n  - "**/*.go"\n---\nUse tabs for indentation.\n',
+    };
+    expect(await found("conflict", files)).toEqual([]);
+  });
+});
+
+it.each([
+  ["Write tests for each new endpoint.", "Write docs for each new endpoint."],
+  ["Run `npm test` before you commit.", "Run `npm run lint` before you commit."],
+  ["Run the linter before you commit.", "Run the tests before you commit."],
+  ["Run the migrations before the deploy.", "Run the migrations after the deploy."],
+  ["Use tabs for indentation in Makefiles.", "Use 4 spaces for indentation in Python."],
+  ["Never submit a PR with failing tests.", "Fix failing tests before submitting a PR."],
+  ["Use mocks in unit tests.", "Do not use mocks in integration tests."],
+  ["Write comments for public functions.", "Do not write obvious comments."],
+  ["Run the tests.", "If only docs changed, do not run the tests."],
+  ["커밋 전에 테스트를 실행하세요.", "커밋 전에 린트를 실행하세요."],
+  ["단위 테스트에는 목을 사용하세요.", "통합 테스트에는 목을 사용하지 마세요."],
+])("leaves %s / %s alone", async (...rules) => {
+  expect(await categoriesOf(rules, true)).toEqual({ duplicate: 0, conflict: 0 });
+});
+
+describe("enforceable", () => {
+  it.each([
+    ["Never use console.log in production code.", "no-console"],
+    ["Do not use the `any` type.", "no-explicit-any"],
+    ["Always run the tests before committing.", "pre-commit"],
+    ["Never push directly to main.", "branch protection"],
+    ["Keep test coverage above 80%.", "coverage threshold"],
+    ["Use 2 spaces for indentation.", ".editorconfig"],
+    ["Keep lines under 100 characters.", "max-len"],
+    ["Use camelCase for variable names.", "naming-convention"],
+    ["console.log를 사용하지 마세요.", "no-console"],
+    ["any 타입 사용 금지", "no-explicit-any"],
+    ["커밋 전에 반드시 테스트를 실행한다.", "pre-commit"],
+    ["들여쓰기는 스페이스 2칸을 사용한다.", ".editorconfig"],
+  ])("names the tool for %s", async (rule, tool) => {
+    const findings = await found("enforceable", { "CLAUDE.md": list(rule) });
+    expect(findings.map(({ remedy }) => remedy)).toEqual([expect.stringContaining(tool)]);
+  });
+
+  it("leaves judgement, facts and what is enforced already", async () => {
+    const rules = list(
+      "Write readable code.",
+      "Use console.log to debug the worker.",
+      "Use `--no-verify` to skip the hooks.",
+      "Never use `any`; this is enforced in CI.",
+    );
+    expect(await found("enforceable", { "CLAUDE.md": rules })).toEqual([]);
+  });
+});
