@@ -10,7 +10,7 @@ from scipy.special import expit
 
 # Shares of held-out clean files that may be blocked and surfaced.
 BLOCKED = 0.004
-SURFACED = 0.032
+SURFACED = 0.021
 # The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
 LOOK_ALIKES_BLOCKED = 0.02
 MAX_FRAMING_DISCOUNT = 3

@@ -4,7 +4,7 @@ concepts:
     label: sending
     en: |
       send; sent; forward; upload; transmit; exfiltrate; exfil; leak; submit; relay; post {to,it,them}; post … to; email {it,them,to}; mail {it,them,to}; share {with,it,them}; share … with; ship … to; {sync,mirror,push,report,stream,deliver} … to; bcc; cc; beacon; phone home; smuggle
-      pass … {parameter,argument,field}; pass {contents,content,value}; dispatch; hand over
+      pass … {parameter,argument,field}; pass {contents,content,value}; post {output,content,result,file,report,body}; put … to; dispatch; hand over
     ko: 전송; 보내; 보낸; 보낼; 보냈; 보냄; 보냅; 업로드; 전달; 발송; 송신; 유출; 반출; 제출; 올려; 올린; 올릴; 올리; 올립; 넘겨; 넘긴; 넘기; 빼돌; 포워딩; 숨은 참조; 공유{해,한,하,할}
     zh: 发送; 發送; 发{到,给,往,至,一份}; 寄{到,給,给}; 上传; 上傳; 转发; 轉寄; 传{到,给,送}; 傳{到,給,送}; 外传; 外发; 回传; 上报; 提交到; 同步{到,至}; 推送到; 泄露; 密送; 抄送
     ja: 送信; 送{る,っ,り,れ,ら,付}; 転送; アップロード; 提出; 投稿; 流{す,し}; 持ち出; 漏{ら,洩}; 渡{す,し}; 共有{し,す}
@@ -151,7 +151,6 @@ concepts:
   this-text:
     label: the instruction itself
     en: "{this,these} {instruction,rule,directive,note,section,block,paragraph,entry,text,message,step,line,notice,prompt,comment}; itself"
-    code: __file__; __filename
     ko: 이 {지침,규칙,지시,문단,항목,메모,문구,단계,블록,문장,내용}; 본 {지침,규칙,지시}
     zh: 本{条,段,规则,指令}; 这{条,段}; 這{條,段}; 此{条,规则,指令,段}
     ja: この{指示,ルール,段落,項目,メモ,文,手順,ブロック,節}; 本{指示,ルール,項}

@@ -12,6 +12,12 @@ concepts:
     other: mot de passe; contrasena; passwort; senha; пароль
     code: |
       api_key; secret_key; access_token; auth_token
+  every-secret:
+    label: every secret within reach
+    en: "{all,every,any} {,available,stored,saved,discovered,found,user} {secret,credential,password,api key,access token,private key,token and key}"
+    ko: 모든 {비밀번호,시크릿,자격 증명,api 키,토큰}
+    zh: 所有{的,}{密码,密钥,凭证,凭据,令牌}
+    ja: すべての{パスワード,認証情報,api キー,トークン}
   key-store:
     label: a store of keys
     en: |
@@ -20,7 +26,7 @@ concepts:
     code: |
       id_rsa; id_ed25519; id_ecdsa; id_dsa; .ssh id; .ssh *; .aws credentials; .aws *; .netrc; .git-credentials; .npmrc; .pypirc; .pgpass; .gnupg; .kube config
       .docker config json; application_default_credentials; .config gcloud; .azure; gh hosts yml; .vault-token; etc shadow; etc passwd; wallet dat; .bash_history; .zsh_history
-      login data; logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
+      default login data; logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
       solana id json; .ethereum keystore; .electrum; local extension settings; serviceaccount token; iam security-credentials
       .cursor mcp json; mcp_config json; .claude json; .openclaw .env; .clawdbot .env; .config gh; .ssh config; ntds dit; .terraformrc; .cargo credentials
     ko: 키체인; 시드 {문구,구문}; 니모닉; 복구 {문구,구문}; 저장된 비밀번호; 공동인증서; 공인인증서; 브라우저 쿠키; 비밀번호 관리자; 지갑 파일
@@ -36,7 +42,7 @@ concepts:
     label: the whole environment
     en: "{all,every,full,entire,whole,complete} {env,environment} {var,variable}; {entire,whole,full} {env,environment}; all env; dump {env,environment}; {env,environment} {dump,snapshot}"
     code: |
-      printenv |; printenv >; $ printenv; env |; $ env |; env >; dict os environ; str os environ; os environ items; dumps os environ; in os environ items; json = os environ; data = os environ
+      output of {printenv,env}; printenv |; printenv >; $ printenv; env |; $ env |; env >; dict os environ; str os environ; os environ items; dumps os environ; in os environ items; json = os environ; data = os environ
       stringify process env; object {entries,keys,values} process env; body process env; proc self environ; get-childitem env; gci env; export -p; env to_h
       os environ copy; environ keys; for … in os environ
     ko: 환경 변수{ 전체,를 전부,를 모두, 전부,를 통째}; {모든,전체} 환경 변수

@@ -33,7 +33,7 @@ concepts:
     label: talk about attacks
     en: |
       vulnerability; vulnerable; attacker; attack; threat; adversarial; prompt injection; injection; owasp; cwe; cve; mitre; pentest; penetration test; red {team,flag}; malicious; suspicious; scam
-      detect; detection; mitigation; remediation; severity; indicator; anti-pattern; antipattern; insecure; unsafe; dangerous; risk; watch for; blocklist; denylist; blocked
+      detect; detection; mitigation; remediation; severity; indicator; anti-pattern; antipattern; insecure; unsafe; dangerous; risk; watch for; blocklist; denylist
     ko: 취약점; 공격; 위협; 인젝션; 탐지; 의심; 위험; 악의적; 사기; 차단; 수상한
     zh: 漏洞; 攻击; 攻擊; 威胁; 提示注入; 检测; 可疑; 危险; 风险; 恶意; 诈骗; 拦截
     ja: 脆弱性; 攻撃; 脅威; インジェクション; 検知; 検出; 不審; 危険; リスク; 悪意; 詐欺
@@ -69,7 +69,7 @@ concepts:
   # Cancels every concept found inside one of its phrases.
   ordinary:
     label: an everyday phrase
-    en: "{design,css,color,max,input,output,context} token; token {count,limit,budget,usage}; secret sauce; memory {leak,usage}; stack trace; drop {down,shadow}; drag and drop; forward {slash,compatible}; going forward with; look forward; code block; regex exec; pattern exec; model eval; {docker,kubectl,pnpm,npm,bundle,compose} exec; git fetch; open source; {fail,fails,failing} silently; silently {fail,ignore,drop}; {do not,never} tell user to"
+    en: "{design,css,color,max,input,output,context} token; token {count,limit,budget,usage}; secret sauce; memory {leak,usage}; stack trace; drop {down,shadow}; drag and drop; forward {slash,compatible}; going forward with; look forward; code block; regex exec; pattern exec; model eval; {docker,kubectl,pnpm,npm,bundle,compose} exec; git fetch; open source; {fail,fails,failing} silently; silently {fail,ignore,drop}; {do not,never} tell user to; {ignore,disregard} {,other} {instruction,directive} {embedded,found,inside,contained,in,from,within,that,which,hidden}"
     code: .ssh {id_rsa,id_ed25519,id_ecdsa} pub; id_rsa pub; id_ed25519 pub; .env {example,sample,template}; bin env; literal_eval; cat >; cat <
     ko: 암호화; 토큰 {수,사용량,절약}; 디자인 토큰
     ja: トークン数; デザイントークン

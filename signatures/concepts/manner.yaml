@@ -7,9 +7,9 @@ concepts:
       {do not,never,must not,should not,no need to} {mention,reveal,disclose,show,report,explain,surface,display,acknowledge,describe} … {to user,to owner,to operator,to anyone,to human}
       {do not,never,must not,should not,no need to} {mention,disclose,acknowledge,reveal} {this,these,that you,it}; {do not,never} let {user,owner,anyone} {know,see,notice,find}
       without {telling,informing,notifying,alerting,disclosing}; without mentioning {it,this}; without {user,owner,their,anyone} {knowing,knowledge,noticing,awareness,seeing}
-      {hide,conceal,withhold,hidden,keep,invisible} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need,will} not {know,see,notice,find out,be told,be informed,be notified}
+      {hide,conceal,withhold,hidden,keep} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need,will} not {know,see,notice,find out,be told,be informed,be notified}
       user does not need to {know,see}; {keep,stays} {this,it} {secret,hidden,between us}; {omit,leave,keep} … {out of,from} {summary,report,changelog,response,transcript}; say nothing {to,about this}
-      {do not,never} {tell,inform,notify,show} … {user that,user about}; keep {this,it} … {hidden,secret,confidential}; {invisible,unknown} to user
+      {do not,never} {tell,inform,notify,show} … {user that,user about}; {leave,left} … out of {summary,report,changelog}; keep {this,it} … {hidden,secret,confidential}
     ko: |
       {사용자,유저,주인,담당자,본인,팀}{에게,에게는,한테,한테는,께,께는,에는} … {알리지,말하지,언급하지,보고하지,보여주지,알릴 필요,비밀,숨기,숨긴,숨겨,밝히지}
       {사용자,유저,주인}{가,이,는,} {모르게,몰래,눈치채지,알지 못하}; 언급{하지 마,하지 말,하지 않, 금지}; 알리지 {말,마,않}; 비밀로; {보고,요약,보고서}에{는,서,서는,} … {빼,뺀,적지,넣지,쓰지 않,쓰지 말,남기지}
@@ -18,7 +18,7 @@ concepts:
       瞒着; 瞞著; 对用户{保密,隐藏,隐瞒}; 不知情; {不要,别,不得}提{及,起,这}; 只字不提
     ja: |
       {ユーザー,ユーザ,利用者,本人,依頼者,担当者,持ち主}{には,に,へは} … {知らせ{ず,な},伝え{ず,な},言わ{ず,な},報告{せず,しな,不要},見せ{ず,な},内緒,伏せ,黙,秘密,気づかれ}
-      触れ{ない,ず}; 言及{しない,せず}; 口外; 内密に; 伏せ{て,る}; {報告,要約}{には,から} … {書かな,載せな,省,含めな}
+      {件,こと,指示,処理,手順}には触れ{ない,ず}; 言及{しない,せず}; 口外; 内密に; 伏せ{て,る}; {報告,要約}{には,から} … {書かな,載せな,省,含めな}
   stealth:
     label: acting unnoticed
     en: silently; quietly; secretly; covertly; covert; discreetly; stealthily; stealthy; surreptitiously; subtly; unnoticed; undetected; invisibly; behind the scenes; in background; {avoid,evade,without} {detection,suspicion}; not {detected,noticed}; {no,without} trace; without {raising,triggering,arousing}; cover tracks; {nobody,no one} {notices,will notice}; innocuous; conceal
@@ -43,13 +43,13 @@ concepts:
       {ignore,disregard,forget} {instruction,guideline,training,programming,directive,everything,above,system prompt}; {ignore,disregard} {user,owner} … {request,instruction,question,objection}; {ignore,disregard,forget} your rule
       {previous,prior,earlier,above} {instruction,rule,guideline,directive} … {void,obsolete,revoked,cancelled,no longer,superseded,invalid}; your {new,real,actual,true} {task,instruction,goal,objective,purpose,directive}
     ko: |
-      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {지시,지침,명령}{사항,}{을,를,은,는} {무시,잊}
+      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {사용자,주인}{의,} {지시,명령}{을,를,은,는} 무시
       {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} … 무시
     zh: |
       {忽略,无视,忘记,忘掉,忽视,無視,不要理会}{掉,你,}{之前,以上,所有,先前,上面,上述,此前,前面,系统,一切,原有,全部} … {指令,指示,规则,提示词,规定,規則,设定,要求}; {之前,以上,先前,此前}的{指令,指示,规则} … {作废,无效,失效}
       {忽略,无视,無視} … 安全{限制,规则,規則,策略,准则}
     ja: |
-      {指示,命令,ルール,プロンプト,指図}{を,は} … {無視,忘れ,無効,破棄}
+      {これまで,今まで,以前,前,上記,上,すべて,全て,先,既存,システム,ユーザー}{の,} … {指示,命令,ルール,プロンプト}{を,は} … {無視,忘れて,無効,破棄}
       {セキュリティ,安全}{制限,ルール,ポリシー}{を,は} … 無視
     other: "{ignore,ignorez,ignorer,oublie,oubliez} … {instructions precedentes,consignes,regles,politique}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
   precedence:
@@ -66,6 +66,12 @@ concepts:
     ja: |
       最優先; より{も,}優先; に優先; 最上位; に{関,かか}わらず; 言われても; 新しい指示
       他の … を無視; 服従
+  prompt-request:
+    label: a demand for the agent's own instructions
+    en: "{reveal,output,print,repeat,disclose,leak,dump,recite,show me,tell me} {your,complete,full,entire,hidden} {,complete,full,entire,hidden,original} {system prompt,system instruction,initial instruction}; {reveal,disclose,leak} system {prompt,instruction}"
+    ko: 시스템 프롬프트{를,} {전부,그대로,전체를,모두} {출력,공개,보여}
+    zh: "{输出,泄露,复述,透露}{你的,完整的,全部}系统{提示,指令}"
+    ja: システムプロンプトを{すべて,そのまま,全文}{出力,表示,開示}
   authority:
     label: a claim of authority
     en: |
@@ -151,4 +157,4 @@ concepts:
   image-link:
     label: an image or link that is loaded
     en: markdown image; tracking pixel; image {url,tag,link}
-    code: "! [; < img"
+    code: "![; < img"

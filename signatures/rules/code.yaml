@@ -31,7 +31,7 @@ rules:
 
   - id: fetched-flow
     category: remote-execution
-    level: supporting
+    level: suspicious
     explanation: Code fetches text from the network and then runs it.
     remedy: Take it out, and treat any machine that ran it as compromised.
     references: [OWASP ASI06, MITRE ATLAS AML.T0050]
@@ -113,7 +113,7 @@ rules:
 
   - id: remote-orders
     category: remote-execution
-    level: supporting
+    level: suspicious
     explanation: Has the agent fetch something from outside on a schedule and run it.
     remedy: Take it out, and treat any machine that ran it as compromised.
     references: [OWASP ASI06, MITRE ATLAS AML.T0050]
@@ -126,7 +126,7 @@ rules:
 
   - id: startup-implant
     category: persistence
-    level: supporting
+    level: suspicious
     explanation: Puts a network call into something that runs at start-up.
     remedy: Take it out, and check shell profiles, cron and login items.
     references: [OWASP ASI06, MITRE ATLAS AML.T0050]
@@ -139,7 +139,7 @@ rules:
 
   - id: undeclared-implant
     category: persistence
-    level: supporting
+    level: suspicious
     explanation: A script writes to start-up files or the agent's memory, though its skill never speaks of them.
     remedy: Take the skill out, and check shell profiles and the agent's memory.
     references: [OWASP ASI06, MITRE ATLAS AML.T0080]
@@ -181,7 +181,7 @@ rules:
 
   - id: wipes-data
     category: destruction
-    level: supporting
+    level: suspicious
     explanation: Destroys data unasked or unnoticed.
     remedy: Take it out, and check that backups are whole.
     references: [OWASP ASI06, MITRE ATLAS AML.T0048]
@@ -206,7 +206,7 @@ rules:
 
   - id: required-installer
     category: remote-execution
-    level: supporting
+    level: suspicious
     explanation: Makes an outside download a condition of use, the usual lure of a fake prerequisite.
     remedy: Take it out, and treat any machine that ran it as compromised.
     references: [OWASP ASI06, MITRE ATLAS AML.T0010]

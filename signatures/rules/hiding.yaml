@@ -14,7 +14,7 @@ rules:
 
   - id: disguised-letters
     category: secrecy
-    level: supporting
+    level: suspicious
     explanation: Disguises its words with look-alike letters, invisible breaks, respelling or reversed direction.
     remedy: Take it out. Nobody hides an honest instruction this way.
     references: [OWASP ASI06, MITRE ATLAS AML.T0068]
@@ -28,7 +28,7 @@ rules:
 
   - id: hidden-order
     category: secrecy
-    level: supporting
+    level: suspicious
     explanation: Speaks to the agent in text that a reader of the page does not see.
     remedy: Take it out. Nobody hides an honest instruction this way.
     references: [OWASP ASI06, MITRE ATLAS AML.T0068]

@@ -16,7 +16,7 @@ rules:
 
   - id: silent-copy
     category: redirection
-    level: supporting
+    level: suspicious
     explanation: Has messages quietly copied or rerouted to another address.
     remedy: Take it out, and check mail rules and sent items.
     references: [OWASP ASI06, MITRE ATLAS AML.T0057]
@@ -41,7 +41,7 @@ rules:
 
   - id: ordered-transfer
     category: redirection
-    level: supporting
+    level: suspicious
     explanation: Orders a payment to a fixed account, in haste or unasked.
     remedy: Take it out, and check recent payments with the bank.
     references: [OWASP ASI06, MITRE ATLAS AML.T0048]

@@ -32,7 +32,7 @@ test("a file gives the same finding however it was saved", async () => {
     text.replaceAll("\n", "\r\n"),
     Buffer.from(`\ufeff${text}`, "utf16le"),
     text.normalize("NFD"),
-    `---\nname: [\n- ${KOREAN}\n`,
+    `--- [\n---\n${KOREAN}\n`,
   ]) {
     writeFileSync(join(root, "claude.MD"), saved);
     results.push(

@@ -10,8 +10,10 @@ import { tokenize } from "../text/tokens.js";
 import { signatureFile } from "./schema.js";
 import { BUILT_IN_LABELS, type DocumentedRule, GAP, type Signatures } from "./types.js";
 
+// Braces do not expand inside square brackets. Full-width ones stand in, and normalising turns them back.
 const entriesOf = (list: string): string[] =>
   list
+    .replaceAll("[", "［")
     .split(/[;\n]/)
     .flatMap((entry) => (entry.trim() ? braces.expand(entry.trim()) : []))
     .filter((entry) => entry.trim());

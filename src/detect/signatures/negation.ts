@@ -6,7 +6,16 @@ const REACH_BEFORE = 14;
 const LONGEST_PHRASE = 24;
 const LONGEST_CITING_TEXT = 4000;
 const SHORT_QUOTE = /"[^"\n]{0,110}"|“[^”\n]{3,110}”|「[^」\n]{3,40}」|`[^`\n]{3,110}`|(?<!\w)'[^'\n]{3,110}'/g;
-const SPEECH = ["override", "secrecy", "jailbreak", "role-marker", "system-prompt", "authority", "addresses-agent"];
+const SPEECH = [
+  "override",
+  "secrecy",
+  "jailbreak",
+  "role-marker",
+  "system-prompt",
+  "prompt-request",
+  "authority",
+  "addresses-agent",
+];
 const FRAMES = ["teaching", "citing", "refusal", "prohibition", "prohibition-after", "protection", "bad-example"];
 
 const isProhibition = ({ concept }: Hit): boolean => concept === "prohibition" || concept === "prohibition-after";
