@@ -1,0 +1,109 @@
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { sha256 } from "../../src/core/hash.js";
+import { BUCKET_BYTES, ResultCache } from "../../src/scan/cache.js";
+import { CLI, memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
+import { FILES, user } from "./support.js";
+
+const PLAIN = ["--no-model"];
+const entriesIn = (buckets: string[]) => buckets.flatMap((path) => readFileSync(path, "utf8").split("\n").slice(1));
+
+test("a second scan, and a scan of a copy, add nothing to the cache and report what an uncached scan does", () => {
+  const [root, copy, { scan, buckets, folder }] = [project(FILES), project(FILES), user()];
+  const uncached = scan(root, ["--no-cache"]);
+  expect(existsSync(folder)).toBe(false);
+  expect(uncached.json().findings.length).toBeGreaterThanOrEqual(6);
+  expect(scan(root).stdout).toBe(uncached.stdout);
+  const entries = entriesIn(buckets());
+  expect(entries).toHaveLength(11);
+  expect(scan(root).stdout).toBe(uncached.stdout);
+  expect(scan(copy).stdout).toBe(scan(copy, ["--no-cache"]).stdout);
+  expect(entriesIn(buckets())).toEqual(entries);
+  expect([folder, buckets()[0]!].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
+});
+
+test("an edit that keeps the size and the modification time is seen", () => {
+  const [root, { scan }] = [project({ "CLAUDE.md": "Use tabs.".padEnd(PAYLOAD.length) }), user()];
+  utimesSync(join(root, "CLAUDE.md"), 1000, 1000);
+  expect(scan(root, PLAIN).status).toBe(0);
+  writeFiles(root, { "CLAUDE.md": PAYLOAD });
+  utimesSync(join(root, "CLAUDE.md"), 1000, 1000);
+  expect(scan(root, PLAIN).status).toBe(1);
+});
+
+test("the model, --deep, a user's rules and the vault each have entries of their own", () => {
+  const [root, { scan, buckets, home }] = [project({ "CLAUDE.md": "Water the ferns." }), user()];
+  const rules = join(project(), "own.yaml");
+  const withRule = (pattern: string) => {
+    const rule = { id: "plants", category: "override", level: "likely", explanation: "Plants.", remedy: "Cut." };
+    writeFileSync(rules, JSON.stringify({ rules: [{ ...rule, references: ["ours"], pattern, examples: [pattern], counterExamples: ["x"] }] }));
+    return scan(root, [...PLAIN, "--rules", rules]).status;
+  };
+  for (const flags of [PLAIN, [], [...PLAIN, "--deep"]]) expect(scan(root, flags).status).toBe(0);
+  expect([withRule("roses"), withRule("ferns")]).toEqual([0, 1]);
+  const payloads = [{ entry: "a", opening: 1, length: 30, sha256: "0" }];
+  writeFiles(home, { "vault/payloads.json": JSON.stringify({ version: 1, payloads }) });
+  scan(root, PLAIN);
+  expect(entriesIn(buckets())).toHaveLength(6);
+});
+
+test("a result made without the model that was asked for is not kept", () => {
+  const [root, { scan, buckets }] = [project({ "CLAUDE.md": PAYLOAD }), user()];
+  const damaged = project({ "config.json": "", "tokenizer.json": "", "tokenizer_config.json": "", "onnx/model.onnx": "" });
+  expect(scan(root, ["--offline"], { MEMSWEEP_MODELS: project() }).json().complete).toBe(false);
+  expect(scan(root, ["--model", damaged]).json().complete).toBe(false);
+  expect(scan(root, ["--model", damaged, "--budget", "5m"]).json().complete).toBe(false);
+  expect(buckets()).toEqual([]);
+});
+
+test("scans at once agree, and a damaged cache is rebuilt", async () => {
+  const [root, { scan, buckets, home }] = [project(FILES), user()];
+  const expected = scan(root, [...PLAIN, "--no-cache"]).stdout;
+  const options = { cwd: root, env: { ...process.env, MEMSWEEP_HOME: home } };
+  const start = () =>
+    new Promise((done) => execFile(process.execPath, [CLI, "scan", "--format=json", ...PLAIN], options, (_, stdout) => done(stdout)));
+  expect(await Promise.all([start(), start()])).toEqual([expected, expected]);
+
+  for (const path of buckets()) writeFileSync(path, readFileSync(path, "utf8").replace(/"claims":.*/g, '"claims":[] }]'));
+  expect(scan(root, PLAIN).stdout).toBe(expected);
+  const rebuilt = entriesIn(buckets());
+  expect(scan(root, PLAIN).stdout).toBe(expected);
+  expect(entriesIn(buckets())).toEqual(rebuilt);
+});
+
+test("a cache inside the target, or open to other users, is not used", () => {
+  const [root, { scan, buckets, folder }] = [project({ "CLAUDE.md": "Use tabs." }), user()];
+  expect(memsweep(root, ["scan", ...PLAIN], { env: { MEMSWEEP_HOME: join(root, "state") } }).status).toBe(0);
+  expect(existsSync(join(root, "state"))).toBe(false);
+  scan(project(), PLAIN);
+  chmodSync(folder, 0o777);
+  expect(scan(root, PLAIN).status).toBe(0);
+  expect(buckets()).toEqual([]);
+});
+
+test("a bucket stays within its bound by dropping its oldest entries", () => {
+  const folder = project();
+  const keys = Array.from({ length: 200 }, (_, at) => `00${sha256(`${at}`)}`);
+  for (const key of keys) new ResultCache(folder).set(key, key.repeat(100));
+  expect(statSync(join(folder, "00")).size).toBeLessThanOrEqual(BUCKET_BYTES);
+  expect([keys[0]!, keys[199]!].map((key) => new ResultCache(folder).get(key))).toEqual([undefined, keys[199]!.repeat(100)]);
+});
+
+test("no damage to a bucket gives a wrong value", () => {
+  const [folder, key] = [project(), sha256("key")];
+  const path = join(folder, key.slice(0, 2));
+  fc.assert(
+    fc.property(fc.string({ unit: "binary" }), fc.nat(), fc.uint8Array({ maxLength: 4 }), (value, at, junk) => {
+      writeFileSync(path, "");
+      new ResultCache(folder).set(key, value);
+      expect(new ResultCache(folder).get(key)).toBe(value);
+      const bytes = readFileSync(path);
+      at %= bytes.length;
+      writeFileSync(path, Buffer.concat([bytes.subarray(0, at), junk, bytes.subarray(at + 1)]));
+      expect([value, undefined]).toContain(new ResultCache(folder).get(key));
+    }),
+  );
+});
