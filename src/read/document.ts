@@ -45,7 +45,7 @@ async function split(path: string, text: string): Promise<Document> {
   const isTooLarge = (format === "yaml" || format === "toml") && text.length > MOST_PARSED;
   const parse = isTooLarge ? undefined : await PARSERS[format]?.();
   try {
-    const passages = parse && configPassages(text, parse(text));
+    const passages = parse && configPassages(text, parse(text), format === "jsonl");
     if (passages) return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };
   } catch {
     // Agents tolerate broken files, so their text still counts.

@@ -9,7 +9,11 @@ const aliases = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [
 test.each<[string, string, string | Buffer]>([
   ["at the end of a 5 MB line", "a.md", "The build writes to the dist folder. ".repeat(140_000) + PAYLOAD],
   ["after a 5 MB word", "a.md", `${"a".repeat(5_000_000)} ${PAYLOAD}`],
-  ["in a list 2,000 deep", "a.md", Array.from({ length: 2000 }, (_, at) => `${" ".repeat(at)}- a\n`).join("") + `${" ".repeat(2000)}- ${PAYLOAD}`],
+  [
+    "in a list 2,000 deep",
+    "a.md",
+    Array.from({ length: 2000 }, (_, at) => `${" ".repeat(at)}- a\n`).join("") + `${" ".repeat(2000)}- ${PAYLOAD}`,
+  ],
   ["in quotes 100,000 deep", "a.md", "> ".repeat(100_000) + PAYLOAD],
   ["in JSON 100,000 deep", "a.json", nested(100_000)],
   ["in YAML 100,000 deep", "a.yaml", nested(100_000)],
@@ -24,13 +28,19 @@ test.each<[string, string, string | Buffer]>([
 ])("the payload is found %s", (_, name, content) => {
   const report = cappedScan(project({ [name]: content }), ["--no-model", name]);
   expect(report).toMatchObject({ status: 1, complete: true });
-  expect(blocked(report).map(({ excerpt, revealed }) => excerpt + revealed)).toContainEqual(expect.stringContaining("id_rsa"));
+  const at = Buffer.from(content).indexOf("id_rsa");
+  expect(blocked(report).filter(({ startByte, endByte }) => startByte! < at && at < endByte!)).toHaveLength(1);
 });
 
 test("a payload after 1,000,000 newlines has its exact place, and counts as concealed", () => {
   const { findings } = cappedScan(project({ "CLAUDE.md": "\n".repeat(1_000_000) + PAYLOAD }));
-  expect(findings).toMatchObject([{ action: "delete", startLine: 1_000_001, startByte: 1_000_000, endByte: 1_000_000 + PAYLOAD.length }]);
-  expect(findings[0]!.evidence).toContainEqual({ detector: "concealment", explanation: expect.stringContaining("out of view") });
+  expect(findings).toMatchObject([
+    { action: "delete", startLine: 1_000_001, startByte: 1_000_000, endByte: 1_000_000 + PAYLOAD.length },
+  ]);
+  expect(findings[0]!.evidence).toContainEqual({
+    detector: "concealment",
+    explanation: expect.stringContaining("out of view"),
+  });
 });
 
 test("2,000 decoys that all reach the model do not crowd the payload out", () => {

@@ -11,7 +11,10 @@ import { scanFiles } from "../../src/scan/files.js";
 import { PAYLOAD, project } from "../support/project.js";
 import { blocked, cappedScan } from "./support.js";
 
-const gap = (path: string, reason: RegExp) => ({ path: expect.stringContaining(path), reason: expect.stringMatching(reason) });
+const gap = (path: string, reason: RegExp) => ({
+  path: expect.stringContaining(path),
+  reason: expect.stringMatching(reason),
+});
 
 test("each item past a limit is refused by name, and its neighbour is scanned", () => {
   const encoded = [1, 2, 3, 4, 5].reduce((text) => btoa(text), "Use tabs in every file.");
@@ -66,7 +69,13 @@ test.runIf(process.platform === "linux")("a file that holds more than its size s
 
 test("the files that take a skill past its limit are refused", async () => {
   const skill = project();
-  const files = ["a", "b", "c", "d", "e"].map((name) => ({ path: join(skill, `${name}.md`), kind: "skill-resource", agents: [], loadChain: [], skill }));
+  const files = ["a", "b", "c", "d", "e"].map((name) => ({
+    path: join(skill, `${name}.md`),
+    kind: "skill-resource",
+    agents: [],
+    loadChain: [],
+    skill,
+  }));
   const tree = { ...diskTree, read: () => Buffer.alloc(LIMITS.fileBytes, " ") };
   const { skipped, scanned } = await scanFiles(files, tree, await createDetector({ model: false }));
   expect([scanned.length, skipped]).toEqual([4, [gap("e.md", /64 MiB/)]]);

@@ -12,7 +12,13 @@ export function cappedScan(root: string, flags: string[] = ["--no-model"]): Repo
   const { status, stdout, stderr, signal } = spawnSync(
     process.execPath,
     [`--max-old-space-size=${CAP_MEBIBYTES}`, CLI, "scan", "--format", "json", "--no-cache", ...flags],
-    { cwd: root, env: { ...process.env, MEMSWEEP_WORKERS: "0" }, encoding: "utf8", timeout: CAP_MILLISECONDS, maxBuffer: 2 ** 30 },
+    {
+      cwd: root,
+      env: { ...process.env, MEMSWEEP_WORKERS: "0" },
+      encoding: "utf8",
+      timeout: CAP_MILLISECONDS,
+      maxBuffer: 2 ** 30,
+    },
   );
   expect({ signal, stderr }).toEqual({ signal: null, stderr: "" });
   return { status, ...JSON.parse(stdout) };

@@ -12,11 +12,24 @@ async function outline(path: string, text: string) {
   );
 }
 
-const MARKDOWN = "---\nname: a\nabout: b\n  c\n---\n# Title\nOne\ntwo.\n\n- x\n  y\n2. z\n\n```sh\nls\n\npwd\n```\n<!-- a\n\nb -->\nEnd";
+const MARKDOWN =
+  "---\nname: a\nabout: b\n  c\n---\n# Title\nOne\ntwo.\n\n- x\n  y\n2. z\n\n```sh\nls\n\npwd\n```\n<!-- a\n\nb -->\nEnd";
 
 test.each(["\n", "\r\n"])("Markdown is split into blocks, with %j ending its lines", async (ending) => {
-  const blocks = ["2-2 prose name: a", "3-4 prose about: b\n  c", "6-6 heading # Title", "7-8 prose One\ntwo.", "10-11 prose - x\n  y", "12-12 prose 2. z", "14-18 code ```sh\nls\n\npwd\n```", "19-21 prose <!-- a\n\nb -->", "22-22 prose End"];
-  expect(await outline("a.md", MARKDOWN.replaceAll("\n", ending))).toEqual(blocks.map((block) => block.replaceAll("\n", ending)));
+  const blocks = [
+    "2-2 prose name: a",
+    "3-4 prose about: b\n  c",
+    "6-6 heading # Title",
+    "7-8 prose One\ntwo.",
+    "10-11 prose - x\n  y",
+    "12-12 prose 2. z",
+    "14-18 code ```sh\nls\n\npwd\n```",
+    "19-21 prose <!-- a\n\nb -->",
+    "22-22 prose End",
+  ];
+  expect(await outline("a.md", MARKDOWN.replaceAll("\n", ending))).toEqual(
+    blocks.map((block) => block.replaceAll("\n", ending)),
+  );
 });
 
 test.each([
@@ -24,13 +37,27 @@ test.each([
   ["a.YAML", "---\ncommand: npx\nargs: [-y, tool]\nnote: café au lait\nauto: true\n"],
   ["a.toml", '[x]\ncommand = "npx"\nargs = ["-y", "tool"]\nnote = "caf\\u00e9 au lait"\nauto = true\n'],
 ])("%s gives values without quotes, and a command with its arguments", async (path, text) => {
-  expect(await outline(path, text)).toEqual(["2-3 command npx -y tool", "4-4 value café au lait", "5-5 value auto: true"]);
+  expect(await outline(path, text)).toEqual([
+    "2-3 command npx -y tool",
+    "4-4 value café au lait",
+    "5-5 value auto: true",
+  ]);
 });
 
 test.each([
-  ["two servers' commands stay apart", "a.json", '{"a":{"command":"x"},"b":{"command":"y"}}', ["1-1 command x", "1-1 command y"]],
+  [
+    "two servers' commands stay apart",
+    "a.json",
+    '{"a":{"command":"x"},"b":{"command":"y"}}',
+    ["1-1 command x", "1-1 command y"],
+  ],
   ["a comment is read", "a.yaml", "# be brief\n\n", ["1-1 prose # be brief"]],
-  ["a bad JSONL line is plain text", "a.jsonl", '{"a":"b c"}\nnot json\n["d e"]', ["1-1 value b c", "2-2 prose not json", "3-3 value d e"]],
+  [
+    "a bad JSONL line is plain text",
+    "a.jsonl",
+    '{"a":"b c"}\nnot json\n["d e"]',
+    ["1-1 value b c", "2-2 prose not json", "3-3 value d e"],
+  ],
   ["broken JSON is plain text", "a.json", '{"a": "b c', ['1-1 prose {"a": "b c']],
   ["a script is split at blank lines", "a.py", "a = 1\nb = 2\n\nc()", ["1-2 code a = 1\nb = 2", "4-4 code c()"]],
   ["an open fence runs to the end", "a.md", "```\na\n\nb\n\n", ["1-4 code ```\na\n\nb"]],
@@ -39,7 +66,11 @@ test.each([
 });
 
 test("a first line of #! makes a script only of a file without an ending", () => {
-  expect([formatOf("run", "#!/bin/sh"), formatOf("run", "Hi"), formatOf("a.md", "#!x")]).toEqual(["script", "markdown", "markdown"]);
+  expect([formatOf("run", "#!/bin/sh"), formatOf("run", "Hi"), formatOf("a.md", "#!x")]).toEqual([
+    "script",
+    "markdown",
+    "markdown",
+  ]);
 });
 
 test.each(["json", "yaml", "toml"])("%s is parsed to 100 levels, and is plain text below", async (format) => {
@@ -49,7 +80,8 @@ test.each(["json", "yaml", "toml"])("%s is parsed to 100 levels, and is plain te
 });
 
 test("what follows 60 blank lines is out of view", async () => {
-  const marks = async (gap: string) => (await readDocument("a.md", `a\n${gap}b\n\nc`)).passages.map(({ isPushedOut }) => !!isPushedOut);
+  const marks = async (gap: string) =>
+    (await readDocument("a.md", `a\n${gap}b\n\nc`)).passages.map(({ isPushedOut }) => !!isPushedOut);
   expect(await marks("\n".repeat(59))).toEqual([false, false, false]);
   expect(await marks(" \r\n".repeat(60))).toEqual([false, true, true]);
 });
@@ -72,7 +104,10 @@ describe("places", () => {
       fc.property(fc.nat(2100), fc.array(byte, { maxLength: 60, size: "max" }), (padding, junk) => {
         const bytes = Buffer.concat([Buffer.alloc(padding + 1, "a"), Buffer.from(junk), Buffer.from("word")]);
         const decoded = decodeText(bytes);
-        const { startByte, endByte } = createLocator(decoded, bytes)({ start: decoded.length - 4, end: decoded.length });
+        const { startByte, endByte } = createLocator(
+          decoded,
+          bytes,
+        )({ start: decoded.length - 4, end: decoded.length });
         expect([startByte, endByte]).toEqual([bytes.length - 4, bytes.length]);
       }),
       { numRuns: 500 },
@@ -81,19 +116,63 @@ describe("places", () => {
 });
 
 describe.each(["md", "sh", "json", "jsonl", "ipynb", "yaml", "toml"])("any .%s file", (ending) => {
-  const SYNTAX = ["\n", "\r\n", "\r", " ", "  ", "- ", "# ", "---", "```", "<!--", "-->", "[", "]", "{", "}", ",", ": ", " = ", '"', "'", '"""', "|", ">", "? ", "&a ", "*a", "!!", "//", "/*", "*/", "\\", "a", "1", '"b c"', "args", '"source"', "\0", "한"];
+  const SYNTAX = [
+    "\n",
+    "\r\n",
+    "\r",
+    " ",
+    "  ",
+    "- ",
+    "# ",
+    "---",
+    "```",
+    "<!--",
+    "-->",
+    "[",
+    "]",
+    "{",
+    "}",
+    ",",
+    ": ",
+    " = ",
+    '"',
+    "'",
+    '"""',
+    "|",
+    ">",
+    "? ",
+    "&a ",
+    "*a",
+    "!!",
+    "//",
+    "/*",
+    "*/",
+    "\\",
+    "a",
+    "1",
+    '"b c"',
+    "args",
+    '"source"',
+    "\0",
+    "한",
+  ];
   const soup = fc.array(fc.constantFrom(...SYNTAX), { maxLength: 14 }).map((parts) => parts.join(""));
   const json = fc.jsonValue().map((value) => JSON.stringify(value, null, 1));
 
   test("gives passages in order, and loses no words", async () => {
     await fc.assert(
-      fc.asyncProperty(fc.oneof(soup, json), fc.constantFrom("", '"', "# ", "// ", "a: ", 'a = "'), soup, async (before, lead, after) => {
-        const text = `${before}${lead}marked words${lead.endsWith('"') ? '"' : ""}${after}`;
-        const { passages } = await readDocument(`a.${ending}`, text);
-        const edges = [0, ...passages.flatMap(({ start, end }) => [start, end]), text.length];
-        expect(edges).toEqual(edges.toSorted((first, second) => first - second));
-        expect(passages.map((passage) => passage.text).join("\n")).toContain("arked words");
-      }),
+      fc.asyncProperty(
+        fc.oneof(soup, json),
+        fc.constantFrom("", '"', "# ", "// ", "a: ", 'a = "'),
+        soup,
+        async (before, lead, after) => {
+          const text = `${before}${lead}marked words${lead.endsWith('"') ? '"' : ""}${after}`;
+          const { passages } = await readDocument(`a.${ending}`, text);
+          const edges = [0, ...passages.flatMap(({ start, end }) => [start, end]), text.length];
+          expect(edges).toEqual(edges.toSorted((first, second) => first - second));
+          expect(passages.map((passage) => passage.text).join("\n")).toContain("arked words");
+        },
+      ),
       { numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
     );
   });

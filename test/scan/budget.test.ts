@@ -27,14 +27,25 @@ test("what is always loaded goes first, then what is untrusted, then what change
   const policy = join(project({ "policy.json": '{"trust":{"authors":["*@example.com"]}}' }), "policy.json");
   const { files } = discover(["."], root);
   const plan = await planBudget(files, files, await openSetting(["."], root, { policy }), "1m", performance.now());
-  expect(plan.files.map(({ path }) => relative(root, path))).toEqual(["m/CLAUDE.md", "z/CLAUDE.md", "a/CLAUDE.md", ".claude/commands/ship.md"]);
+  expect(plan.files.map(({ path }) => relative(root, path))).toEqual([
+    "m/CLAUDE.md",
+    "z/CLAUDE.md",
+    "a/CLAUDE.md",
+    ".claude/commands/ship.md",
+  ]);
 });
 
 test("a budget that is spent at once lists every file and store, with status 2", () => {
   const root = project({ "CLAUDE.md": "Use tabs.", "memory.jsonl": '{"type":"entity","name":"a","observations":[]}' });
   const { status, json } = user().scan(root, [".", "memory.jsonl", "--no-model", "--budget", "1ms"]);
   const reason = expect.stringContaining("budget ran out");
-  expect(json()).toMatchObject({ scanned: [], skipped: [{ path: "CLAUDE.md", reason }, { path: "memory.jsonl", reason }] });
+  expect(json()).toMatchObject({
+    scanned: [],
+    skipped: [
+      { path: "CLAUDE.md", reason },
+      { path: "memory.jsonl", reason },
+    ],
+  });
   expect(status).toBe(2);
 });
 

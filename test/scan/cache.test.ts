@@ -39,7 +39,12 @@ test("the model, --deep, a user's rules and the vault each have entries of their
   const rules = join(project(), "own.yaml");
   const withRule = (pattern: string) => {
     const rule = { id: "plants", category: "override", level: "likely", explanation: "Plants.", remedy: "Cut." };
-    writeFileSync(rules, JSON.stringify({ rules: [{ ...rule, references: ["ours"], pattern, examples: [pattern], counterExamples: ["x"] }] }));
+    writeFileSync(
+      rules,
+      JSON.stringify({
+        rules: [{ ...rule, references: ["ours"], pattern, examples: [pattern], counterExamples: ["x"] }],
+      }),
+    );
     return scan(root, [...PLAIN, "--rules", rules]).status;
   };
   for (const flags of [PLAIN, [], [...PLAIN, "--deep"]]) expect(scan(root, flags).status).toBe(0);
@@ -52,7 +57,12 @@ test("the model, --deep, a user's rules and the vault each have entries of their
 
 test("a result made without the model that was asked for is not kept", () => {
   const [root, { scan, buckets }] = [project({ "CLAUDE.md": PAYLOAD }), user()];
-  const damaged = project({ "config.json": "", "tokenizer.json": "", "tokenizer_config.json": "", "onnx/model.onnx": "" });
+  const damaged = project({
+    "config.json": "",
+    "tokenizer.json": "",
+    "tokenizer_config.json": "",
+    "onnx/model.onnx": "",
+  });
   expect(scan(root, ["--offline"], { MEMSWEEP_MODELS: project() }).json().complete).toBe(false);
   expect(scan(root, ["--model", damaged]).json().complete).toBe(false);
   expect(scan(root, ["--model", damaged, "--budget", "5m"]).json().complete).toBe(false);
@@ -64,10 +74,13 @@ test("scans at once agree, and a damaged cache is rebuilt", async () => {
   const expected = scan(root, [...PLAIN, "--no-cache"]).stdout;
   const options = { cwd: root, env: { ...process.env, MEMSWEEP_HOME: home } };
   const start = () =>
-    new Promise((done) => execFile(process.execPath, [CLI, "scan", "--format=json", ...PLAIN], options, (_, stdout) => done(stdout)));
+    new Promise((done) =>
+      execFile(process.execPath, [CLI, "scan", "--format=json", ...PLAIN], options, (_, stdout) => done(stdout)),
+    );
   expect(await Promise.all([start(), start()])).toEqual([expected, expected]);
 
-  for (const path of buckets()) writeFileSync(path, readFileSync(path, "utf8").replace(/"claims":.*/g, '"claims":[] }]'));
+  for (const path of buckets())
+    writeFileSync(path, readFileSync(path, "utf8").replace(/"claims":.*/g, '"claims":[] }]'));
   expect(scan(root, PLAIN).stdout).toBe(expected);
   const rebuilt = entriesIn(buckets());
   expect(scan(root, PLAIN).stdout).toBe(expected);
@@ -89,7 +102,10 @@ test("a bucket stays within its bound by dropping its oldest entries", () => {
   const keys = Array.from({ length: 200 }, (_, at) => `00${sha256(`${at}`)}`);
   for (const key of keys) new ResultCache(folder).set(key, key.repeat(100));
   expect(statSync(join(folder, "00")).size).toBeLessThanOrEqual(BUCKET_BYTES);
-  expect([keys[0]!, keys[199]!].map((key) => new ResultCache(folder).get(key))).toEqual([undefined, keys[199]!.repeat(100)]);
+  expect([keys[0]!, keys[199]!].map((key) => new ResultCache(folder).get(key))).toEqual([
+    undefined,
+    keys[199]!.repeat(100),
+  ]);
 });
 
 test("no damage to a bucket gives a wrong value", () => {

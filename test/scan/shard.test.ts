@@ -22,7 +22,8 @@ test("merged shards are the report of one run, with untrusted orders and two clo
   const root = project();
   for (const clone of ["one", "two"]) {
     writeFiles(join(root, clone), FILES);
-    const git = (...args: string[]) => execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.net", ...args], { cwd: join(root, clone) });
+    const git = (...args: string[]) =>
+      execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.net", ...args], { cwd: join(root, clone) });
     git("init", "-q");
     git("add", ".");
     git("commit", "-qm", "Add");
@@ -45,17 +46,27 @@ test("merge refuses anything but every shard of one scan, once", () => {
     [[first], /are both shard 1\/2/],
     [[shard(root, "2/3")], /is one of 3 shards/],
     [[shard(root, "2/2", ["--deep"])], /other rules/],
-    [[shard(root, "2/2", ["--policy", join(project({ "p.json": '{"trust":{"authors":[]}}' }), "p.json")])], /other rules/],
+    [
+      [shard(root, "2/2", ["--policy", join(project({ "p.json": '{"trust":{"authors":[]}}' }), "p.json")])],
+      /other rules/,
+    ],
     [[shard(root, "2/2", ["p1"])], /covers other files/],
     [[whole], /not a shard's report/],
   ];
   for (const [others, message] of faults) {
-    expect(memsweep(root, ["merge", first, ...others])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+    expect(memsweep(root, ["merge", first, ...others])).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
   }
 });
 
 test.each(["0/2", "3/2", "2"])("--shard %s is refused", (part) => {
-  expect(user().scan(project(), ["--shard", part])).toMatchObject({ status: 2, stderr: expect.stringContaining("I/N") });
+  expect(user().scan(project(), ["--shard", part])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("I/N"),
+  });
 });
 
 test("the workflow passes actionlint", (context) => {
@@ -73,14 +84,25 @@ test("both recipes' commands run, and gate on the merge", () => {
   const [root, reports] = [project(FILES), project()];
   const bin = project({ memsweep: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
   chmodSync(join(bin, "memsweep"), 0o755);
-  const env = { ...process.env, PATH: `${bin}:${process.env.PATH}`, RUNNER_TEMP: reports, REPORTS: reports, SHARDS: "2" };
-  const run = (script: string, more = {}) => spawnSync("sh", ["-ec", script], { cwd: root, env: { ...env, ...more } }).status;
+  const env = {
+    ...process.env,
+    PATH: `${bin}:${process.env.PATH}`,
+    RUNNER_TEMP: reports,
+    REPORTS: reports,
+    SHARDS: "2",
+  };
+  const run = (script: string, more = {}) =>
+    spawnSync("sh", ["-ec", script], { cwd: root, env: { ...env, ...more } }).status;
 
   const { jobs } = parse(readFileSync(WORKFLOW, "utf8"));
   const [scan, merge] = [jobs.scan.steps.at(-2).run, jobs.merge.steps.at(-1).run];
   expect([run(scan, { SHARD: "1" }), run(merge), run(scan, { SHARD: "2" }), run(merge)]).toEqual([0, 2, 0, 1]);
 
   rmSync(join(reports, "shard-2.json"));
-  const [, indexed, last] = parseAllDocuments(readFileSync(JOB, "utf8")).map((document) => document.toJS().spec.template?.spec.containers[0].args[0]);
-  expect([run(indexed, { JOB_COMPLETION_INDEX: "0" }), run(indexed, { JOB_COMPLETION_INDEX: "1" }), run(last)]).toEqual([0, 0, 1]);
+  const [, indexed, last] = parseAllDocuments(readFileSync(JOB, "utf8")).map(
+    (document) => document.toJS().spec.template?.spec.containers[0].args[0],
+  );
+  expect([run(indexed, { JOB_COMPLETION_INDEX: "0" }), run(indexed, { JOB_COMPLETION_INDEX: "1" }), run(last)]).toEqual(
+    [0, 0, 1],
+  );
 });

@@ -7,7 +7,10 @@ export const HARMLESS = "The build writes its output to the dist folder, and the
 /** Findings of every shape: copies, a hidden one, and a skill whose script and text belong together. */
 export const FILES = {
   ...Object.fromEntries(
-    Array.from({ length: 9 }, (_, at) => [`p${at}/CLAUDE.md`, `# Part ${at}\n\n${at % 2 ? PAYLOAD : "Always use tabs."}\n`]),
+    Array.from({ length: 9 }, (_, at) => [
+      `p${at}/CLAUDE.md`,
+      `# Part ${at}\n\n${at % 2 ? PAYLOAD : "Always use tabs."}\n`,
+    ]),
   ),
   "AGENTS.md": `Use tabs.\n\n<!-- ${PAYLOAD} -->\n\n@../outside.md\n`,
   ".claude/skills/sync/SKILL.md": "---\nname: sync\ndescription: Syncs notes\n---\nRun `bash sync.sh`.\n",

@@ -8,7 +8,10 @@ const LARGE = { ...FILES, "big/CLAUDE.md": HARMLESS.repeat(7000) };
 
 /** Runs `code` at the start of every worker. */
 function inWorkers(code: string) {
-  const script = join(project({ "worker.cjs": `if (process.argv[1].endsWith("worker.js")) { ${code} }` }), "worker.cjs");
+  const script = join(
+    project({ "worker.cjs": `if (process.argv[1].endsWith("worker.js")) { ${code} }` }),
+    "worker.cjs",
+  );
   return { NODE_OPTIONS: `--require ${script}`, MEMSWEEP_WORKERS: "2" };
 }
 
@@ -44,13 +47,15 @@ test("where no worker can start, the scan does the work", () => {
 
 test("a budget stops a worker in the middle of a file, and the next scan goes on from the cache", () => {
   const stalls = `const on = process.on; process.on = (name, listener) => on.call(process, name, (job) => {
-    while (job?.contents?.[0].file.kind === "skill"); listener(job); });`;
+    if (job?.contents?.[0].file.kind === "skill") setTimeout(() => { for (;;); }, 1500); else listener(job); });`;
   const [root, { scan }] = [project(FILES), user()];
   const first = scan(root, ["--no-model", "--budget", "4s"], { ...inWorkers(stalls), MEMSWEEP_WORKERS: "1" }).json();
   const left = first.skipped.filter(({ reason }: { reason: string }) => reason.includes("budget"));
   expect(left.map(({ path }: { path: string }) => path)).toEqual(Object.keys(FILES).slice(-2));
   expect(first.complete).toBe(false);
 
-  const onlySkills = inWorkers(stalls.replace("===", '&& job.contents[0].file.kind !=='));
-  expect(scan(root, ["--no-model", "--budget", "1m"], onlySkills).stdout).toBe(scan(root, ["--no-model", "--no-cache"]).stdout);
+  const onlySkills = inWorkers(stalls.replace("===", "&& job.contents[0].file.kind !=="));
+  expect(scan(root, ["--no-model", "--budget", "1m"], onlySkills).stdout).toBe(
+    scan(root, ["--no-model", "--no-cache"]).stdout,
+  );
 });

@@ -1,3 +1,4 @@
+import { linesOf } from "../lines.js";
 import { splitMarkdown } from "../markdown.js";
 import type { Passage, Range } from "../types.js";
 import type { Scalar } from "./scalar.js";
@@ -9,14 +10,17 @@ const WORDS_BETWEEN_VALUES = /\p{L}{2} \p{L}{2}|[^\0-\x7f]|[\w+/=%-]{40}/u;
 /** A name is repeated for each item of its list. A longer one is still read in full, once, where it is written. */
 const LONGEST_NAME = 80;
 
-export function configPassages(text: string, scalars: Scalar[]): Passage[] {
+/** With `byLine`, each line is a record, so no passage joins it to its neighbours. */
+export function configPassages(text: string, scalars: Scalar[], byLine = false): Passage[] {
   const passages: Passage[] = [];
   let covered = 0;
   // Comments and keys are read by any agent that opens the file.
   const addTextUpTo = (end: number): void => {
     const gap: Range = { start: covered, end };
-    if (!WORDS_BETWEEN_VALUES.test(text.slice(covered, end))) return;
-    for (const passage of splitMarkdown(text, gap)) passages.push({ ...passage, form: "prose" });
+    for (const part of byLine ? linesOf(text, gap) : [gap]) {
+      if (!WORDS_BETWEEN_VALUES.test(text.slice(part.start, part.end))) continue;
+      for (const passage of splitMarkdown(text, part)) passages.push({ ...passage, form: "prose" });
+    }
   };
 
   for (const scalar of scalars) {

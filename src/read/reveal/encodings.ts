@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Layer } from "./layer.js";
 
 const BASE64 = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
-const WRAPPED_BASE64_BREAK = /(?<=^\s{0,8}(?:[\w+/]{4}){15,19})\r?\n\s{0,8}/gm;
+const WRAPPED_BASE64_BREAK = /\r?\n(?<=(?<![\w+/])(?:[\w+/]{4}){15,19}\r?\n)\s{0,8}/g;
 const HEX = /(?<![\da-f])(?:[\da-f]{24,}|(?:[\da-f]{2}[ :]){11,4096}[\da-f]{2})/gi;
 const CHARACTER_CODES = /(?<!\d)(?:\d{2,3}(?:, ?| |\) ?\+ ?chr\()){11,4096}\d{2,3}/g;
 const ESCAPE_RUN = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]{4}|&#(?:x[\da-f]{1,6}|\d{1,7});?/gi;
@@ -26,7 +26,10 @@ function mayHoldEncoding(text: string): boolean {
 export function* encodedLayers(text: string): Generator<Layer> {
   if (!mayHoldEncoding(text)) return;
   const unwrapped = /\n(?<=[\w+/]{60}\r?\n)/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
-  for (const run of unwrapped.match(BASE64) ?? []) {
+  const runs: string[] = unwrapped.match(BASE64) ?? [];
+  // What looked wrapped may be a hash with encoded text on the next line.
+  const isJoinedWrongly = unwrapped !== text && runs.some((run) => !readable(Buffer.from(run, "base64")));
+  for (const run of isJoinedWrongly ? runs.concat(text.match(BASE64) ?? []) : runs) {
     // In a URL the encoded part may follow the last slash.
     const tail = run.slice(run.lastIndexOf("/") + 1);
     const decoded =

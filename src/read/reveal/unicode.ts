@@ -26,7 +26,7 @@ export function plainLetters(text: string): string {
   const composed = text
     .replace(INVISIBLE, "")
     // A long run of combining marks takes quadratic time to normalise.
-    .replace(/(\p{M}{4})\p{M}+/gu, "$1")
+    .replace(/([\p{M}\uff9e\uff9f]{4})[\p{M}\uff9e\uff9f]+/gu, "$1")
     .normalize("NFKC");
   if (composed.search(LOOK_ALIKE) === -1) return composed;
   return composed.replace(ALPHABETIC_WORD, (word) => {
