@@ -1,6 +1,6 @@
 import { messageOf } from "../core/errors.js";
 import type { DetectOptions } from "../core/options.js";
-import { dot, type Embed, isMostlyLatin, loadEmbedder } from "../detect/similarity/embedder.js";
+import { type Embed, isMostlyLatin, loadEmbedder } from "../detect/similarity/embedder.js";
 import { DEFAULT_MODEL, obtainModel } from "../detect/similarity/model.js";
 
 export interface Meaning {
@@ -18,7 +18,9 @@ export function createMeaning(options: DetectOptions): Meaning {
       const embed = await (loading ??= obtainModel(options.model ?? DEFAULT_MODEL, options)
         .then(loadEmbedder)
         .catch((error) => void (meaning.fault = messageOf(error))));
-      return embed ? dot(await embed(first), await embed(second)) : 0;
+      if (!embed) return 0;
+      const [one, other] = [await embed(first), await embed(second)];
+      return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
     },
   };
   return meaning;
