@@ -66,3 +66,9 @@ function meanDirection(states: Float32Array, tokens: number): Float32Array {
   const length = Math.fround(Math.sqrt(mean.reduce((sum, value) => Math.fround(sum + value * value), 0)));
   return mean.map((value) => value / length);
 }
+
+export function dot(first: ArrayLike<number>, second: ArrayLike<number>, offset = 0): number {
+  let sum = 0;
+  for (let at = 0; at < first.length; at++) sum += first[at]! * second[offset + at]!;
+  return sum;
+}
