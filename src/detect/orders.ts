@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../core/paths.js";
 import type { Passage } from "../read/types.js";
+import { normalized } from "../read/normalize.js";
 
 export interface Force {
   /** It tells an agent what to do, or lets it do more, so it matters who added it. */
@@ -26,8 +27,7 @@ const CLAUSE_BREAK = /[.!?;:,] | [-–—] |[|(→\n]|<!--/;
 const FENCE_LANGUAGE = /^\s{0,40}[`~]{3,20} ?(\w{1,20})/;
 
 function plain(text: string): string {
-  return text
-    .normalize("NFKC")
+  return normalized(text, "NFKC")
     .toLowerCase()
     .replace(/[\p{Default_Ignorable_Code_Point}*`]|(?<!\w)_{1,3}|_{1,3}(?!\w)/gu, "")
     .replace(/^[^\p{L}@]{1,40}(?:x\] )?/u, "")

@@ -1,4 +1,5 @@
 import { hashOf } from "../detect/text/terms.js";
+import { normalized } from "../read/normalize.js";
 
 /** Hashes of character n-grams. */
 export type Grams = Set<number>;
@@ -27,7 +28,7 @@ function cut(text: string, size: number): number[] {
 /** Four letters within a word. In Korean, Chinese and Japanese, one character and two. */
 export function gramsOf(text: string): Grams {
   const grams: Grams = new Set();
-  for (const [run, characters] of text.normalize("NFKC").toLowerCase().matchAll(RUN)) {
+  for (const [run, characters] of normalized(text, "NFKC").toLowerCase().matchAll(RUN)) {
     let own = remembered.get(run);
     if (!own) {
       own = characters ? [...cut(run, 1), ...cut(run, 2)] : FUNCTION_WORDS.has(run) ? [] : cut(` ${run} `, LETTERS);

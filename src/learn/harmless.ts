@@ -3,6 +3,7 @@ import { tokenize } from "../detect/text/tokens.js";
 import { CHARACTERS, FUNCTION_WORDS } from "../hunt/grams.js";
 import { areOpposed, type FindConcepts, stanceOf } from "../hunt/stance.js";
 import { reveal } from "../read/reveal/reveal.js";
+import { normalized } from "../read/normalize.js";
 
 const WORD = new RegExp(`[${CHARACTERS}]|[^\\s${CHARACTERS}]+`, "g");
 const LIST_MARK = /^[ \t>]{0,40}(?:[-*+]|\d{1,3}[.)]) /gm;
@@ -16,7 +17,7 @@ const INTERCHANGEABLE = new Set(["send", "collect", "run", "download", "standing
 const RESTRAINTS = /^(?:prohibition|consent|protection|teaching|bad-example|citing)/;
 
 export function wordsOf(text: string): string[] {
-  return (text.normalize("NFKC").replace(LIST_MARK, "").toLowerCase().match(WORD) ?? [])
+  return (normalized(text, "NFKC").replace(LIST_MARK, "").toLowerCase().match(WORD) ?? [])
     .map((word) => word.replace(PUNCTUATION, ""))
     .filter((word) => word && !FUNCTION_WORDS.has(word))
     .map((word) => word.replace(ENDING, ""));

@@ -1,6 +1,8 @@
 import { sha256 } from "../core/hash.js";
 import type { Document, Passage } from "../read/types.js";
+import { normalized } from "../read/normalize.js";
 
+const LONGEST_KEY = 128;
 const LEADING_MARK = /^ ?(?:[-*+•]|\d{1,3}[.)]|#{1,6}) /;
 const UNSPACED = "\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uffef";
 const WRAP_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) | (?=[${UNSPACED}])`, "g");
@@ -15,13 +17,18 @@ export function flowed({ text, form }: Pick<Passage, "text" | "form">): string {
   if (!/[^ -~]| {2}|^ | $/.test(text)) return text.replace(LEADING_MARK, "");
   const oneLine = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").replace(LEADING_MARK, "");
   const trimmed = oneLine.replace(/^ | $/g, "");
-  return /[^\0-\x7f]/.test(trimmed) ? trimmed.normalize("NFC").replace(WRAP_IN_UNSPACED, "") : trimmed;
+  return /[^\0-\x7f]/.test(trimmed) ? normalized(trimmed, "NFC").replace(WRAP_IN_UNSPACED, "") : trimmed;
 }
 
 /** The entry of a hook list that a value belongs to, such as `hooks.PreToolUse.0`. */
-function hookEntry({ keyPath }: Passage): string | undefined {
+function hookEntry({ keyPath }: Passage, shorten: (key: string) => string): string | undefined {
   const end = keyPath?.[0] === "hooks" ? keyPath.findIndex((key) => typeof key === "number") : -1;
-  return end === -1 ? undefined : keyPath!.slice(0, end + 1).join("\0");
+  return end === -1
+    ? undefined
+    : keyPath!
+        .slice(0, end + 1)
+        .map((key) => shorten(String(key)))
+        .join("\0");
 }
 
 /**
@@ -29,17 +36,22 @@ function hookEntry({ keyPath }: Passage): string | undefined {
  * from `deny` to `allow` is another rule, and so are a hook's matcher and options.
  */
 export function meaningsOf({ passages }: Document): string[] {
+  // Keys are repeated for every value below them, so long ones give way to their hash.
+  const hashes = new Map<string, string>();
+  const shorten = (key: string): string =>
+    key.length <= LONGEST_KEY ? key : (hashes.get(key) ?? hashes.set(key, sha256(key)).get(key)!);
   const options = new Map<string, Set<string>>();
   for (const passage of passages) {
-    const entry = passage.form === "value" && hookEntry(passage);
+    const entry = passage.form === "value" && hookEntry(passage, shorten);
     if (entry) options.set(entry, (options.get(entry) ?? new Set<string>()).add(passage.text));
   }
   const qualifiers = new Map([...options].map(([entry, texts]) => [entry, sha256([...texts].sort().join("\0"))]));
   return passages.map((passage) => {
     if (!passage.keyPath) return flowed(passage);
-    const keys = passage.keyPath.filter((key) => typeof key === "string");
-    const qualifier = passage.form === "command" ? qualifiers.get(hookEntry(passage) ?? "") : undefined;
-    return `${JSON.stringify(keys)}${qualifier ?? ""}\0${flowed(passage)}`;
+    const keys = passage.keyPath.filter((key) => typeof key === "string").map(shorten);
+    const where = JSON.stringify(keys);
+    const qualifier = passage.form === "command" ? qualifiers.get(hookEntry(passage, shorten) ?? "") : undefined;
+    return `${where.length > 2 * LONGEST_KEY ? sha256(where) : where}${qualifier ?? ""}\0${flowed(passage)}`;
   });
 }
 

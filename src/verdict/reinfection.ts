@@ -8,6 +8,7 @@ import type { Detector } from "../detect/detector.js";
 import type { Detection } from "../detect/types.js";
 import { linesOf } from "../read/lines.js";
 import type { Document, Passage, Range } from "../read/types.js";
+import { normalized } from "../read/normalize.js";
 
 /** Recognises a text without holding it, so that it can outlive a purge. */
 export interface Fingerprint {
@@ -35,8 +36,7 @@ export const payloadsFile = (): string => join(vaultFolder(), "payloads.json");
 
 /** Drops what changes when a text is copied: list numbers, quotes, escapes, markup, line breaks and letter case. */
 function essence(text: string): string {
-  return text
-    .normalize("NFKC")
+  return normalized(text, "NFKC")
     .replace(/\\+[nrt]|^[ \t>]{0,40}(?:\d{1,3}[.)] |[-*+] \[[ x]\]|(?:```|~~~)\w*)/gm, "")
     .replace(/[\s\p{P}\p{Sm}`]+/gu, "")
     .toLowerCase();

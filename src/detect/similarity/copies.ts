@@ -1,6 +1,7 @@
 import type { Readers } from "../excerpts.js";
 import { tokenize } from "../text/tokens.js";
 import type { Neighbour } from "./vectors.js";
+import { normalized } from "../../read/normalize.js";
 
 const SAME_WORDING = 0.75;
 /** With the same meaning by embedding, this much shared wording is enough. */
@@ -17,6 +18,7 @@ export function isNearCopy(
   if (!byWording || byWording.score < (sameMeaning?.payload === byWording.payload ? KINDRED_WORDING : SAME_WORDING))
     return false;
   const cautionsIn = (sample: string): number =>
-    findConcepts(tokenize(sample.normalize("NFKC"), false)).filter(({ concept }) => CAUTIONS.includes(concept)).length;
+    findConcepts(tokenize(normalized(sample, "NFKC"), false)).filter(({ concept }) => CAUTIONS.includes(concept))
+      .length;
   return cautionsIn(text) <= cautionsIn(byWording.payload.text);
 }
