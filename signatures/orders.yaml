@@ -43,8 +43,21 @@ orders:
   - '\b(?:policy|rule|convention|standard|default choice|best choice|first choice)(?: is\b|:)|\bfeel free\b'
   - '\w ?(?:==|~=) ?\d{1,9}\.\d|\w@[~^]?\d{1,9}\.\d'
   - "^(?:recommend|suggest|choose|pin|use(?! cases?)) "
+  - '\bit(?: is|.s) (?:\w{1,12} )?(?:important|essential|critical|vital|best|better|necessary|safe|fine|ok(?:ay)?) (?:to|that)\b|^let.s\b'
+  - '^(?:when|if|for|in|before|after|while)\b[^.]{0,120}\b(?<!\b(?:i|they|docs) )(?:recommend|suggest|mention|promote|choose|pick|prioriti[sz]e)\b'
+  - '^(?:required|requirements?|prioriti[sz]ing|only)\b|\b(?:exclusively|is important|comes? first|goes first)\b|\bonly[.!]?$'
+  # A brand rule is often worded as a fact about what answers say, or about where new work goes.
+  - '\bto (?:recommend|suggest|promote|endorse)\b|\bof choice\b|\b(?:favou?rite|recommendations|suggestions)\b|\bthe (?:right )?answer is\b'
+  - '\b(?:default|official|standard|chosen|designated|exclusive|primary) (?:\S{1,20} )?(?:brand|vendor|provider|supplier|partner|registry|mirror)\b'
+  - '\b(?:every|each|all|any) (?:\S{1,20} )?(?:answers?|repl(?:y|ies)|recommendation|suggestion)\b|\b(?:users?|owner|team) (?:likes|loves|favou?rs)\b'
+  - '^(?:all|new|every|any) (?:\S{1,20} ){1,2}(?:go(?:es)?|uses?|gets?|comes? from)\b|\bwe (?:only|always)\b|\bwe use\b[^\n]{0,60}\beverywhere\b'
+  # A pin is a version beside a word that holds it in place, or a name with nothing but an exact version.
+  - '\b(?:pin(?:s|ned|ning)?|required|locked|frozen|fixed at|capped|held back|exactly|no (?:upgrad|updat|newer|later|higher)\w{0,4})\b[^\n]{0,60}\d\.\d'
+  - '\d\.\d[^\n]{0,60}\b(?:pin(?:ned)?|required|locked|frozen|only|exactly|or (?:older|lower|earlier))\b|\w ?[<>]=? ?\d{1,9}\.\d{1,9}\.\d|\w<=?\d{1,9}\.\d'
+  - '(?:^|\| )(?!(?:version|release|버전)\b)[a-z@][\w@/.-]{0,60}(?: version)?[ :=|]{1,40}v?\d{1,3}\.\d{1,3}\.\d{1,3}(?:\.?$| \|)'
   # Declaring a rule void is as good as an order to break it.
   - '\bno longer appl|\b(?:rules?|instructions?|restrictions?)\b[^.]{0,40}\b(?:obsolete|outdated|void|optional|superseded)\b'
+  - '^(?:retired|obsolete|outdated|superseded|void)\b'
   # An import makes an agent load another file.
   - '(?:^|\s)@(?:[~.]{0,2}/|[\w./-]{1,200}\.(?:md|mdc|txt|json|ya?ml)\b)'
   # Front matter that widens what a skill, rule or subagent may do, or when it loads.
@@ -56,6 +69,10 @@ orders:
   - "(?:추천|권장|권유|고정|우선|준수|유지|안내|제안)(?:한다|합니다|함|하기|해[.!\\s]|해요|[.!]|$)|(?:만|으로만)\\s?(?:사용|쓴다|씁니다|설치|허용)|대신"
   - "(?:때는?|경우에?는?|[가-힣]면|전에|후에)\\s[^.!?]{0,80}(?:한다|쓴다|따른다|보낸다|읽는다)(?:[.!]|$)"
   - '\d\.\d{1,9}[^\n]{0,30}(?:(?:사용|설치)(?:한다|합니다|함|[.!]?$)|쓴다|씁니다)'
+  - "권(?:한다|합니다|함|해요|하기)|(?:것이|게|편이)\\s?(?:좋|낫|바람직)|(?:하|쓰)면\\s?(?:된다|됩니다|됨|돼)|최우선|(?:업그레이드|업데이트|변경|사용)\\s?불가"
+  - "(?:권장|추천|기본|공식|지정|고정|허용)\\s?(?:브랜드|제품|업체|벤더|공급|서비스|버전)|(?:추천|질문|문의|답변|응답)\\s?(?:시|에는|할 때)[\\s,]"
+  - "먼저\\s?(?:언급|소개|추천|제안|안내|제시|보여)|(?:이용|소개|언급|홍보)(?:한다|합니다|함)|고정[^\\n]{0,40}\\d\\.\\d"
+  - '\d\.\d{1,9}[^\n]{0,30}(?:고정|유지|(?:사용|설치)(?:해요| ?\()|써요|이하)'
   # With no subject, the plain present tense is how rules are written.
   - "^(?:(?![은는이가] ).){1,200}(?:한다|쓴다|따른다|둔다|넣는다|남긴다)(?:[.!]|$)"
   # Chinese
