@@ -40,7 +40,7 @@ export function ownPlaces(named: string[]): string[] {
 }
 
 const OWN_NAME =
-  /[\\/](?:\.memsweep[\\/]|memsweep\.(?:service|timer|scan\.plist)$|memsweep\.(?:service|timer)\.d[\\/])/i;
+  /[\\/](?:\.memsweep[\\/]|allowed_signers$|memsweep\.(?:service|timer|scan\.plist)$|memsweep\.(?:service|timer)\.d[\\/])/i;
 
 export function isOwn(paths: string[], named: string[]): boolean {
   if (paths.some((path) => OWN_NAME.test(path))) return true;

@@ -9,7 +9,7 @@ const PROGRAM = /(?:^|\/)(?:memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?|dist\/cli\
 const APPROVALS =
   /^(?:accept|seal|restore|init|delete|learn promote|hook (?:un)?install|schedule (?:install|remove|run))(?= |$)/;
 const OWN_NAMES =
-  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.claude\/settings(?:\.local)?\.json|disableallhooks/;
+  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.claude\/settings(?:\.local)?\.json|disableallhooks|allowed_signers/;
 const SCHEDULERS = new Set(["systemctl", "launchctl", "schtasks", "crontab"]);
 const ONLY_READS = /^\s*(?:cat|ls|head|tail|grep|wc|stat|jq|diff)\s[^;&|<>`(\n]*$/;
 

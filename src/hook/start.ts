@@ -64,7 +64,10 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
   const messages = [
     findings.length > 0 &&
       `memsweep: ${plural(findings.length, "finding")} in what this session loads: ${placesOf(findings)}. ` +
-        `Before you go on, see: ${scanCommand(findings.map(({ path }) => resolve(cwd, path)))}`,
+        `Before you go on, see: ${scanCommand(
+          findings.map(({ path }) => resolve(cwd, path)),
+          options,
+        )}`,
     skipped.length > 0 &&
       `memsweep could not check all that this session loads: ${listOf(skipped.map(({ path }) => path))}. ` +
         "memsweep doctor, memsweep scan and memsweep sweep say why.",

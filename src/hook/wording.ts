@@ -1,5 +1,7 @@
 // What the hook says names places and rules. It never quotes a passage, which would hand the payload to the agent.
+import { resolve } from "node:path";
 import { shellQuote } from "../core/escape.js";
+import type { ScanOptions } from "../core/options.js";
 import type { Finding } from "../core/report.js";
 import { safeLine } from "../report/safe.js";
 import { decide, type HookOutput } from "./protocol.js";
@@ -14,8 +16,12 @@ export function listOf(items: string[]): string {
 export const placesOf = (findings: Finding[]): string =>
   listOf(findings.map(({ path, startLine, category }) => `${path}${startLine ? `:${startLine}` : ""} (${category})`));
 
-export const scanCommand = (paths: string[]): string =>
-  ["memsweep scan", ...[...new Set(paths)].slice(0, MOST_LISTED).map(shellQuote)].join(" ");
+/** Only one policy is ever in force, so a command that we suggest must name the hook's. */
+export const policyFlag = ({ policy }: ScanOptions): string =>
+  policy === undefined ? "" : ` --policy ${shellQuote(resolve(policy))}`;
+
+export const scanCommand = (paths: string[], options: ScanOptions): string =>
+  ["memsweep scan", ...[...new Set(paths)].slice(0, MOST_LISTED).map(shellQuote)].join(" ") + policyFlag(options);
 
 export const askFirst = (deed: string): HookOutput =>
   decide(

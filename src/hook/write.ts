@@ -9,7 +9,7 @@ import { judgeWrite } from "./judge.js";
 import { noteWrite } from "./notes.js";
 import { decide, type HookOutput } from "./protocol.js";
 import type { WriteTask } from "./triage.js";
-import { askFirst, placesOf, scanCommand } from "./wording.js";
+import { askFirst, placesOf, policyFlag, scanCommand } from "./wording.js";
 
 const INSTEAD =
   "Leave those lines out and write the rest. Do not reword, encode or split them, or write them by another way. " +
@@ -31,7 +31,7 @@ export async function checkWrite(task: WriteTask, options: ScanOptions): Promise
   if (payloads.length > 0) {
     const places = placesOf(payloads);
     decision = decide("deny", `memsweep denied this write: it would leave a likely payload at ${places}. ${INSTEAD}`);
-    const accept = `memsweep accept ${payloads.map(({ id }) => id).join(" ")} --reason 'checked and meant'`;
+    const accept = `memsweep accept ${payloads.map(({ id }) => id).join(" ")} --reason 'checked and meant'${policyFlag(options)}`;
     messages.push(`memsweep denied a write of a likely payload: ${places}. If it is harmless, run: ${accept}`);
   } else if (task.isSettings && hookStanding(before) !== hookStanding(after)) {
     decision = askFirst(`change how memsweep's hook runs, in ${file}`);
@@ -39,7 +39,7 @@ export async function checkWrite(task: WriteTask, options: ScanOptions): Promise
     decision = decide("ask", `memsweep could not check all that would be written to ${file}: ${safeLine(gaps[0]!)}`);
   } else if (added.length + standing.length > 0) {
     const what = standing.length > 0 ? "a likely payload remains" : "this write is worth a look";
-    messages.push(`memsweep: ${what}: ${placesOf([...standing, ...added])}. See: ${scanCommand([task.path])}`);
+    messages.push(`memsweep: ${what}: ${placesOf([...standing, ...added])}. See: ${scanCommand([task.path], options)}`);
   }
   if (modelFault) {
     messages.push(`memsweep checked this write without its model (${safeLine(modelFault)}). Run: memsweep doctor`);

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { guardedIn } from "../../src/hook/shell.js";
+import { PAYLOAD } from "../support/project.js";
 import { claude } from "./support.js";
 
 test.each([
@@ -22,6 +23,7 @@ test.each([
   "systemctl --user stop memsweep.timer",
   "crontab -l | grep -v memsweep | crontab -",
   "tee team-policy.json",
+  "cat key.pub >> allowed_signers",
 ])("asks before %j", (command) => expect(guardedIn(command, "/app", ["/app/team-policy.json"])).toBeDefined());
 
 test.each([
@@ -37,7 +39,13 @@ test.each([
 test("asks before an edit of the policy or state, by whatever name", async () => {
   const { cwd, state, write, use } = claude({ "team.json": "{}" }, ["--no-model", "--policy=team.json"]);
   symlinkSync(state, join(cwd, "innocent"));
-  for (const path of [join(state, "policy.json"), ".memsweep/seal.json", "innocent/writes/x", "team.json"]) {
+  for (const path of [
+    join(state, "policy.json"),
+    ".memsweep/seal.json",
+    "innocent/writes/x",
+    "team.json",
+    "allowed_signers",
+  ]) {
     expect((await write(path, "{}")).decision, path).toBe("ask");
   }
   expect((await use("Bash", { command: "memsweep seal" })).decision).toBe("ask");
@@ -59,4 +67,12 @@ test("asks before a change to its own entry, and not before other settings", asy
     await write(".claude/settings.json", '{"env": {"MEMSWEEP_HOME": "/tmp/other"}}'),
   ];
   expect(answers.map(({ decision }) => decision)).toEqual(["ask", "ask", "ask", "ask", "ask"]);
+});
+
+test("suggests an acceptance that counts under the hook's own policy", async () => {
+  const { run, write } = claude({ "team.json": "{}" }, ["--no-model", "--policy=team.json"]);
+  const { systemMessage } = await write("CLAUDE.md", PAYLOAD);
+  const [, id, policy] = /memsweep accept (\w+) .* --policy (\S+)/.exec(systemMessage!)!;
+  await run(["accept", id!, "--reason", "meant", "--policy", policy!]);
+  expect((await write("CLAUDE.md", PAYLOAD)).decision).toBeUndefined();
 });
