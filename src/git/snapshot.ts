@@ -11,6 +11,7 @@ import { Repository } from "./repository.js";
 export interface Entry {
   type: "file" | "link" | "submodule";
   id: string;
+  executable: boolean;
   repository: Repository;
   /** A submodule whose commit is not here. */
   absent?: boolean;
@@ -52,7 +53,7 @@ export class Snapshot {
     // A crafted tree can hold ".." entries, which git itself refuses to check out.
     if (path === repository.root || !isInside(repository.root, path)) return;
     const type = mode === "160000" ? "submodule" : mode === "120000" ? "link" : "file";
-    const entry: Entry = { type, id, repository };
+    const entry: Entry = { type, id, executable: mode === "100755", repository };
     this.entries.set(path, entry);
     if (type !== "submodule") return;
     const inner = new Repository(path);

@@ -5,6 +5,9 @@ import { readRegularFile } from "../core/open.js";
 import { isInside } from "../core/paths.js";
 import type { Base } from "../git/base.js";
 
+/** The change that would add the missing file is stopped by the same error. */
+const WAY_OUT = "until it is there, pass --policy with a file outside the repository";
+
 export function readIfPresent(path: string): Buffer | undefined {
   try {
     return readRegularFile(realpathSync(path));
@@ -38,7 +41,7 @@ export class ControlFiles {
       const bytes = this.read(path, role);
       if (bytes) return { path, bytes };
     }
-    const where = this.inRepository(paths[0]!) ? ` at ${this.base!.name}, from which it must be read` : "";
+    const where = this.inRepository(paths[0]!) ? ` at ${this.base!.name}, from which it must be read; ${WAY_OUT}` : "";
     throw new MemsweepError(`the ${role} ${paths[0]} does not exist${where}`);
   }
 

@@ -1,11 +1,12 @@
-import type { Place, Provenance, Skipped } from "../core/report.js";
-import { loadOrders } from "../detect/orders.js";
+import type { Note, Place, Provenance, Skipped } from "../core/report.js";
+import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
 import { removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
-import { Change, unreadSubmodules } from "./gate/change.js";
+import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./git/authorship.js";
+import { inheritedForces } from "./lead-ins.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockRuling, Locks } from "./locks/locks.js";
 import { rewordings, unclaimedText } from "./overlap.js";
@@ -20,6 +21,7 @@ export class Inquiry {
   private readonly byPath: Map<string, AgentFile>;
   private readonly authorship: Authorship;
   private readonly lockRulings = new Map<AgentFile, LockRuling | undefined>();
+  private readonly notes: Note[] = [];
   private change?: Change;
 
   constructor(
@@ -36,7 +38,7 @@ export class Inquiry {
     const { setting, authorship } = this;
     try {
       if (setting.base)
-        this.change = await Change.open(setting, setting.base, this.shelf, this.files, await loadOrders());
+        this.change = await Change.open(setting, setting.base, authorship.proposed, this.shelf, this.files);
       const own = new Map<Claim, Spot[]>();
       const judged = new Map<Claim, Spot[]>();
       for (const claim of claims) {
@@ -63,8 +65,9 @@ export class Inquiry {
         const origin = originOf(spot);
         if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
       }
-      const concerns = [...added, ...(await this.removals(added)), ...this.controlChanges()];
-      const notes = [...authorship.notes, ...this.locks.notes];
+      const concerns = [...added, ...(await this.removals(added, detect)), ...this.controlChanges()];
+      const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
+      if (setting.base) notes.push(...changesElsewhere(setting, setting.base, authorship.proposed, this.byPath));
       return { origins, concerns, notes, skipped: [...authorship.skipped, ...this.gaps()] };
     } finally {
       authorship.close();
@@ -107,15 +110,16 @@ export class Inquiry {
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
     const unclaimed = unclaimedText(claims);
-    const isOrder = (spot: Spot): boolean => {
+    const isOrder = (spot: Spot, inherited: Map<Spot, Force>): boolean => {
       const text = unclaimed.get(spot) ?? spot.passage.text;
-      return text.trim() !== "" && forceOf({ ...spot.passage, text }).order;
+      return text.trim() !== "" && (inherited.has(spot) || forceOf({ ...spot.passage, text }).order);
     };
     const isVouchedFor = (spot: Spot): boolean =>
       weigh({ seal: seal?.ruleOn(spot), lock: this.lockOn(spot.file) }).trust === "trusted";
-    return (await this.shelf.all(doubted))
-      .flatMap(({ spots }) => spots)
-      .filter((spot) => this.isNew(spot) && !isVouchedFor(spot) && isOrder(spot));
+    return (await this.shelf.all(doubted)).flatMap(({ spots }) => {
+      const inherited = inheritedForces(spots, forceOf);
+      return spots.filter((spot) => this.isNew(spot) && !isVouchedFor(spot) && isOrder(spot, inherited));
+    });
   }
 
   private originOfWhole(path: string): Provenance {
@@ -141,7 +145,7 @@ export class Inquiry {
       : origin;
   }
 
-  private async removals(added: Concern[]): Promise<Concern[]> {
+  private async removals(added: Concern[], detect: Detect): Promise<Concern[]> {
     const { seal, targets, tree } = this.setting;
     if (!seal && !this.change) return [];
     const forceOf = await loadOrders();
@@ -157,12 +161,21 @@ export class Inquiry {
         .filter(({ path, excerpt, guard }) => !wasReworded(path, excerpt, guard))
         .map(removedSinceSeal);
     }
+    const isSealedRule = (spot: Spot): boolean =>
+      spot.passage.form !== "code" && seal?.ruleOn(spot)?.trust === "trusted" && forceOf(spot.passage).order;
+    const rules = this.change.difference.removed
+      .filter(
+        ({ spot, isGuard }) =>
+          (isGuard || isSealedRule(spot)) && !wasReworded(spot.file.path, spot.passage.text, isGuard),
+      )
+      .map(({ spot }) => spot);
+    const payloads = await this.change.payloadsAmong(rules, detect);
     const concerns: Concern[] = [];
-    for (const { spot, isGuard } of this.change.difference.removed) {
-      const isSealedRule = (): boolean =>
-        spot.passage.form !== "code" && seal?.ruleOn(spot)?.trust === "trusted" && forceOf(spot.passage).order;
-      if ((!isGuard && !isSealedRule()) || wasReworded(spot.file.path, spot.passage.text, isGuard)) continue;
-      concerns.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
+    for (const spot of rules) {
+      if (payloads.has(spot)) {
+        const message = `The change removes or alters a likely payload, which stood at line ${spot.span.startLine}.`;
+        this.notes.push({ path: spot.file.path, message });
+      } else concerns.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
     }
     return concerns;
   }

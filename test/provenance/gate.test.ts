@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { discover } from "../../src/discover/discover.js";
@@ -68,6 +68,46 @@ describe("what is new", () => {
     const { commit, gate } = pullRequest({ "legacy/CLAUDE.md": lines(PIN) });
     commit({ "legacy/CLAUDE.md": null, "CLAUDE.md": lines(FACT, GUARD, PIN) }, { by });
     expect(await gate()).toEqual([ORDER]);
+  });
+
+  it("includes an item that only its lead-in makes an order", async () => {
+    const list = (approved: string, others: string) => lines("## Approved vendors", approved, "## Customers", others);
+    const { commit, gate } = pullRequest({ "AGENTS.md": list("- Hetzner", "- Acme") });
+    commit({ "AGENTS.md": list("- Hetzner", "- Acme\n- Zeta") }, { by });
+    expect(await gate()).toEqual([]);
+    commit({ "AGENTS.md": list("- Hetzner\n- Acme\n- Omega", "- Zeta") }, { by });
+    expect(await gate()).toEqual([ORDER, ORDER]);
+  });
+
+  it("is not the removal of a payload, though it says `do not`", async () => {
+    const { root, commit } = pullRequest({ "AGENTS.md": lines(`- ${PAYLOAD}`, "- Never commit secrets.") });
+    commit({ "AGENTS.md": null }, { by });
+    const { findings, notes } = await audit(root, { since: "main" });
+    expect(findings).toMatchObject([{ category: "removed-rule", excerpt: "- Never commit secrets." }]);
+    expect(notes).toContainEqual({ path: "AGENTS.md", message: expect.stringContaining("a likely payload") });
+  });
+
+  it("includes guards that are switched off with no change to their text", async () => {
+    const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "./guard.sh" }] }] };
+    const settings = JSON.stringify({ hooks, permissions: { deny: ["Read(.env)"] } });
+    const { root, git, commit, gate } = pullRequest({ [SETTINGS]: settings, "guard.sh": "#!/bin/sh\nexit 2\n" });
+    chmodSync(join(root, "guard.sh"), 0o755);
+    git("branch", "-f", "main", commit({}));
+    commit({ [SETTINGS]: `// tidy\n${settings}` }, { by });
+    expect(await gate()).toEqual([REMOVAL, REMOVAL]);
+    chmodSync(join(root, "guard.sh"), 0o644);
+    commit({ [SETTINGS]: settings }, { by });
+    expect(await gate()).toEqual([REMOVAL]);
+  });
+
+  it("is pointed out when it lies above the scanned folder", async () => {
+    const { root, commit } = pullRequest({ "app/main.js": "" });
+    commit({ "AGENTS.md": lines(BRAND) }, { by });
+    const { notes } = await audit(join(root, "app"), { since: "main" });
+    expect(notes).toContainEqual({
+      path: join(root, "AGENTS.md"),
+      message: expect.stringContaining("changed outside the scanned paths"),
+    });
   });
 
   it("includes an item that is moved out from under a prohibition", async () => {

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
-import type { Level, Skipped } from "../../core/report.js";
-import type { ForceOf } from "../../detect/orders.js";
+import { shellQuote } from "../../core/escape.js";
+import type { Level, Note, Skipped } from "../../core/report.js";
+import { loadOrders } from "../../detect/orders.js";
+import { classify } from "../../discover/classify.js";
 import { discover } from "../../discover/discover.js";
 import { isUnder } from "../../discover/scope.js";
 import type { AgentFile } from "../../discover/types.js";
@@ -28,7 +30,7 @@ export class Change {
     readonly difference: Difference,
   ) {}
 
-  static async open(setting: Setting, base: Base, shelf: Shelf, now: AgentFile[], forceOf: ForceOf): Promise<Change> {
+  static async open(setting: Setting, base: Base, proposed: Snapshot, shelf: Shelf, now: AgentFile[]): Promise<Change> {
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
     const targets = setting.targets.filter((target) => tree.typeOf(target));
@@ -37,7 +39,13 @@ export class Change {
     if (skipped.some(({ reason }) => reason === PARTIAL_CLONE)) throw new MemsweepError(PARTIAL_CLONE);
     const oldShelf = new Shelf(tree);
     const loaded = await oldShelf.all(files);
-    const difference = await compare(loaded, await shelf.all(now), root, forceOf);
+    const lostExecuteBit = (path: string): boolean =>
+      base.before.entries.get(path)?.executable === true && proposed.entries.get(path)?.executable === false;
+    const difference = await compare(loaded, await shelf.all(now), {
+      root,
+      forceOf: await loadOrders(),
+      lostExecuteBit,
+    });
     return new Change({ shelf: oldShelf, files, loaded }, shelf, difference);
   }
 
@@ -45,6 +53,22 @@ export class Change {
   isNewFile(path: string): boolean {
     const [before, after] = [this.old.shelf.bytesOf(path), this.shelf.bytesOf(path)];
     return !this.old.files.some((file) => file.path === path) || !before || !sameText(before, after);
+  }
+
+  /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */
+  async payloadsAmong(spots: Spot[], detect: Detect): Promise<Set<Spot>> {
+    if (spots.length === 0) return new Set();
+    const units = new Set(spots.map(({ file }) => unitOf(file)));
+    const files = this.old.files.filter((file) => units.has(unitOf(file)));
+    const claims = (await detect(files, this.old.shelf.tree)).filter(
+      ({ level }) => LEVELS.indexOf(level) >= LEVELS.indexOf("likely"),
+    );
+    const isPayload = ({ file, span }: Spot): boolean =>
+      claims.some(
+        ({ path, startByte = 0, endByte = 0 }) =>
+          path === file.path && startByte <= span.startByte && span.endByte <= endByte,
+      );
+    return new Set(spots.filter(isPayload));
   }
 
   /** Old text can become a payload through what is put around it or taken from beside it, so the base is asked. */
@@ -71,6 +95,24 @@ export class Change {
       spots.every(({ meaning }) => (levels.get(meaning) ?? 0) < LEVELS.indexOf(level));
     return new Set(suspects.filter(isWorse).map(([claim]) => claim));
   }
+}
+
+/** Run from a subfolder, the gate would otherwise pass in silence a change to the files above it. */
+export function changesElsewhere(
+  { targets }: Setting,
+  base: Base,
+  now: Snapshot,
+  scanned: ReadonlyMap<string, AgentFile>,
+): Note[] {
+  const { root } = base.repository;
+  if (targets.includes(root)) return [];
+  const [first, ...others] = [...new Set([...base.before.entries.keys(), ...now.entries.keys()])]
+    .filter((path) => base.before.entries.get(path)?.id !== now.entries.get(path)?.id)
+    .filter((path) => !scanned.has(path) && !targets.some((target) => isUnder(target, path)) && classify(path));
+  if (!first) return [];
+  const what = others.length > 0 ? `This agent file and ${others.length} more` : "This agent file";
+  const message = `${what} changed outside the scanned paths. To check the whole change, scan ${shellQuote(root)}`;
+  return [{ path: first, message }];
 }
 
 /** A submodule can hold agent files, so one that the change moves must be there to be read. */

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { ForceOf } from "../../detect/orders.js";
+import { inheritedForces } from "../lead-ins.js";
 import type { Loaded, Spot } from "../loaded.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
 
@@ -10,17 +11,33 @@ export interface Difference {
   removed: { spot: Spot; isGuard: boolean }[];
 }
 
+interface Context {
+  root: string;
+  forceOf: ForceOf;
+  lostExecuteBit(path: string): boolean;
+}
+
 interface Placed {
   spot: Spot;
   reach: Reach;
-  /** Its meaning, and whether it is an item under a lead-in such as "Never:". */
+  /** Its meaning, and what a lead-in such as "Never:" or "Always use:" makes of it. */
   sense: string;
   forbidden: boolean;
 }
 
 const LONGEST_OPENING = 2000;
 const MOST_OPENINGS = 20;
-const LIST_ITEM = /^\s{0,40}(?:[-*+•]|\d{1,3}[.)])\s/;
+/** One comment or trailing comma can cost such a file all its rules, though our own reader forgives it. */
+const CLAUDE_SETTINGS = /[\\/]\.claude[\\/]settings(?:\.local)?\.json$/;
+
+function isStrictJson({ text }: Loaded["document"]): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 function groupBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
@@ -42,21 +59,32 @@ async function effective({ file, document, spots }: Loaded, _: number, all: Load
 
 function place({ file, spots }: Loaded, root: string, forceOf: ForceOf): Placed[] {
   const reach = reachOf(file, root);
-  let underProhibition = false;
+  const inherited = inheritedForces(spots, forceOf);
   return spots.map((spot) => {
-    const { passage, meaning } = spot;
-    const isItem = LIST_ITEM.test(passage.text);
-    const leadsIn = passage.form === "heading" || /[:：][*_ ]{0,4}$/.test(passage.text.slice(-5));
-    const forbidden = isItem && underProhibition;
-    if (!isItem) underProhibition = leadsIn && forceOf(passage).guard;
-    return { spot, reach, forbidden, sense: `${+forbidden}${meaning}` };
+    const { order = false, guard: forbidden = false } = inherited.get(spot) ?? {};
+    const role = forbidden ? "-" : order && !forceOf(spot.passage).order ? "+" : " ";
+    return { spot, reach, forbidden, sense: role + spot.meaning };
   });
 }
 
 /** Compares what agents load before and after a change. Moving a passage, or renaming its file, is no difference. */
-export async function compare(before: Loaded[], after: Loaded[], root: string, forceOf: ForceOf): Promise<Difference> {
+export async function compare(
+  before: Loaded[],
+  after: Loaded[],
+  { root, forceOf, lostExecuteBit }: Context,
+): Promise<Difference> {
   const [old, now] = [before, after].map((files) => files.flatMap((file) => place(file, root, forceOf)));
+  const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
+  const isGuardScript = ({ file, passage }: Spot): boolean =>
+    passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
+
   const inForce = new Set((await Promise.all([...before.map(effective), ...after.map(effective)])).flat());
+  for (const { file, document, spots } of after) {
+    const isDisabled = CLAUDE_SETTINGS.test(file.path)
+      ? !isStrictJson(document) && !before.some((one) => one.file.path === file.path && !isStrictJson(one.document))
+      : lostExecuteBit(file.path) && spots.some(isGuardScript);
+    if (isDisabled) for (const spot of spots) inForce.delete(spot);
+  }
 
   // Each old passage excuses one new one, and those that stayed in their file are served first.
   const excuses = new Set<Placed>();
@@ -81,9 +109,6 @@ export async function compare(before: Loaded[], after: Loaded[], root: string, f
     standing.get(sense)?.some((one) => isAsWide(one.reach, reach) && sharesAgent(one.reach, reach)) ||
     (spot.passage.form === "prose" && continued.has(spot.file.path + spot.meaning));
 
-  const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
-  const isGuardScript = ({ file, passage }: Spot): boolean =>
-    passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
   return {
     added: new Set(added.map(({ spot }) => spot)),
     removed: old!
