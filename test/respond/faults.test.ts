@@ -33,7 +33,7 @@ describe.each(["kill", "full"])("with the fault '%s' at each write", (kind) => {
   it("quarantine loses nothing, and the next run finishes it", { timeout: 600_000 }, () =>
     atEachWrite(kind, async (run) => {
       const all = await poisoned();
-      run(all.root, ["quarantine", all.file, "--yes"]);
+      await run(all.root, ["quarantine", all.file, "--yes"], { call: () => all.quarantine(all.report) });
       const expectRestored = await expectConsistent(all);
       await all.quarantine(all.report);
       expect(await settled()).toEqual(["EVIL1", "EVIL2"]);
@@ -45,7 +45,7 @@ describe.each(["kill", "full"])("with the fault '%s' at each write", (kind) => {
     atEachWrite(kind, async (run) => {
       const all = await poisoned();
       await all.quarantine(all.report);
-      run(all.root, ["restore", "--all"]);
+      await run(all.root, ["restore", "--all"], { call: all.restore });
       await (
         await expectConsistent(all)
       )();
@@ -57,7 +57,7 @@ it("delete, killed at each write, purges its entry wholly or not at all", { time
   atEachWrite("kill", async (run) => {
     const { root, vault, report, start, quarantine, restore } = await poisoned();
     await quarantine(report);
-    run(root, ["delete", "EVIL2", "--yes"]);
+    await run(root, ["delete", "EVIL2", "--yes"]);
     const isHeld = (await settled()).includes("EVIL2");
     expect(JSON.stringify(snapshot(vault)).includes("EVIL2 order")).toBe(isHeld);
     expect(readFileSync(join(vault, "log.jsonl"), "utf8").includes('"delete"')).toBe(!isHeld);
@@ -78,7 +78,7 @@ describe("an agent that appends meanwhile", () => {
       const { root, home, read, save, restore } = scene({ "a.md": POISONED });
       const tally = join(home, "tally");
       appendFileSync(tally, "");
-      run(root, ["quarantine", await save(), "--yes"], { APPEND_TO: join(root, "a.md"), TALLY: tally });
+      await run(root, ["quarantine", await save(), "--yes"], { env: { APPEND_TO: join(root, "a.md"), TALLY: tally } });
       await restore();
       expect(sorted(read("a.md"))).toEqual(sorted(POISONED + readFileSync(tally, "utf8")));
     }),
@@ -119,7 +119,7 @@ describe("an agent that appends meanwhile", () => {
     atEachWrite("kill", async (run) => {
       const { root, read, save } = scene({ "a.md": POISONED });
       const descriptor = openSync(join(root, "a.md"), "a");
-      run(root, ["quarantine", await save(), "--yes"]);
+      await run(root, ["quarantine", await save(), "--yes"]);
       closeSync(descriptor);
       const held = await settled();
       expect(read("a.md")).toBe(held.length > 0 ? CLEAN : POISONED);

@@ -42,8 +42,8 @@ export async function withLock<T>(folder: string, work: () => Promise<T>): Promi
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     const mine = `${host}-${process.pid}-${startOf(process.pid)}-${randomBytes(4).toString("hex")}`;
-    writeFileSync(join(folder, mine), "", { flag: "wx", mode: 0o600 });
     try {
+      writeFileSync(join(folder, mine), "", { flag: "wx", mode: 0o600 });
       const others = readdirSync(folder).filter((claim) => claim !== mine && /^\w+-\d+-\d+-\w+$/.test(claim));
       const live = others.find((claim) => isLive(folder, claim, host));
       if (!live) {
