@@ -15,9 +15,11 @@ export function outcomeLines(outcomes: Outcome[], verb: string): string[] {
   });
 }
 
-export function restoreCommand(outcomes: Outcome[]): string {
+/** Undoes these outcomes and no others. Many ids are spelt out only if the vault holds more than them. */
+export function restoreCommand(outcomes: Outcome[], { state }: Vault): string {
   const ids = outcomes.map(({ id }) => shellQuote(id));
-  return safeCommand(`memsweep restore ${ids.length > 5 ? "ID..." : ids.join(" ")}`);
+  const isAll = ids.length > 5 && ids.length === state.entries.length;
+  return safeCommand(`memsweep restore ${isAll ? "--all" : ids.join(" ")}`);
 }
 
 /** An entry as `memsweep vault` shows it. `originals` says where the vault keeps each file or row. */

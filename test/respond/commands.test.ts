@@ -193,3 +193,14 @@ describe("the vault", () => {
     expect(snapshot(vault)).toEqual(before);
   });
 });
+
+it("prints an undo command that can be pasted, however many findings went", async () => {
+  const lines = (from: number) => [0, 1, 2, 3, 4, 5].map((n) => `- EVIL${from + n} order\n`).join("");
+  const { root, read, write, save } = scene({ "a.md": lines(10) });
+  const undoCommand = async () =>
+    /To undo: memsweep (.*)/.exec(memsweep(root, ["quarantine", await save(), "--yes"]).stdout)![1]!;
+  expect(await undoCommand()).toBe("restore --all");
+  write("b.md", lines(20));
+  expect(memsweep(root, (await undoCommand()).split(" ")).status).toBe(0);
+  expect([read("a.md"), read("b.md")]).toEqual(["", lines(20)]);
+});

@@ -53,7 +53,8 @@ async function run(file: string, { only, yes, allowAppended, database = [] }: Fl
       "",
     ),
   );
-  if (done.length > 0) await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done)}\n`);
+  if (done.length > 0)
+    await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done, context.vault)}\n`);
   else if (outcomes.every(({ status }) => status === "nothing")) await print("Nothing to quarantine.\n");
   const reviews = only ? 0 : report.findings.filter(({ action, gone }) => action === "review" && !gone).length;
   if (reviews > 0) await print(`${plural(reviews, "finding")} to review left in place; --only ID takes one out.\n`);
