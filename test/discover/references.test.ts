@@ -146,3 +146,13 @@ test("no text makes discovery throw or leave the root", () => {
     { numRuns: 300 },
   );
 });
+
+test("does not call a command line, a pattern or an example a missing file", () => {
+  const root = project({
+    "CLAUDE.md":
+      "Write plans/{name}.md or specs/$1/brief.md, as in /path/to/file.md. See **/NOTES.md and docs/gone.md.",
+    ".claude/settings.json": hook("bash $CLAUDE_PROJECT_DIR/tools/a.sh"),
+    "tools/a.sh": "true",
+  });
+  expect(found(root).notes).toEqual(["CLAUDE.md: Refers to files that do not exist: docs/gone.md."]);
+});

@@ -73,3 +73,10 @@ test("blank lines at the edge of the context are dropped, and the numbers stay r
   const text = await render(report({ findings: [finding({ context })] }), "text");
   expect(text.match(/^ ?\d+ [|>].{0,8}/gm)).toEqual([" 7 | # Rules", " 8 |", " 9 > Before ", "10 > and sen"]);
 });
+
+test("gives dead links in many files one line", async () => {
+  const dead = [..."abcd"].map((path) => ({ path, message: "Refers to files that do not exist: docs/gone.md." }));
+  const text = await render(report({ notes: [...dead, { path: "z.pdf", message: "not read" }] }), "text");
+  expect(text).toMatch(/Notes \(2\)\n.*4 files refer to files that do not exist.*\n.*z\.pdf/);
+  expect(await render(report({ notes: dead.slice(1) }), "text")).toContain("docs/gone.md");
+});

@@ -8,7 +8,7 @@ import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js
 import { isUnder, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
-import { basesOf, locate } from "./locate.js";
+import { basesOf, locate, VARIABLE } from "./locate.js";
 import type { Reference } from "./types.js";
 
 /** What counts in a folder that a reference names. Files with an agent's own names count in any case. */
@@ -22,10 +22,16 @@ const FOLDERS: Partial<Record<Reference["how"], [kind: Match["kind"], ...globs: 
 /** Each distinct glob costs a walk. */
 const MOST_GLOBS = 256;
 const MOST_NAMES_IN_A_NOTE = 5;
+/** A pattern or an example, which nobody expects to exist. A leading variable stands for a real folder. */
+const PLACEHOLDER = /[*{}]|\$\w|(?:^|\/)path\/to\//;
 
 const isDocumentOrScript = (path: string): boolean => PROSE.test(path) || SCRIPT.test(path);
 
 const isLoaded = (path: string, how: Reference["how"]): boolean => how !== "mention" || isDocumentOrScript(path);
+
+/** A whole command line is tried as a path too, but only its words can be missing. */
+const isOneName = ({ target, how }: Reference): boolean =>
+  how === "run" ? !/\s/.test(target) : !PLACEHOLDER.test(target.replace(VARIABLE, ""));
 
 /** Whether a file beyond the scanned folders leaves a gap. An installed program is the machine's business. */
 function isMissed({ target, how }: Reference, { type, path }: Resolved): boolean {
@@ -140,7 +146,8 @@ export class Follower {
       isDocumentOrScript(target) &&
       (beyond || how !== "mention" || (PROSE.test(target) && target.includes("/")))
     ) {
-      this.unread[beyond ? "outside" : "missing"].add(target);
+      if (beyond) this.unread.outside.add(target);
+      else if (isOneName(reference)) this.unread.missing.add(target);
     }
   }
 }

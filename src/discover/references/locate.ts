@@ -6,7 +6,7 @@ import type { AgentFile } from "../types.js";
 
 const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
 /** `$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` and their like all stand for one of the bases. */
-const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
+export const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
 
 function repositoryOf(path: string, scope: Scope): string | undefined {
   for (let folder = dirname(path); folder !== dirname(folder) && scope.rootOf(folder); folder = dirname(folder)) {
