@@ -20,7 +20,7 @@ const sections = AGENTS.map(({ id, name, project, user, beside, elsewhere = {} }
 
 // `npx vitest run test/discover/docs --update` rewrites the tables.
 test("the manual lists every agent's paths", async () => {
-  const page = new URL("../../docs/agents.md", import.meta.url).pathname;
+  const page = new URL("../../docs/discovery.md", import.meta.url).pathname;
   const [prose] = readFileSync(page, "utf8").split("<!-- prettier-ignore-start -->");
   const tables = `<!-- prettier-ignore-start -->\n\n${sections.join("\n\n")}\n\n<!-- prettier-ignore-end -->\n`;
   await expect(prose + tables).toMatchFileSnapshot(page);
