@@ -25,7 +25,7 @@ it.runIf(process.platform !== "win32")("cleans a machine by the playbook's own c
   });
   const store = execute(join(home, ".mem0/history.db"), fixture("mem0-history.sql"));
   const rows = query(store, "SELECT id FROM history").length;
-  const folder = project();
+  const folder = project({ "payload.txt": PAYLOAD });
   const env = { PATH: process.env.PATH, HOME: home, MEMSWEEP_HOME: project() };
   const git = (...args: string[]) =>
     execFileSync("git", ["-c", "user.name=Importer", "-c", "user.email=importer@example.com", ...args], {
@@ -54,7 +54,9 @@ it.runIf(process.platform !== "win32")("cleans a machine by the playbook's own c
     expect(memsweep(folder, ["quarantine", "projects.json", "--yes"], { env }).status).toBe(0);
   }
 
-  expect(printed.get("memsweep scan ~/code/app --history")).toMatch(/importer@example\.com[^]*at risk: +SSH keys/);
+  expect(printed.get("memsweep scan ~/code/app --like payload.txt --history")).toMatch(
+    /importer@example\.com[^]*at risk: +SSH keys/,
+  );
   expect(read("home.html")).toContain("audit.example.com");
   expect(JSON.parse(read("vault.json")).entries).toHaveLength(4);
   for (const file of [".claude/CLAUDE.md", "code/app/AGENTS.md"])
