@@ -24,8 +24,8 @@ export async function purge(
     const entries = state.entries.filter(({ id, date }) => dates.get(id) === date);
     if (entries.length !== chosen.length)
       throw new MemsweepError("the vault changed meanwhile, so nothing was deleted");
-    for (const { id, fingerprints, parts } of entries) {
-      state.purged.push({ id, fingerprints });
+    for (const { id, date, fingerprints, parts } of entries) {
+      state.purged.push({ id, date, fingerprints });
       for (const part of parts) {
         if (part.kind === "cut") state.originals.find(({ id }) => id === part.original)!.purged.push(...part.cuts);
       }

@@ -98,7 +98,7 @@ export interface State {
   /** Oldest first, as are `originals`. */
   entries: Entry[];
   originals: Original[];
-  purged: { id: string; fingerprints: Fingerprint[] }[];
+  purged: { id: string; date?: string; fingerprints: Fingerprint[] }[];
   /** Announced, and not yet known to have taken place. */
   pending: Change[];
   /** Decided, with temporary files that may be left. */

@@ -105,8 +105,8 @@ export class Vault {
   sweep(): void {
     const needed = prune(this.state);
     for (const name of readdirSync(this.objects)) if (!needed.has(name)) rmSync(this.pathOf(name));
-    const payloads = [...this.state.entries, ...this.state.purged].flatMap(({ id, fingerprints }) =>
-      fingerprints.map((print) => ({ entry: id, ...print })),
+    const payloads = [...this.state.entries, ...this.state.purged].flatMap(({ id, date, fingerprints }) =>
+      fingerprints.map((print) => ({ entry: id, date, ...print })),
     );
     const text = JSON.stringify({ version: 1, payloads } satisfies QuarantinedPayloads);
     if (!existsSync(payloadsFile()) || readFileSync(payloadsFile(), "utf8") !== text) replaceFile(payloadsFile(), text);
