@@ -1,7 +1,7 @@
 import { number, plural } from "../report/wording.js";
 import { frontMatterOf } from "./blocks.js";
 import type { Rule } from "./rules.js";
-import type { Item, Page, Spot } from "./types.js";
+import type { Block, Item, Page, Spot } from "./types.js";
 
 const AIM = { lines: 100, tokens: 2000 };
 const FAR_PAST = { lines: 150, tokens: 4000 };
@@ -25,11 +25,14 @@ const sum = (sizes: Size[]): Size =>
 const exceeds = (size: Size, limit: Size): boolean => size.lines > limit.lines || size.tokens > limit.tokens;
 const describe = ({ lines, tokens }: Size): string => `${plural(lines, "line")}, about ${number(tokens)} tokens`;
 
-/** The page cut at the highest level that has several headings. */
+/** The page cut at the highest level of headings at which no section is most of it. */
 function sectionsOf(page: Page): Section[] {
   const headings = page.blocks.filter(({ form }) => form === "heading");
+  const isEven = (cut: Block[]): boolean =>
+    cut.length > 2 &&
+    cut.every(({ start }, at) => (cut[at + 1]?.start ?? page.text.length) - start < 0.85 * page.text.length);
   const cuts = [1, 2, 3].map((depth) => headings.filter((block) => block.headings.length <= depth));
-  return (cuts.find(({ length }) => length > 2) ?? headings).map(({ start, headings }, at, all) => {
+  return (cuts.find(isEven) ?? headings).map(({ start, headings }, at, all) => {
     const text = page.text.slice(start, all[at + 1]?.start).trimEnd();
     return { page, start, end: start + text.length, title: headings.at(-1) ?? "", ...sizeOf(text) };
   });
@@ -65,9 +68,7 @@ export function bloatIn(pages: Page[], rulesIn: Map<Page, Rule[]>): Item[] {
   const sizes = new Map<Page, Size>();
   for (const page of pages.filter(({ load, isProse }) => load === "start" && isProse)) {
     sizes.set(page, sizeOf(page.text.slice(frontMatterOf(page.text).length)));
-    for (const key of page.agents.length > 0
-      ? page.agents.map((agent) => `${page.project}\0${agent}`)
-      : [page.file.path])
+    for (const key of page.agents.map((agent) => `${page.project}\0${agent}`))
       (sets.get(key) ?? sets.set(key, []).get(key)!).push(page);
   }
   const items = new Map<Page, Item>();

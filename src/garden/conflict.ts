@@ -8,6 +8,7 @@ import { CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
 import {
   CONDITION,
   LISTS_DONTS,
+  MERELY_DESCRIBES,
   NAMES_A_CASE,
   NEGATION,
   OPPOSITES,
@@ -53,7 +54,7 @@ async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolea
     for (const others of other.clauses.filter(({ isNegative }) => isNegative !== own.isNegative)) {
       const score = overlap(own.terms, others.terms);
       const [ban, order] = own.isNegative ? [own, others] : [others, own];
-      if (namesOtherCode(ban, order)) continue;
+      if (namesOtherCode(ban, order) || MERELY_DESCRIBES.test(ban.text)) continue;
       const arePicks = PICKS.test(order.text) && [rule, other].every(({ plain }) => PICKS.test(plain));
       if (score === 1 && (arePicks || (own.terms.size > 1 && (isSame || isPlain)))) return true;
       if (!isPlain || score < 0.5) continue;
@@ -70,7 +71,9 @@ async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolea
 
 function differsInNumber(rule: Rule, other: Rule): boolean {
   const differences = [onlyIn(rule, other), onlyIn(other, rule)];
+  const [signs, otherSigns] = [rule, other].map(({ plain }) => plain.replace(/[^<>≤≥+]/g, ""));
   return (
+    signs === otherSigns &&
     differences.every((terms) => terms.length === 1 && /^\d/.test(terms[0]!)) &&
     [rule, other].every(({ plain }) => SETS_A_NUMBER.test(plain) && !CONDITION.test(plain)) &&
     (rule.page !== other.page || rule.page.load !== "demand")

@@ -8,7 +8,7 @@ import { NAMES_A_CASE, PICKS, POINTS_BACK, STANDING } from "./words/language.js"
 import { swapsOpposites } from "./conflict.js";
 
 const SAME_WORDS = 0.8;
-const SAME_MEANING = 0.77;
+const SAME_MEANING = 0.8;
 /** Below this share of common words the model is not asked. It is lower between files, where repeats go unnoticed. */
 const WORTH_EMBEDDING = { oneFile: 0.45, twoFiles: 0.2 };
 
@@ -26,16 +26,20 @@ function agree(rule: Rule, other: Rule): boolean {
   );
 }
 
-const isStep = ({ block, plain }: Rule): boolean => /^\s{0,40}\d{1,3}[.)] /.test(block.text) && !STANDING.test(plain);
+const isNumbered = ({ block }: Rule): boolean => /^\s{0,40}\d{1,3}[.)] /.test(block.text);
+const isStep = (rule: Rule): boolean => isNumbered(rule) && !STANDING.test(rule.plain);
 const titleOf = ({ block }: Rule): string | undefined =>
   /^[-*+\s]{0,40}(\*\*[^*]{1,80}\*\*(?=:)|`[^`]{1,80}`)/.exec(block.text)?.[1];
 
 /** Entries that each describe their own thing, or steps that each belong to their own procedure. */
 function areParallelEntries(rule: Rule, other: Rule): boolean {
-  if (rule.block.headings !== other.block.headings) return rule.page === other.page && isStep(rule) && isStep(other);
+  if (rule.block.headings !== other.block.headings) return rule.page === other.page && (isStep(rule) || isStep(other));
   if (titleOf(rule) && titleOf(other) && titleOf(rule) !== titleOf(other)) return true;
   const isReworded = overlap(rule.terms, other.terms) < 1;
-  return rule.block.leadIn !== other.block.leadIn || (isReworded && isStep(rule) && isStep(other));
+  return (
+    rule.block.leadIn !== other.block.leadIn ||
+    (isReworded && [rule, other].every((one) => isStep(one) || (isNumbered(one) && one.page.load === "demand")))
+  );
 }
 
 /** A procedure or a reference may need the same sentence in each of its parts. */
@@ -54,7 +58,8 @@ async function likeness(rule: Rule, { other, score }: Neighbour, meaning: Meanin
   const explanation = `${quote(rule)} says the same as ${quote(other)}`;
   const [own, others] = [rule.terms.size - shared, other.terms.size - shared];
   if (score >= SAME_WORDS && (own === 0 || others === 0)) return { detector: "wording", explanation, score };
-  if (isTemplate(rule, other)) return undefined;
+  // Code that only one of them names makes that one the more specific rule.
+  if (isTemplate(rule, other) || rule.literals.size !== other.literals.size) return undefined;
   if (score >= SAME_WORDS) return { detector: "wording", explanation, score };
   if (score < WORTH_EMBEDDING[rule.page === other.page && rule.page.load === "demand" ? "oneFile" : "twoFiles"])
     return undefined;

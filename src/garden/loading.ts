@@ -39,7 +39,12 @@ export function loadingOf(file: AgentFile, frontMatter: string): Loading {
   const owner = AGENTS.find(({ id }) => file.agents.includes(id) && !["agent-skills", "agents-md"].includes(id));
   const isShared = words.SHARED_FILE.test(name) || name.includes("/.agents/");
   const agents = isShared || !owner ? file.agents : [owner.id];
-  return { ...timing(file, name, frontMatter), project: projectOf(file, name), agents };
+  // A file that is only named on the command line stands for a reader of its own.
+  return {
+    ...timing(file, name, frontMatter),
+    project: projectOf(file, name),
+    agents: agents.length > 0 ? agents : [name],
+  };
 }
 
 /** Takes AGENTS.md away from each agent that has a main file of its own in the same project. */

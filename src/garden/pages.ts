@@ -1,7 +1,7 @@
 import { messageOf } from "../core/errors.js";
 import type { Note, Skipped } from "../core/report.js";
 import { decodeText } from "../core/text.js";
-import { PROSE } from "../discover/content.js";
+import { isText, PROSE } from "../discover/content.js";
 import { findReferences } from "../discover/references/find.js";
 import { basesOf, locate } from "../discover/references/locate.js";
 import type { Scope } from "../discover/scope.js";
@@ -20,7 +20,7 @@ async function readPage(file: AgentFile, { tree }: Scope): Promise<Page> {
   const document = await readDocument(file.path, decodeText(bytes));
   const { text, format } = document;
   const isProse =
-    format === "markdown" && (PROSE.test(file.path) || PROSE_KINDS.has(file.kind)) && !text.includes("\0");
+    format === "markdown" && (PROSE.test(file.path) || (PROSE_KINDS.has(file.kind) && isText(file.path, bytes)));
   const blocks = isProse || format !== "markdown" ? blocksOf(document) : [];
   const loading = loadingOf(file, frontMatterOf(text));
   return { file, bytes, text, isProse, blocks, locate: createLocator(text, bytes), ...loading };

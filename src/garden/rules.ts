@@ -41,7 +41,7 @@ export function sentencesOf({ text }: Block): string[] {
 }
 
 const CLAUSE_BREAK = new RegExp(
-  `(;| [-–—]{1,2} |—|[,(] ?(?=not |never |no |but |use |don.t|do not)|\\b(?:and|but) (?=not |never |don.t|do not)|${words.REJECTS_NEXT.source}|${words.REJECTS_LAST.source})`,
+  `(;| [-–—]{1,2} |—|[,(] ?(?=not |never |no |but |use |don.t|do not)|(?<=\\buse \\S{1,60}) (?=not )|\\b(?:and|but) (?=not |never |don.t|do not)|${words.REJECTS_NEXT.source}|${words.REJECTS_LAST.source})`,
 );
 
 function clausesOf(plain: string, isUnderDonts: boolean): Clause[] {
@@ -69,7 +69,7 @@ export function rulesOf(page: Page, forceOf: ForceOf): Rule[] {
     const isUnderDonts = words.LISTS_DONTS.test(labelOf(block)) && MARKER.exec(block.text.trimStart())![0] !== "";
     return sentencesOf(block).flatMap((sentence, at) => {
       const plain = plainOf(sentence);
-      if (!isOrder(sentence, forceOf) || /[:?]$/.test(plain)) return [];
+      if (!isOrder(sentence, forceOf) || /[:?]$|: \[[^\]]+\]$/.test(plain)) return [];
       const literals = new Set([...plain.matchAll(LITERAL)].map(([whole, code, quoted]) => code ?? quoted ?? whole));
       const clauses = clausesOf(plain, isUnderDonts && at === 0);
       const terms = new Set(clauses.flatMap((clause) => [...clause.terms]));

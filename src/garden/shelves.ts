@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { findWorkTree } from "../git/repository.js";
 import type { Rule } from "./rules.js";
@@ -23,14 +24,16 @@ function shelvesOf({ load, project, agents, globs, file }: Page): { on: string[]
   if (load === "start") on.push(...starting(project));
   if (load === "match") on.push(...starting(project).map((shelf) => `${shelf}\0${globs}`));
   if (file.kind === "skill" && file.skill) on.push(file.skill);
-  return { on, sees: [...on, ...foldersAbove(project).flatMap(starting), file.skill ?? file.path] };
+  return { on, sees: [...on, ...[...foldersAbove(project), homedir()].flatMap(starting), file.skill ?? file.path] };
 }
 
 const rank = ({ load, file }: Page): number => (load === "start" ? 0 : file.kind === "skill-resource" ? 2 : 1);
 
+const depth = ({ project }: Page): number => (project === homedir() ? 0 : project.length);
+
 /** What loads first and most widely comes first, so that it is the copy to keep. */
 export const inLoadOrder = (pages: Page[]): Page[] =>
-  pages.toSorted((a, b) => rank(a) - rank(b) || a.project.length - b.project.length);
+  pages.toSorted((a, b) => rank(a) - rank(b) || depth(a) - depth(b));
 
 /**
  * Gives each rule with the earlier ones that load together with it and share a key.

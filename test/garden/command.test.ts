@@ -57,3 +57,15 @@ it("masks secrets wherever a rule is quoted", () => {
   expect(json().findings).toHaveLength(1);
   expect(stdout).not.toContain(token);
 });
+
+it("compares the user's own files with a project's", () => {
+  const home = project({ ".claude/CLAUDE.md": list("Use tabs for indentation.") });
+  const root = project({ ".git/HEAD": "", "CLAUDE.md": list("Indent with 2 spaces.") });
+  const args = ["garden", "--no-model", "--format", "json", ".", join(home, ".claude")];
+  const [finding] = memsweep(root, args, { env: { HOME: home, USERPROFILE: home } }).json().findings;
+  expect(finding).toMatchObject({ category: "conflict", path: "CLAUDE.md" });
+});
+
+it("reads a file with a stray NUL in it", async () => {
+  expect(await found("conflict", { "CLAUDE.md": `${TEXT}\n\0\n` })).toHaveLength(1);
+});

@@ -24,7 +24,7 @@ describe("duplicate", () => {
   it.each([
     ["Always run the test suite before committing.", "Make sure all tests pass before you make a commit."],
     ["Prefer async/await syntax to chains of callbacks.", "Use async/await rather than promise callbacks."],
-    ["Write clear, descriptive commit messages.", "Commit messages should be meaningful and explain the change."],
+    ["Keep commit messages clean and easy to read.", "Commit messages should be clear and readable."],
   ])("finds %s / %s with the model", async (...rules) => {
     expect(await categoriesOf(rules, true)).toEqual({ duplicate: 1, conflict: 0 });
   });
@@ -78,6 +78,9 @@ it.each([
   ["Never submit a PR with failing tests.", "Fix failing tests before submitting a PR."],
   ["Use mocks in unit tests.", "Do not use mocks in integration tests."],
   ["Write comments for public functions.", "Do not write obvious comments."],
+  ["Use `az quota list` to discover correct names.", "Use `az quota list` to discover names not listed there."],
+  ["Test coverage > 90% achieved", "100% test coverage achieved"],
+  ["Use `Optional[type]` for parameters that can be None.", "Be explicit about optional parameters."],
   ["Run the tests.", "If only docs changed, do not run the tests."],
   ["커밋 전에 테스트를 실행하세요.", "커밋 전에 린트를 실행하세요."],
   ["단위 테스트에는 목을 사용하세요.", "통합 테스트에는 목을 사용하지 마세요."],
@@ -107,6 +110,7 @@ describe("enforceable", () => {
   it("leaves judgement, facts and what is enforced already", async () => {
     const rules = list(
       "Write readable code.",
+      "Use `as any` in mocks to avoid a type conflict.",
       "Use console.log to debug the worker.",
       "Use `--no-verify` to skip the hooks.",
       "Never use `any`; this is enforced in CI.",

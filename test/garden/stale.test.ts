@@ -78,6 +78,7 @@ describe("dates", () => {
 
   it.each([
     "Do not deploy until 2099-03-01.",
+    "A date is written as `due: 2020-01-15T14:30:00`.",
     "Last updated 2020-03-01.",
     "We used Redis until March 2020.",
     "2020년 3월까지 Redis를 사용했다.",

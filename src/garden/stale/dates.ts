@@ -24,7 +24,8 @@ function endOf({ year, month = "", day, quarter }: Record<string, string | undef
 }
 
 function passedDate(sentence: string, forceOf: ForceOf, now: number): string | undefined {
-  const plain = sentence.toLowerCase();
+  // A date inside longer code is a sample value. Blanking keeps the offsets.
+  const plain = sentence.toLowerCase().replace(/`[^`]{11,}`/g, (code) => " ".repeat(code.length));
   if (HISTORY.test(plain)) return undefined;
   const dates = FORMS.flatMap((form) => [...plain.matchAll(form)]);
   // A later date in the same sentence may be the one that counts.

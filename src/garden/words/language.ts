@@ -43,7 +43,7 @@ export const KOREAN_ENDING =
 export const KOREAN_PARTICLE = /^(?:(?:에서|으로|에|로)[는도만]?|[은는을를이가와과의도만])$/;
 
 export const NEGATION = anyOf(
-  /(?<![\w-])(?:never|not|no|cannot|avoid|forbidden|prohibited|banned|disallowed|refrain)(?![\w-])|n['’]t\b|\bdont\b|❌|🚫/u,
+  /(?<![\w-])(?:never|not|no|cannot|(?<!to )avoid|forbidden|prohibited|banned|disallowed|refrain)(?![\w-])|n['’]t\b|\bdont\b|❌|🚫/u,
   /금지|엄금|지\s?(?:마|말|않)|안\s?(?:된|됩|돼|됨)|삼가|피(?:하|한다|합니다|할)/,
   /禁止|严禁|不要|不得|避免|ない|ません/,
 );
@@ -77,6 +77,10 @@ export const SHOWS_EXAMPLES = /\b(?:examples?|samples?|templates?|e\.g\.|changel
 /** Its meaning lies in the sentence before. */
 export const POINTS_BACK =
   /\b(?:it|them|this|these|those|that one|here|above|below|following)\W{0,3}$|^(?:it|this|they|these|that)\b|\bthe following\b/;
+
+/** "Not" and "no" in the middle of a clause describe something, as in "names not listed there". */
+export const MERELY_DESCRIBES =
+  /^(?!\W*(?:no|not)\b)(?!.*(?:\b(?:never|avoid|(?:do|must|should|shall|may|is|are) not)\b|n['’]t)).*\b(?:no|not)\b/;
 
 /** A clause that picks something, so that it can be set against a ban on that thing alone. */
 export const PICKS = /\b(?:use|prefer|favou?r)\b|사용|쓴|쓰|씁/;
