@@ -1,4 +1,3 @@
-/* eslint-disable no-misleading-character-class -- these classes match single invisible code points on purpose */
 import type { Layer } from "./layer.js";
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\0-\x08\x0e-\x1f\x7f\ufffd]/gu; // eslint-disable-line no-control-regex
