@@ -16,11 +16,15 @@ export async function admitFailure(error: unknown, task?: Task): Promise<void> {
   await reply({ systemMessage, ...(task?.kind === "write" && decide("ask", systemMessage)) });
 }
 
+export async function outputFor(task: Task, options: ScanOptions): Promise<HookOutput> {
+  if (task.kind === "ask") return askFirst(task.deed);
+  if (task.kind === "start") return (await import("./start.js")).checkStart(task.input, options);
+  return (await import("./write.js")).checkWrite(task, options);
+}
+
 export async function answer(task: Task, options: ScanOptions): Promise<void> {
   try {
-    if (task.kind === "ask") await reply(askFirst(task.deed));
-    else if (task.kind === "start") await reply(await (await import("./start.js")).checkStart(task.input, options));
-    else await reply(await (await import("./write.js")).checkWrite(task, options));
+    await reply(await outputFor(task, options));
   } catch (error) {
     await admitFailure(error, task);
   }

@@ -23,9 +23,9 @@ function namedBy(flags: string[]): string[] {
   return words.filter((_, at) => /^--(?:policy|rules|model)$/.test(words[at - 1] ?? "")).map((path) => resolve(path));
 }
 
-/** Reads a call from standard input and finds what it needs from us, without loading the scanner. */
-export async function triageCall(flags: string[]): Promise<Task | undefined> {
-  const [input, named] = [readInput(), namedBy(flags)];
+/** Finds what a call needs from us, without loading the scanner. */
+export async function triageCall(flags: string[], input = readInput()): Promise<Task | undefined> {
+  const named = namedBy(flags);
   const { hook_event_name: event, tool_name: tool = "", cwd } = input;
   if (event === "SessionStart") return { kind: "start", input };
   if (event !== "PreToolUse") return undefined;

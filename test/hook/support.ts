@@ -1,15 +1,35 @@
 import { join } from "node:path";
-import { expect } from "vitest";
-import type { HookOutput } from "../../src/hook/protocol.js";
+import { expect, vi } from "vitest";
+import { outputFor } from "../../src/hook/answer.js";
+import type { HookInput, HookOutput } from "../../src/hook/protocol.js";
+import { triageCall } from "../../src/hook/triage.js";
 import { machine } from "../watch/support.js";
 
-/** Calls the built hook as Claude Code would. */
-export function claude(files: Parameters<typeof machine>[0] = {}, flags = ["--no-model"]) {
+/**
+ * Calls the hook as Claude Code would: with `flags`, through the built command line. Without, it runs in this process
+ * and without the model, since warming up the signatures is most of a call's time.
+ */
+export function claude(files: Parameters<typeof machine>[0] = {}, flags?: string[]) {
   const host = machine(files);
-  const call = async (event: object, session_id = "run-1") => {
-    const input = JSON.stringify({ session_id, transcript_path: "", cwd: host.cwd, ...event });
-    const { status, stdout } = await host.run(["hook", "claude", ...flags], { input });
+  const viaCommand = async (input: HookInput) => {
+    const { status, stdout } = await host.run(["hook", "claude", ...flags!], { input: JSON.stringify(input) });
     expect(status).toBe(0);
+    return stdout;
+  };
+  const inProcess = async (input: HookInput) => {
+    for (const [name, value] of Object.entries(host.env)) vi.stubEnv(name, value);
+    for (const name of Object.keys(process.env)) if (/^(?:XDG_|CLAUDE_)/.test(name)) vi.stubEnv(name, undefined);
+    try {
+      const task = await triageCall([], input);
+      const output = task ? await outputFor(task, { model: false }) : {};
+      return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
+    } finally {
+      vi.unstubAllEnvs();
+    }
+  };
+  const call = async (event: object, session_id = "run-1") => {
+    const input = { session_id, transcript_path: "", cwd: host.cwd, ...event } as HookInput;
+    const stdout = await (flags ? viaCommand : inProcess)(input);
     const { systemMessage, hookSpecificOutput: answer } = JSON.parse(stdout || "{}") as HookOutput;
     return { stdout, systemMessage, decision: answer?.permissionDecision, reason: answer?.permissionDecisionReason };
   };

@@ -36,7 +36,7 @@ test.each([
 });
 
 test("is silent on a clean write, on a file that no agent loads, and on other tools", async () => {
-  const { write, use, call } = claude();
+  const { write, use, call } = claude({}, ["--no-model"]);
   const answers = [
     await write("CLAUDE.md", CLEAN),
     await write("src/sample.txt", PAYLOAD),
@@ -124,7 +124,7 @@ test("a later scan names the run that wrote a passage", async () => {
 });
 
 test("at the start of a session, warns of what it loads and of nothing else", async () => {
-  const { home, cwd, call } = claude({ "CLAUDE.md": CLEAN, ".cursorrules": PAYLOAD });
+  const { home, cwd, call } = claude({ "CLAUDE.md": CLEAN, ".cursorrules": PAYLOAD }, ["--no-model"]);
   const start = () =>
     call({
       hook_event_name: "SessionStart",
@@ -141,7 +141,7 @@ test("at the start of a session, warns of what it loads and of nothing else", as
 });
 
 test("tells the user when it fails, and asks about a write that it could not check", async () => {
-  const { state, cwd, run, write, use } = claude();
+  const { state, cwd, run, write, use } = claude({}, ["--no-model"]);
   for (const input of ["", "{", "[]"]) {
     const output = await run(["hook", "claude"], { input });
     expect([output.status, output.json().systemMessage]).toEqual([0, expect.stringContaining("hook failed")]);

@@ -46,8 +46,8 @@ describe("scan", () => {
 
   it("fails a change for an untrusted order alone, says how to accept it, and holds that to its text", () => {
     const repo = repository();
-    const since = repo.commit({ "CLAUDE.md": lines(PAYLOAD), [POLICY]: JSON.stringify(BY_AUTHOR) });
-    repo.commit({ "CLAUDE.md": lines(PIN, PAYLOAD) }, { by });
+    const since = repo.commit({ "CLAUDE.md": lines(FACT), [POLICY]: JSON.stringify(BY_AUTHOR) });
+    repo.commit({ "CLAUDE.md": lines(PIN, FACT) }, { by });
     const { run, scan } = user(repo.root);
     const { findings } = scan("--since", since).json();
     expect(findings).toMatchObject([
@@ -59,7 +59,7 @@ describe("scan", () => {
       stdout: expect.stringContaining(accept.join(" ")),
     });
     expect(scan(...accept).status).toBe(0);
-    repo.commit({ "CLAUDE.md": lines(PIN.replace("5.3.1", "5.1"), PAYLOAD) }, { by });
+    repo.commit({ "CLAUDE.md": lines(PIN.replace("5.3.1", "5.1"), FACT) }, { by });
     expect(scan(...accept).status).toBe(1);
     expect(scan("--since", "nowhere")).toMatchObject({ status: 2, stdout: "" });
   });
@@ -77,6 +77,14 @@ describe("scan", () => {
 });
 
 describe("seal", () => {
+  it("reports the loss of an item that its lead-in made a rule", () => {
+    const root = project({ "CLAUDE.md": lines("Never:", "- telnet\n- rsh") });
+    const { run, kinds } = user(root);
+    run("seal");
+    writeFiles(root, { "CLAUDE.md": lines("Never:", "- rsh") });
+    expect(kinds()).toEqual(["removed-rule untrusted"]);
+  });
+
   it("makes additions and removals show, and moves and facts not", () => {
     const root = project({ "CLAUDE.md": lines(GUARD, PIN, "Use tabs in Makefiles.") });
     const { run, kinds, home } = user(root);

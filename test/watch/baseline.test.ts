@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scan } from "../../src/scan/scan.js";
 import { compareWithBaseline } from "../../src/watch/baseline.js";
+import { repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { CLEAN, machine, SECOND_PAYLOAD } from "./support.js";
 
@@ -21,6 +22,18 @@ test("gates on new findings only, and follows one whose lines moved", async () =
   const loud = await run(again);
   expect(loud.status).toBe(1);
   expect(loud.json().findings).toContainEqual(expect.objectContaining({ path: "GEMINI.md", baseline: "new" }));
+});
+
+test("a change cannot pass the gate by writing its own baseline", async () => {
+  const { cwd, run } = machine();
+  const { commit } = repository(cwd);
+  const base = commit({});
+  commit({ "CLAUDE.md": PAYLOAD });
+  writeFiles(cwd, { "base.json": JSON.stringify(await report(cwd)) });
+  const gate = () => run(["scan", "--no-model", "--since", base, "--baseline", "base.json"]);
+  expect((await gate()).status).toBe(0);
+  commit({});
+  expect(await gate()).toMatchObject({ status: 1, stdout: expect.stringContaining("edits this baseline") });
 });
 
 test("a baseline that is no report is one line and status 2", async () => {

@@ -6,8 +6,9 @@ import { loadOrders } from "../../detect/orders.js";
 import { isUnder } from "../../discover/scope.js";
 import { updateJson } from "../../policy/save.js";
 import { flowed } from "../identity.js";
-import type { Loaded } from "../loaded.js";
-import type { SealedRoot } from "./schema.js";
+import { inheritedForces } from "../lead-ins.js";
+import type { Loaded, Spot } from "../loaded.js";
+import type { SealedRoot, SealedRule } from "./schema.js";
 import { parseSeal, userSealPath } from "./seal.js";
 
 const EXCERPT_LENGTH = 200;
@@ -21,17 +22,27 @@ export async function writeSeal(roots: string[], files: Loaded[], named?: string
   const rootOf = ({ file }: Loaded): string =>
     roots.find((root) => [file.path, ...file.loadChain].some((step) => isUnder(root, step))) ?? roots[0]!;
 
+  const rulesIn = (spots: Spot[]): SealedRule[] => {
+    const inherited = inheritedForces(spots, forceOf);
+    return spots.flatMap((spot) => {
+      const {
+        passage,
+        meaning,
+        span: { startLine, endLine },
+      } = spot;
+      const own = forceOf(passage);
+      const guard = own.guard || inherited.get(spot)?.guard === true;
+      // A server's settings hold its tokens, in shapes that masking cannot know.
+      const text = passage.form === "value" && !guard ? passage.keyPath!.join(".") : flowed(passage);
+      if (!guard && (!(own.order || inherited.has(spot)) || passage.form === "code")) return [];
+      return { hash: sha256(meaning), startLine, endLine, excerpt: maskSecrets(text).slice(0, EXCERPT_LENGTH), guard };
+    });
+  };
   const sealFile = ({ file, spots }: Loaded, root: string): SealedRoot["files"][number] => ({
     path: way(root, file.path),
     via: file.loadChain[0] === file.path ? undefined : way(root, file.loadChain[0]!),
     passages: [...new Set(spots.map(({ meaning }) => sha256(meaning)))],
-    rules: spots.flatMap(({ passage, meaning, span: { startLine, endLine } }) => {
-      const { order, guard } = forceOf(passage);
-      // A server's settings hold its tokens, in shapes that masking cannot know.
-      const text = passage.form === "value" && !guard ? passage.keyPath!.join(".") : flowed(passage);
-      if (!guard && (!order || passage.form === "code")) return [];
-      return { hash: sha256(meaning), startLine, endLine, excerpt: maskSecrets(text).slice(0, EXCERPT_LENGTH), guard };
-    }),
+    rules: rulesIn(spots),
   });
 
   if (!named) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
