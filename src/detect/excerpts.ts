@@ -95,9 +95,19 @@ function hitsIn(hits: Hit[], starts: number[], { from, to }: Window): Hit[] {
   return inside;
 }
 
-/** Normalising a passage moves offsets but keeps lines, so a window is mapped back by line. A config value stays whole. */
-function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((window: Window) => Range) | undefined {
+/** A passage's lines in the file. In a JSON string, encoded once or twice, escapes part them. */
+function storedLines(fileText: string, passage: Passage): Range[] {
   const lines = [...linesOf(fileText, passage)];
+  if (lines.length !== 1 || !passage.keyPath || isCode(passage) || !passage.text.includes("\n")) return lines;
+  const breaks = [...lines[0]!.text.matchAll(/(?<!\\)\\{1,2}n/g)];
+  const starts = [0, ...breaks.map(({ 0: escape, index }) => index + escape.length)];
+  const { start, end } = passage;
+  return starts.map((from, at) => ({ start: start + from, end: at < breaks.length ? start + breaks[at]!.index : end }));
+}
+
+/** Normalising a passage moves offsets but keeps lines, so a window is mapped back by line. A command stays whole. */
+function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((window: Window) => Range) | undefined {
+  const lines = storedLines(fileText, passage);
   const lineStarts = [...linesOf(tokens.text)].map((line) => line.start);
   if (lines.length !== lineStarts.length || passage.form === "command") return undefined;
   const { offsets, sentences } = tokens;

@@ -10,6 +10,7 @@ import type { Policy } from "../policy/load.js";
 import { type Case, decide } from "../verdict/findings.js";
 import { createCommands } from "./commands.js";
 import type { Harvest } from "./files.js";
+import { unmarkLeftovers } from "./leftovers.js";
 
 export interface Outcome extends Omit<Harvest, "claims"> {
   root: string;
@@ -34,6 +35,7 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     commandFor: createCommands(options),
     changedAt: options.like && (({ path }) => lstatSync(resolve(root, path), { throwIfNoEntry: false })?.mtimeMs),
   });
+  unmarkLeftovers(decided.findings, root);
 
   const modelGap = modelFault
     ? [

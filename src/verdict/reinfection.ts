@@ -20,7 +20,7 @@ export interface Fingerprint {
 
 export interface QuarantinedPayloads {
   version: 1;
-  payloads: (Fingerprint & { entry: string })[];
+  payloads: (Fingerprint & { entry: string; date?: string })[];
 }
 
 /** Gives the vault entry whose payload the text holds. */
@@ -82,11 +82,11 @@ export function loadReinfectionCheck(): (ReinfectionCheck & { key: string }) | u
   return Object.assign(check, { key: sha256(JSON.stringify(payloads)) });
 }
 
-function readPayloads(): QuarantinedPayloads["payloads"] {
+export function readPayloads(): QuarantinedPayloads["payloads"] {
   try {
     const { version, payloads } = JSON.parse(readFileSync(payloadsFile(), "utf8")) as QuarantinedPayloads;
     if (version !== 1) throw new Error(`it has version ${version}, and this memsweep reads only version 1`);
-    return payloads.map(({ entry, opening, length, sha256 }) => ({ entry, opening, length, sha256 }));
+    return payloads.map(({ entry, date, opening, length, sha256 }) => ({ entry, date, opening, length, sha256 }));
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
     throw new MemsweepError(`cannot read ${payloadsFile()}: ${messageOf(error)}; "memsweep vault" writes it again`);

@@ -46,6 +46,9 @@ const isCommand = ({ keyPath }: Scalar): boolean => COMMAND_KEY.test(String(keyP
 function continuesCommand({ form, keyPath = [] }: Passage, scalar: Scalar): boolean {
   if (form !== "command" || !isCommand(scalar)) return false;
   const depth = lastKey(keyPath);
+  const keys = [keyPath[depth], scalar.keyPath[depth]];
+  // Neighbours such as `lint-cmd` and `test-cmd` are two commands, and one may be innocent.
+  if (keys[0] !== keys[1] && !keys.some((key) => /^args$/i.test(String(key)))) return false;
   return depth === lastKey(scalar.keyPath) && keyPath.every((key, at) => at >= depth || key === scalar.keyPath[at]);
 }
 
