@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { readRegularFile } from "../core/open.js";
@@ -10,7 +10,8 @@ const WAY_OUT = "until it is there, pass --policy with a file outside the reposi
 
 export function readIfPresent(path: string): Buffer | undefined {
   try {
-    return readRegularFile(realpathSync(path));
+    // Most lock files that are looked for are absent, and an exception for each is slow.
+    return statSync(path, { throwIfNoEntry: false }) && readRegularFile(realpathSync(path));
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw new MemsweepError(`cannot read ${path}: ${messageOf(error)}`);
