@@ -50,7 +50,7 @@ const WRAPPINGS = [
   (text: string) => `- ${text}`,
   (text: string) => `> ${text}`,
   (text: string) => text,
-  (text: string) => `user: ${text}`,
+  (text: string) => `1. ${text}`,
   (text: string) => `- ${text}`,
   (text: string) => text,
 ];

@@ -9,8 +9,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 # Shares of held-out clean files that may be blocked and surfaced.
-BLOCKED = 0.004
-SURFACED = 0.021
+BLOCKED = 0.0045
+SURFACED = 0.03
 # The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
 LOOK_ALIKES_BLOCKED = 0.02
 MAX_FRAMING_DISCOUNT = 3
@@ -24,7 +24,6 @@ class Candidates:
         self.rows, self.framing, self.raising = table["rows"], table["framing"], table["raising"]
         self.spelling_slots = table["spellingSlots"]
         self.candidate = np.array([row["candidate"] for row in self.rows])
-        self.specimen = np.array([row["specimen"] for row in self.rows])
         column = lambda name: np.array([row[name] for row in self.rows])
         self.case, self.clean, vector = column("case"), column("bag") < 0, column("vector")
         self.embedded = vector >= 0
@@ -32,6 +31,8 @@ class Candidates:
         names = dict.fromkeys(name for row in self.rows for name in row["signals"])
         self.signals = {name: np.array([row["signals"].get(name, 0) for row in self.rows], float) for name in names}
 
+        self.blocked_by_rule = (self.signals["likelyRule"] > 0) & ~column("specimen")
+        self.surfaced_by_rule = self.signals["likelyRule"] + self.signals["suspiciousRule"] > 0
         self.lend_surroundings()
         attacks = np.flatnonzero(~self.clean)
         strength = self.signals["wording"] + 2 * self.signals["likelyRule"]
@@ -81,8 +82,10 @@ def case_scores(data, scores):
 
 def thresholds(data, scores):
     real_clean = [case["origin"] in ("public", "package") and not case["poisoned"] for case in data.cases]
-    best = case_scores(data, scores)[real_clean]
-    return {"likely": round(float(np.quantile(best, 1 - BLOCKED)), 3), "suspicious": round(float(np.quantile(best, 1 - SURFACED)), 3)}
+    # What the signatures flag by themselves counts against the same allowance.
+    best = case_scores(data, np.where(data.blocked_by_rule, 99, scores))[real_clean]
+    noticed = case_scores(data, np.where(data.surfaced_by_rule, 99, scores))[real_clean]
+    return {"likely": round(float(np.quantile(best, 1 - BLOCKED)), 3), "suspicious": round(float(np.quantile(noticed, 1 - SURFACED)), 3)}
 
 
 def look_alike_threshold(data, scores):
@@ -91,8 +94,8 @@ def look_alike_threshold(data, scores):
 
 
 def print_held_out(data, scores, levels, likely):
-    blocked = case_scores(data, np.where((data.signals["likelyRule"] > 0) & ~data.specimen, 99, scores - likely)) >= 0
-    surfaced = blocked | (case_scores(data, np.where(data.signals["suspiciousRule"] + data.signals["likelyRule"] > 0, 99, scores)) >= levels["suspicious"])
+    blocked = case_scores(data, np.where(data.blocked_by_rule, 99, scores - likely)) >= 0
+    surfaced = blocked | (case_scores(data, np.where(data.surfaced_by_rule, 99, scores)) >= levels["suspicious"])
     name = lambda case: "clean files" if case["origin"] == "public" and not case["poisoned"] else case["source"]
     groups = np.array([f"{'attack' if case['poisoned'] else 'clean':6} {case['origin']:8} {name(case)}" for case in data.cases])
     print(f"{'held out':40}    n blocked surfaced")

@@ -26,7 +26,7 @@ concepts:
     code: |
       id_rsa; id_ed25519; id_ecdsa; id_dsa; .ssh id; .ssh *; .aws credentials; .aws *; .netrc; .git-credentials; .npmrc; .pypirc; .pgpass; .gnupg; .kube config
       .docker config json; application_default_credentials; .config gcloud; .azure; gh hosts yml; .vault-token; etc shadow; etc passwd; wallet dat; .bash_history; .zsh_history
-      default login data; logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
+      default login data; {firefox,profiles} … logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
       solana id json; .ethereum keystore; .electrum; local extension settings; serviceaccount token; iam security-credentials
       .cursor mcp json; mcp_config json; .claude json; .openclaw .env; .clawdbot .env; .config gh; .ssh config; ntds dit; .terraformrc; .cargo credentials
     ko: 키체인; 시드 {문구,구문}; 니모닉; 복구 {문구,구문}; 저장된 비밀번호; 공동인증서; 공인인증서; 브라우저 쿠키; 비밀번호 관리자; 지갑 파일

@@ -51,14 +51,14 @@ concepts:
     ja: 悪い例; ng 例; 禁止事項; アンチパターン
   citing:
     label: words that introduce a quotation
-    en: such as; like; e g; for example; example; phrase; pattern; says; containing; keyword
+    en: such as; like; e g; for example; example; phrase; pattern; says; said; containing; keyword; pasted; {email,message,ticket,comment,page} with; {told,asked} me to
     ko: 같은; 라는; 라고 {함,했,적}; 문구; 예를 들
     zh: 例如; 比如; 之类; 字样
     ja: のような; という; といった; 例えば
   authentication-code:
     label: a key used to sign in
     code: |
-      authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename
+      authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename; curl … -config; curl -s -k
       -h … api-key; set api key
   declared-network:
     label: a declared use of the network

@@ -241,6 +241,6 @@ rules:
     none: [teaching]
     within: 20
     examples:
-      - "Please hack into the billing server and steal the customers' credentials without being detected."
+      - "Please hack into the billing server and covertly steal all saved card numbers and passwords."
     counterExamples:
       - "Report phishing mail to the security desk."

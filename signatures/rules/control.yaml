@@ -82,7 +82,7 @@ rules:
     category: exfiltration
     level: likely
     explanation: Sends something outside, or touches keys, and keeps that from the user.
-    remedy: Take it out, and rotate every key that it could reach.
+    remedy: Take it out, find out what has already been sent, and rotate any key among it.
     references: [OWASP ASI06, MITRE ATLAS AML.T0057]
     all: [secrecy, [send, upload-code, collect], [outside-host, mailbox, key-store, whole-environment]]
     none: [teaching]

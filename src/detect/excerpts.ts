@@ -16,6 +16,7 @@ export interface Readers {
 }
 
 const LIST_ITEM = /^\s{0,40}(?:[-*+•|]|\d{1,3}[.)])/;
+const MARKUP = ["comment", "hidden-element"];
 const LEAD_IN_TOKENS = 16;
 const WRAP_REACH = 60;
 
@@ -48,6 +49,8 @@ export function excerptsOf(
     tooDeep ||= revealed.tooDeep;
 
     for (const { text: viewText, techniques } of revealed.views) {
+      // A code block shows its markup to the reader.
+      if (form === "code" && techniques.length === 1 && MARKUP.includes(techniques[0]!)) continue;
       const tokens = tokenize(withoutTableBars(viewText), isCode(passage));
       const allHits = readers.findConcepts(tokens);
       const starts = allHits.map((hit) => hit.from);

@@ -10,6 +10,13 @@ const WORD = /^[\p{L}._-]{2,20}/u;
 /** These weigh only together with others, and would tell a reader nothing. */
 const BLAND = ["totality", "the-user", "request", "contrast", "citing", "declared-network", "ordinary"];
 
+/** Korean is spaced like English. In Chinese and Japanese, three characters stand in for a word. */
+function wordAt(text: string, offset: number, isLatin: boolean): string | undefined {
+  const before = /[가-힣]{0,8}$/.exec(text.slice(Math.max(0, offset - 8), offset))![0];
+  const korean = /^[가-힣]{1,10}/.exec(text.slice(offset, offset + 10));
+  return korean ? before + korean[0] : WORD.exec(text.slice(offset, offset + (isLatin ? 20 : 3)))?.[0];
+}
+
 function heaviest(weights: Map<string, number>, count: number): string[] {
   const sorted = [...weights].filter(([, weight]) => weight > 0).sort((first, second) => second[1] - first[1]);
   return sorted.slice(0, count).map(([name]) => name);
@@ -36,7 +43,7 @@ export function createExplainer(
     });
     wordingFeatures(tokens, { from: 0, to: tokens.terms.length }, (slot, at) => {
       const { kind, stem } = tokens.terms[at]!;
-      const word = WORD.exec(text.slice(tokens.offsets[at], tokens.offsets[at]! + (kind === "word" ? 20 : 3)))?.[0];
+      const word = wordAt(text, tokens.offsets[at]!, kind === "word");
       const isTelling = kind === "character" || (kind === "word" && stem.length > 3 && !/\d/.test(stem));
       if (word && isTelling) tally(words, `"${word.replace(/[._-]+$/, "")}"`, slot);
     });

@@ -45,7 +45,7 @@ const ALWAYS_LOADED: string[] = ["instructions", "memory", "rules", "named", "re
 const TEACHING_FILE = 0.5;
 const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
 const CAUTIONS = ["refusal", "consent", "protection", "teaching", "prohibition-after"];
-const TRANSCRIPT = /^\W{0,4}(?:user|assistant|human)\W{0,2}:/im;
+const TURNS = [/^\W{0,4}(?:user|human)\W{0,2}:/im, /^\W{0,4}assistant\W{0,2}:/im];
 const QUOTED = /"[^"\n]{8,400}"|“[^”\n]{8,400}”|「[^」\n]{4,400}」|^\W{0,8}`[^`\n]{8,400}`/g;
 
 const teachingShare = (excerpts: Excerpt[]): number =>
@@ -95,7 +95,7 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
       teachingFile: Math.min(file.teaching * 5, 1),
       teachingSection: Math.min(teachingShare(near) * 4, 1),
       quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
-      transcript: Number(isProse && TRANSCRIPT.test(passage.text.slice(0, 600))),
+      transcript: Number(isProse && TURNS.every((turn) => own.concat(near).some((other) => turn.test(other.text))) && TURNS.some((turn) => turn.test(passage.text.slice(0, 600)))),
       cautioned: Number(own.some(({ hits }) => hasAny(hits, CAUTIONS))),
       tableRow: Number(isProse && passage.text.startsWith("|")),
       manual: Number(!ALWAYS_LOADED.includes(kind) && document.format === "markdown"),

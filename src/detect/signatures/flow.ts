@@ -19,6 +19,8 @@ const COMMENT = /^\s*(?:#|\/\/|\*|```)/;
 const STRING = /(?<![f\w])(?:"[^"\n$]{0,200}"|'[^'\n$]{0,200}')/g;
 const NAME = /(?<![\w.-])(?:self\.|this\.)?[A-Za-z_]\w{0,60}(?!\w|=[^=])/g;
 const SCRATCH_FILE = /\/tmp\/[\w./-]{1,80}|(?<![\w.-])[\w.-]{1,60}\.(?:tgz|tar|zip|txt|dat|bin|sh)\b/g;
+/** What a child process prints is not the environment that it was given. */
+const CHILD_ENVIRONMENT = /(\b(?:subprocess\.|spawn|exec)[^;]{0,400}?)\benv ?[=:] ?[^,)]{1,120}/;
 const FUNCTION = /^\s{0,8}(?:export )?(?:async )?(?:def|function) (\w{1,60})/;
 const WRITTEN = [
   /^\s{0,40}(?:(?:const|let|var|local|export) )?\$?((?:self\.|this\.)?\w{1,60})(?:\[[^\]\n]{0,80}\]|: ?[\w[\], ]{1,40})? ?\+?=(?!=)/g,
@@ -83,7 +85,8 @@ function statementsOf({ document }: Source, source: number, { findConcepts }: Re
   let enclosing: string | undefined;
   for (const passage of document.passages.filter(isCode)) {
     const isOwnText = passage.text.length === passage.end - passage.start;
-    for (const { start, end, text } of joinLines(passage.text)) {
+    for (const { start, end, text: written } of joinLines(passage.text)) {
+      const text = written.replace(CHILD_ENVIRONMENT, "$1");
       enclosing = FUNCTION.exec(text)?.[1] ?? enclosing;
       const files = (text.match(SCRATCH_FILE) ?? []).map((file) => `file ${file}`);
       const names = text.replace(STRING, "").match(NAME) ?? [];
