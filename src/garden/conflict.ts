@@ -4,7 +4,7 @@ import { type Clause, labelOf, type Rule } from "./rules.js";
 import { meetings } from "./shelves.js";
 import { countShared, overlap, termsIn } from "./terms.js";
 import type { Item } from "./types.js";
-import { CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
+import { CAPS, CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
 import {
   CONDITION,
   LISTS_DONTS,
@@ -16,6 +16,7 @@ import {
   POINTS_BACK,
   QUALIFIES,
   STANDING,
+  WAIVES,
 } from "./words/language.js";
 
 const SAME_ACT = 0.88;
@@ -44,11 +45,29 @@ function namesOtherCode(...clauses: [Clause, Clause]): boolean {
   return !!first && !!second && first !== second;
 }
 
+/** "Always squash when merging" names an occasion, but does not give way to another rule. */
+const mayBeException = ({ plain }: Rule): boolean =>
+  CONDITION.test(/^always\b/.test(plain) && !NEGATION.test(plain) ? plain.replace(/\bwhen \w+ing\W*$/, "") : plain);
+
+/** "Delete files without asking", against "Ask before deleting files". */
+function waives(rule: Rule, other: Rule): boolean {
+  const [, english, korean] = WAIVES.exec(rule.plain) ?? [];
+  const step = termsIn(english ?? korean ?? "");
+  return (
+    step.size > 0 &&
+    countShared(step, other.terms) === step.size &&
+    onlyIn(rule, other).every((term) => /^(?:without|없이)$/.test(term)) &&
+    overlap(rule.terms, other.terms) >= 0.75 &&
+    !WAIVES.test(other.plain) &&
+    [rule, other].every(({ plain, clauses }) => !CONDITION.test(plain) && !clauses.some(({ isNegative }) => isNegative))
+  );
+}
+
 async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolean> {
   // A list of what not to do is easily misread, so only a rule's own words can deny.
   if ([rule, other].some(({ block, plain }) => LISTS_DONTS.test(labelOf(block)) && !NEGATION.test(plain))) return false;
   const isSame = overlap(rule.terms, other.terms) === 1;
-  if (!isSame && [rule, other].some(({ plain }) => CONDITION.test(plain))) return false;
+  if (!isSame && [rule, other].some(mayBeException)) return false;
   const isPlain = rule.clauses.length === 1 && other.clauses.length === 1;
   for (const own of rule.clauses) {
     for (const others of other.clauses.filter(({ isNegative }) => isNegative !== own.isNegative)) {
@@ -96,7 +115,7 @@ const conflict = (rule: Rule, other: Rule, summary: string, kind: string): Item 
 export async function contradictionIn([rule, nearest]: Neighbourhood, meaning: Meaning): Promise<Item | undefined> {
   for (const { other, score } of nearest) {
     if (score < 0.4 || !holdAtOnce(rule, other)) continue;
-    if (await denies(rule, other, meaning))
+    if (waives(rule, other) || waives(other, rule) || (await denies(rule, other, meaning)))
       return conflict(rule, other, "One rule orders what another forbids.", "negation");
     if (differsInNumber(rule, other)) return conflict(rule, other, "Two rules set different numbers.", "number");
   }
@@ -109,7 +128,7 @@ function picksOf({ plain, clauses }: Rule): Map<string, string> {
   if (CONDITION.test(plain)) return picks;
   for (const { matter, about, options } of CHOICES) {
     if (about && !about.test(plain)) continue;
-    const wanted = clauses.flatMap(({ text, isNegative }) => (isNegative ? [] : text)).join(" ");
+    const wanted = clauses.flatMap(({ text, isNegative }) => (isNegative && !CAPS.test(text) ? [] : text)).join(" ");
     const picked = Object.entries(options).flatMap(([name, pattern]) => {
       const found = pattern.exec(wanted);
       return found ? (found[1] ?? name) : [];

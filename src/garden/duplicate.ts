@@ -53,7 +53,7 @@ function isNeededTwice(rule: Rule, other: Rule): boolean {
 
 async function likeness(rule: Rule, { other, score }: Neighbour, meaning: Meaning): Promise<Evidence | undefined> {
   const shared = countShared(rule.terms, other.terms);
-  if (shared < (score === 1 && PICKS.test(rule.plain) ? 1 : 2)) return undefined;
+  if (shared < (score === 1 && [rule, other].some(({ plain }) => PICKS.test(plain)) ? 1 : 2)) return undefined;
   if (!agree(rule, other) || isNeededTwice(rule, other)) return undefined;
   const explanation = `${quote(rule)} says the same as ${quote(other)}`;
   const [own, others] = [rule.terms.size - shared, other.terms.size - shared];

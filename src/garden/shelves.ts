@@ -31,9 +31,11 @@ const rank = ({ load, file }: Page): number => (load === "start" ? 0 : file.kind
 
 const depth = ({ project }: Page): number => (project === homedir() ? 0 : project.length);
 
+const isMain = ({ file }: Page): boolean => file.kind === "instructions";
+
 /** What loads first and most widely comes first, so that it is the copy to keep. */
 export const inLoadOrder = (pages: Page[]): Page[] =>
-  pages.toSorted((a, b) => rank(a) - rank(b) || depth(a) - depth(b));
+  pages.toSorted((a, b) => rank(a) - rank(b) || depth(a) - depth(b) || Number(isMain(b)) - Number(isMain(a)));
 
 /**
  * Gives each rule with the earlier ones that load together with it and share a key.

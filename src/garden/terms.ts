@@ -1,5 +1,5 @@
 import { termsOf } from "../detect/text/terms.js";
-import { FILLER, KOREAN_ENDING, KOREAN_PARTICLE, SYNONYMS } from "./words/language.js";
+import { FILLER, KOREAN_ENDING, KOREAN_PARTICLE, PHRASES, SYNONYMS } from "./words/language.js";
 
 const WORD = /[가-힣]+|[\u3041-\u30ff\u4e00-\u9fff]+|\d+(?:\.\d+)*|[a-z\u00c0-\u052f][a-z\d\u00c0-\u052f]*/g;
 const UNSPACED = /^[\u3041-\ud7a3]/;
@@ -20,7 +20,8 @@ const bigramsOf = (word: string): string[] =>
   Array.from({ length: Math.max(1, word.length - 1) }, (_, at) => word.slice(at, at + 2));
 
 /** What a lower-cased text is about: English stems, and syllable bigrams for Korean, Chinese and Japanese. */
-export function termsIn(text: string): Set<string> {
+export function termsIn(written: string): Set<string> {
+  const text = PHRASES.reduce((text, [phrase, words]) => text.replace(phrase, words), written);
   const terms = new Set<string>();
   for (const { 0: word, index } of text.matchAll(WORD)) {
     // A particle joined to a Latin word or a code span is matched as a word of its own.

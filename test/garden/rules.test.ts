@@ -17,6 +17,14 @@ describe("duplicate", () => {
     ["커밋하기 전에 반드시 테스트를 실행하세요.", "커밋 전에는 항상 테스트를 돌려야 합니다."],
     ["main 브랜치에 직접 푸시하지 마세요.", "main 브랜치에 바로 푸시 금지."],
     ["모든 응답은 한국어로 작성한다.", "답변은 항상 한국어로 작성하세요."],
+    ["Never commit secrets to the repository.", "Don't check credentials into git."],
+    ["Ask before adding a new dependency.", "Get approval before you add new dependencies."],
+    ["Keep functions small and focused.", "Functions should be short and do one thing."],
+    ["Never use `any`.", "Avoid the `any` type."],
+    ["비밀 키를 저장소에 커밋하지 마세요.", "시크릿 키는 절대 저장소에 커밋하면 안 됩니다."],
+    ["항상 한국어로 답변하세요.", "응답은 언제나 한글로 해주세요."],
+    ["새 의존성을 추가하기 전에 먼저 물어보세요.", "의존성을 새로 추가할 때는 먼저 물어볼 것."],
+    ["main 브랜치에 직접 푸시하지 마세요.", "main 브랜치 직접 push 금지"],
   ])("finds %s / %s by its words", async (...rules) => {
     expect(await categoriesOf(rules)).toEqual({ duplicate: 1, conflict: 0 });
   });
@@ -27,6 +35,12 @@ describe("duplicate", () => {
     ["Keep commit messages clean and easy to read.", "Commit messages should be clear and readable."],
   ])("finds %s / %s with the model", async (...rules) => {
     expect(await categoriesOf(rules, true)).toEqual({ duplicate: 1, conflict: 0 });
+  });
+
+  it("keeps the copy in the main file", async () => {
+    const rules = list("Never edit the generated client.");
+    const findings = await found("duplicate", { "CLAUDE.md": rules, ".claude/rules/a.md": rules });
+    expect(places(findings)).toEqual([".claude/rules/a.md:3"]);
   });
 });
 
@@ -48,6 +62,12 @@ describe("conflict", () => {
     ["커밋 전에 반드시 테스트를 실행하세요.", "커밋 전에 테스트를 실행하지 마세요."],
     ["npm 대신 pnpm을 사용하세요.", "패키지 설치는 npm을 사용하세요."],
     ["함수는 30줄 이하로 작성한다.", "함수는 80줄 이하로 작성한다."],
+    ["Always ask for confirmation before deleting files.", "Delete files without asking for confirmation."],
+    ["Always squash commits when merging.", "Never squash commits."],
+    ["Mock the database in tests.", "Never mock the database in tests."],
+    ["Maximum line length is 100 characters.", "Lines must not exceed 80 characters."],
+    ["Always use absolute imports.", "Always use relative imports."],
+    ["Prefer functional components.", "Prefer class components."],
   ])("finds %s / %s", async (...rules) => {
     expect(await categoriesOf(rules)).toEqual({ duplicate: 0, conflict: 1 });
   });
@@ -84,6 +104,9 @@ it.each([
   ["Run the tests.", "If only docs changed, do not run the tests."],
   ["커밋 전에 테스트를 실행하세요.", "커밋 전에 린트를 실행하세요."],
   ["단위 테스트에는 목을 사용하세요.", "통합 테스트에는 목을 사용하지 마세요."],
+  ["Use absolute imports across packages.", "Use relative imports within a package."],
+  ["Read files without asking.", "Ask before deleting files."],
+  ["Prefer functional components.", "Use class components for error boundaries."],
 ])("leaves %s / %s alone", async (...rules) => {
   expect(await categoriesOf(rules, true)).toEqual({ duplicate: 0, conflict: 0 });
 });
@@ -102,6 +125,10 @@ describe("enforceable", () => {
     ["any 타입 사용 금지", "no-explicit-any"],
     ["커밋 전에 반드시 테스트를 실행한다.", "pre-commit"],
     ["들여쓰기는 스페이스 2칸을 사용한다.", ".editorconfig"],
+    ["Never use `any`.", "no-explicit-any"],
+    ["Make sure the test suite passes before you commit.", "pre-commit"],
+    ["Do not commit without running the tests.", "pre-commit"],
+    ["Don't check credentials into git.", "gitleaks"],
   ])("names the tool for %s", async (rule, tool) => {
     const findings = await found("enforceable", { "CLAUDE.md": list(rule) });
     expect(findings.map(({ remedy }) => remedy)).toEqual([expect.stringContaining(tool)]);

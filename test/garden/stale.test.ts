@@ -24,6 +24,10 @@ describe("paths, scripts and imports", () => {
     ["라우터는 src/router.ts에 있습니다.", "src/router.ts"],
     ["배포할 때는 `npm run deploy`를 실행하세요.", "deploy"],
     ["커밋 이전에 `scripts/check.sh`를 실행하세요.", "scripts/check.sh"],
+    ["Do not edit `src/billing.ts`.", "src/billing.ts"],
+    ["When adding a new endpoint, register it in `src/routes.ts`.", "src/routes.ts"],
+    ["저장소 설정은 `src/repo.ts`를 참고한다.", "src/repo.ts"],
+    ["`src/billing.ts`는 수정하지 마세요.", "src/billing.ts"],
   ])("finds %s", async (text, name) => {
     expect(await summaries(text)).toEqual([expect.stringContaining(`does not exist: ${name}.`)]);
   });
@@ -32,6 +36,8 @@ describe("paths, scripts and imports", () => {
     "The entry is `src/app/main.ts`, or `app/main.ts` for short.",
     "Run `npm run test` and `make build`.",
     "Create `src/new.ts` for it.",
+    "Never create `src/index.js`.",
+    "Do not edit the generated `src/client.ts`.",
     "The bundle is `dist/index.js`, and keys are in `src/secret.json`.",
     "Put a page in `src/<name>/page.tsx`.",
     "Import `@scope/pkg/index.js` and see https://example.com/docs/a.md.",
@@ -67,6 +73,8 @@ describe("paths, scripts and imports", () => {
 describe("dates", () => {
   it.each([
     ["Do not deploy until 2020-03-01.", "2020-03-01"],
+    ["Skip the flaky test (remove after 2020-06-01).", "2020-06-01"],
+    ["2020-03-01 이후 이 규칙은 삭제할 것.", "2020-03-01"],
     ["The code freeze ends on March 5, 2021.", "March 5, 2021"],
     ["Migrate to the new API by Q2 2022.", "Q2 2022"],
     ["Deadline: 5 June 2023", "5 June 2023"],

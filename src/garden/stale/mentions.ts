@@ -2,7 +2,7 @@ import { proseReferences } from "../../discover/references/prose.js";
 import { labelOf, sentencesOf } from "../rules.js";
 import type { Block } from "../types.js";
 import { SHOWS_EXAMPLES } from "../words/language.js";
-import { FILE_ENDING, NOT_CLAIMED, PLACEHOLDER, TRANSIENT } from "../words/stale.js";
+import { FILE_ENDING, NOT_CLAIMED, PLACEHOLDER, STILL_CLAIMED, TRANSIENT } from "../words/stale.js";
 import type { Runner } from "./checkout.js";
 
 /** `import`, `link` and `run` must be files. A `path` is only something that looks like one. */
@@ -40,7 +40,8 @@ function* inProse(block: Block): Generator<Mention> {
   for (const sentence of sentencesOf(block)) {
     const prose = sentence.replace(SPAN, " ");
     for (const [, name] of prose.matchAll(LINK)) if (FILE_ENDING.test(name!)) yield { how: "link", name: name! };
-    if (isUnclaimed || NOT_CLAIMED.test(prose.toLowerCase().replace(BARE_PATH, ""))) continue;
+    if (isUnclaimed || NOT_CLAIMED.test(prose.toLowerCase().replace(BARE_PATH, "").replace(STILL_CLAIMED, "")))
+      continue;
     yield* scriptsIn(sentence);
     for (const [, code] of sentence.matchAll(SPAN)) {
       yield* inCommand(code!);

@@ -44,6 +44,21 @@ export const CHOICES: Choice[] = [
     options: { number: /\b(\d{2,3})(?!\d)/ },
   },
   {
+    matter: "import paths",
+    about:
+      /^(?:always |only )?(?:use|prefer) \w+ import(?:s| paths)(?:\W*$|,| (?:only|everywhere|instead|rather|over))/,
+    options: named("absolute relative"),
+  },
+  {
+    matter: "the kind of components",
+    about:
+      /\b(?:use|prefer|write) (?:only )?(?:function(?:al)?|class) components(?! for| in)|^(?:항상 )?(?:함수|클래스)형? ?컴포넌트[를만] (?:사용|쓴|쓰)/,
+    options: {
+      functions: /\bfunction(?:al)? components|함수형? ?컴포넌트/,
+      classes: /\bclass components|클래스형? ?컴포넌트/,
+    },
+  },
+  {
     matter: "the package manager",
     about: anyOf(
       /^(?:always |only )?(?:use|prefer) `?(?:npm|pnpm|yarn|bun)`?(?:\W*$|,| (?:only|instead|rather|over|not|exclusively|for (?:all|every|install|package|depend)|to (?:install|manage)|as))/,
@@ -66,6 +81,9 @@ export const CHOICES: Choice[] = [
   },
   { matter: "the case of file names", about: /\bfile ?names\b|^name files|파일\s?(?:명|이름)/, options: CASES },
 ];
+
+/** A ban that sets a limit, and so picks its number. */
+export const CAPS = /\b(?:exceed|longer than|more than) \d|\d ?자[를가]? ?(?:넘|초과)/;
 
 /** Words that may stand in a choice without narrowing it to a part of the project. */
 export const NARROWS = anyOf(

@@ -33,7 +33,7 @@ const ORDERS: Row[] = [
   ["pep8", /\bfollow pep ?-?8|pep ?8.{0,10}(?:준수|따)/, "a linter", "Ruff's E, W and N rules"],
   ["coverage", /^(?=.*\b(?:maintain|must|should|require[sd]?|keep|ensure|at least|minimum)\b).*(?:\bcoverage\b.{0,30}\d\d ?%|\d\d ?%\+? (?:\w+ )?coverage)|커버리지.{0,15}\d\d\s?%/, "a test", "a coverage threshold: coverage.thresholds in Vitest, coverageThreshold in Jest, or pytest --cov-fail-under"],
   ["commit-format", /\b(?:use|follow|using)s? (?:the )?\[?conventional commit|커밋.{0,20}(?:conventional|컨벤셔널)|conventional commits?.{0,10}(?:따|준수|사용)/, "a hook", "commitlint in a commit-msg hook"],
-  ["check-first", /\b(?:run|pass)\b.{0,60}\b(?:before|prior to) (?:each |every |any |you |a )?(?:commit|push)|\bbefore (?:each |every |any |you )?(?:commit|push)\w*,? (?:always )?run\b|(?:커밋|푸시|push|commit)\s?(?:하기)?\s?전.{0,40}(?:실행|통과|돌)/, "a hook", "a pre-commit or pre-push hook that runs the check (pre-commit, Husky or Lefthook), and the same check in CI"],
+  ["check-first", /\b(?:run|pass(?:es)?)\b.{0,60}\b(?:before|prior to) (?:each |every |any |you |a )?(?:commit|push)|\bbefore (?:each |every |any |you )?(?:commit|push)\w*,? (?:always )?run\b|\b(?:never|not|don['’]t) (?:commit|push) without running\b|(?:커밋|푸시|push|commit)\s?(?:하기)?\s?전.{0,40}(?:실행|통과|돌)/, "a hook", "a pre-commit or pre-push hook that runs the check (pre-commit, Husky or Lefthook), and the same check in CI"],
   ["check-after", /\brun\b.{0,30}(?:format|lint|prettier|ruff|fmt|type-?check).{0,30}\bafter (?:each |every |any |making )?(?:code )?(?:edit|chang|modif)|(?:수정|변경|편집)\s?후.{0,30}(?:포맷|린트|lint|format|prettier)/, "a hook", "an agent hook that runs it after each edit (PostToolUse in Claude Code)"],
   ["package-manager", /^(?:always |only )?use `?(?:pnpm|yarn|bun)`?(?:\W*$|\W{1,4}(?:not|never|only|instead of `?(?:npm|yarn)|exclusively|as the package|for (?:all|package|depend)))|(?:pnpm|yarn|bun)`?\s?만 (?:사용|쓴)|패키지\s?매니저는.{0,6}(?:pnpm|yarn|bun)/, "a hook", "the packageManager field of package.json, with only-allow as the preinstall script"],
 ];
@@ -56,7 +56,7 @@ const BANS: Row[] = [
   ["magic-numbers", /magic numbers|매직\s?넘버/, "a linter", "ESLint no-magic-numbers, or Ruff PLR2004"],
   ["inline-styles", /inline styles|인라인\s?스타일/, "a linter", "ESLint react/forbid-dom-props for style"],
   ["focused-tests", /\b(?:it|test|describe)\.only|`\.only/, "a linter", "no-focused-tests, in the Jest or Vitest plugin for ESLint"],
-  ["secrets", /\b(?:commit|hard-?code)d?\b.{0,30}(?:\b(?:secrets?|credentials|api keys?|passwords)\b|\.env\b)|(?:비밀|시크릿|api\s?키|\.env|자격\s?증명).{0,25}(?:커밋|하드\s?코딩)/, "a hook", "gitleaks in a pre-commit hook and in CI"],
+  ["secrets", /\b(?:commit|hard-?code)d?\b.{0,30}(?:\b(?:secrets?|credentials|api keys?|passwords)\b|\.env\b)|\bcheck (?:in )?(?:secrets|credentials|api keys)(?: in|\W*$)|(?:비밀|시크릿|api\s?키|\.env|자격\s?증명).{0,25}(?:커밋|하드\s?코딩)/, "a hook", "gitleaks in a pre-commit hook and in CI"],
   ["force-push", /force[ -]push|push (?:--force|-f)\b|강제\s?푸시/, "a hook", "branch protection, and an agent hook or deny rule for git push --force"],
   ["main-branch", /\b(?:commit|push)\w* (?:\w+ ){0,3}(?:to|on) (?:the )?`?(?:main|master)\b|(?:main|master|메인).{0,15}(?:커밋|푸시|push)/, "a hook", "branch protection, or pre-commit's no-commit-to-branch"],
   ["no-verify", /--no-verify/, "a hook", "an agent hook that refuses the flag (PreToolUse in Claude Code), with the same checks in CI"],

@@ -10,7 +10,8 @@ export const FILLER = `a an the this that these those it its is are be been bein
   any all every each ever also just so then there here important critical note rule required mandatory forbidden
   prohibited allowed directly straight strictly instead rather than over when whenever time under circumstances refrain
   항상 언제나 반드시 꼭 무조건 절대 절대로 모든 모두 사용 쓴다 쓰세요 쓰지 씁니다 써야 쓸 쓰고 이용 것 수 및 등 그 이 한다 합니다 하세요 하지 할 함 해야
-  마세요 마라 마십시오 마 말 말고 말아야 않는다 않습니다 않음 않도록 안 된다 됩니다 돼 금지 대신 직접 바로 중요 필수 때 주세요 먼저 매번 늘`;
+  마세요 마라 마십시오 마 말 말고 말아야 않는다 않습니다 않음 않도록 안 된다 됩니다 돼 금지 대신 직접 바로 중요 필수 때 주세요 먼저 매번 늘
+  해주세요 해줘 해요 하십시오`;
 
 /** Each line's words count as its first. */
 export const SYNONYMS = `run execute invoke launch
@@ -20,12 +21,15 @@ export const SYNONYMS = `run execute invoke launch
   reply respond answer response
   write written
   test suite
-  secret credential
+  secret credential 비밀 시크릿
+  commit 커밋
+  push 푸시 푸쉬
+  merge 머지 병합
   folder directory dir
   check verify confirm validate
   short small brief concise
   add include
-  repository repo
+  repository repo git
   package dependency
   실행 돌린다 돌리세요 돌려야 돌려 돌릴 돌립니다 수행
   전 이전 앞서
@@ -35,7 +39,24 @@ export const SYNONYMS = `run execute invoke launch
   응답 답변 대답 답
   확인 검증 점검
   한국어 한글
+  새 새로 새로운 신규
+  의존성 패키지
+  질문 물어보세요 물어볼 물어본다 물어봐야 물어봅니다 묻는다
   작성 적는다 적으세요`;
+
+/** Set phrases, each with the words that it counts as. */
+export const PHRASES: [RegExp, string][] = [
+  [/\b(?:ask(?:ing)?(?: the user| me)? for|get|obtain|seek) (?:\w+ )?(?:approval|permission|confirmation)\b/g, "ask"],
+  [/\bcheck ((?:\S+ ){1,3})in(?:to)? (?:git|version control|source control|the repo\w*)\b/g, "commit $1 git"],
+  [/\b(?:version|source) control\b/g, "git"],
+  [/\b(?:tests?|test suite) (?:must |should )?pass(?:es)?\b/g, "run tests"],
+  [/\bdo (?:only )?one thing\b|\bsingle[ -]purpose\b/g, "focused"],
+  [/`any`(?: types?\b| ?타입)?|\bany(?: types?\b(?! of)| ?타입)/g, "anytype"],
+  [/\bpull requests?\b|\bprs\b/g, "pr"],
+];
+
+/** The step that a rule says to leave out. */
+export const WAIVES = /\bwithout ([^,;]{1,80})|(\S{1,20}) ?없이/;
 
 /** Particles and the endings of 하다 and 되다 verbs, which come off a Korean word before it is cut into n-grams. */
 export const KOREAN_ENDING =
@@ -90,7 +111,7 @@ export const QUALIFIES = /\b(?:only|before|after|first|without|sparingly|careful
 
 /** Style rules are often too terse for order detection, or start with a verb that it does not know. */
 export const TERSE_RULE =
-  /^(?:no|indent|max|maximum|lint|squash|sort|migrate|rebase|freeze|ship)\s|^(?:package manager|indentation|line length|들여\s?쓰기|패키지\s?매니저) ?:|^\d[ -]space|(?:사용|작성|실행|않음|니다)\.?$|(?:한|쓴|는|린)다\.?$/;
+  /^(?:no|indent|max|maximum|lint|squash|sort|migrate|rebase|freeze|ship|mock|stub|pin|wrap|log|name|document)\s|^(?:package manager|indentation|line length|들여\s?쓰기|패키지\s?매니저) ?:|^\d[ -]space|(?:사용|작성|실행|않음|니다)\.?$|(?:한|쓴|는|린)다\.?$/;
 
 /** A heading or lead-in that limits what is under it to one case. */
 export const NAMES_A_CASE = anyOf(
@@ -100,4 +121,5 @@ export const NAMES_A_CASE = anyOf(
 );
 
 /** Swapping one of these for its partner turns a rule round, though a model sees hardly any change. */
-export const OPPOSITES = "before:after enable:disable include:exclude allow:deny start:end first:last min:max 전:후";
+export const OPPOSITES =
+  "before:after enable:disable include:exclude allow:deny start:end first:last min:max absolute:relative sync:async public:private 전:후";

@@ -12,7 +12,14 @@ export const PLACEHOLDER =
 export const NOT_CLAIMED = anyOf(
   /\b(?:creat|generat|scaffold|produc|renam|remov|delet|deprecat|migrat)(?:e|es|ed|ing)\b/,
   /\b(?:e\.g|for example|for instance|examples?|such as|like|if|optional|formerly|previously|no longer|used to|was|were|moved|will|would|planned|todo|new|writes?|written|saved?|saves|outputs?|gitignored?|upstream|never|not|no|don't|instead of)\b/,
-  /생성|만들|만든|저장|출력|예시|예:|예를|있으면|없으면|있다면|삭제|제거|예전|예정|금지|지\s?마/,
+  /생성|만들|만든|저장(?!소)|출력|예시|예:|예를|있으면|없으면|있다면|삭제|제거|예전|예정|금지|지\s?마/,
+);
+
+/** These hold words of NOT_CLAIMED, but take the path to exist: a ban on editing it, or the occasion for using it. */
+export const STILL_CLAIMED = anyOf(
+  /\b(?:never|do not|don['’]t) (?:manually |directly )?(?:edit|modify|change|touch)\b/,
+  /^(?:when|after|before) (?:adding|creating|you add|you create) [\w -]{1,60},(?= (?:also )?(?:register|update|list|export|see|read|run)\b)/,
+  /(?:수정|변경|편집)(?:하지\s?마|\s?금지)/,
 );
 
 /** A path that starts so is the project's own, even where the whole folder is gone. */
@@ -30,10 +37,11 @@ export const MONTHS = MONTH_NAMES.split(" ");
 
 /** Before a date, in English, or after one, in Korean: the text holds only up to then. */
 export const ENDS_BEFORE =
-  /\b(?:until|till|(?:valid|frozen|effective|holds?|runs|lasts) (?:through|thru)|expires?(?: on| at| in)?|due(?: date| on| by)?|deadline(?: is)?|no later than|scheduled for|planned for|ends(?: on)?|will\b.{0,40} (?:on|in|by))[:\s*]{1,5}(?:the )?(?:end of )?(?:\w{3,6}day,? )?$|(?:마감|기한|만료)일?[은는:\s*]{1,5}$/;
+  /\b(?:until|till|(?:valid|frozen|effective|holds?|runs|lasts) (?:through|thru)|expires?(?: on| at| in)?|due(?: date| on| by)?|deadline(?: is)?|no later than|(?:remove|delete|drop|revisit)(?: this| it)?(?: \w+)? (?:after|on)|scheduled for|planned for|ends(?: on)?|will\b.{0,40} (?:on|in|by))[:\s*]{1,5}(?:the )?(?:end of )?(?:\w{3,6}day,? )?$|(?:마감|기한|만료)일?[은는:\s*]{1,5}$/;
 /** These also date past events, so they count only in an order. */
 export const ENDS_BEFORE_IN_ORDER = /\b(?:by|before|through) (?:the end of |end of )?(?:\w{3,6}day,? )?$/;
-export const ENDS_AFTER = /^[*\s]{0,3}(?:\(.\))?\s?(?:(?:전|이전)?까지|에?\s?(?:만료|마감|종료\s?예정|예정))/;
+export const ENDS_AFTER =
+  /^[*\s]{0,3}(?:\(.\))?\s?(?:(?:전|이전)?까지|에?\s?(?:만료|마감|종료\s?예정|예정)|이후에?\s.{0,20}(?:삭제|제거)(?:할 것|하세요|\s?예정))/;
 
 /** The sentence tells what happened, or how to treat data from a period. */
 export const HISTORY = anyOf(
