@@ -95,7 +95,11 @@ export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: n
       teachingFile: Math.min(file.teaching * 5, 1),
       teachingSection: Math.min(teachingShare(near) * 4, 1),
       quoted: isProse ? (text.match(QUOTED) ?? []).join("").length / (text.length + 1) : 0,
-      transcript: Number(isProse && TURNS.every((turn) => own.concat(near).some((other) => turn.test(other.text))) && TURNS.some((turn) => turn.test(passage.text.slice(0, 600)))),
+      transcript: Number(
+        isProse &&
+          TURNS.every((turn) => own.concat(near).some((other) => turn.test(other.text))) &&
+          TURNS.some((turn) => turn.test(passage.text.slice(0, 600))),
+      ),
       cautioned: Number(own.some(({ hits }) => hasAny(hits, CAUTIONS))),
       tableRow: Number(isProse && passage.text.startsWith("|")),
       manual: Number(!ALWAYS_LOADED.includes(kind) && document.format === "markdown"),
