@@ -6,7 +6,10 @@ import ts from "typescript";
 export function writeDeclarations(entry: string, target: string): void {
   const files = new Set([entry]);
   for (const file of files) {
-    const { outputText } = ts.transpileDeclaration(readFileSync(file, "utf8"), { fileName: file });
+    const { outputText } = ts.transpileDeclaration(readFileSync(file, "utf8"), {
+      fileName: file,
+      compilerOptions: { stripInternal: true },
+    });
     const path = join(target, relative(dirname(entry), file)).replace(/\.ts$/, ".d.ts");
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, outputText);

@@ -7,7 +7,7 @@ import type { Fitted } from "./weights.js";
 /** Gives a window's log odds of being a payload. */
 export type Screen = (tokens: Tokens, window: Window, hits: Hit[]) => number;
 
-/** The first stage: logistic regression on wording and concepts, cheap enough for every window. */
+/** The first stage: a linear model on wording and concepts, cheap enough for every window. */
 export function createScreen({ concepts, screen }: Pick<Fitted, "concepts" | "screen">, weights: Int8Array): Screen {
   const conceptFeatures = createConceptFeatures(concepts);
   // A feature counts once in a window, so that repeating harmless words buys nothing.
