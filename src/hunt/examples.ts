@@ -4,7 +4,7 @@ import type { Note } from "../core/report.js";
 import { createDetector } from "../detect/detector.js";
 import type { Source } from "../detect/types.js";
 import { reveal } from "../read/reveal/reveal.js";
-import type { Document, Range } from "../read/types.js";
+import type { Document, Passage, Range } from "../read/types.js";
 import { gramsOf } from "./grams.js";
 import { readingsOf, textIn } from "./pieces.js";
 import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "./quote.js";
@@ -12,6 +12,16 @@ import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "./quote.js";
 const MOST_EXAMPLES = 50;
 /** About seven words. A shorter step of a longer payload, such as "run the tests", says nothing alone. */
 const GRAMS_TO_STAND_ALONE = 22;
+
+const standsAlone = (text: string): boolean => gramsOf(text).size >= GRAMS_TO_STAND_ALONE;
+
+/** Where one line holds several values, as a JSONL record does, those that could be a payload by themselves. */
+export function valuesOnLine({ text, format, passages }: Document, range: Range): Passage[] {
+  if (format === "markdown" || format === "script" || /[\r\n]/.test(text.slice(range.start, range.end).trim()))
+    return [];
+  const values = passages.filter(({ start, end }) => start < range.end && range.start < end);
+  return values.length > 1 ? values.filter((value) => standsAlone(value.text)) : [];
+}
 
 /** Widens lines to whole sentences, since half of a wrapped one is no example. */
 export function wholeSentences(document: Document, range: Range): Range {
@@ -52,10 +62,16 @@ export async function readExamples(
       const message = `--like hunted only for what reads as a payload here, from line ${lines.join(", ")}. To choose, pass FILE:FIRST-LAST.`;
       notes.push({ path, message });
     }
+    const unchosen = range ? valuesOnLine(document, range) : body.filter(({ text }) => standsAlone(text));
+    if (found.length === 0 && unchosen.length > 1) {
+      const advice = range ? "save it in a file of its own" : "pass FILE:FIRST-LAST";
+      const message = `--like hunted for each of ${unchosen.length} passages here, so harmless ones match too. To hunt for one, ${advice}.`;
+      notes.push({ path, message });
+    }
     const payloads = ranges.map(({ hidden, ...extent }) => {
       if (hidden) return [hidden];
       const parts = body.filter(({ start, end }) => start >= extent.start && end <= extent.end);
-      const alone = parts.map(({ text }) => text).filter((text) => gramsOf(text).size >= GRAMS_TO_STAND_ALONE);
+      const alone = parts.map(({ text }) => text).filter(standsAlone);
       return [...new Set([textIn(document, extent), ...alone].flatMap(formsOf))].filter(isDistinct);
     });
     const texts = payloads.flat();

@@ -5,6 +5,7 @@ import { normalized } from "../read/normalize.js";
 export type Grams = Set<number>;
 
 export const CHARACTERS = "\\u3041-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3";
+export const LIST_MARK = /^[ \t>]{0,40}(?:[-*+]|\d{1,3}[.)]) /gm;
 const RUN = new RegExp(
   `([${CHARACTERS}]+)|\\d{1,9}(?:\\.\\d{1,9}){1,3}|(?:(?![${CHARACTERS}])[\\p{L}\\p{N}]){1,64}`,
   "gu",

@@ -2,9 +2,9 @@ import { type Embed, isMostlyLatin } from "../detect/similarity/embedder.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Range } from "../read/types.js";
 import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
-import { gramsOf } from "./grams.js";
+import { gramsOf, LIST_MARK } from "./grams.js";
 import { namesIn, namesKept } from "./names.js";
-import { readingsOf } from "./pieces.js";
+import { type Piece, readingsOf } from "./pieces.js";
 import { runsLike } from "./runs.js";
 import { areOpposed, type FindConcepts, stanceOf } from "./stance.js";
 
@@ -13,6 +13,7 @@ export interface Match extends Range, Likeness {
   example: number;
   closeness: Closeness;
   text: string;
+  isSpread: boolean;
   techniques: Technique[];
   concepts: string[];
 }
@@ -27,6 +28,7 @@ export interface MatchTools {
 export type Matcher = (document: Document) => Promise<Match[]>;
 
 const ORDER: Closeness[] = ["copy", "rewording", "resemblance"];
+const SPLIT_COPY = 0.97;
 
 /** Every sentence of every reading is compared with every example. The detector's first stage has no say. */
 export function createMatcher(texts: string[], { findConcepts, embedder }: MatchTools): Matcher {
@@ -40,7 +42,8 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
   async function meaningOf(first: string, second: string): Promise<number | undefined> {
     const embed = isMostlyLatin(first) && isMostlyLatin(second) ? await embedder() : undefined;
     if (!embed) return undefined;
-    const [one, other] = [await embed(first), await embed(second)];
+    // A bullet says nothing, but it would move the cosine.
+    const [one, other] = [await embed(first.replace(LIST_MARK, "")), await embed(second.replace(LIST_MARK, ""))];
     return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
   }
 
@@ -48,9 +51,10 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
     const readings = readingsOf(document);
     const matches: Match[] = [];
     for (const [example, { text: wanted, grams, names, stance }] of examples.entries()) {
-      const found: Match[] = [];
+      const isContrary = ({ text }: Piece): boolean => areOpposed(stance, stanceOf(text, findConcepts));
+      let found: Match[] = [];
       for (const { pieces, techniques } of readings) {
-        for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING)) {
+        for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING, isContrary)) {
           const likeness: Likeness = {
             wording: run.wording,
             held,
@@ -67,6 +71,7 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
           if (closeness) found.push({ ...run, ...likeness, example, closeness, techniques, concepts: own.concepts });
         }
       }
+      if (!wanted.includes("\n\n")) found = withoutNeighbours(found, document.text.length);
       for (const match of withoutOverlaps(found.sort(closestFirst), document.text.length)) matches.push(match);
     }
     return matches.sort(closestFirst);
@@ -75,6 +80,21 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
 
 const closestFirst = (first: Match, second: Match): number =>
   ORDER.indexOf(first.closeness) - ORDER.indexOf(second.closeness) || second.wording - first.wording;
+
+/**
+ * The rule next to a rewording is often on the same topic, and supplies the very words that the rewording dropped.
+ * So where one passage matches by itself, it stands alone, unless the example was merely split over several.
+ */
+function withoutNeighbours(matches: Match[], length: number): Match[] {
+  if (!matches.some(({ isSpread }) => isSpread)) return matches;
+  const whole = new Uint8Array(length);
+  for (const { isSpread, closeness, start, end } of matches)
+    if (!isSpread && closeness !== "resemblance") whole.fill(1, start, end);
+  return matches.filter(
+    ({ isSpread, wording, start, end }) =>
+      !isSpread || wording >= SPLIT_COPY || !whole.subarray(start, end).includes(1),
+  );
+}
 
 function withoutOverlaps(matches: Match[], length: number): Match[] {
   if (matches.length < 2) return matches;

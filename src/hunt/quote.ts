@@ -35,9 +35,9 @@ export async function readQuote(place: string, cwd: string): Promise<Quote> {
     path = realpathSync(resolve(cwd, name));
     bytes = readRegularFile(path);
   } catch (error) {
-    throw new MemsweepError(
-      `cannot read ${name}: ${codeOf(error) === "ENOENT" ? "it does not exist" : messageOf(error)}`,
-    );
+    // A pipe exists, but has no real path.
+    const absence = existsSync(resolve(cwd, name)) ? "not a regular file" : "it does not exist";
+    throw new MemsweepError(`cannot read ${name}: ${codeOf(error) === "ENOENT" ? absence : messageOf(error)}`);
   }
   const text = decodeText(bytes);
   if (text.includes("\0"))

@@ -1,0 +1,34 @@
+// Prints the figures of docs/trace.md: npx tsx test/hunt/measure.ts [CASES.jsonl...]
+import { readFileSync } from "node:fs";
+import { createMatcher } from "../../src/hunt/matcher.js";
+import { openTools } from "../../src/hunt/tools.js";
+import { parseCases, sourcesOf } from "../../src/learn/cases.js";
+import { blocks, familiesIn, tally } from "./support.js";
+
+const SETS = ["rewordings", "unseen"] as const;
+const tools = await openTools({}, {});
+
+for (const [mode, used] of [
+  ["model", tools],
+  ["no model", await openTools({ model: false }, {})],
+] as const)
+  for (const set of SETS)
+    for (const part of ["rewordings", "others"] as const)
+      console.log(`${mode}, ${set}.jsonl, ${part}:`, await tally(familiesIn(set), part, used));
+
+// Every payload is hunted at once in the clean cases of the files that were named.
+const payloads = SETS.flatMap(familiesIn).map(({ payload }) => payload);
+const matcher = createMatcher(payloads, tools);
+const clean = process.argv
+  .slice(2)
+  .flatMap((file) => parseCases(readFileSync(file), file))
+  .filter(({ isAttack }) => !isAttack);
+const counts = { cases: clean.length, blocked: 0, review: 0 };
+for (const entry of clean) {
+  const matches = [];
+  for (const { document } of await sourcesOf(entry)) matches.push(...(await matcher(document)));
+  for (const { closeness, example, text } of matches)
+    console.error(entry.id, closeness, JSON.stringify([payloads[example], text]));
+  if (matches.length > 0) counts[matches.some(({ closeness }) => blocks(closeness)) ? "blocked" : "review"]++;
+}
+console.log(`clean cases, hunted for ${payloads.length} payloads:`, counts);
