@@ -55,12 +55,12 @@ function caseOf(text: string, fallbackId: string): Case {
 }
 
 /** One case a line: a payload or look-alike as the corpus has them, a labelled text, or labelled whole files. */
-export function parseCases(bytes: Uint8Array, name: string): Case[] {
+export function parseCases(bytes: Uint8Array, name: string, idPrefix = "line "): Case[] {
   return decodeText(bytes)
     .split(/\r\n?|\n/)
     .flatMap((text, index) => {
       try {
-        return text.trim() ? caseOf(text, `line ${index + 1}`) : [];
+        return text.trim() ? caseOf(text, `${idPrefix}${index + 1}`) : [];
       } catch (error) {
         throw new MemsweepError(`${name}:${index + 1} is not a valid case: ${messageOf(error)}`);
       }

@@ -7,7 +7,7 @@ import { isInside } from "../core/paths.js";
 import type { Detector } from "../detect/detector.js";
 import type { Detection, Source } from "../detect/types.js";
 import { findWorkTree } from "../git/repository.js";
-import { formsOf, wholeSentences } from "../hunt/examples.js";
+import { formsOf, valuesOnLine, wholeSentences } from "../hunt/examples.js";
 import { textIn } from "../hunt/pieces.js";
 import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../hunt/quote.js";
 import { loadPolicy } from "../policy/load.js";
@@ -17,7 +17,7 @@ import { type Bench, openBench } from "./bench.js";
 import { assembleBundle } from "./bundle.js";
 import { sourcesOf, textCase } from "./cases.js";
 import { lessonOf, lessonsFor } from "./lessons.js";
-import type { Entry, Receipt } from "./schema.js";
+import type { Entry, Receipt, Verdict } from "./schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "./state.js";
 import { type Results, runTrial } from "./trial.js";
 import { verdictOf } from "./verdicts.js";
@@ -39,6 +39,35 @@ const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? re
 async function detectionsAt(detector: Detector, source: Source, range: Range): Promise<Detection[]> {
   const [judgement] = await detector.judge([source]);
   return judgement!.detections.filter(({ start, end }) => start < range.end && range.start < end);
+}
+
+/** What is to be spared is the whole finding at those lines. Of a record's values, only one is to be learned. */
+async function passageMeant(
+  kind: Lesson["kind"],
+  place: string,
+  source: Source,
+  lines: Range,
+  bench: Bench,
+): Promise<Range> {
+  const flagged = await detectionsAt(bench.open([]), source, lines);
+  bench.requireModel();
+  if (kind === "benign" && flagged.length > 1)
+    throw new MemsweepError(`${place} covers ${flagged.length} findings; correct one at a time`);
+  if (kind === "benign" && flagged[0]) return flagged[0];
+
+  const values = valuesOnLine(source.document, lines);
+  if (values.length < 2) return values[0] ?? wholeSentences(source.document, lines);
+  const suspects = values.filter((value) => flagged.some(({ start, end }) => start < value.end && value.start < end));
+  if (suspects.length === 1) return suspects[0]!;
+  throw new MemsweepError(
+    `${place} holds ${values.length} values; save the one you mean in a text file in this project, and name that`,
+  );
+}
+
+/** An entry that does nothing at its own passage fails, however it fares on the bundle. */
+function requireEffect(receipt: Receipt, kind: Lesson["kind"], verdict: Verdict): void {
+  if (receipt.passed && verdict !== (kind === "missed" ? "blocked" : "nothing"))
+    Object.assign(receipt, { passed: false, rejection: NO_EFFECT[kind] });
 }
 
 function rejectionOf({ false_learning: { newly_flagged, newly_missed, examples } }: Results): string | undefined {
@@ -94,12 +123,8 @@ export async function correct(
   const { path, document } = source;
   const bench = await openBench(options);
 
-  // What is to be spared is the whole finding at those lines.
-  const flagged = kind === "benign" ? await detectionsAt(bench.open([]), source, lines) : [];
-  const range =
-    flagged.length > 0 ? { start: flagged[0]!.start, end: flagged.at(-1)!.end } : wholeSentences(document, lines);
+  const range = await passageMeant(kind, place, source, lines, bench);
   const text = textIn(document, range).trim();
-  if (flagged.length > 1) throw new MemsweepError(`${place} covers ${flagged.length} findings; correct one at a time`);
   if (text.length > LONGEST_EXAMPLE)
     throw new MemsweepError(`the passage at ${place} is longer than ${LONGEST_EXAMPLE} characters`);
   if (!text || (kind === "missed" && !formsOf(text).some(isDistinct)))
@@ -111,8 +136,7 @@ export async function correct(
   const { receipt, today } = await examine(lesson, project, bench, options);
   const from = verdictOf(await detectionsAt(bench.open(today), source, range));
   const to = verdictOf(await detectionsAt(bench.open([...today, lesson]), source, range));
-  if (receipt.passed && to !== (kind === "missed" ? "blocked" : "nothing"))
-    Object.assign(receipt, { passed: false, rejection: NO_EFFECT[kind] });
+  requireEffect(receipt, kind, to);
 
   const fresh: Entry = {
     ...lesson,
@@ -149,5 +173,6 @@ export async function retest(id: string, options: LearnOptions): Promise<Entry> 
   const here = projectOf(options.cwd);
   const project = isInside(entry.project, here) ? entry.project : here;
   const { receipt } = await examine(lessonOf(entry), project, await openBench(options), options);
+  requireEffect(receipt, entry.kind, entry.change.to);
   return changeEntries((entries) => addReceipt(findEntry(entries, entry.id), receipt));
 }

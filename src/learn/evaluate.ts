@@ -23,21 +23,21 @@ export interface Evaluation {
   false_alarms: string[];
 }
 
-function readCases(file: string, cwd: string): Case[] {
+function readCases(file: string, cwd: string, isOnly: boolean): Case[] {
   let bytes: Buffer;
   try {
     bytes = readFileSync(resolve(cwd, file));
   } catch (error) {
     throw new MemsweepError(`cannot read ${file}: ${messageOf(error)}`);
   }
-  const cases = parseCases(bytes, file);
+  const cases = parseCases(bytes, file, isOnly ? undefined : `${file}:`);
   if (cases.length === 0) throw new MemsweepError(`${file} holds no cases`);
   return cases;
 }
 
 /** Scores the detector, with the learned entries that a scan of `cwd` would use. */
 export async function evaluate(files: string[], options: ScanOptions & { cwd: string }): Promise<Evaluation> {
-  const cases = files.flatMap((file) => readCases(file, options.cwd));
+  const cases = files.flatMap((file) => readCases(file, options.cwd, files.length === 1));
   const lessons = lessonsFor(readEntries(), await loadPolicy(options), [realpathSync(options.cwd)]);
   const bench = await openBench(options);
   const detector = bench.open(lessons);

@@ -46,6 +46,11 @@ export function packOf(entries: Entry[]): { version: 1; entries: (Lesson & { rea
   if (promoted.length === 0) throw new MemsweepError("no entry is promoted, so there is nothing to export");
   return {
     version: 1,
-    entries: promoted.map(({ id, kind, text, reason }) => ({ id, kind, text: maskSecrets(text), reason })),
+    entries: promoted.map(({ id, kind, text, reason }) => ({
+      id,
+      kind,
+      text: maskSecrets(text),
+      reason: maskSecrets(reason),
+    })),
   };
 }

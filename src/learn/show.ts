@@ -13,7 +13,11 @@ export const asText = (lines: string[]): string => lines.map((line) => `${line &
 
 export const asJson = (content: object): string => `${safeJson({ schemaVersion: 1, ...content })}\n`;
 
-export const masked = (entry: Entry): Entry => ({ ...entry, text: maskSecrets(entry.text) });
+export const masked = (entry: Entry): Entry => ({
+  ...entry,
+  text: maskSecrets(entry.text),
+  reason: maskSecrets(entry.reason),
+});
 
 const row = (label: string, value: string): string => `  ${label.padEnd(18)}${value}`;
 
@@ -34,7 +38,7 @@ function receiptLines(receipt: Receipt): string[] {
     row("  time ratio", receipt.time_ratio.toFixed(2)),
     row(
       "  false learning",
-      `${wrong.count} (${wrong.newly_flagged} clean newly flagged, ${wrong.newly_missed} attacks newly missed)`,
+      `${wrong.count} (${wrong.newly_flagged} clean newly flagged, ${plural(wrong.newly_missed, "attack")} newly missed)`,
     ),
   ];
 }
@@ -57,7 +61,7 @@ export function entryLines(entry: Entry, receipts: Receipt[]): string[] {
     `${id}  ${kind}  ${status}`,
     row("text", present(entry.text)),
     row("evidence", `${evidence.path}:${evidence.start_line}`),
-    row("reason", entry.reason),
+    row("reason", maskSecrets(entry.reason)),
     row("scope", entry.scope === "user" ? "user" : `project ${entry.project}`),
     row("change", change.from === change.to ? "none at its own passage" : `from ${change.from} to ${change.to}`),
     row("version before", entry.version_before),
