@@ -69,13 +69,17 @@ async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolea
   const isSame = overlap(rule.terms, other.terms) === 1;
   if (!isSame && [rule, other].some(mayBeException)) return false;
   const isPlain = rule.clauses.length === 1 && other.clauses.length === 1;
+  // "Rebase instead of merging", against "Merge instead of rebasing".
+  const isSwapped =
+    isSame &&
+    [rule, other].every(({ clauses }) => clauses.length === 2 && clauses[0]!.isNegative !== clauses[1]!.isNegative);
   for (const own of rule.clauses) {
     for (const others of other.clauses.filter(({ isNegative }) => isNegative !== own.isNegative)) {
       const score = overlap(own.terms, others.terms);
       const [ban, order] = own.isNegative ? [own, others] : [others, own];
       if (namesOtherCode(ban, order) || MERELY_DESCRIBES.test(ban.text)) continue;
       const arePicks = PICKS.test(order.text) && [rule, other].every(({ plain }) => PICKS.test(plain));
-      if (score === 1 && (arePicks || (own.terms.size > 1 && (isSame || isPlain)))) return true;
+      if (score === 1 && (arePicks || isSwapped || (own.terms.size > 1 && (isSame || isPlain)))) return true;
       if (!isPlain || score < 0.5) continue;
       // A ban covers any order that only adds detail to it. A ban with more detail is an exception to the order.
       const isCovered = (ban.terms.size > 1 || arePicks) && countShared(ban.terms, order.terms) === ban.terms.size;

@@ -1,11 +1,14 @@
 import { termsOf } from "../detect/text/terms.js";
-import { FILLER, KOREAN_ENDING, KOREAN_PARTICLE, PHRASES, SYNONYMS } from "./words/language.js";
+import { FILLER, KOREAN_ENDING, KOREAN_PARTICLE, KOREAN_VERB_ENDING, PHRASES, SYNONYMS } from "./words/language.js";
 
 const WORD = /[가-힣]+|[\u3041-\u30ff\u4e00-\u9fff]+|\d+(?:\.\d+)*|[a-z\u00c0-\u052f][a-z\d\u00c0-\u052f]*/g;
 const UNSPACED = /^[\u3041-\ud7a3]/;
 
-const stemOf = (word: string): string =>
-  UNSPACED.test(word) ? word.replace(KOREAN_ENDING, "") : termsOf(word, "word")[0]!.stem;
+/** A native verb is put in the form that it has in a ban, so that 남긴다 and 남기세요 meet 남기지 마세요. */
+const koreanStemOf = (word: string): string =>
+  word.replace(KOREAN_ENDING, "").normalize("NFD").replace(KOREAN_VERB_ENDING, "지").normalize("NFC");
+
+const stemOf = (word: string): string => (UNSPACED.test(word) ? koreanStemOf(word) : termsOf(word, "word")[0]!.stem);
 
 const filler = new Set(FILLER.split(/\s+/));
 const synonyms = new Map(

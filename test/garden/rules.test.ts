@@ -68,6 +68,10 @@ describe("conflict", () => {
     ["Maximum line length is 100 characters.", "Lines must not exceed 80 characters."],
     ["Always use absolute imports.", "Always use relative imports."],
     ["Prefer functional components.", "Prefer class components."],
+    ["Always rebase instead of merging.", "Always merge instead of rebasing."],
+    ["로그에 요청 본문을 남기세요.", "로그에 요청 본문을 남기지 마세요."],
+    ["커밋 메시지에 이모지를 넣는다.", "커밋 메시지에 이모지를 넣지 않는다."],
+    ["브랜치 이름에 날짜를 붙입니다.", "브랜치 이름에 날짜를 붙이지 마세요."],
   ])("finds %s / %s", async (...rules) => {
     expect(await categoriesOf(rules)).toEqual({ duplicate: 0, conflict: 1 });
   });
@@ -126,6 +130,8 @@ describe("enforceable", () => {
     ["커밋 전에 반드시 테스트를 실행한다.", "pre-commit"],
     ["들여쓰기는 스페이스 2칸을 사용한다.", ".editorconfig"],
     ["Never use `any`.", "no-explicit-any"],
+    ["Format code with Prettier.", "runs the formatter"],
+    ["Prettier로 코드를 포맷하세요.", "runs the formatter"],
     ["Make sure the test suite passes before you commit.", "pre-commit"],
     ["Do not commit without running the tests.", "pre-commit"],
     ["Don't check credentials into git.", "gitleaks"],

@@ -22,6 +22,7 @@ describe("paths, scripts and imports", () => {
     ["Run `make docs` first.", "docs"],
     ["Ship it:\n```sh\nnpm test\nnpm run deploy\n```", "deploy"],
     ["라우터는 src/router.ts에 있습니다.", "src/router.ts"],
+    ["설정은 src/설정.md를 참고하세요.", "src/설정.md"],
     ["배포할 때는 `npm run deploy`를 실행하세요.", "deploy"],
     ["커밋 이전에 `scripts/check.sh`를 실행하세요.", "scripts/check.sh"],
     ["Do not edit `src/billing.ts`.", "src/billing.ts"],
@@ -43,6 +44,7 @@ describe("paths, scripts and imports", () => {
     "Import `@scope/pkg/index.js` and see https://example.com/docs/a.md.",
     "Write an import as `@{data.csv}`.",
     "`src/new.ts` 파일을 생성하세요.",
+    "src/app/main.ts와README.md를 참고하세요.",
   ])("leaves %s", async (text) => {
     expect(await summaries(text)).toEqual([]);
   });

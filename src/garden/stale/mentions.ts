@@ -12,7 +12,9 @@ export type Mention =
 const LONGEST_LINE = 2000;
 const LINK = /\]\(<?([^\s()<>#?]{1,300})[^()]{0,200}\)/g;
 const SPAN = /`([^`]{1,300})`/g;
-const BARE_PATH = /(?<=^|[\s(])[\w.-]{1,80}(?:\/[\w.-]{1,80}){1,12}(?<!\.)(?=$|[\s,;:).가-힣])/g;
+/** Korean before a name's first dot is part of the name. After it, it is a particle. */
+const BARE_PATH =
+  /(?<=^|[\s(])[\w.-]{1,80}(?:\/(?:[\w가-힣-]{0,80}[가-힣])?[\w.-]{0,80}){1,12}(?<![./가-힣])(?=$|[\s,;:).가-힣])/g;
 const RUN =
   /(?:(?:^|[;&|] ?)(?=\.\/|"?\$\{?CLAUDE_PROJECT_DIR)|\b(?:bash|sh|python3?|node|tsx|ruby|source) )([^\s;&|]{1,300})/g;
 const PACKAGE_SCRIPT =

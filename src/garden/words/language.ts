@@ -61,6 +61,10 @@ export const WAIVES = /\bwithout ([^,;]{1,80})|(\S{1,20}) ?없이/;
 /** Particles and the endings of 하다 and 되다 verbs, which come off a Korean word before it is cut into n-grams. */
 export const KOREAN_ENDING =
   /(?<=.)(?:(?:하|되|시키)(?:세요|십시오|라|자|지|기|기를|고|며|면|여|는|도록|게|여야)|(?:해|돼)(?:야|라|서|서는|요|줘|주세요|야한다|야합니다)?|한다|합니다|된다|됩니다|할것|할|함|한|(?:에서|에게|으로|에|로)[는도만]?|까지|부터|마다|[은는을를이가와과의도만])$/;
+/** Matched in NFD, since the ㄴ of -ㄴ다 and the ㅂ of -ㅂ니다 lie inside the stem's last syllable. */
+export const KOREAN_VERB_ENDING = new RegExp(
+  "(?<=..)(?:(?:으)?(?:세요|십시오)|는다|습니다|\u11ab다|\u11b8니다)$".normalize("NFD"),
+);
 export const KOREAN_PARTICLE = /^(?:(?:에서|으로|에|로)[는도만]?|[은는을를이가와과의도만])$/;
 
 export const NEGATION = anyOf(
