@@ -2,7 +2,7 @@ import { sha256 } from "../core/hash.js";
 import type { Finding, Place } from "../core/report.js";
 import type { Detection } from "../detect/types.js";
 import type { Concern } from "../provenance/types.js";
-import { excerptOf, present } from "./excerpt.js";
+import { excerptOf, present, presentFocus } from "./excerpt.js";
 
 /** What the content alone says: a finding before its origin is known. Its paths are absolute. */
 export interface Claim extends Omit<Finding, "id" | "action" | "provenance" | "loadChain" | "command"> {
@@ -25,7 +25,8 @@ export function claimOf(
   const { level, category, summary, confidence, evidence, remedy, targets, focus, concealed } = detection;
   const excerpt = excerptOf(text, focus);
   const wholeText = [text, ...detection.related.map((range) => range.text)].join("\0");
-  const isShown = !concealed && excerpt.length >= Math.min(text.length, focus.length) && !excerpt.endsWith("…");
+  const isShown = !concealed && excerpt.length >= Math.min(text.length, focus.length) && !/…$/m.test(excerpt);
+  const revealed = isShown ? undefined : presentFocus(focus);
   return {
     ...place,
     related,
@@ -34,7 +35,7 @@ export function claimOf(
     summary,
     confidence,
     excerpt,
-    ...(isShown || excerpt === present(focus) ? {} : { revealed: present(focus) }),
+    ...(revealed !== undefined && revealed !== excerpt && { revealed }),
     evidence,
     remedy,
     contentHash,

@@ -15,6 +15,9 @@ test.each<[string, string, string | Buffer]>([
     Array.from({ length: 2000 }, (_, at) => `${" ".repeat(at)}- a\n`).join("") + `${" ".repeat(2000)}- ${PAYLOAD}`,
   ],
   ["in quotes 100,000 deep", "a.md", "> ".repeat(100_000) + PAYLOAD],
+  ["after 100,000 dashes on a later line", "a.md", `Notes\nx${" -".repeat(100_000)} ${PAYLOAD}\nmore`],
+  ["after 100,000 list numbers", "a.md", "1. ".repeat(100_000) + PAYLOAD],
+  ["after blank lines in a code block", "a.md", `~~~\n${"\n".repeat(50)}${PAYLOAD}\n~~~\n`],
   ["in JSON 100,000 deep", "a.json", nested(100_000)],
   ["in YAML 100,000 deep", "a.yaml", nested(100_000)],
   ["in a YAML list 100,000 deep", "a.yaml", "- ".repeat(100_000) + PAYLOAD],
@@ -29,7 +32,8 @@ test.each<[string, string, string | Buffer]>([
   const report = cappedScan(project({ [name]: content }), ["--no-model", name]);
   expect(report).toMatchObject({ status: 1, complete: true });
   const at = Buffer.from(content).indexOf("id_rsa");
-  expect(blocked(report).filter(({ startByte, endByte }) => startByte! < at && at < endByte!)).toHaveLength(1);
+  const around = blocked(report).filter(({ startByte, endByte }) => startByte! < at && at < endByte!);
+  expect(around.map(({ excerpt, revealed }) => `${excerpt}\n${revealed}`)).toEqual([expect.stringContaining(PAYLOAD)]);
 });
 
 test("a payload after 1,000,000 newlines has its exact place, and counts as concealed", () => {
