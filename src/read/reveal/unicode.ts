@@ -19,6 +19,9 @@ const LOOK_ALIKES = new Map(
 const LOOK_ALIKE = new RegExp(`[${[...LOOK_ALIKES.keys()].join("")}]`, "gu");
 const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}]+/gu;
 const STYLED_WORD = /[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4}/u;
+/** Japanese, Chinese and Korean keyboards type a Latin name or two in full width. */
+const TYPED_WIDE = /(?<![a-zａ-ｚ][ \u3000]?)[ａ-ｚ]{1,30}(?:[ \u3000][ａ-ｚ]{1,30})?(?![ \u3000]?[a-zａ-ｚ])/gi;
+const EAST_ASIAN = /[\u3041-\u30ff\u4e00-\u9fff가-힣]/;
 
 /** The text as its letters read: no invisible characters, one form for each letter, Hangul composed. */
 export function plainLetters(text: string): string {
@@ -56,9 +59,12 @@ export function* unicodeLayers(text: string, plain: string): Generator<Layer> {
     yield { technique: "direction-override", text: [...backwards!].reverse().join("") };
   }
   if ((text.match(SPLIT_WORD)?.length ?? 0) >= 2) yield { technique: "zero-width", text: plain };
-  else if (STYLED_WORD.test(text) || disguisedLetters(text, plain) >= 3)
+  else if (hasStyledWord(text) || disguisedLetters(text, plain) >= 3)
     yield { technique: "look-alike-letters", text: plain };
 }
+
+const hasStyledWord = (text: string): boolean =>
+  STYLED_WORD.test(text) && (!EAST_ASIAN.test(text) || STYLED_WORD.test(text.replace(TYPED_WIDE, "")));
 
 function disguisedLetters(text: string, plain: string): number {
   // The dotless i is everyday Turkish.
