@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-const text = z.string().trim().min(1);
+const text = z.string().trim().min(1, "empty");
 const list = (description: string) => z.array(text).optional().describe(description);
 
 const trust = z.strictObject({
@@ -16,7 +16,10 @@ const trust = z.strictObject({
 const acceptance = z.strictObject({
   id: text.describe("The finding's id, which changes with its text."),
   reason: text,
-  until: z.iso.date().optional().describe("The last day (UTC) on which it holds, as YYYY-MM-DD."),
+  until: z.iso
+    .date("write the date as YYYY-MM-DD")
+    .optional()
+    .describe("The last day (UTC) on which it holds, as YYYY-MM-DD."),
   folder: text.optional().describe("Only a scan in or around this folder may call the entry stale."),
 });
 

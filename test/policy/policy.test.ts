@@ -34,9 +34,11 @@ describe("the format", () => {
     ['{"trust": {"authors": "a@example.com"}}', /at trust\.authors: .*array/],
     ['{"version": 2, "later": true}', /has version 2/],
     ['{"accepted": [{"id": "a", "reason": " "}]}', /accepted\.0\.reason/],
-    ['{"accepted": [{"id": "a", "reason": "r", "until": "01/02/2030"}]}', /accepted\.0\.until/],
+    ['{"accepted": [{"id": "a", "reason": "r", "until": "01/02/2030"}]}', /accepted\.0\.until: .*YYYY-MM-DD/],
+    ['{"accepted": [{"id": "a"}]}', /accepted\.0\.reason: missing/],
+    ['{\n"seal": "a",\n}', /not valid JSON: .* at line 3$/],
     ["null", /not valid/],
-    ["", /not valid JSON/],
+    ["", /not valid JSON: it is empty/],
   ])("refuses %s", async (text, message) => {
     await expect(parsePolicy(Buffer.from(text), "p.json")).rejects.toThrow(message);
   });
