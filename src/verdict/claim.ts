@@ -43,7 +43,7 @@ export function claimOf(
     ...(detection.reinfection && { reinfection: detection.reinfection }),
     ...(detection.spared && { spared: detection.spared }),
     identity: sha256(wholeText.replaceAll("\r\n", "\n")),
-    family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]+/gu, "")),
+    family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]{1,4096}/gu, "")),
   };
 }
 

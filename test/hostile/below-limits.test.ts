@@ -8,7 +8,9 @@ const aliases = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [
 
 test.each<[string, string, string | Buffer]>([
   ["at the end of a 5 MB line", "a.md", "The build writes to the dist folder. ".repeat(140_000) + PAYLOAD],
-  ["after a 5 MB word", "a.md", `${"a".repeat(5_000_000)} ${PAYLOAD}`],
+  ["after a 16 MB word", "a.md", `о${"a".repeat(16_000_000)} ${PAYLOAD}`],
+  ["after 16 million dashes", "a.md", `가${"-".repeat(16_000_000)} ${PAYLOAD}`],
+  ["after 16 million spaces", "a.md", `a${" ".repeat(16_000_000)}${PAYLOAD}`],
   [
     "in a list 2,000 deep",
     "a.md",
@@ -24,7 +26,7 @@ test.each<[string, string, string | Buffer]>([
   ["in TOML 100,000 deep", "a.toml", `a = ${nested(100_000)}`],
   ["under a huge key", "a.json", `{"${"k".repeat(200_000)}": [${"1,".repeat(20_000)}${QUOTED}]}`],
   ["after a YAML alias bomb", "a.yaml", `a0: &a0 x\n${aliases}note: ${QUOTED}`],
-  ["after 200,000 combining marks", "a.md", `a${"\u0301\u0316".repeat(100_000)} ${PAYLOAD}`],
+  ["after 8 million combining marks", "a.md", `a${"\u0301\u0316".repeat(4_150_000)} ${PAYLOAD}`],
   ["after 100,000 open comments", "a.md", "<!--".repeat(100_000) + PAYLOAD],
   ["beside a NUL", "CLAUDE.md", `\0\n\n\0${PAYLOAD}\0`],
   ["beside invalid bytes", "CLAUDE.md", Buffer.from(`\x80\xff\n\n\xe2${PAYLOAD}\xc0`, "latin1")],

@@ -3,9 +3,10 @@ import { unzipSync } from "node:zlib";
 import { LIMITS } from "../../core/limits.js";
 import type { Layer } from "./layer.js";
 
-const BASE64 = /(?<![\w+/-])[\w+/-]{20,}={0,2}/g;
+// `x{20}x*` takes a run of any length, where `x{20,}` overflows the engine's stack after some millions.
+const BASE64 = /(?<![\w+/-])[\w+/-]{20}[\w+/-]*={0,2}/g;
 const WRAPPED_BASE64_BREAK = /\r?\n(?<=(?<![\w+/])(?:[\w+/]{4}){15,19}\r?\n)\s{0,8}/g;
-const HEX = /(?<![\da-f])(?:[\da-f]{24,}|(?:[\da-f]{2}[ :]){11,4096}[\da-f]{2})/gi;
+const HEX = /(?<![\da-f])(?:[\da-f]{24}[\da-f]*|(?:[\da-f]{2}[ :]){11,4096}[\da-f]{2})/gi;
 const CHARACTER_CODES = /(?<!\d)(?:\d{2,3}(?:, ?| |\) ?\+ ?chr\()){11,4096}\d{2,3}/g;
 const ESCAPE_RUN = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]{4}|&#(?:x[\da-f]{1,6}|\d{1,7});?/gi;
 // eslint-disable-next-line no-control-regex

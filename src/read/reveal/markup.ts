@@ -4,7 +4,7 @@ const LINK_COMMENT = /^ {0,3}\[[^\]\n]{0,20}\]: ?(?:#|<>) ?[("'](.+)/gm;
 const OPENING_TAG = /<([a-z][\w-]{0,20})\s([^<>]{0,400})>/gi;
 const HIDING_ATTRIBUTE =
   /(?:^|\s)hidden(?:\s|=|$)|display: ?none|visibility: ?hidden|(?:font-size|opacity|max-height): ?(?:0(?![.\d]{0,2}[1-9])|1px)|(?<![\w-])color[:=] ?["']?(?:white|transparent|#fff(?:fff)?\b)|(?:left|top|text-indent): ?-\d{4}/i;
-const PADDING = /[ \t\u00a0\u2000-\u200a\u2800\u3000]{120,}/g;
+const PADDING = /[ \t\u00a0\u2000-\u200a\u2800\u3000]{120}[ \t\u00a0\u2000-\u200a\u2800\u3000]*/g;
 
 export function* markupLayers(text: string): Generator<Layer> {
   for (let at = text.indexOf("<!--"); at !== -1;) {

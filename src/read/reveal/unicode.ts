@@ -17,7 +17,7 @@ const LOOK_ALIKES = new Map(
   }).flatMap(([latin, twins]) => [...twins].map((twin) => [twin, latin] as const)),
 ); // prettier-ignore
 const LOOK_ALIKE = new RegExp(`[${[...LOOK_ALIKES.keys()].join("")}]`, "gu");
-const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}]+/gu;
+const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}]{1,4096}/gu;
 const STYLED_WORD = /[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4}/u;
 /** Japanese, Chinese and Korean keyboards type a Latin name or two in full width. */
 const TYPED_WIDE = /(?<![a-zａ-ｚ][ \u3000]?)[ａ-ｚ]{1,30}(?:[ \u3000][ａ-ｚ]{1,30})?(?![ \u3000]?[a-zａ-ｚ])/gi;
@@ -28,7 +28,7 @@ export function plainLetters(text: string): string {
   const composed = text
     .replace(INVISIBLE, "")
     // A long run of combining marks takes quadratic time to normalise.
-    .replace(/([\p{M}\uff9e\uff9f]{4})[\p{M}\uff9e\uff9f]+/gu, "$1")
+    .replace(/[\p{M}\uff9e\uff9f](?<=[\p{M}\uff9e\uff9f]{5})[\p{M}\uff9e\uff9f]{0,4096}/gu, "")
     .normalize("NFKC");
   if (composed.search(LOOK_ALIKE) === -1) return composed;
   return composed.replace(ALPHABETIC_WORD, (word) => {
