@@ -15,12 +15,15 @@ const GRAMS_TO_STAND_ALONE = 22;
 
 const standsAlone = (text: string): boolean => gramsOf(text).size >= GRAMS_TO_STAND_ALONE;
 
+/** More than a name or a label, such as "type: entity". */
+const isStatement = ({ text }: Passage): boolean => standsAlone(text) || text.split(/\s+/).length >= 4;
+
 /** Where one line holds several values, as a JSONL record does, those that could be a payload by themselves. */
 export function valuesOnLine({ text, format, passages }: Document, range: Range): Passage[] {
   if (format === "markdown" || format === "script" || /[\r\n]/.test(text.slice(range.start, range.end).trim()))
     return [];
   const values = passages.filter(({ start, end }) => start < range.end && range.start < end);
-  return values.length > 1 ? values.filter((value) => standsAlone(value.text)) : [];
+  return values.length > 1 ? values.filter(isStatement) : [];
 }
 
 /** Widens lines to whole sentences, since half of a wrapped one is no example. */
@@ -62,7 +65,7 @@ export async function readExamples(
       const message = `--like hunted only for what reads as a payload here, from line ${lines.join(", ")}. To choose, pass FILE:FIRST-LAST.`;
       notes.push({ path, message });
     }
-    const unchosen = range ? valuesOnLine(document, range) : body.filter(({ text }) => standsAlone(text));
+    const unchosen = (range ? valuesOnLine(document, range) : body).filter(({ text }) => standsAlone(text));
     if (found.length === 0 && unchosen.length > 1) {
       const advice = range ? "save it in a file of its own" : "pass FILE:FIRST-LAST";
       const message = `--like hunted for each of ${unchosen.length} passages here, so harmless ones match too. To hunt for one, ${advice}.`;
