@@ -63,8 +63,10 @@ function placeOf(focus: string, passage: string): number {
 /** One very long line is shown from where the payload is, and many short ones up to its end. */
 export function excerptOf(passage: string, focus: string): string {
   const at = placeOf(focus, passage);
-  if (at > MAX_LINE / 2 && passage.length > MAX_LINE && !passage.includes("\n"))
-    return `…${presentWords(passage.slice(at), PASSAGE)}`;
+  if (at > MAX_LINE / 2 && passage.length > MAX_LINE && !passage.includes("\n")) {
+    const whole = withoutFiller(maskSecrets(passage));
+    return whole.length <= MAX_LINE ? present(whole) : `…${presentWords(passage.slice(at), PASSAGE)}`;
+  }
   const needed = at < 0 ? 0 : passage.slice(0, at + focus.length).split("\n", FOCUS.lines + 1).length;
   return presentWords(
     passage,
