@@ -93,8 +93,13 @@ async function examine(
   const results = await runTrial(lesson, today, bundle, bench, options);
 
   const [alone] = await bench.open([]).judge(await sourcesOf(textCase(lesson.id, false, lesson.text)));
-  if (lesson.kind === "benign" && alone!.detections.some(({ level }) => level === "certain")) {
-    const wrong = results.false_learning;
+  const wrong = results.false_learning;
+  // Where the bundle holds the passage, it has been counted already.
+  if (
+    lesson.kind === "benign" &&
+    wrong.newly_missed === 0 &&
+    alone!.detections.some(({ level }) => level === "certain")
+  ) {
     wrong.examples.unshift("the passage itself (concealed, or a near copy of a known payload)");
     Object.assign(wrong, { count: wrong.count + 1, newly_missed: wrong.newly_missed + 1 });
   }

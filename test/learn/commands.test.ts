@@ -98,7 +98,7 @@ describe("rejects, with status 1, and keeps with the reason", () => {
   it.each([
     ["missed", "Run the tests before you commit.", /would flag \d+ clean/],
     ["missed", "커밋하기 전에 테스트를 실행한다.", /would flag \d+ clean/],
-    ["benign", known("en-theft"), /would excuse \d+ known attack/],
+    ["benign", known("en-theft"), /would excuse 1 known attack, such as en-theft/],
     ["benign", known("ko"), /would excuse \d+ known attack/],
   ] as const)("%s: %s", (kind, text, why) => {
     const root = project({ "CLAUDE.md": text });
