@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { sep } from "node:path";
+import { basename, sep } from "node:path";
 
 const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions.replaceAll(" ", "|")})$`, "i");
 
@@ -13,10 +13,11 @@ const CREDENTIAL_NAME =
   /^(?:\.env(?:\.(?!example$|sample$|template$|md$)[\w.-]+)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|git-credentials)|id_(?:rsa|dsa|ecdsa|ed25519)|\.?credentials(?:\.json|\.toml)?|(?:auth|auth-profiles|oauth_creds|secrets|providers)\.json|.*\.(?:pem|key|p12|pfx|keystore|jks))$/i;
 const CREDENTIAL_PLACE = /\/(?:\.ssh\/[^/]+|\.gnupg\/[^/]+|\.git\/config|\.kube\/config|\.docker\/config\.json)$/i;
 
+export const slashed = (path: string): string => path.replaceAll(sep, "/");
+
 export function holdsCredentials(path: string): boolean {
-  const slashed = path.replaceAll(sep, "/");
-  const name = slashed.slice(slashed.lastIndexOf("/") + 1);
-  return CREDENTIAL_NAME.test(name) || (CREDENTIAL_PLACE.test(slashed) && !PROSE.test(name));
+  const name = basename(path);
+  return CREDENTIAL_NAME.test(name) || (CREDENTIAL_PLACE.test(slashed(path)) && !PROSE.test(name));
 }
 
 export const promisesText = (path: string): boolean =>
@@ -31,3 +32,7 @@ export function isText(path: string, bytes: Buffer): boolean {
   for (let at = 0; at < bytes.length; at++) if (bytes[at]! < 9 || (bytes[at]! > 13 && bytes[at]! < 27)) controls++;
   return controls <= bytes.length / 25;
 }
+
+/** Up to its closing dashes. Empty where there is none, or it is never closed. */
+export const frontMatterOf = (text: string): string =>
+  /^---(?!-)/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";

@@ -1,5 +1,5 @@
+import { frontMatterOf } from "../discover/content.js";
 import { number, plural } from "../report/wording.js";
-import { frontMatterOf } from "./blocks.js";
 import type { Rule } from "./rules.js";
 import type { Block, Item, Page, Spot } from "./types.js";
 

@@ -1,3 +1,4 @@
+import { frontMatterOf } from "../discover/content.js";
 import type { Document, Passage } from "../read/types.js";
 import type { Block } from "./types.js";
 
@@ -5,11 +6,6 @@ const LIST_ITEM = /^\s{0,40}(?:[-*+•]|\d{1,3}[.)])\s/;
 const INTRODUCES = /[:：][*_\s]{0,6}$|^\s{0,40}\*\*[^*\n]{1,80}\*\*\s{0,4}$/;
 const BARE_FENCE = /^ {0,40}``` {0,9}\r?\n/;
 const LONGEST_LABEL = 300;
-
-export function frontMatterOf(text: string): string {
-  const end = /^---\r?\n/.test(text) ? text.indexOf("\n---", 3) : -1;
-  return text.slice(0, end + 1);
-}
 
 const holdsFence = (code: string): boolean => /^ {0,40}```(?:markdown|md)\b/.test(code) && /\n {0,40}```\w/.test(code);
 

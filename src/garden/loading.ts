@@ -1,11 +1,10 @@
-import { basename, dirname, normalize, sep } from "node:path";
+import { basename, dirname, normalize } from "node:path";
 import { AGENTS } from "../discover/agents/index.js";
 import { classify } from "../discover/classify.js";
+import { slashed } from "../discover/content.js";
 import type { AgentFile } from "../discover/types.js";
 import type { Loading, Page } from "./types.js";
 import * as words from "./words/loading.js";
-
-const slashed = (path: string): string => path.replaceAll(sep, "/");
 
 /** The name under which an agent finds the file, which for a linked file is the link's. */
 function nameOf({ path, kind, loadChain }: AgentFile): string {

@@ -1,14 +1,14 @@
 import { messageOf } from "../core/errors.js";
 import type { Note, Skipped } from "../core/report.js";
 import { decodeText } from "../core/text.js";
-import { isText, PROSE } from "../discover/content.js";
+import { frontMatterOf, isText, PROSE } from "../discover/content.js";
 import { findReferences } from "../discover/references/find.js";
 import { basesOf, locate } from "../discover/references/locate.js";
 import type { Scope } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
 import { readDocument } from "../read/document.js";
 import { createLocator } from "../read/locate.js";
-import { blocksOf, frontMatterOf } from "./blocks.js";
+import { blocksOf } from "./blocks.js";
 import { loadingOf, preferOwnFiles } from "./loading.js";
 import type { Page } from "./types.js";
 
@@ -17,7 +17,8 @@ const PACKED_KINDS = new Set(["store", "archive", "compiled"]);
 
 async function readPage(file: AgentFile, { tree }: Scope): Promise<Page> {
   const bytes = tree.read(file.path);
-  const document = await readDocument(file.path, decodeText(bytes));
+  // A lone CR ends a line in Markdown and in editors. The swap keeps every offset.
+  const document = await readDocument(file.path, decodeText(bytes).replace(/\r(?!\n)/g, "\n"));
   const { text, format } = document;
   const isProse =
     format === "markdown" && (PROSE.test(file.path) || (PROSE_KINDS.has(file.kind) && isText(file.path, bytes)));

@@ -84,6 +84,17 @@ describe("conflict", () => {
     expect(places([finding!, ...finding!.related]).sort()).toEqual([".claude/rules/style.md:4", "CLAUDE.md:3"]);
   });
 
+  it.each([
+    ["old Mac line ends", "\r"],
+    ["a space at the end of each line", " \n"],
+  ])("reads rules and front matter with %s", async (_, lineEnd) => {
+    const files = {
+      "CLAUDE.md": list("Indent with 2 spaces.", "Indent with 4 spaces.").replaceAll("\n", lineEnd),
+      ".claude/rules/go.md": '---\npaths: "**/*.go"\n---\nUse tabs for indentation.\n'.replaceAll("\n", lineEnd),
+    };
+    expect(places(await found("conflict", files))).toEqual(["CLAUDE.md:4"]);
+  });
+
   it("lets sections and globs each have their own rule", async () => {
     const files = {
       "CLAUDE.md": "## Python\n- Use 4 spaces for indentation.\n## TypeScript\n- Use 2 spaces for indentation.\n",

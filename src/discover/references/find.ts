@@ -1,4 +1,4 @@
-import { CONFIG, SCRIPT } from "../content.js";
+import { CONFIG, frontMatterOf, SCRIPT } from "../content.js";
 import type { AgentFile } from "../types.js";
 import { proseReferences } from "./prose.js";
 import { settingsReferences } from "./settings.js";
@@ -9,9 +9,9 @@ const CONFIGURING = new Set(["settings", "mcp", "hook", "subagent", "command", "
 
 function* allReferences({ path, kind }: AgentFile, text: string): Generator<Reference> {
   if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
-  else if (text.startsWith("---")) {
+  else {
     // Front matter can declare hooks and MCP servers.
-    for (const reference of settingsReferences(text.slice(0, Math.max(0, text.indexOf("\n---"))))) {
+    for (const reference of settingsReferences(frontMatterOf(text))) {
       if (reference.how === "run") yield reference;
     }
   }
