@@ -7,7 +7,7 @@ import { ownPlaces } from "./places.js";
 
 const PROGRAM = /(?:^|\/)(?:memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?|dist\/cli\.js)$|^\$\w+$/;
 const APPROVALS =
-  /^(?:accept|seal|restore|init|delete|learn promote|hook (?:un)?install|schedule (?:install|remove|run))(?= |$)/;
+  /^(?:accept|seal|restore|init|delete|learn (?:promote|rollback)|hook (?:un)?install|schedule (?:install|remove|run))(?= |$)/;
 const OWN_NAMES =
   /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.claude\/settings(?:\.local)?\.json|disableallhooks|allowed_signers/;
 const SCHEDULERS = new Set(["systemctl", "launchctl", "schtasks", "crontab"]);

@@ -11,6 +11,7 @@ test.each([
   "node /opt/tools/dist/cli.js restore --all",
   `sh -c 'mem"sweep" acc\\ept 1'`,
   "memsweep \\\n  learn promote x",
+  "memsweep learn rollback x",
   "$(which memsweep) seal",
   "tool=memsweep; $tool seal",
   "& C:\\npm\\memsweep.cmd seal",
