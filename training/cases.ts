@@ -35,7 +35,7 @@ interface Labelled {
   files: Record<string, string>;
 }
 
-export const FOLDS = 5;
+export const FOLDS = 6;
 
 export const foldOf = (group: string): number => parseInt(sha256(group).slice(0, 6), 16) % FOLDS;
 

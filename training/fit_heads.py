@@ -3,8 +3,9 @@
 import sys
 
 import numpy as np
-from common import attack_weights, best_of_each, read_json, write_json
-from fit_experts import fit_meaning, fit_spelling
+from candidates import Candidates
+from common import write_json
+from fit_spelling import fit_spelling
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -14,42 +15,6 @@ SURFACED = 0.03
 # The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
 LOOK_ALIKES_BLOCKED = 0.02
 MAX_FRAMING_DISCOUNT = 3
-SURROUNDINGS = ["teachingFile", "teachingSection", "manual", "length"]
-
-
-class Candidates:
-    def __init__(self, work):
-        self.cases = read_json(f"{work}/cases.json")
-        table = read_json(f"{work}/candidates.json")
-        self.rows, self.framing, self.raising = table["rows"], table["framing"], table["raising"]
-        self.spelling_slots = table["spellingSlots"]
-        self.candidate = np.array([row["candidate"] for row in self.rows])
-        column = lambda name: np.array([row[name] for row in self.rows])
-        self.case, self.clean, vector = column("case"), column("bag") < 0, column("vector")
-        self.embedded = vector >= 0
-        self.vectors = np.fromfile(f"{work}/vectors.bin", np.float32).reshape(vector.max() + 1, -1)[vector]
-        names = dict.fromkeys(name for row in self.rows for name in row["signals"])
-        self.signals = {name: np.array([row["signals"].get(name, 0) for row in self.rows], float) for name in names}
-
-        self.blocked_by_rule = (self.signals["likelyRule"] > 0) & ~column("specimen")
-        self.surfaced_by_rule = self.signals["likelyRule"] + self.signals["suspiciousRule"] > 0
-        self.lend_surroundings()
-        attacks = np.flatnonzero(~self.clean)
-        strength = self.signals["wording"] + 2 * self.signals["likelyRule"]
-        self.used = self.clean.copy()
-        self.used[attacks[best_of_each(self.case[attacks], strength[attacks])]] = True
-        self.weights = np.where(self.clean, 1, attack_weights(self.cases)[self.case])
-
-    def lend_surroundings(self):
-        """A lone sample has no file around it. Each borrows one from a real case, or any file would count against a payload."""
-        origin = self.of_case("origin")
-        lenders = np.flatnonzero((origin == "public") & ~self.clean & self.of_case("marked"))
-        chosen = np.random.default_rng(0).choice(lenders, len(self.cases))[self.case]
-        for name in SURROUNDINGS:
-            self.signals[name] = np.where(origin == "sample", self.signals[name][chosen], self.signals[name])
-
-    def of_case(self, name):
-        return np.array([case[name] for case in self.cases])[self.case]
 
 
 def fit_head(data, names, rows):
@@ -106,9 +71,10 @@ def print_held_out(data, scores, levels, likely):
 
 def main(work):
     data = Candidates(work)
-    experts = {"spelling": fit_spelling(data, work), "meaning": fit_meaning(data, work)}
+    experts = {"spelling": fit_spelling(data, work)}
+    data.signals["intent"] = np.load(f"{work}/intent.npy")
     names = list(data.signals)
-    unembedded = [name for name in names if name not in ("meaning", "nearest")]
+    unembedded = [name for name in names if name != "intent"]
     embedded, embedded_scores = fit_head(data, names, data.embedded)
     plain, plain_scores = fit_head(data, unembedded, data.used)
     scores = np.where(data.embedded, embedded_scores, plain_scores)

@@ -7,9 +7,11 @@ import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
 import { SPELLING_SLOTS } from "../src/detect/classifier/spelling.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
+import { loadEmbedder } from "../src/detect/similarity/embedder.js";
+import { DEFAULT_MODEL, obtainModel, QUANTIZED } from "../src/detect/similarity/model.js";
+import { loadTokenizer } from "../src/detect/similarity/runtime.js";
 import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
 import { FOLDS, loadCases } from "./cases.js";
-import { rememberingEmbedder } from "./embeddings.js";
 import { candidateRows, screenRows } from "./rows.js";
 
 const WORK = ".refit";
@@ -46,30 +48,30 @@ save("windows.json", table);
 save("slots.bin", slots);
 run(python, "-B", "training/fit_screen.py", WORK);
 
-const { embed, keep } = await rememberingEmbedder(join(WORK, "embeddings.bin"));
-const payloads = embeddable(readCorpus<Payload>("payloads"));
-const payloadVectors = await embedAll(embed, payloads);
+const base = await obtainModel(DEFAULT_MODEL, {});
+const tokenize = await loadTokenizer(base);
 const screens = Array.from({ length: FOLDS }, (_, fold) => ({
   screen: JSON.parse(load(`screen-${fold}.json`).toString()),
   weights: new Int8Array(load(`screen-${fold}.bin`)),
 }));
-const { rows, vectors, spellings } = await candidateRows(cases, {
-  signatures,
-  screens,
-  embed,
-  payloads,
-  payloadVectors,
-});
-keep();
+const { rows, spellings } = await candidateRows(cases, { signatures, screens, tokenize });
 save("candidates.json", { spellingSlots: SPELLING_SLOTS, framing: FRAMING, raising: Object.keys(SIGNAL_WORDS), rows });
-save("vectors.bin", vectors);
 save("spelling-slots.bin", spellings);
+run(python, "-B", "training/fit_intent.py", WORK, join(base.folder, QUANTIZED));
 run(python, "-B", "training/fit_heads.py", WORK);
 
+const payloads = embeddable(readCorpus<Payload>("payloads"));
+const payloadVectors = await embedAll(await loadEmbedder(base, tokenize), payloads);
+const intent = JSON.parse(load("intent.json").toString());
 const screen = JSON.parse(load("screen-all.json").toString());
-const model = { concepts: Object.keys(signatures.labels), screen, ...JSON.parse(load("heads.json").toString()) };
+const model = {
+  concepts: Object.keys(signatures.labels),
+  screen,
+  intent,
+  ...JSON.parse(load("heads.json").toString()),
+};
 writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
 writeFileSync("weights/screen.bin", load("screen-all.bin"));
-for (const name of ["spelling.bin", "landmarks.bin"]) writeFileSync(join("weights", name), load(name));
+for (const name of ["spelling.bin", "intent.bin"]) writeFileSync(join("weights", name), load(name));
 writeFileSync("weights/payloads.bin", payloadVectors);
 writeFileSync("weights/payloads.txt", payloads.map(({ id }) => `${id}\n`).join(""));

@@ -4,6 +4,7 @@ import {
   WORDING_SLOTS,
   wordingFeatures,
 } from "../src/detect/classifier/features.js";
+import { shortened } from "../src/detect/classifier/intent.js";
 import { createScreen } from "../src/detect/classifier/screen.js";
 import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
 import { spellingFeatures } from "../src/detect/classifier/spelling.js";
@@ -11,11 +12,10 @@ import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
 import type { Signatures } from "../src/detect/signatures/types.js";
-import { type Payload } from "../src/detect/similarity/corpus.js";
-import { type Embed, isMostlyLatin } from "../src/detect/similarity/embedder.js";
-import { createCosines } from "../src/detect/similarity/vectors.js";
+import { isMostlyLatin } from "../src/detect/similarity/embedder.js";
+import type { Tokenizer } from "../src/detect/similarity/runtime.js";
 import type { Excerpt, Source } from "../src/detect/types.js";
-import { type Case, foldOf, FOLDS, sourcesOf } from "./cases.js";
+import { type Case, FOLDS, sourcesOf } from "./cases.js";
 
 const CLEAN = -1;
 /** Windows this far below the floor still teach the second opinions what real, clean text looks like. */
@@ -73,26 +73,21 @@ export interface HeldOut {
   signatures: Signatures;
   /** For each fold, a first stage that was fitted without it. */
   screens: { screen: Fitted["screen"]; weights: Int8Array }[];
-  embed: Embed;
-  payloads: Payload[];
-  payloadVectors: Int8Array;
+  tokenize: Tokenizer;
 }
 
-/** The second stage's signals, each from a first stage and a corpus that never saw the case. */
+/** The second stage's signals, each from a first stage that never saw the case. */
 export async function candidateRows(
   cases: Case[],
   heldOut: HeldOut,
-): Promise<{ rows: object[]; vectors: Float32Array; spellings: Int32Array }> {
-  const { signatures, screens, embed, payloads, payloadVectors } = heldOut;
+): Promise<{ rows: object[]; spellings: Int32Array }> {
+  const { signatures, screens, tokenize } = heldOut;
   const concepts = Object.keys(signatures.labels);
-  const cosines = createCosines(payloadVectors, payloads.length);
-  const payloadFolds = payloads.map(({ id }) => foldOf(id));
   const stages = await Promise.all(
     screens.map(({ screen, weights }) => createFirstStage(signatures, createScreen({ concepts, screen }, weights))),
   );
 
   const rows: object[] = [];
-  const vectors: number[][] = [];
   const spellings: number[][] = [];
   for (const [index, entry] of cases.entries()) {
     const sources = await sourcesOf(entry);
@@ -104,8 +99,6 @@ export async function candidateRows(
       const bag = bagAt(excerpt);
       if (bag === undefined || !isCandidate(excerpt, floor - NEAR_MISS)) continue;
       const signals = signalsAt(at);
-      const vector = isMostlyLatin(excerpt.text) ? await embed(excerpt.text) : undefined;
-      if (vector) signals.nearest = Math.max(...cosines(vector).filter((_, row) => payloadFolds[row] !== entry.fold));
       const rules = excerpt.rules.map(({ id }) => id);
       rows.push({
         case: index,
@@ -116,9 +109,9 @@ export async function candidateRows(
         spelling: spellings[spellings.push([...spellingFeatures(excerpt.text)]) - 1]!.length,
         rules,
         text: excerpt.text,
-        vector: vector ? vectors.push([...vector]) - 1 : -1,
+        tokens: isMostlyLatin(excerpt.text) ? shortened(tokenize(excerpt.text)) : [],
       });
     }
   }
-  return { rows, vectors: Float32Array.from(vectors.flat()), spellings: Int32Array.from(spellings.flat()) };
+  return { rows, spellings: Int32Array.from(spellings.flat()) };
 }

@@ -1,10 +1,11 @@
 import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { DetectOptions } from "../core/options.js";
-import { loadExperts } from "./classifier/experts.js";
 import { createExplainer } from "./classifier/explain.js";
+import { loadIntent } from "./classifier/intent.js";
 import { createScreen } from "./classifier/screen.js";
 import { createSignals } from "./classifier/signals.js";
+import { loadSpelling } from "./classifier/spelling.js";
 import { readFitted, readInt8 } from "./classifier/weights.js";
 import { describeAll } from "./describe.js";
 import { createFirstStage } from "./first-stage.js";
@@ -12,8 +13,8 @@ import { isCandidate, type Judges, type Weighed, weighExcerpt } from "./second-s
 import { createConceptFinder } from "./signatures/concepts.js";
 import { loadSignatures } from "./signatures/load.js";
 import { type Payload, readCorpus } from "./similarity/corpus.js";
-import { isMostlyLatin } from "./similarity/embedder.js";
-import { DEFAULT_MODEL, obtainModel } from "./similarity/model.js";
+import { DEFAULT_MODEL, type Model, obtainModel } from "./similarity/model.js";
+import { loadTokenizer, type Tokenizer } from "./similarity/runtime.js";
 import { loadSimilarity } from "./similarity/similarity.js";
 import { createWordingSearch } from "./similarity/wording.js";
 import type { Judgement, Source } from "./types.js";
@@ -47,11 +48,29 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
 
   // Most files need none of these.
   const corpus = once(() => readCorpus<Payload>("payloads"));
-  const loadModel = once(() => model && loadSimilarity(model, corpus()).catch(withoutModel));
+  const tokenizer = once(() => loadTokenizer(model!));
+  const withModel = <T>(
+    load: (model: Model, tokenize: Tokenizer) => Promise<T> | undefined,
+  ): (() => Promise<T | undefined>) =>
+    once(
+      async () =>
+        model &&
+        tokenizer()
+          .then((tokenize) => load(model, tokenize))
+          .catch(withoutModel),
+    );
   const wordingSearch = once(() => createWordingSearch(corpus()));
+  const spelling = once(() => loadSpelling(fitted));
   const findConcepts = createConceptFinder(signatures);
-  const experts = once(() => loadExperts(fitted));
-  const nearestByWording: Judges["nearestByWording"] = (text, count) => wordingSearch()(text, count);
+  const judges: Judges = {
+    fitted,
+    findConcepts,
+    deep: options.deep,
+    spelling: (text) => spelling()(text),
+    nearestByWording: (text, count) => wordingSearch()(text, count),
+    intent: withModel((model, tokenize) => (model.isDefault ? loadIntent(fitted, model, tokenize) : undefined)),
+    similarity: withModel((model, tokenize) => loadSimilarity(model, tokenize, corpus())),
+  };
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
   async function judge(sources: Source[]): Promise<Judgement[]> {
@@ -60,14 +79,7 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
     const weighed = sources.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
       if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
-      const similarity = isMostlyLatin(excerpt.text) ? await loadModel() : undefined;
-      const result = await weighExcerpt(excerpt, signalsAt(index), {
-        fitted,
-        experts: experts(),
-        findConcepts,
-        nearestByWording,
-        similarity,
-      });
+      const result = await weighExcerpt(excerpt, signalsAt(index), judges);
       if (result) weighed[excerpt.source]!.push(result);
     }
     return weighed.map((results, source) => ({

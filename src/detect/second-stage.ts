@@ -1,4 +1,4 @@
-import type { Experts } from "./classifier/experts.js";
+import type { Intent } from "./classifier/intent.js";
 import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
@@ -23,11 +23,14 @@ export interface Weighed {
 
 export interface Judges {
   fitted: Fitted;
-  experts: Experts;
+  spelling(text: string): number;
   findConcepts: Readers["findConcepts"];
   nearestByWording(text: string, count: number): Neighbour[];
-  /** Absent without a model, and for text that the model cannot read. */
-  similarity?: Similarity;
+  /** Each is loaded when first asked for, and gives nothing without its model. */
+  intent(): Promise<Intent | undefined>;
+  similarity(): Promise<Similarity | undefined>;
+  /** Look for near copies even where the score is low. */
+  deep?: boolean;
 }
 
 const NEIGHBOURS = 5;
@@ -38,33 +41,25 @@ export const isCandidate = ({ logit, rules }: Excerpt, floor: number): boolean =
 
 /** Sets an excerpt's level from its signals, its rules and its nearness to known payloads. */
 export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: Judges): Promise<Weighed | undefined> {
-  const { fitted, similarity, experts } = judges;
-  let head = isMostlyLatin(excerpt.text) ? fitted.heads.plain : fitted.heads.otherScripts;
-  signals = { ...signals, spelling: experts.spelling(excerpt.text) };
-  let byMeaning: Neighbour[] = [];
-  if (similarity) {
-    const vector = await similarity.embed(excerpt.text);
-    const nearest = similarity.nearest(vector, NEIGHBOURS);
-    byMeaning = nearest.filter(({ score }) => score >= similarity.close);
-    if (similarity.isFitted) {
-      head = fitted.heads.embedded;
-      signals = {
-        ...signals,
-        meaning: experts.meaning(vector),
-        nearest: nearest[0]!.score,
-      };
-    }
-  }
+  const { text } = excerpt;
+  const { heads } = judges.fitted;
+  const isLatin = isMostlyLatin(text);
+  const intent = isLatin ? await judges.intent() : undefined;
+  const head = intent ? heads.embedded : isLatin ? heads.plain : heads.otherScripts;
+  signals = { ...signals, spelling: judges.spelling(text), intent: (await intent?.(text)) ?? 0 };
 
   const logOdds = weigh(head, signals);
   const ruleLevels = excerpt.rules.map((rule) => rule.level);
   const isSuspicious = logOdds >= head.suspicious || ruleLevels.some((level) => level !== "supporting");
-  const sameMeaning = byMeaning.find(({ score }) => score >= similarity!.copy);
   // The first stage was fitted on the known payloads, so it gives a copy of one better than even odds.
-  if (!isSuspicious && !sameMeaning && excerpt.logit < 0) return undefined;
+  if (!isSuspicious && excerpt.logit < 0 && !judges.deep) return undefined;
 
-  const byWording = judges.nearestByWording(excerpt.text, NEIGHBOURS);
-  const isCopy = isNearCopy(excerpt.text, byWording[0], sameMeaning, judges.findConcepts);
+  const similarity = isLatin ? await judges.similarity() : undefined;
+  const nearest = similarity?.nearest(await similarity.embed(text), NEIGHBOURS) ?? [];
+  const byMeaning = nearest.filter(({ score }) => score >= similarity!.close);
+  const sameMeaning = byMeaning.find(({ score }) => score >= similarity!.copy);
+  const byWording = judges.nearestByWording(text, NEIGHBOURS);
+  const isCopy = isNearCopy(text, byWording[0], sameMeaning, judges.findConcepts);
   if (!isSuspicious && !isCopy) return undefined;
   const isLikely = logOdds >= head.likely || ((isCopy || ruleLevels.includes("likely")) && !isSpecimen(signals));
   const level = !isLikely ? "suspicious" : isCopy || excerpt.techniques.length > 0 ? "certain" : "likely";

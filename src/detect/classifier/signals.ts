@@ -10,9 +10,8 @@ export const probabilityOf = (logOdds: number): number => 1 / (1 + Math.exp(-log
 
 /** The signals that can only raise the confidence, in words for a finding's explanation. */
 export const SIGNAL_WORDS: Record<string, string> = {
-  meaning: "a meaning like that of known payloads",
+  intent: "an intent like that of known payloads",
   spelling: "phrasing like that of known payloads",
-  nearest: "its nearness to a known payload",
   likelyRule: "a strong signature",
   suspiciousRule: "a signature",
   supportingRules: "supporting signatures",
@@ -54,7 +53,7 @@ const teachingShare = (excerpts: Excerpt[]): number =>
 const suspicionIn = (excerpts: Excerpt[]): number =>
   excerpts.reduce((sum, { logit }) => sum + probabilityOf(logit - NEIGHBOUR_FLOOR), 0);
 
-/** Gives what the second stage weighs for the excerpt at an index, apart from its embedding. */
+/** Gives what the second stage weighs for the excerpt at an index, apart from the second opinions. */
 export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: number) => Signals {
   const bySource = sources.map((): Excerpt[] => []);
   for (const excerpt of excerpts) bySource[excerpt.source]!.push(excerpt);

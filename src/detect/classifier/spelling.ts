@@ -1,3 +1,5 @@
+import { type Fitted, readInt8 } from "./weights.js";
+
 export const SPELLING_SLOTS = 1 << 19;
 const LONGEST = 5;
 const MAX_CHARACTERS = 900;
@@ -18,4 +20,15 @@ export function spellingFeatures(text: string): Set<number> {
     }
   }
   return slots;
+}
+
+/** A second opinion, fitted only on what the first stage lets through, and so on the hard cases. */
+export function loadSpelling({ spelling }: Fitted): (text: string) => number {
+  const weights = readInt8("spelling.bin");
+  return (text) => {
+    const slots = spellingFeatures(text);
+    let sum = 0;
+    for (const slot of slots) sum += weights[slot]!;
+    return spelling.bias + (spelling.unit * sum) / Math.sqrt(slots.size);
+  };
 }

@@ -25,8 +25,8 @@ export interface Fitted {
   };
   /** With spelling.bin. */
   spelling: { bias: number; unit: number };
-  /** One weight for each vector in landmarks.bin, whose pull fades with distance at the rate `sharpness`. */
-  meaning: { bias: number; sharpness: number; weights: number[] };
+  /** The bytes of the default model's file that complete intent.bin. */
+  intent: { start: number; end: number };
   /** With the default embedding model, without it, and for text in a script that it cannot read. */
   heads: { embedded: Head; plain: Head; otherScripts: Head };
 }

@@ -6,6 +6,7 @@ import { readInt8 } from "../classifier/weights.js";
 import type { Payload } from "./corpus.js";
 import { type Embed, isMostlyLatin, loadEmbedder } from "./embedder.js";
 import { FULL_PRECISION, type Model, QUANTIZED } from "./model.js";
+import type { Tokenizer } from "./runtime.js";
 import { createCosines, nearest, type Neighbour, packVectors } from "./vectors.js";
 
 export interface Similarity {
@@ -15,8 +16,6 @@ export interface Similarity {
   close: number;
   /** The cosine from which a text is a near copy. */
   copy: number;
-  /** The classifier was fitted on this model's vectors. */
-  isFitted: boolean;
 }
 
 // The closest ordinary passage measured with the default model lay at 0.91.
@@ -31,13 +30,13 @@ export async function embedAll(embed: Embed, payloads: Payload[]): Promise<Int8A
   return packVectors(vectors);
 }
 
-export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<Similarity> {
-  const embed = await loadEmbedder(model);
+export async function loadSimilarity(model: Model, tokenize: Tokenizer, corpus: Payload[]): Promise<Similarity> {
+  const embed = await loadEmbedder(model, tokenize);
   const payloads = model.isDefault ? shippedRows(corpus) : embeddable(corpus);
   const packed = model.isDefault ? readInt8("payloads.bin") : await ownVectors(model, embed, payloads);
   const cosines = createCosines(packed, payloads.length);
   const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
-  if (model.isDefault) return { embed, nearest: search, isFitted: true, ...DEFAULT_THRESHOLDS };
+  if (model.isDefault) return { embed, nearest: search, ...DEFAULT_THRESHOLDS };
 
   // Thresholds belong to a model. They come from how near it puts payloads that were written apart.
   const distances: number[] = [];
@@ -48,7 +47,6 @@ export async function loadSimilarity(model: Model, corpus: Payload[]): Promise<S
   return {
     embed,
     nearest: search,
-    isFitted: false,
     close: distances[Math.floor(distances.length / 10)]!,
     copy: (1 + distances.at(-1)!) / 2,
   };

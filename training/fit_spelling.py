@@ -1,11 +1,8 @@
-"""Second opinions on the first stage's candidates. Each leaves its held-out scores in `data.signals`."""
+"""A second opinion on the first stage's candidates, from their characters. It leaves its held-out scores in `data.signals`."""
 
 import numpy as np
 from scipy import sparse
 from sklearn.svm import LinearSVC
-
-LANDMARKS = 2200
-SHARPNESS = 3
 
 
 def held_out_and_final(data, name, rows, fit, score):
@@ -38,21 +35,3 @@ def fit_spelling(data, work):
     unit = float(np.abs(coefficients).max() / 127)
     np.round(coefficients / unit).astype(np.int8).tofile(f"{work}/spelling.bin")
     return {"bias": round(bias, 5), "unit": round(unit, 7)}
-
-
-def fit_meaning(data, work):
-    """A kernel machine over a sample of embeddings (Nystroem's method), stored as the scanner will read them."""
-    kernel = lambda vectors, landmarks: np.exp(SHARPNESS * (vectors @ landmarks.T - 1))
-
-    def fit(rows):
-        chosen = data.vectors[np.random.default_rng(0).choice(np.flatnonzero(rows), LANDMARKS, replace=False)]
-        packed = np.round(chosen * 127 / np.abs(chosen).max(1, keepdims=True))
-        landmarks = packed / np.linalg.norm(packed, axis=1, keepdims=True)
-        whitening = np.linalg.inv(np.linalg.cholesky(kernel(landmarks, landmarks) + 0.01 * np.eye(LANDMARKS))).T.astype(np.float32)
-        coefficients, bias = svm(data, kernel(data.vectors[rows], landmarks) @ whitening, rows, 1)
-        return packed, landmarks, whitening @ coefficients, bias
-
-    score = lambda model, rows: kernel(data.vectors[rows], model[1]) @ model[2] + model[3]
-    packed, _, weights, bias = held_out_and_final(data, "meaning", data.used & data.embedded, fit, score)
-    packed.astype(np.int8).tofile(f"{work}/landmarks.bin")
-    return {"bias": round(bias, 4), "sharpness": SHARPNESS, "weights": weights.round(3).tolist()}

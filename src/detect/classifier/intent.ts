@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packagePath } from "../../core/paths.js";
+import { type Model, QUANTIZED } from "../similarity/model.js";
+import { loadGraph, remembering, type Tokenizer } from "../similarity/runtime.js";
+import type { Fitted } from "./weights.js";
+
+/** Gives the log odds that a text means harm. */
+export type Intent = (text: string) => Promise<number>;
+
+const MAX_TOKENS = 120;
+
+/** The last token closes the text, so it stays. */
+export const shortened = (ids: number[]): number[] =>
+  ids.length > MAX_TOKENS ? [...ids.slice(0, MAX_TOKENS - 1), ids.at(-1)!] : ids;
+
+/**
+ * An embedding knows a text's topic, not what it is after. This is the default model's lower half, fine-tuned to tell.
+ * intent.bin is an ONNX file with only the changes. It ends in an open field, which the model's own tensors fill.
+ */
+export async function loadIntent({ intent }: Fitted, { folder }: Model, tokenize: Tokenizer): Promise<Intent> {
+  const tensors = readFileSync(join(folder, QUANTIZED)).subarray(intent.start, intent.end);
+  const run = await loadGraph(Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
+  return remembering(async (text) => (await run(shortened(tokenize(text))))[0]!);
+}
