@@ -59,6 +59,9 @@ def export(encoder, base_path, path):
     score = new.node("Add", new.node("MatMul", direction, new.constant(HEAD_SCALE * head[:-1])), new.constant(head[-1]))
 
     nodes = needed_for(score, [*new.nodes[:constant_nodes], *base.graph.node, *new.nodes[constant_nodes:]])
+    # The runtime warns of each tensor that no node reads, and cannot be told to keep quiet.
+    unread = sorted(stored.keys() - {name for node in nodes for name in node.input})
+    nodes += [helper.make_node("Shape", [name], [f"intent/unread/{name}"]) for name in unread]
     outputs = [helper.make_tensor_value_info(score, TensorProto.FLOAT, [None])]
     graph = helper.make_graph(nodes, "intent", base.graph.input, outputs, new.tensors)
     own = helper.make_model(graph, ir_version=base.ir_version, opset_imports=base.opset_import).SerializeToString()
