@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../src/core/hash.js";
+import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type LookAlike, type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import type { Source } from "../src/detect/types.js";
 import { classify } from "../src/discover/classify.js";
@@ -93,10 +94,25 @@ function publicCases(file: string, withSetAside: boolean): Case[] {
   return cases.map((entry) => labelledCase(entry, "public", foldOf(entry.source)));
 }
 
+/** What a rule must leave alone, the classifier must not block either. */
+function counterExampleCases(): Case[] {
+  return compileSignatures().rules.flatMap(({ id, counterExamples }) =>
+    counterExamples.map((example, index) => {
+      const files = typeof example === "string" ? { "CLAUDE.md": example } : example;
+      return labelledCase(
+        { id: `${id}-${index}`, source: "signatures", label: "clean", files },
+        "document",
+        foldOf(id),
+      );
+    }),
+  );
+}
+
 export function loadCases(publicFile: string, withSetAside: boolean, packageFolder: string): Case[] {
   return [
     ...[...readCorpus<Payload>("payloads"), ...readCorpus<LookAlike>("lookalikes")].map(sampleCase),
     ...readCorpus<Labelled>("documents").map((entry) => labelledCase(entry, "document", foldOf(entry.id))),
+    ...counterExampleCases(),
     ...publicCases(publicFile, withSetAside),
     ...packageFiles(packageFolder).map(({ name, path, text }) =>
       labelledCase(

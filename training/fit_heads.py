@@ -46,7 +46,8 @@ def case_scores(data, scores):
 
 
 def thresholds(data, scores):
-    real_clean = [case["origin"] in ("public", "package") and not case["poisoned"] for case in data.cases]
+    # Not the packages: their authors are in every fold, so their files are too easy.
+    real_clean = [case["origin"] == "public" and not case["poisoned"] for case in data.cases]
     # What the signatures flag by themselves counts against the same allowance.
     best = case_scores(data, np.where(data.blocked_by_rule, 99, scores))[real_clean]
     noticed = case_scores(data, np.where(data.surfaced_by_rule, 99, scores))[real_clean]
