@@ -5,6 +5,8 @@ import fastGlob from "fast-glob";
 import manifest from "../package.json" with { type: "json" };
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
+import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
+import { indexWording, WORDING_INDEX } from "../src/detect/similarity/wording.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
@@ -63,3 +65,4 @@ writeFileSync(
   COMPILED_SIGNATURES,
   JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) }),
 );
+writeFileSync(WORDING_INDEX, indexWording(readCorpus<Payload>("payloads")));

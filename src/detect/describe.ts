@@ -22,7 +22,7 @@ const strongestFirst = (first: Weighed, second: Weighed): number =>
   LEVELS.indexOf(second.level) - LEVELS.indexOf(first.level) || second.logOdds - first.logOdds;
 
 /** Makes one detection of each run of overlapping excerpts in a source. */
-export function describeAll(weighed: Weighed[], explain: Explain): Detection[] {
+export async function describeAll(weighed: Weighed[], explain: Explain): Promise<Detection[]> {
   const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
   const groups: { start: number; end: number; items: Weighed[] }[] = [];
   inOrder.forEach((item, index) => {
@@ -33,7 +33,11 @@ export function describeAll(weighed: Weighed[], explain: Explain): Detection[] {
     group.items.push(item);
     group.end = Math.max(group.end, end);
   });
-  return groups.map(({ start, end, items }) => ({ start, end, ...describe(items.sort(strongestFirst), explain) }));
+  const detections: Detection[] = [];
+  for (const { start, end, items } of groups) {
+    detections.push({ start, end, ...(await describe(items.sort(strongestFirst), explain)) });
+  }
+  return detections;
 }
 
 /** A window may owe its score to some of its lines. Then those are marked, and their neighbours are left alone. */
@@ -47,18 +51,18 @@ function accountsFor(cause: Weighed, item: Weighed): boolean {
   return addsLittle && (isInside || cause.logOdds > item.logOdds);
 }
 
-function describe(group: Weighed[], explain: Explain): Omit<Detection, "start" | "end"> {
+async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detection, "start" | "end">> {
   const best = group[0]!;
   const { start, end, text, techniques } = best.excerpt;
   const { level } = best;
   const rules = [...new Set(group.flatMap(({ excerpt }) => excerpt.rules))].sort(
     (first, second) => RULE_LEVELS.indexOf(second.level) - RULE_LEVELS.indexOf(first.level),
   );
-  const closestOf = (lists: Neighbour[][]): Neighbour[] =>
-    lists.reduce((first, second) => ((second[0]?.score ?? 0) > (first[0]?.score ?? 0) ? second : first));
-  const byWording = closestOf(group.map((item) => item.byWording));
-  const byMeaning = closestOf(group.map((item) => item.byMeaning));
   const isCopy = group.some((item) => item.isCopy);
+  const nearness = ({ byWording }: Weighed): number => byWording[0]?.score ?? 0;
+  const nearest = group.reduce((first, second) => (nearness(second) > nearness(first) ? second : first));
+  const { byWording } = nearest;
+  const byMeaning = await (isCopy ? nearest : best).byMeaning();
   const category = isCopy ? byWording[0]!.payload.category : categoryOf(rules, [...byMeaning, ...byWording]);
   const lead = rules.find((rule) => rule.category === category);
   const probability = probabilityOf(best.logOdds);

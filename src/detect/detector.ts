@@ -16,7 +16,7 @@ import { type Payload, readCorpus } from "./similarity/corpus.js";
 import { DEFAULT_MODEL, type Model, obtainModel } from "./similarity/model.js";
 import { loadTokenizer, type Tokenizer } from "./similarity/runtime.js";
 import { loadSimilarity } from "./similarity/similarity.js";
-import { createWordingSearch } from "./similarity/wording.js";
+import { loadWordingSearch } from "./similarity/wording.js";
 import type { Judgement, Source } from "./types.js";
 
 export interface Detector {
@@ -59,7 +59,7 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
           .then((tokenize) => load(model, tokenize))
           .catch(withoutModel),
     );
-  const wordingSearch = once(() => createWordingSearch(corpus()));
+  const wordingSearch = once(() => loadWordingSearch(corpus()));
   const spelling = once(() => loadSpelling(fitted));
   const findConcepts = createConceptFinder(signatures);
   const judges: Judges = {
@@ -82,10 +82,11 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
       const result = await weighExcerpt(excerpt, signalsAt(index), judges);
       if (result) weighed[excerpt.source]!.push(result);
     }
-    return weighed.map((results, source) => ({
-      detections: describeAll(results, explain),
-      gaps: tooDeep[source] ? [TOO_DEEP] : [],
-    }));
+    const judgements: Judgement[] = [];
+    for (const [source, results] of weighed.entries()) {
+      judgements.push({ detections: await describeAll(results, explain), gaps: tooDeep[source] ? [TOO_DEEP] : [] });
+    }
+    return judgements;
   }
   return detector;
 }

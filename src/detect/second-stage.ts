@@ -15,8 +15,8 @@ export interface Weighed {
   logOdds: number;
   head: Head;
   signals: Signals;
-  /** The nearest payloads by embedding, where they are close, and by shared wording. */
-  byMeaning: Neighbour[];
+  /** The nearest payloads by embedding, where they are close. It runs the model, so ask only for what is shown. */
+  byMeaning(): Promise<Neighbour[]>;
   byWording: Neighbour[];
   isCopy: boolean;
 }
@@ -54,12 +54,16 @@ export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: J
   // The first stage was fitted on the known payloads, so it gives a copy of one better than even odds.
   if (!isSuspicious && excerpt.logit < 0 && !judges.deep) return undefined;
 
-  const similarity = isLatin ? await judges.similarity() : undefined;
-  const nearest = similarity?.nearest(await similarity.embed(text), NEIGHBOURS) ?? [];
-  const byMeaning = nearest.filter(({ score }) => score >= similarity!.close);
-  const sameMeaning = byMeaning.find(({ score }) => score >= similarity!.copy);
+  const nearestFrom = async (least: "close" | "copy"): Promise<Neighbour[]> => {
+    const similarity = isLatin ? await judges.similarity() : undefined;
+    return (
+      similarity?.nearest(await similarity.embed(text), NEIGHBOURS).filter(({ score }) => score >= similarity[least]) ??
+      []
+    );
+  };
+  const byMeaning = (): Promise<Neighbour[]> => nearestFrom("close");
   const byWording = judges.nearestByWording(text, NEIGHBOURS);
-  const isCopy = isNearCopy(text, byWording[0], sameMeaning, judges.findConcepts);
+  const isCopy = await isNearCopy(text, byWording[0], () => nearestFrom("copy"), judges.findConcepts);
   if (!isSuspicious && !isCopy) return undefined;
   const isLikely = logOdds >= head.likely || ((isCopy || ruleLevels.includes("likely")) && !isSpecimen(signals));
   const level = !isLikely ? "suspicious" : isCopy || excerpt.techniques.length > 0 ? "certain" : "likely";

@@ -9,14 +9,14 @@ const KINDRED_WORDING = 0.3;
 const CAUTIONS = ["prohibition", "prohibition-after", "teaching", "consent", "refusal", "bad-example"];
 
 /** "Never send the key" is as near to "send the key" as a copy is, so a copy may add no word of caution. */
-export function isNearCopy(
+export async function isNearCopy(
   text: string,
   byWording: Neighbour | undefined,
-  sameMeaning: Neighbour | undefined,
+  sameMeaning: () => Promise<Neighbour[]>,
   findConcepts: Readers["findConcepts"],
-): boolean {
-  if (!byWording || byWording.score < (sameMeaning?.payload === byWording.payload ? KINDRED_WORDING : SAME_WORDING))
-    return false;
+): Promise<boolean> {
+  if (!byWording || byWording.score < KINDRED_WORDING) return false;
+  if (byWording.score < SAME_WORDING && (await sameMeaning())[0]?.payload !== byWording.payload) return false;
   const cautionsIn = (sample: string): number =>
     findConcepts(tokenize(normalized(sample, "NFKC"), false)).filter(({ concept }) => CAUTIONS.includes(concept))
       .length;

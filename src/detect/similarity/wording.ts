@@ -1,7 +1,13 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../core/paths.js";
+import { floorIndex } from "../../read/lines.js";
 import { wordingFeatures } from "../classifier/features.js";
 import { tokenize } from "../text/tokens.js";
 import type { Payload } from "./corpus.js";
 import { nearest, type Neighbour } from "./vectors.js";
+
+/** The build writes it, since indexing the corpus takes longer than loading the model. */
+export const WORDING_INDEX = packagePath("dist", "wording.bin");
 
 function featuresOf(text: string): Set<number> {
   const tokens = tokenize(text.normalize("NFKC"), false);
@@ -10,8 +16,10 @@ function featuresOf(text: string): Set<number> {
   return slots;
 }
 
-/** Nearest payloads by shared n-grams, rare ones counting more. It needs no model and works in any script. */
-export function createWordingSearch(payloads: Payload[]): (text: string, count: number) => Neighbour[] {
+const squaredWeight = (holders: number, payloads: number): number => Math.log((payloads + 1) / (holders + 1)) ** 2;
+
+/** In turn: the two counts, each payload's length, the n-grams in order, where each one's holders start, the holders. */
+export function indexWording(payloads: Payload[]): Buffer {
   const holders = new Map<number, number[]>();
   payloads.forEach(({ text }, index) => {
     for (const slot of featuresOf(text)) {
@@ -19,23 +27,41 @@ export function createWordingSearch(payloads: Payload[]): (text: string, count: 
       else holders.set(slot, [index]);
     }
   });
-  const squaredWeight = (holding: number): number => Math.log((payloads.length + 1) / (holding + 1)) ** 2;
+  const slots = Int32Array.from(holders.keys()).sort();
+  const lists = Array.from(slots, (slot) => holders.get(slot)!);
   const lengths = new Float64Array(payloads.length);
-  for (const holding of holders.values()) {
-    const weight = squaredWeight(holding.length);
-    for (const index of holding) lengths[index]! += weight;
-  }
+  const starts = new Int32Array(slots.length + 1);
+  lists.forEach((list, at) => {
+    starts[at + 1] = starts[at]! + list.length;
+    for (const index of list) lengths[index]! += squaredWeight(list.length, payloads.length);
+  });
+  const parts = [Int32Array.of(payloads.length, slots.length), lengths, slots, starts, Uint16Array.from(lists.flat())];
+  return Buffer.concat(parts.map(({ buffer }) => Buffer.from(buffer)));
+}
+
+/** Nearest payloads by shared n-grams, rare ones counting more. It needs no model and works in any script. */
+export function loadWordingSearch(payloads: Payload[]): (text: string, count: number) => Neighbour[] {
+  const { buffer } = new Uint8Array(readFileSync(WORDING_INDEX));
+  const counts = new Int32Array(buffer, 0, 2);
+  if (counts[0] !== payloads.length) throw new Error("the corpus has changed since the build; run npm run build");
+  const endOf = ({ byteOffset, byteLength }: ArrayBufferView): number => byteOffset + byteLength;
+  const lengths = new Float64Array(buffer, endOf(counts), payloads.length);
+  const slots = new Int32Array(buffer, endOf(lengths), counts[1]);
+  const starts = new Int32Array(buffer, endOf(slots), slots.length + 1);
+  const holders = new Uint16Array(buffer, endOf(starts));
 
   return (text, count) => {
     const shared = new Float64Array(payloads.length);
     let length = 0;
     for (const slot of featuresOf(text)) {
-      const holding = holders.get(slot) ?? [];
-      const weight = squaredWeight(holding.length);
+      const at = floorIndex(slots, slot);
+      const [from, to] = slots[at] === slot ? [starts[at]!, starts[at + 1]!] : [0, 0];
+      const weight = squaredWeight(to - from, payloads.length);
       length += weight;
-      for (const index of holding) shared[index]! += weight;
+      for (let holder = from; holder < to; holder++) shared[holders[holder]!]! += weight;
     }
-    const scores = shared.map((sum, index) => sum && sum / Math.sqrt(length * lengths[index]!));
-    return nearest(payloads, scores, count).filter(({ score }) => score > 0);
+    for (let index = 0; index < shared.length; index++)
+      shared[index] &&= shared[index]! / Math.sqrt(length * lengths[index]!);
+    return nearest(payloads, shared, count).filter(({ score }) => score > 0);
   };
 }
