@@ -46,7 +46,7 @@ export function addDetectFlags(command: Command): Command {
     .option("--rules <path>", "also use the signatures in this file or folder (repeatable)", collect)
     .option("--model <name>", "another embedding model: a hub name or a folder")
     .option("--no-model", "scan without the embedding model")
-    .option("--deep", "embed every passage, not only the likely ones (slower)")
+    .option("--deep", "put every passage through the model, not only the likely ones (slower)")
     .option("--offline", "never download the model");
 }
 

@@ -17,7 +17,7 @@ test.each<[string, (text: string) => string | Buffer]>([
 });
 
 test("keeps fields that a later release added", () => {
-  const later = { ...report(), shard: 2, findings: [{ ...finding(), novelty: "x" }] };
+  const later = { ...report(), forecast: 2, findings: [{ ...finding(), novelty: "x" }] };
   expect(read(JSON.stringify(later))).toEqual(later);
 });
 
