@@ -7,6 +7,7 @@ import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { indexWording, WORDING_INDEX } from "../src/detect/similarity/wording.js";
+import { DATA_DIGEST, digestShippedData } from "../src/scan/fingerprint.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
@@ -66,3 +67,4 @@ writeFileSync(
   JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) }),
 );
 writeFileSync(WORDING_INDEX, indexWording(readCorpus<Payload>("payloads")));
+writeFileSync(DATA_DIGEST, digestShippedData());

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "../core/hash.js";
 import type { DetectOptions } from "../core/options.js";
 import { packagePath } from "../core/paths.js";
 import { VERSION } from "../core/version.js";
@@ -16,21 +17,32 @@ const filesIn = (...folder: string[]): string[] =>
     .map(({ name }) => packagePath(...folder, name))
     .sort();
 
+/** The build writes it: hashing the shipped data takes longer than scanning a file. */
+export const DATA_DIGEST = packagePath("dist", "data.sha256");
+
+export const digestShippedData = (): string =>
+  digestOf([COMPILED_SIGNATURES, ...filesIn("weights"), ...filesIn("corpus", "payloads")]);
+
+function digestOf(files: string[]): string {
+  const hash = createHash("sha256");
+  for (const file of files) {
+    const bytes = readFileSync(file);
+    hash.update(`${bytes.length}\0`).update(bytes);
+  }
+  return hash.digest("hex");
+}
+
 /** A hash of all that decides what the plain detector finds. It is the same on every machine with the same build. */
 export async function fingerprintOf(options: DetectOptions): Promise<string> {
   const { model = DEFAULT_MODEL, rules = [], deep = false } = options;
   // The build names each chunk of code after its content.
   const code = readdirSync(packagePath("dist", "chunks")).sort();
   const own = rules.length > 0 && (await loadSignatures(rules));
-  const hash = createHash("sha256").update(JSON.stringify([VERSION, code, deep, model !== false, own]));
-  const files = [COMPILED_SIGNATURES, ...filesIn("weights"), ...filesIn("corpus", "payloads")];
+  // A refit changes model.json, with or without a new build.
+  const files = [DATA_DIGEST, packagePath("weights", "model.json")];
   // The code pins the default model's digests.
   if (model !== false && model !== DEFAULT_MODEL) files.push(...(await modelFiles(model)));
-  for (const file of files) {
-    const bytes = readFileSync(file);
-    hash.update(`${bytes.length}\0`).update(bytes);
-  }
-  return hash.digest("hex");
+  return sha256(JSON.stringify([VERSION, code, deep, model !== false, own, digestOf(files)]));
 }
 
 async function modelFiles(name: string): Promise<string[]> {
