@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
 import fastGlob from "fast-glob";
 import manifest from "../package.json" with { type: "json" };
 import { compileSignatures } from "../src/detect/signatures/compile.js";
@@ -8,6 +8,7 @@ import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { indexWording, WORDING_INDEX } from "../src/detect/similarity/wording.js";
 import { DATA_DIGEST, digestShippedData } from "../src/scan/fingerprint.js";
+import { keepScanWhole } from "./chunks.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 
@@ -19,7 +20,7 @@ const commands = fastGlob
   .sort();
 
 // Everything but native modules is bundled: it starts faster, and the embedding library would not install otherwise.
-const { metafile } = await build({
+const bundling = {
   entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/scan/worker.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
@@ -42,7 +43,9 @@ const { metafile } = await build({
   },
   metafile: true,
   logLevel: "error",
-});
+} satisfies BuildOptions;
+const { metafile } = await build({ ...bundling, write: false });
+await build({ ...bundling, plugins: [keepScanWhole(metafile)] });
 
 // An agent waits for this before each tool call, and one CommonJS file is the quickest thing that Node can load.
 await build({
