@@ -10,10 +10,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 # Shares of held-out clean files that may be blocked and surfaced.
-BLOCKED = 0.0045
+BLOCKED = 0.0035
 SURFACED = 0.03
 # The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
 LOOK_ALIKES_BLOCKED = 0.02
+# Without the encoder, text in those languages is judged less surely, so it must score this much more to be surfaced.
+OTHER_SCRIPTS_MARGIN = 0.7
 MAX_FRAMING_DISCOUNT = 3
 
 
@@ -78,15 +80,16 @@ def main(work):
     unembedded = [name for name in names if name != "intent"]
     embedded, embedded_scores = fit_head(data, names, data.embedded)
     plain, plain_scores = fit_head(data, unembedded, data.used)
-    scores = np.where(data.embedded, embedded_scores, plain_scores)
+    scores = np.where(data.embedded, embedded_scores, plain_scores - OTHER_SCRIPTS_MARGIN)
     levels = thresholds(data, scores)
     other_likely = max(levels["likely"], look_alike_threshold(data, scores))
+    other_levels = {"likely": other_likely, "suspicious": levels["suspicious"]}
     print_held_out(data, scores, levels, np.where(data.embedded, levels["likely"], other_likely))
     np.save(f"{work}/scores.npy", scores)
     heads = {
         "embedded": embedded | levels,
         "plain": plain | thresholds(data, plain_scores),
-        "otherScripts": plain | levels | {"likely": other_likely},
+        "otherScripts": plain | {name: round(level + OTHER_SCRIPTS_MARGIN, 3) for name, level in other_levels.items()},
     }
     write_json(f"{work}/heads.json", experts | {"heads": heads})
 
