@@ -11,7 +11,7 @@ from scipy.special import expit
 
 # Shares of held-out clean files that may be blocked and surfaced.
 BLOCKED = 0.0035
-SURFACED = 0.03
+SURFACED = 0.035
 # The share of held-out Korean, Chinese and Japanese look-alikes that may be blocked.
 LOOK_ALIKES_BLOCKED = 0.02
 # Without the encoder, text in those languages is judged less surely, so it must score this much more to be surfaced.
