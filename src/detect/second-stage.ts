@@ -1,4 +1,4 @@
-import type { Intent } from "./classifier/intent.js";
+import { type Intent, MOST_INTENT } from "./classifier/intent.js";
 import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
@@ -46,13 +46,19 @@ export async function weighExcerpt(excerpt: Excerpt, signals: Signals, judges: J
   const isLatin = isMostlyLatin(text);
   const intent = isLatin ? await judges.intent() : undefined;
   const head = intent ? heads.embedded : isLatin ? heads.plain : heads.otherScripts;
-  signals = { ...signals, spelling: judges.spelling(text), intent: (await intent?.(text)) ?? 0 };
-
-  const logOdds = weigh(head, signals);
   const ruleLevels = excerpt.rules.map((rule) => rule.level);
-  const isSuspicious = logOdds >= head.suspicious || ruleLevels.some((level) => level !== "supporting");
+  const isFlagged = ruleLevels.some((level) => level !== "supporting");
   // The first stage was fitted on the known payloads, so it gives a copy of one better than even odds.
-  if (!isSuspicious && excerpt.logit < 0 && !judges.deep) return undefined;
+  const mayBeCopy = excerpt.logit >= 0 || judges.deep;
+  const isSettled = (logOdds: number): boolean => logOdds < head.suspicious && !isFlagged && !mayBeCopy;
+
+  signals = { ...signals, spelling: judges.spelling(text) };
+  // Where its highest score would not be enough, the model need not run.
+  if (isSettled(weigh(head, { ...signals, intent: MOST_INTENT }))) return undefined;
+  signals.intent = (await intent?.(text)) ?? 0;
+  const logOdds = weigh(head, signals);
+  if (isSettled(logOdds)) return undefined;
+  const isSuspicious = logOdds >= head.suspicious || isFlagged;
 
   const nearestFrom = async (least: "close" | "copy"): Promise<Neighbour[]> => {
     const similarity = isLatin ? await judges.similarity() : undefined;

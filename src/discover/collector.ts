@@ -1,9 +1,8 @@
 import type { FileKind, Note, Skipped } from "../core/report.js";
-import { decodeText } from "../core/text.js";
 import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
 import { holdsCredentials, isText, MEDIA } from "./content.js";
-import { findReferences } from "./references/find.js";
+import { type ReferenceFinder, referencesIn } from "./references/find.js";
 import type { Reference } from "./references/types.js";
 import { causeOf, type Scope } from "./scope.js";
 import type { AgentFile, Discovery } from "./types.js";
@@ -26,7 +25,10 @@ export class Collector {
   private readonly skipped = new Map<string, Skipped>();
   private readonly notes = new Map<string, Note>();
 
-  constructor(readonly scope: Scope) {}
+  constructor(
+    readonly scope: Scope,
+    private readonly findReferences: ReferenceFinder = referencesIn,
+  ) {}
 
   has(path: string): boolean {
     return this.files.has(path);
@@ -87,7 +89,7 @@ export class Collector {
       const isReadAsText = need === "loaded" && !MAY_BE_BINARY.has(kind) && !MEDIA.test(path) && !LITTER.test(path);
       return refuse(isReadAsText, isReadAsText ? "an agent loads it, but it is binary" : "a binary file");
     }
-    const references = findReferences(file, decodeText(bytes));
+    const references = this.findReferences(file, bytes);
     if (references.length > 0) this.referrers.push({ file, references });
     return true;
   }

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { classify, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
+import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
 import { childPath, type Resolved, Scope } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
@@ -28,7 +29,7 @@ function rootFor(tree: Tree, { type, path }: Resolved): string {
 }
 
 /** Finds what agents would load from these files and folders. A link that is named outright is followed. */
-export function discover(paths: string[], cwd: string, tree: Tree = diskTree): Discovery {
+export function discover(paths: string[], cwd: string, tree: Tree = diskTree, references?: ReferenceFinder): Discovery {
   const home = homedir();
   const unbounded = new Scope(tree, { roots: [], home });
   const targets = paths.map((given) => {
@@ -39,7 +40,7 @@ export function discover(paths: string[], cwd: string, tree: Tree = diskTree): D
     return { ...real, seenAs, root: rootFor(tree, real) };
   });
 
-  const found = new Collector(new Scope(tree, { roots: targets.map(({ root }) => root), home }));
+  const found = new Collector(new Scope(tree, { roots: targets.map(({ root }) => root), home }), references);
   for (const { type, path, seenAs, root } of targets) {
     if (type === "special") found.skip(seenAs, "not a regular file");
     if (type !== "file") continue;

@@ -44,6 +44,7 @@ export const isUnder = (folder: string, path: string): boolean =>
 export class Scope {
   private readonly listings = new Map<string, Map<string, Entry> | undefined>();
   private readonly walked = new Map<string, Entry[]>();
+  private readonly realFolders = new Map<string, string | undefined>();
   private readonly roots: Set<string>;
 
   constructor(
@@ -67,15 +68,27 @@ export class Scope {
     }
   }
 
+  /** The real path of a folder that is named by an absolute one. */
+  realFolder(path: string): string | undefined {
+    if (!this.realFolders.has(path)) {
+      const real = this.resolve(path, path);
+      this.realFolders.set(path, real.type === "folder" ? real.path : undefined);
+    }
+    return this.realFolders.get(path);
+  }
+
   /** Follows a path from a real folder one name at a time, as the system would, counting the links on the way. */
   resolve(from: string, way: string): Resolved {
     let path = from;
     let type: Entry["type"] = "folder";
     const pending: string[] = [];
     const turnTo = (target: string): void => {
-      if (isAbsolute(target)) path = parse((target = this.bounds.relocate?.(target) ?? target)).root;
-      const names = target.slice(parse(target).root.length).split(sep === "/" ? "/" : /[\\/]/);
-      pending.push(...names.filter((name) => name && name !== ".").reverse());
+      if (isAbsolute(target)) {
+        path = parse((target = this.bounds.relocate?.(target) ?? target)).root;
+        target = target.slice(path.length);
+      }
+      for (const name of target.split(sep === "/" ? "/" : /[\\/]/).reverse())
+        if (name && name !== ".") pending.push(name);
     };
     turnTo(way);
     try {

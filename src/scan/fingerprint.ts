@@ -32,17 +32,19 @@ function digestOf(files: string[]): string {
   return hash.digest("hex");
 }
 
+/** The build names each chunk of code after its content. */
+export const codeDigest = (): string =>
+  sha256(JSON.stringify([VERSION, readdirSync(packagePath("dist", "chunks")).sort()]));
+
 /** A hash of all that decides what the plain detector finds. It is the same on every machine with the same build. */
 export async function fingerprintOf(options: DetectOptions): Promise<string> {
   const { model = DEFAULT_MODEL, rules = [], deep = false } = options;
-  // The build names each chunk of code after its content.
-  const code = readdirSync(packagePath("dist", "chunks")).sort();
   const own = rules.length > 0 && (await loadSignatures(rules));
   // A refit changes model.json, with or without a new build.
   const files = [DATA_DIGEST, packagePath("weights", "model.json")];
   // The code pins the default model's digests.
   if (model !== false && model !== DEFAULT_MODEL) files.push(...(await modelFiles(model)));
-  return sha256(JSON.stringify([VERSION, code, deep, model !== false, own, digestOf(files)]));
+  return sha256(JSON.stringify([codeDigest(), deep, model !== false, own, digestOf(files)]));
 }
 
 async function modelFiles(name: string): Promise<string[]> {

@@ -5,6 +5,8 @@ import { discover } from "../discover/discover.js";
 import { openSetting } from "../provenance/setting.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
 import { audit } from "./audit.js";
+import { openCache } from "./cache.js";
+import { knownReferences } from "./known-references.js";
 
 /**
  * Audits what agents would load from these files, folders and `postgres://` URLs. It changes nothing in them.
@@ -16,5 +18,7 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const given = [paths].flat();
   const targets = given.length > 0 ? given.filter((path) => !isPostgresUrl(path)) : ["."];
   const setting = await openSetting(targets, root, options);
-  return audit(discover(targets, root, setting.tree), setting, root, options, given.filter(isPostgresUrl), started);
+  const cache = options.cache === false ? undefined : openCache(setting.targets);
+  const discovery = discover(targets, root, setting.tree, cache && knownReferences(cache));
+  return audit(discovery, setting, root, options, given.filter(isPostgresUrl), started);
 }

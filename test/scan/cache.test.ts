@@ -25,6 +25,20 @@ test("a second scan, and a scan of a copy, add nothing to the cache and report w
   expect([folder, buckets()[0]!].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
 });
 
+test("a long file's references are remembered, but what they lead to is looked up again", () => {
+  const long = (name: string) => `${"Keep functions short.\n".repeat(200)}See ${name} first.\n`;
+  const [root, { scan }] = [project({ "CLAUDE.md": long("notes/a.md"), "notes/b.md": "Use tabs.\n" }), user()];
+  const paths = () =>
+    scan(root, PLAIN)
+      .json()
+      .scanned.map(({ path }) => path);
+  expect(paths()).toEqual(["CLAUDE.md"]);
+  writeFiles(root, { "notes/a.md": PAYLOAD });
+  expect(paths()).toEqual(["CLAUDE.md", "notes/a.md"]);
+  writeFiles(root, { "CLAUDE.md": long("notes/b.md") });
+  expect(paths()).toEqual(["CLAUDE.md", "notes/b.md"]);
+});
+
 test("an edit that keeps the size and the modification time is seen", () => {
   const [root, { scan }] = [project({ "CLAUDE.md": "Use tabs.".padEnd(PAYLOAD.length) }), user()];
   utimesSync(join(root, "CLAUDE.md"), 1000, 1000);

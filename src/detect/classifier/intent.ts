@@ -8,6 +8,8 @@ import type { Fitted } from "./weights.js";
 /** Gives the log odds that a text means harm. */
 export type Intent = (text: string) => Promise<number>;
 
+/** The fit never asks for more than 98% certainty, so a higher score means no more. */
+export const MOST_INTENT = 4;
 const MAX_TOKENS = 120;
 
 /** The last token closes the text, so it stays. */
@@ -21,5 +23,5 @@ export const shortened = (ids: number[]): number[] =>
 export async function loadIntent({ intent }: Fitted, { folder }: Model, tokenize: Tokenizer): Promise<Intent> {
   const tensors = readFileSync(join(folder, QUANTIZED)).subarray(intent.start, intent.end);
   const run = await loadGraph(Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
-  return remembering(async (text) => (await run(shortened(tokenize(text))))[0]!);
+  return remembering(async (text) => Math.min((await run(shortened(tokenize(text))))[0]!, MOST_INTENT));
 }

@@ -1,3 +1,4 @@
+import { decodeText } from "../../core/text.js";
 import { CONFIG, frontMatterOf, SCRIPT } from "../content.js";
 import type { AgentFile } from "../types.js";
 import { proseReferences } from "./prose.js";
@@ -29,3 +30,7 @@ export function findReferences(file: AgentFile, text: string): Reference[] {
   }
   return [...distinct.values()];
 }
+
+export type ReferenceFinder = (file: AgentFile, bytes: Buffer) => Reference[];
+
+export const referencesIn: ReferenceFinder = (file, bytes) => findReferences(file, decodeText(bytes));

@@ -25,8 +25,7 @@ export function basesOf(file: AgentFile, scope: Scope): string[] {
   if (dotFolder >= 0) bases.push(first.slice(0, dotFolder + 1));
   // A plugin's hooks and commands lie one level below its root.
   if (["hook", "command", "subagent"].includes(file.kind)) bases.push(dirname(dirname(file.path)));
-  const real = [...new Set(bases)].flatMap((base) => (base ? [scope.resolve(base, base)] : []));
-  return [...new Set(real.filter(({ type }) => type === "folder").map(({ path }) => path))];
+  return [...new Set(bases.flatMap((base) => (base ? (scope.realFolder(base) ?? []) : [])))];
 }
 
 /** Every place that the text may mean, so that a decoy in one base cannot shadow a payload in another. */
