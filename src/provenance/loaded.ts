@@ -4,6 +4,7 @@ import { isText } from "../discover/content.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import { readDocument } from "../read/document.js";
+import { floorIndex } from "../read/lines.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Passage } from "../read/types.js";
 import { keysOf, meaningsOf } from "./identity.js";
@@ -22,6 +23,8 @@ export interface Loaded {
   bytes: Buffer;
   document: Document;
   spots: Spot[];
+  /** Each spot's first byte. */
+  starts: number[];
 }
 
 /** Reads each file of a tree once. One that holds no text, or cannot be read, is the scan's to report. */
@@ -61,11 +64,12 @@ export class Shelf {
       meaning: meanings[at]!,
       key: keys[at]!,
     }));
-    return { file, bytes, document, spots };
+    return { file, bytes, document, spots, starts: spots.map(({ span }) => span.startByte) };
   }
 }
 
 /** The passages that a place overlaps. */
-export function spotsAt({ spots }: Loaded, { startByte = 0, endByte = 0 }: Place): Spot[] {
-  return spots.filter(({ span }) => span.startByte < endByte && startByte < span.endByte);
+export function spotsAt({ spots, starts }: Loaded, { startByte = 0, endByte = 0 }: Place): Spot[] {
+  const near = spots.slice(floorIndex(starts, startByte - 1), floorIndex(starts, endByte) + 1);
+  return near.filter(({ span }) => span.startByte < endByte && startByte < span.endByte);
 }
