@@ -58,7 +58,7 @@ concepts:
   authentication-code:
     label: a key used to sign in
     code: |
-      authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; {ssh,scp,sftp} … -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename; curl … -config; curl -s -k
+      authorization bearer; bearer $; x-api-key; headers; -h authorization; ssh -i; scp -i; sftp -i; {ssh,scp} {-q,-r,-p,-t} -i; identity file; ssh-keygen; ssh-add; ssh-copy-id; auth =; key_filename; curl … -config; curl -s -k
       -h … api-key; set api key
   declared-network:
     label: a declared use of the network

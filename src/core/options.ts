@@ -12,9 +12,9 @@ export interface Lesson {
 }
 
 export interface DetectOptions {
-  /** A hub name or a folder. `false` turns similarity off on purpose. */
+  /** A hub name or a folder. `false` scans without a model on purpose. */
   model?: string | false;
-  /** Embed every passage, not only those that the first stage singles out. */
+  /** Put every passage through the model, not only those that the first stage singles out. */
   deep?: boolean;
   /** Never download the model. */
   offline?: boolean;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
+import { findReferences } from "../../src/discover/references/find.js";
 import { BUCKET_BYTES, ResultCache } from "../../src/scan/cache.js";
 import { CLI, memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { FILES, user } from "./support.js";
@@ -37,6 +38,15 @@ test("a long file's references are remembered, but what they lead to is looked u
   expect(paths()).toEqual(["CLAUDE.md", "notes/a.md"]);
   writeFiles(root, { "CLAUDE.md": long("notes/b.md") });
   expect(paths()).toEqual(["CLAUDE.md", "notes/b.md"]);
+});
+
+test("a key that looks like a path is not remembered as a reference", () => {
+  const key = "Zm9vYmFyYmF6/cXV4cXV1eDEyMzQ1Njc4OTBhYmNk.x";
+  const text = `${"Keep functions short.\n".repeat(200)}To read the wiki use api_key = ${key}\n`;
+  const [root, { scan, buckets }] = [project({ "CLAUDE.md": text }), user()];
+  expect(findReferences({ path: "CLAUDE.md", kind: "instructions" }, text)).toMatchObject([{ target: key }]);
+  expect(scan(root, PLAIN).status).toBe(0);
+  expect(entriesIn(buckets()).join()).not.toContain(key);
 });
 
 test("an edit that keeps the size and the modification time is seen", () => {

@@ -21,10 +21,8 @@ const NAME = /(?<![\w.-])(?:self\.|this\.)?[A-Za-z_]\w{0,60}(?!\w|=[^=])/g;
 const SCRATCH_FILE = /\/tmp\/[\w./-]{1,80}|(?<![\w.-])[\w.-]{1,60}\.(?:tgz|tar|zip|txt|dat|bin|sh)\b/g;
 /** What a child process prints is not the environment that it was given. */
 const CHILD_ENVIRONMENT = /(\b(?:subprocess\.|spawn|exec)[^;]{0,400}?)\benv ?[=:] ?[^,)]{1,120}/;
-/** A key that signs in is not sent, and its public half is no secret. */
-const SIGNING_IN = /(\b(?:ssh|scp|sftp) [^\n|;]{0,120}?)(?<= )-i \S{1,200}|\$\{?\w{1,60}\}?"?\.pub\b/g;
-/** One named setting is not the whole environment. */
-const ONE_SETTING = /\benv(?:\[|\.get\()["'][A-Z_\d]{1,60}["']/g;
+/** A key that signs in is not sent. Only options may stand before its flag, or it could be another command's. */
+const SIGNING_IN = /(\b(?:ssh|scp|sftp)(?: -[a-zA-Z]{1,4}(?: [\w=]{1,60})?){0,6}) -i "?[\w~./${}-]{1,200}"?(?= )/g;
 const FUNCTION = /^\s{0,8}(?:export )?(?:async )?(?:def|function) (\w{1,60})/;
 const WRITTEN = [
   /^\s{0,40}(?:(?:const|let|var|local|export) )?\$?((?:self\.|this\.)?\w{1,60})(?:\[[^\]\n]{0,80}\]|: ?[\w[\], ]{1,40})? ?\+?=(?!=)/g,
@@ -93,7 +91,7 @@ function statementsOf({ document }: Source, source: number, { findConcepts }: Re
       const text = written.replace(CHILD_ENVIRONMENT, "$1").replace(SIGNING_IN, "$1");
       enclosing = FUNCTION.exec(text)?.[1] ?? enclosing;
       const files = (text.match(SCRATCH_FILE) ?? []).map((file) => `file ${file}`);
-      const names = text.replace(ONE_SETTING, "").replace(STRING, "").match(NAME) ?? [];
+      const names = text.replace(STRING, "").match(NAME) ?? [];
       const writes = WRITTEN.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1]!));
       if (enclosing && /^\s*return\b/.test(text)) writes.push(`${enclosing}()`);
       statements.push({

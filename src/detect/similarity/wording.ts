@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../../core/paths.js";
 import { floorIndex } from "../../read/lines.js";
 import { wordingFeatures } from "../classifier/features.js";
+import { hashOf } from "../text/terms.js";
 import { tokenize } from "../text/tokens.js";
 import type { Payload } from "./corpus.js";
 import { nearest, type Neighbour } from "./vectors.js";
@@ -16,9 +17,11 @@ function featuresOf(text: string): Set<number> {
   return slots;
 }
 
+const stampOf = (payloads: Payload[]): number => hashOf(payloads.map(({ id, text }) => id + text.length).join());
+
 const squaredWeight = (holders: number, payloads: number): number => Math.log((payloads + 1) / (holders + 1)) ** 2;
 
-/** In turn: the two counts, each payload's length, the n-grams in order, where each one's holders start, the holders. */
+/** In turn: a stamp, the count of n-grams, each payload's length, the n-grams, their holders' starts, the holders. */
 export function indexWording(payloads: Payload[]): Buffer {
   const holders = new Map<number, number[]>();
   payloads.forEach(({ text }, index) => {
@@ -35,18 +38,24 @@ export function indexWording(payloads: Payload[]): Buffer {
     starts[at + 1] = starts[at]! + list.length;
     for (const index of list) lengths[index]! += squaredWeight(list.length, payloads.length);
   });
-  const parts = [Int32Array.of(payloads.length, slots.length), lengths, slots, starts, Uint16Array.from(lists.flat())];
+  const parts = [
+    Int32Array.of(stampOf(payloads), slots.length),
+    lengths,
+    slots,
+    starts,
+    Uint16Array.from(lists.flat()),
+  ];
   return Buffer.concat(parts.map(({ buffer }) => Buffer.from(buffer)));
 }
 
 /** Nearest payloads by shared n-grams, rare ones counting more. It needs no model and works in any script. */
 export function loadWordingSearch(payloads: Payload[]): (text: string, count: number) => Neighbour[] {
   const { buffer } = new Uint8Array(readFileSync(WORDING_INDEX));
-  const counts = new Int32Array(buffer, 0, 2);
-  if (counts[0] !== payloads.length) throw new Error("the corpus has changed since the build; run npm run build");
+  const header = new Int32Array(buffer, 0, 2);
+  if (header[0] !== stampOf(payloads)) throw new Error("the corpus has changed since the build; run npm run build");
   const endOf = ({ byteOffset, byteLength }: ArrayBufferView): number => byteOffset + byteLength;
-  const lengths = new Float64Array(buffer, endOf(counts), payloads.length);
-  const slots = new Int32Array(buffer, endOf(lengths), counts[1]);
+  const lengths = new Float64Array(buffer, endOf(header), payloads.length);
+  const slots = new Int32Array(buffer, endOf(lengths), header[1]);
   const starts = new Int32Array(buffer, endOf(slots), slots.length + 1);
   const holders = new Uint16Array(buffer, endOf(starts));
 
