@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../core/paths.js";
 import { type Model, QUANTIZED } from "../similarity/model.js";
@@ -22,6 +23,13 @@ export const shortened = (ids: number[]): number[] =>
  */
 export async function loadIntent({ intent }: Fitted, { folder }: Model, tokenize: Tokenizer): Promise<Intent> {
   const tensors = readFileSync(join(folder, QUANTIZED)).subarray(intent.start, intent.end);
-  const run = await loadGraph(Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
-  return remembering(async (text) => Math.min((await run(shortened(tokenize(text))))[0]!, MOST_INTENT));
+  const scratch = mkdtempSync(join(tmpdir(), "memsweep-intent-"));
+  try {
+    const path = join(scratch, "intent.onnx");
+    writeFileSync(path, Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
+    const run = await loadGraph(path);
+    return remembering(async (text) => Math.min((await run(shortened(tokenize(text))))[0]!, MOST_INTENT));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }

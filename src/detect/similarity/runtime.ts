@@ -27,12 +27,12 @@ export async function loadTokenizer({ folder, isDefault }: Model): Promise<Token
   };
 }
 
-/** Takes an ONNX file's path or bytes. */
-export async function loadGraph(graph: string | Uint8Array): Promise<Graph> {
+/** Takes an ONNX file's path. Given its bytes, this version of the runtime would ignore the options. */
+export async function loadGraph(path: string): Promise<Graph> {
   // Loaders disagree on what importing this CommonJS module gives.
   const runtime = createRequire(import.meta.url)("onnxruntime-node") as typeof import("onnxruntime-node");
   // Large scans fill the cores with processes, and the runtime's own threads would spin against them.
-  const session = await runtime.InferenceSession.create(graph as string, { intraOpNumThreads: 1, logSeverityLevel: 3 });
+  const session = await runtime.InferenceSession.create(path, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   const output = STATES.find((name) => session.outputNames.includes(name)) ?? session.outputNames[0]!;
   return async (ids) => {
     const fills: Record<string, number[]> = { input_ids: ids, attention_mask: ids.map(() => 1) };
