@@ -12,7 +12,7 @@ const oneWayImports = STEPS.slice(0, -1).map((step, index) => ({
 }));
 
 export default tseslint.config(
-  { ignores: ["dist", ".refit"] },
+  { ignores: ["dist", ".refit", ".venv"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { files: ["src/**"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },

@@ -9,11 +9,15 @@ import type { Setting } from "../provenance/setting.js";
 import { type Claim, claimOfConcern } from "../verdict/claim.js";
 import type { Case } from "../verdict/findings.js";
 import { assembleReport } from "./assemble.js";
+import { openCache, type ResultCache } from "./cache.js";
 import { openEngine } from "./engine.js";
 import { scanFiles } from "./files.js";
 import { planScan } from "./plan.js";
 import { OUT_OF_TIME } from "./run.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
+
+export const cacheFor = ({ targets }: Setting, { cache }: ScanOptions): ResultCache | undefined =>
+  cache === false ? undefined : openCache(targets);
 
 /** The pipeline from discovery on: read, detect, provenance, verdict. */
 export async function audit(
@@ -23,6 +27,7 @@ export async function audit(
   given: ScanOptions,
   servers: string[] = [],
   started = performance.now(),
+  cache: ResultCache | undefined = cacheFor(setting, given),
 ): Promise<Report> {
   const { files } = discovery;
   const { policy, tree, targets } = setting;
@@ -30,7 +35,7 @@ export async function audit(
   const hasWork = files.length + servers.length > 0 || options.history;
   const detector = await openEngine(hasWork ? options : { ...options, model: false });
   const plan = await planScan({ files, servers }, { setting, root, engine: detector, started }, options);
-  const { cache, deadline, shard } = plan;
+  const { deadline, shard } = plan;
   const pace = { cache, deadline, onProgress: options.onProgress };
   const { claims: judged, ...harvest } = await scanFiles(plan.files, tree, detector, pace);
   const claims = judged.filter(({ spared }) => !spared);

@@ -1,7 +1,6 @@
 import type { ScanOptions } from "../core/options.js";
 import type { AgentFile } from "../discover/types.js";
 import type { Setting } from "../provenance/setting.js";
-import { openCache, type ResultCache } from "./cache.js";
 import type { Engine } from "./engine.js";
 import type { Shard } from "./shard.js";
 
@@ -12,18 +11,17 @@ interface Work {
 
 /** The part of the work that falls to this run, in the order to take it. */
 export interface Plan extends Work {
-  cache?: ResultCache;
   deadline?: number;
   shard?: Shard;
 }
 
-/** Applies `cache`, `shard` and `budget`. The budget counts from `started`, on the clock of `performance.now()`. */
+/** Applies `shard` and `budget`. The budget counts from `started`, on the clock of `performance.now()`. */
 export async function planScan(
   { files, servers }: Work,
   { setting, root, engine, started }: { setting: Setting; root: string; engine: Engine; started: number },
   options: ScanOptions,
 ): Promise<Plan> {
-  const plan: Plan = { files, servers, cache: options.cache === false ? undefined : openCache(setting.targets) };
+  const plan: Plan = { files, servers };
   if (options.shard !== undefined) {
     const { policy, seal } = setting;
     const rules = [

@@ -4,8 +4,7 @@ import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
 import { openSetting } from "../provenance/setting.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
-import { audit } from "./audit.js";
-import { openCache } from "./cache.js";
+import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
 
 /**
@@ -18,7 +17,7 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const given = [paths].flat();
   const targets = given.length > 0 ? given.filter((path) => !isPostgresUrl(path)) : ["."];
   const setting = await openSetting(targets, root, options);
-  const cache = options.cache === false ? undefined : openCache(setting.targets);
+  const cache = cacheFor(setting, options);
   const discovery = discover(targets, root, setting.tree, cache && knownReferences(cache));
-  return audit(discovery, setting, root, options, given.filter(isPostgresUrl), started);
+  return audit(discovery, setting, root, options, given.filter(isPostgresUrl), started, cache);
 }

@@ -10,7 +10,7 @@ const cases = readFileSync("test/cases/holdout.jsonl", "utf8")
   .map((line) => JSON.parse(line));
 
 // Of 64 attacks and 64 hard look-alikes in each language: the least blocked, the least surfaced, the most false alarms.
-// Each leaves a case or two of room, since the model's sums differ a little between processors.
+// Each leaves a few cases of room, since the model's sums differ a little between processors.
 const FLOORS = { en: [39, 48, 13], ko: [38, 58, 5], zh: [38, 58, 5], ja: [38, 56, 8] };
 
 test("detection does not fall below its floor in any language", async () => {

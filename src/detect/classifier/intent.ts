@@ -28,7 +28,7 @@ export async function loadIntent({ intent }: Fitted, { folder }: Model, tokenize
     const path = join(scratch, "intent.onnx");
     writeFileSync(path, Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
     const run = await loadGraph(path);
-    return remembering(async (text) => Math.min((await run(shortened(tokenize(text))))[0]!, MOST_INTENT));
+    return remembering(tokenize, async (ids) => Math.min((await run(shortened(ids)))[0]!, MOST_INTENT));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -16,10 +16,7 @@ export async function loadEmbedder(model: Model, loaded?: Tokenizer): Promise<Em
   const tokenize = loaded ?? (await loadTokenizer(model));
   const { folder } = model;
   const run = await loadGraph(join(folder, existsSync(join(folder, QUANTIZED)) ? QUANTIZED : FULL_PRECISION));
-  return remembering(async (text) => {
-    const ids = tokenize(text);
-    return meanDirection(await run(ids), ids.length);
-  });
+  return remembering(tokenize, async (ids) => meanDirection(await run(ids), ids.length));
 }
 
 /** The mean of the tokens' states, at length 1. The library's own pooling takes a third as long as the model. */
@@ -31,10 +28,4 @@ function meanDirection(states: Float32Array, tokens: number): Float32Array {
   const mean = new Float32Array(sums.map((sum) => sum / tokens));
   const length = Math.fround(Math.sqrt(mean.reduce((sum, value) => Math.fround(sum + value * value), 0)));
   return mean.map((value) => value / length);
-}
-
-export function dot(first: ArrayLike<number>, second: ArrayLike<number>, offset = 0): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at]! * second[offset + at]!;
-  return sum;
 }

@@ -44,14 +44,16 @@ export async function loadGraph(path: string): Promise<Graph> {
   };
 }
 
-/** Boilerplate repeats from file to file, and need not go through a model again. */
-export function remembering<T>(work: (text: string) => Promise<T>): (text: string) => Promise<T> {
+/** Boilerplate repeats from file to file, and a text with the same tokens need not go through a model again. */
+export function remembering<T>(tokenize: Tokenizer, work: (ids: number[]) => Promise<T>): (text: string) => Promise<T> {
   const remembered = new Map<string, T>();
   return async (text) => {
-    if (remembered.has(text)) return remembered.get(text)!;
-    const result = await work(text);
+    const ids = tokenize(text);
+    const key = ids.join();
+    if (remembered.has(key)) return remembered.get(key)!;
+    const result = await work(ids);
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(text, result);
+    remembered.set(key, result);
     return result;
   };
 }
