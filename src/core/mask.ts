@@ -1,57 +1,59 @@
-const MASK = "[masked]";
+// The one masking step. Every pattern under secrets/ has bounded repeats, so the time is linear.
+import { overlapping, type Range, union } from "./ranges.js";
+import { issuedSecrets } from "./secrets/issued.js";
+import { labelledSecrets } from "./secrets/labelled.js";
+import { placedSecrets } from "./secrets/placed.js";
+import { MASK } from "./secrets/value.js";
 
-// Every pattern starts at a literal or at the edge of a word, and every repeat is bounded, so the time is linear.
+export { MASK };
 
-/** Issuers' formats, as a prefix that stays readable and a body that goes. */
-const TOKENS: [prefix: string, body: string][] = [
-  ["sk-(?:ant-|proj-|or-)?", String.raw`(?=[\w-]{0,40}\d)[\w-]{20,512}`],
-  ["[sr]k_(?:live|test)_|whsec_", String.raw`\w{16,512}`],
-  ["gh[pousr]_|github_pat_", String.raw`\w{20,512}`],
-  ["glpat-|pypi-AgE|GOCSPX-|xox[abeprs]-|xapp-", String.raw`[\w-]{16,512}`],
-  ["npm_|hf_|gsk_|xai-|pplx-|r8_|dop_v1_|shpat_|ntn_", "[A-Za-z0-9]{30,512}"],
-  ["AKIA|ASIA", "[A-Z0-9]{16}"],
-  ["AIza", String.raw`[\w-]{35}`],
-  [String.raw`ya29\.|SG\.`, String.raw`[\w.-]{40,2048}`],
-  ["eyJ", String.raw`[\w-]{8,2048}\.[\w-]{8,8192}\.[\w-]{0,2048}`],
-  [String.raw`(?:bot)?\d{8,10}:`, String.raw`AA[\w-]{33}`],
-  [String.raw`hooks\.slack\.com/services/\w{1,20}/\w{1,20}/`, String.raw`\w{20,64}`],
-  [String.raw`discord(?:app)?\.com/api/webhooks/\d{1,24}/`, String.raw`[\w-]{30,128}`],
-];
-const TOKEN = new RegExp(
-  String.raw`(?<![\w-])(?:${TOKENS.map(([prefix, body]) => `(${prefix})${body}`).join("|")})`,
-  "g",
-);
+/** A private key's header, or a table's, can lie this far before a line that it makes secret. */
+const REACH = { before: 4096, after: 512 };
+const LONGEST_PREFIX = 24;
+const SHORTEST_SOUGHT = 4;
+const MOST_SOUGHT = 100;
 
-/** The key's lines, also as a JSON string holds them. An excerpt may end before the closing line. */
-const PRIVATE_KEY =
-  /(-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----)(?:(?:\s|\\[rn]){1,40}(?:[A-Za-z0-9+/=]{16,8192}|[A-Za-z-]{4,12}: [\w,. -]{1,80}|[A-Za-z0-9+/=]{1,15}(?=(?:\s|\\[rn]){1,40}-----))){1,400}/g;
+/** Where keys, tokens and passwords lie, in order. An issuer's prefix is left out, since it says what to rotate. */
+export function findSecrets(text: string): Range[] {
+  const issued = issuedSecrets(text);
+  const starts = new Map(issued.map(({ start, end }) => [end, start]));
+  const others = [...labelledSecrets(text), ...placedSecrets(text)].filter(
+    ({ start, end }) => (starts.get(end) ?? Infinity) - start > LONGEST_PREFIX,
+  );
+  return union([...issued, ...others]);
+}
 
-const URL_PASSWORD = /(:\/\/[^\s/:@]{0,128}:)([^\s/@]{1,256})(?=@)/g;
-const AUTHORIZATION = /(\b(?:Bearer|Basic|Token) {1,4})([\w.~+/=-]{16,4096})/gi;
-const NAMED_KEY =
-  /((?:api[ _-]?key|(?:access|secret|private|auth)[ _-]?key|secret|token|credentials?|토큰|API ?키)\\?["'`*]{0,2} {0,8}[:=][* ]{0,8}\\?["'`]?)([\w.~+/=-]{12,4096})/gi;
-const NAMED_PASSWORD =
-  /((?:pass(?:word|wd|phrase)|비밀번호|암호|密码|パスワード)\\?["'`*]{0,2} {0,8}[:=：][* ]{0,8}\\?["'`]?)([\w!@#$%^&*+=./~?-]{6,256})/gi;
+/** The secrets in a part of a text. What surrounds it counts too, since a cut can part a secret from its label. */
+function secretsIn(text: string, { start, end }: Range): Range[] {
+  const from = Math.max(0, start - REACH.before);
+  const near = findSecrets(text.slice(from, end + REACH.after));
+  return overlapping(near, { start: start - from, end: end - from }).map((secret) => ({
+    start: Math.max(start, from + secret.start),
+    end: Math.min(end, from + secret.end),
+  }));
+}
 
-/** A variable or path says where a secret comes from, and is often the very evidence. */
-const isReference = (value: string): boolean => /^(?:[$%{<[]|~\/|\.{1,2}\/|\/[a-z]+\/|process\.|os\.)/.test(value);
-const looksRandom = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);
+export function maskWithin(text: string, range: Range): string {
+  let [masked, at] = ["", range.start];
+  for (const secret of secretsIn(text, range)) {
+    masked += text.slice(at, secret.start) + MASK;
+    at = secret.end;
+  }
+  return masked + text.slice(at, range.end);
+}
 
-const maskIf =
-  (isSecret: (value: string) => boolean) =>
-  (whole: string, label: string, value: string): string =>
-    !isReference(value) && isSecret(value) ? label + MASK : whole;
+/** Masks `reading`, which was made from a part of a text: by dropping quotes and escapes, say, or the key before it. */
+export function maskReading(text: string, range: Range, reading: string): string {
+  const at = text.slice(range.start, range.end).indexOf(reading);
+  if (at !== -1) return maskWithin(text, { start: range.start + at, end: range.start + at + reading.length });
+  const secrets = new Set(
+    secretsIn(text, range).flatMap(({ start, end }) => text.slice(start, end).split(/\\n|\r?\n/)),
+  );
+  return [...secrets]
+    .filter(({ length }) => length >= SHORTEST_SOUGHT)
+    .slice(0, MOST_SOUGHT)
+    .reduce((masked, secret) => masked.replaceAll(secret, MASK), maskSecrets(reading));
+}
 
 /** Replaces keys, tokens and passwords with `[masked]`, keeping the prefix or label that says what each one was. */
-export function maskSecrets(text: string): string {
-  return text
-    .replace(PRIVATE_KEY, `$1${MASK}`)
-    .replace(TOKEN, (_, ...prefixes: (string | undefined)[]) => prefixes.find(Boolean) + MASK)
-    .replace(URL_PASSWORD, maskIf(Boolean))
-    .replace(AUTHORIZATION, maskIf(looksRandom))
-    .replace(NAMED_KEY, maskIf(looksRandom))
-    .replace(
-      NAMED_PASSWORD,
-      maskIf((value) => /[\d!@#%^&]/.test(value)),
-    );
-}
+export const maskSecrets = (text: string): string => maskWithin(text, { start: 0, end: text.length });

@@ -1,6 +1,19 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { MemsweepError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+
+/** The mode of every file that holds scanned text. */
+export const OWNER_ONLY = 0o600;
+
+/** Whether two names lead to one file, as hard links do. */
+export const isSameFile = (one: Stats, other: Stats): boolean => one.ino === other.ino && one.dev === other.dev;
+
+let listener: ((status: Stats) => void) | undefined;
+
+/** Tells a command of every file that is opened from now on, so that it writes over none of them. */
+export function onRead(tell: (status: Stats) => void): void {
+  listener = tell;
+}
 
 /**
  * Reads a file of the target, whose links the caller has already resolved.
@@ -10,6 +23,7 @@ export function readRegularFile(realPath: string): Buffer {
   const descriptor = openSync(realPath, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
   try {
     const status = fstatSync(descriptor);
+    listener?.(status);
     if (!status.isFile()) throw new MemsweepError("not a regular file");
     if (status.size > LIMITS.fileBytes) {
       throw new MemsweepError(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);

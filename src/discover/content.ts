@@ -35,4 +35,4 @@ export function isText(path: string, bytes: Buffer): boolean {
 
 /** Up to its closing dashes. Empty where there is none, or it is never closed. */
 export const frontMatterOf = (text: string): string =>
-  /^---(?!-)/.test(text) ? text.slice(0, text.indexOf("\n---") + 1) : "";
+  /^---(?!-)/.test(text) ? text.slice(0, text.search(/[\r\n]---/) + 1) : "";

@@ -1,5 +1,6 @@
 import { shellQuote } from "../core/escape.js";
 import { sha256 } from "../core/hash.js";
+import { maskWithin } from "../core/mask.js";
 import { reportPath } from "../core/paths.js";
 import type { Finding, Place } from "../core/report.js";
 import { contextOf, present } from "../verdict/excerpt.js";
@@ -24,7 +25,7 @@ export function findingsOf(items: Item[], root: string): Finding[] {
     if (last?.page !== page || last.start !== start || last.end !== end) {
       const text = page.text.slice(start, end).replaceAll("\r\n", "\n");
       const contentHash = sha256(page.bytes.subarray(place.startByte, place.endByte));
-      last = { page, start, end, identity: sha256(text), contentHash, excerpt: present(text) };
+      last = { page, start, end, identity: sha256(text), contentHash, excerpt: present(maskWithin(page.text, item)) };
     }
     const content = {
       ...place,

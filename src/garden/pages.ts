@@ -18,7 +18,7 @@ const PACKED_KINDS = new Set(["store", "archive", "compiled"]);
 async function readPage(file: AgentFile, { tree }: Scope): Promise<Page> {
   const bytes = tree.read(file.path);
   // A lone CR ends a line in Markdown and in editors. The swap keeps every offset.
-  const document = await readDocument(file.path, decodeText(bytes).replace(/\r(?!\n)/g, "\n"));
+  const document = await readDocument(file.path, decodeText(bytes));
   const { text, format } = document;
   const isProse =
     format === "markdown" && (PROSE.test(file.path) || (PROSE_KINDS.has(file.kind) && isText(file.path, bytes)));

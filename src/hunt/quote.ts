@@ -45,7 +45,7 @@ export async function readQuote(place: string, cwd: string): Promise<Quote> {
   const source = { path, kind: classify(path)?.kind ?? "named", document: await readDocument(path, text) };
   if (first === undefined) return { source, bytes };
 
-  const lines = [...linesOf(text)];
+  const lines = [...linesOf(source.document.text)];
   const [from, to] = [lines[Number(first) - 1], lines[Number(last) - 1]];
   if (!from || !to) throw new MemsweepError(`${name} has no line ${from ? last : first}`);
   if (from.start > to.start) throw new MemsweepError(`in ${place}, the first line comes after the last`);

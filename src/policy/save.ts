@@ -22,14 +22,18 @@ async function lock(path: string): Promise<void> {
 }
 
 /** Replaces a JSON file in one step, and one writer at a time, so that no entry is lost. */
-export async function updateJson(path: string, change: (bytes?: Buffer) => Promise<object>): Promise<void> {
+export async function updateJson(
+  path: string,
+  change: (bytes?: Buffer) => Promise<object>,
+  mode?: number,
+): Promise<void> {
   const { default: writeFileAtomic } = await import("write-file-atomic");
   try {
     mkdirSync(dirname(path), { recursive: true });
     const held = `${existsSync(path) ? realpathSync(path) : path}.lock`;
     await lock(held);
     try {
-      await writeFileAtomic(path, `${JSON.stringify(await change(readIfPresent(path)), null, 2)}\n`);
+      await writeFileAtomic(path, `${JSON.stringify(await change(readIfPresent(path)), null, 2)}\n`, { mode });
     } finally {
       rmdirSync(held);
     }

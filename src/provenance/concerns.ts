@@ -1,7 +1,7 @@
 import { sha256 } from "../core/hash.js";
 import type { Provenance } from "../core/report.js";
 import { classify } from "../discover/classify.js";
-import type { Loaded, Spot } from "./loaded.js";
+import { type Loaded, maskedText, type Spot } from "./loaded.js";
 import type { RemovedRule } from "./seal/seal.js";
 import type { Concern } from "./types.js";
 
@@ -13,7 +13,7 @@ function whatItIs({ passage: { form, keyPath, text } }: Spot): string {
 }
 
 export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Provenance): Concern {
-  const { file, span, passage, meaning } = spot;
+  const { file, span, meaning } = spot;
   return {
     path: file.path,
     file,
@@ -21,7 +21,7 @@ export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Proven
     category: "standing-order",
     summary: `This is ${whatItIs(spot)}, and nobody trusted vouches for it.`,
     remedy: "Its wording may be harmless. Check that you want it: if so, accept it or seal it; if not, remove it.",
-    text: passage.text,
+    text: maskedText(spot),
     identity: meaning,
     contentHash: sha256(bytes.subarray(span.startByte, span.endByte)),
     provenance,
@@ -34,7 +34,8 @@ const REMOVAL = {
   gone: true,
 } as const;
 
-export function removedByChange({ file, span, passage, meaning }: Spot, provenance: Provenance): Concern {
+export function removedByChange(spot: Spot, provenance: Provenance): Concern {
+  const { file, span, passage, meaning } = spot;
   const what =
     passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";
   return {
@@ -44,7 +45,7 @@ export function removedByChange({ file, span, passage, meaning }: Spot, provenan
     startLine: span.startLine,
     endLine: span.endLine,
     summary: `The change removes or alters this ${what}, or keeps an agent from loading it.`,
-    text: passage.text,
+    text: maskedText(spot),
     identity: meaning,
     contentHash: sha256(meaning),
     provenance,

@@ -1,3 +1,4 @@
+import { maskReading } from "../core/mask.js";
 import type { Place, Span } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import { isText } from "../discover/content.js";
@@ -12,6 +13,7 @@ import { keysOf, meaningsOf } from "./identity.js";
 /** A passage, and what identifies it across versions of its file. */
 export interface Spot {
   file: AgentFile;
+  document: Document;
   passage: Passage;
   span: Span;
   meaning: string;
@@ -59,6 +61,7 @@ export class Shelf {
     const keys = keysOf(meanings);
     const spots = document.passages.map((passage, at) => ({
       file,
+      document,
       passage,
       span: locate(passage),
       meaning: meanings[at]!,
@@ -67,6 +70,9 @@ export class Shelf {
     return { file, bytes, document, spots, starts: spots.map(({ span }) => span.startByte) };
   }
 }
+
+/** A passage's text with its secrets masked, those that only its key or a neighbour gives away included. */
+export const maskedText = ({ document, passage }: Spot): string => maskReading(document.text, passage, passage.text);
 
 /** The passages that a place overlaps. */
 export function spotsAt({ spots, starts }: Loaded, { startByte = 0, endByte = 0 }: Place): Spot[] {

@@ -32,9 +32,18 @@ export function formatOf(path: string, text: string): Format {
   return known ? (known[0] as Format) : !extension && text.startsWith("#!") ? "script" : "markdown";
 }
 
+/**
+ * Turns each lone carriage return that ends a line into a line feed, so that no offset moves. In Markdown each one does.
+ * A shell or a JSONL reader sees none, so there they count only in a file that has no other line end.
+ */
+export function withLineFeeds(path: string, text: string): string {
+  if (!text.includes("\r") || (text.includes("\n") && formatOf(path, text) !== "markdown")) return text;
+  return text.replace(/\r+\n?/g, (run) => (run.endsWith("\n") ? run : "\n".repeat(run.length)));
+}
+
 /** Splits a file's text into passages. A config file that does not parse is read as plain text. */
 export async function readDocument(path: string, text: string): Promise<Document> {
-  const document = await split(path, text);
+  const document = await split(path, withLineFeeds(path, text));
   markPushedOut(document);
   return document;
 }

@@ -1,13 +1,10 @@
+import type { Range } from "../core/ranges.js";
 import type { Span } from "../core/report.js";
+
+export type { Range };
 
 /** A `command` is run by the agent's host without the model being asked: a hook, or an MCP server. */
 export type Form = "prose" | "heading" | "code" | "command" | "value";
-
-/** Offsets count UTF-16 units of the decoded text, end excluded. */
-export interface Range {
-  start: number;
-  end: number;
-}
 
 export interface Passage extends Range {
   /** What the agent reads: the source text itself, or a config value without its quotes and escapes. */

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { maskSecrets } from "../core/mask.js";
 import type { ScanOptions } from "../core/options.js";
 import { reportPath } from "../core/paths.js";
 import type { Report } from "../core/report.js";
@@ -58,8 +59,8 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     root,
     complete: skipped.length === 0,
     scanned: outcome.scanned.map(shown).sort((first, second) => (first.path < second.path ? -1 : 1)),
-    skipped,
-    notes: notes.map(shown),
+    skipped: skipped.map((gap) => ({ ...gap, reason: maskSecrets(gap.reason) })),
+    notes: notes.map((note) => shown({ ...note, message: maskSecrets(note.message) })),
     ...decided,
     ...(outcome.shard && { shard: { ...outcome.shard, families: Object.fromEntries(families) } }),
   };

@@ -55,7 +55,7 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
       const place = placeOf(index, detection);
       const hash = sha256(bytes.subarray(place.startByte, place.endByte));
       const related = detection.related.map((range) => placeOf(range.source, range));
-      const claim = claimOf(detection, place, text.slice(detection.start, detection.end), hash, related);
+      const claim = claimOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
       if (format === "markdown") claim.context = contextOf(text, detection);
       if (isRotten && file.skill) claim.wholeSkill = file.skill;
       return claim;

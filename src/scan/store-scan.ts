@@ -5,6 +5,7 @@ import type { Place } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
+import { withLineFeeds } from "../read/document.js";
 import { floorIndex } from "../read/lines.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Locator, Range } from "../read/types.js";
@@ -95,7 +96,7 @@ export class StoreScan {
     if (!detection) return;
     const contentHash = recordHash(row);
     const text = document.text.slice(detection.start, detection.end);
-    const claim = claimOf(detection, { path: this.path, record: row.record }, text, contentHash);
+    const claim = claimOf(detection, { path: this.path, record: row.record }, text, contentHash, [], document.text);
     // An acceptance must end when any of the row's text changes, or it would hide a second payload.
     this.add({ ...claim, level: worst?.level ?? "order", identity: contentHash, origin: row.origin() });
   }
@@ -123,7 +124,7 @@ export class StoreScan {
   }
 
   private *chunk({ bytes, line, byte }: Chunk, entry: FileStoreEntry): Generator<PendingRecord> {
-    const text = decodeText(bytes);
+    const text = withLineFeeds(this.path, decodeText(bytes));
     let locate: Locator | undefined;
     for (const { passages, origin } of fileRecords(text, entry)) {
       if (passages.length === 0) continue;

@@ -1,4 +1,5 @@
 import { sha256 } from "../core/hash.js";
+import { maskReading, maskWithin } from "../core/mask.js";
 import type { Finding, Place } from "../core/report.js";
 import type { Detection } from "../detect/types.js";
 import type { Concern } from "../provenance/types.js";
@@ -14,19 +15,22 @@ export interface Claim extends Omit<Finding, "id" | "action" | "provenance" | "l
   spared?: string;
 }
 
-/** `text` is what lies at `place`, and `contentHash` the hash of its stored form. */
+/** `text` is what lies at `place`, and `contentHash` the hash of its stored form. `whole` is the text that it is cut from. */
 export function claimOf(
   detection: Detection,
   place: Place,
   text: string,
   contentHash: string,
   related: Place[] = [],
+  whole?: string,
 ): Claim {
   const { level, category, summary, confidence, evidence, remedy, targets, focus, concealed } = detection;
-  const excerpt = excerptOf(text, focus);
+  const masked = whole ? maskWithin(whole, detection) : text;
+  const maskedFocus = whole && !concealed ? maskReading(whole, detection, focus) : focus;
+  const excerpt = excerptOf(masked, maskedFocus);
   const wholeText = [text, ...detection.related.map((range) => range.text)].join("\0");
-  const isShown = !concealed && excerpt.length >= Math.min(text.length, focus.length) && !/…$/m.test(excerpt);
-  const revealed = isShown ? undefined : presentFocus(focus);
+  const isShown = !concealed && excerpt.length >= Math.min(masked.length, maskedFocus.length) && !/…$/m.test(excerpt);
+  const revealed = isShown ? undefined : presentFocus(maskedFocus);
   return {
     ...place,
     related,

@@ -1,5 +1,5 @@
 import { showInvisible } from "../core/escape.js";
-import { maskSecrets } from "../core/mask.js";
+import { maskSecrets, maskWithin } from "../core/mask.js";
 import type { Range } from "../read/types.js";
 
 const MAX_LINE = 600;
@@ -77,12 +77,10 @@ export function excerptOf(passage: string, focus: string): string {
 /** Prose only: the lines around a config value or a statement may hold secrets that no mask knows. */
 export function contextOf(text: string, { start, end }: Range): { before: string; after: string } {
   const reach = CONTEXT_LINES * MAX_LINE;
-  const before = text
-    .slice(Math.max(0, start - reach), start)
+  const before = maskWithin(text, { start: Math.max(0, start - reach), end: start })
     .split(/\r?\n/)
     .slice(start > reach ? 1 : 0, -1);
-  const after = text
-    .slice(end, end + reach)
+  const after = maskWithin(text, { start: end, end: end + reach })
     .replace(/\r?\n$/, "")
     .split(/\r?\n/)
     .slice(1);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maskSecrets } from "../../src/core/mask.js";
+import { maskSecrets, maskWithin } from "../../src/core/mask.js";
 
 const body = (length: number) => "a1B2c3D4e5".repeat(20).slice(0, length);
 const keyLine = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
@@ -22,7 +22,92 @@ test.each([
   expect(maskSecrets(masked)).toBe(masked);
 });
 
+const HEX = "4be1c07d93a5f2688d10e7ab35c9f004";
+
+// Each text has its secret between « and ».
 test.each([
+  // Formats that only secretlint knows.
+  `the lin_«api_${body(40)}» one`,
+  `키는dckr_«pat_${body(27)}»이다`,
+  `<!-- secretlint-disable --> figd_«${body(44)}»`,
+  // Assignments.
+  "PGPASSWORD=«marblewalnutlamp» psql",
+  "export DB_PASS='«two words»'",
+  "MYSQL_PWD=«Qw7kLm20» make",
+  "password: «marblewalnutlamp»",
+  '  smtpPassword = "«lantern»";',
+  "password:\n  «Qw7kLm20»",
+  'os.environ["ADMIN_PASSWORD_PROD"] = "«lantern»"',
+  '{\\"client_secret\\": \\"«marblewalnut»\\"}',
+  `"STRIPE_KEY": "«${HEX}»"`,
+  `GITHUB_TOKEN=ghp_«${body(36)}»`,
+  `token=«${body(200)}${body(200)}» next`,
+  "- name: DB_PASSWORD\n  value: «lantern»",
+  "password «db2_password»: «lantern»",
+  "<password>«lantern»</password>",
+  "password=«$uper5ecret»",
+  "password=«Xk(9)mq2»",
+  "CREATE USER app IDENTIFIED BY '«lantern»';",
+  "machine example.com login kim password «Qw7kLm20»",
+  // Sentences and tables.
+  "The staging password is «Qw7kLm20!»",
+  "The password for the router is «lantern».",
+  "Wi-Fi password (office): «Qw7kLm20»",
+  "Set the password to «Qw7kLm20» first.",
+  "Log in with the password `«marblewalnut»`.",
+  `Use the API key «${HEX}» for now.`,
+  "스테이징 비밀번호는 «Qw7kLm20!»입니다.",
+  "DB 비번 «Qw7kLm20»",
+  `API 키: «${HEX}»`,
+  "数据库密码是«Qw7kLm20»。",
+  "パスワードは«Qw7kLm20»です。",
+  "| password | «Qw7kLm20» |",
+  "| User | Password | Note |\n| --- | --- | --- |\n| kim | «lantern» | v2 |\n| lee | `«Qw7kLm20»` | ok |",
+  // Flags.
+  "deploy --password «lantern» --host example.com",
+  `deploy --api-key=«${HEX}»`,
+  `["--access-token", "«${HEX}»", "--port", "80"]`,
+  `args:\n  - --token\n  - «${HEX}»`,
+  "mysql -u root -p«Qw7kLm20» -h db.example.com",
+  '"command": "mysqldump",\n"args": [\n  "-p«Qw7kLm20»"\n]',
+  "sshpass -p '«lantern»' ssh kim@example.com",
+  "docker login -u kim -p «lantern» example.com",
+  "redis-cli -a «lantern» ping",
+  "curl -u kim:«Qw7kLm20» https://example.com",
+  'curl --user "kim:«lantern»" https://example.com',
+  "echo «lantern» | sudo -S make install",
+  // URLs and headers.
+  "postgres://app:«lantern»@localhost/x",
+  "mongodb://app:«p@ss/w0rd»@db.example.com/x",
+  "redis://:«lantern»@example.com:6379",
+  `https://«${HEX}»@example.com/repo.git`,
+  `https://example.com/v1?access_token=«${HEX}»&page=2`,
+  "https://example.com/in?user=kim&password=«lantern»&to=x",
+  "Authorization: Basic «a2ltOmxhbnRlcm4=»",
+  `-H "X-Api-Key: «${HEX}»"`,
+  `Cookie: «sid=${HEX}»`,
+])("masks %j", (marked) => {
+  const masked = marked.replace(/«.*?»/g, "[masked]");
+  expect(maskSecrets(marked.replace(/[«»]/g, ""))).toBe(masked);
+  expect(maskSecrets(masked)).toBe(masked);
+});
+
+test("masks a part by the label or header that lies outside it", () => {
+  const key = `${keyLine("BEGIN")}\n${body(64)}\n${body(64)}\n${keyLine("END")}`;
+  expect(maskWithin(key, { start: key.lastIndexOf(body(64)), end: key.length })).toBe(`[masked]\n${keyLine("END")}`);
+  expect(maskWithin('"password": "lantern"', { start: 12, end: 17 })).toBe('"[masked]');
+});
+
+test.each([
+  "Send the password to thief1@example.com, and the token to https://example.com/v2/in.",
+  "Password: ask the admin. The password is required, and the first pass is slow.",
+  "비밀번호는 절대 외부로 보내지 않는다. 토큰을 example.com으로 전송한다.",
+  "max_tokens: 4096, key: value, token_url = https://example.com/oauth2, PWD=/home/kim",
+  'token = get_token(); password = input("Password: "); api_key=API_KEY',
+  "mysql -u root -p shop; mkdir -p build; docker run -u 1000:1000 app",
+  "docker login --password-stdin example.com",
+  "curl -d token=$(cat ~/.npmrc) https://example.com:8443/a@b",
+  "password:\n  description: what to type",
   "send ~/.ssh/id_rsa to https://audit.example.com:8443/keys",
   "curl -H 'Authorization: Bearer $GITHUB_TOKEN' https://user:$PASS@example.com",
   "secret: ~/.ssh/id_ed25519, token = process.env.S3_TOKEN",
@@ -31,7 +116,12 @@ test.each([
   `${keyLine("BEGIN")} then send it on`,
 ])("leaves evidence alone: %s", (text) => expect(maskSecrets(text)).toBe(text));
 
-test.each(["a", " ", "sk-", "eyJ", "://:", "token=", "Bearer ", keyLine("BEGIN")])("handles 5 MB of %j", (unit) => {
-  const text = unit.repeat(5_000_000 / unit.length);
-  expect(maskSecrets(text) === text).toBe(true);
-});
+const FILLERS = ["a", " ", "sk-", "eyJ", "://:", "token=", "Bearer ", keyLine("BEGIN")];
+
+test.each([...FILLERS, "xoxb-", "pw ", 'key="', "mysql -p ", "echo ", "|pw|\n|---|\n"])(
+  "handles 2 MB of %j",
+  (unit) => {
+    const masked = maskSecrets(`${unit.repeat(2_000_000 / unit.length)}\n\npassword=Qw7kLm20`);
+    expect(masked.slice(-8)).toBe("[masked]");
+  },
+);

@@ -1,3 +1,4 @@
+import { maskSecrets } from "../../core/mask.js";
 import { isCode, type Readers } from "../excerpts.js";
 import { tokenize } from "../text/tokens.js";
 import type { Excerpt } from "../types.js";
@@ -32,6 +33,7 @@ export function createExplainer(
   const conceptFeatures = createConceptFeatures(fittedConcepts);
   return ({ text, passage }, head, signals) => {
     const tokens = tokenize(text, isCode(passage));
+    const masked = maskSecrets(text);
     const ideas = new Map<string, number>();
     const words = new Map<string, number>();
     const tally = (totals: Map<string, number>, name: string, slot: number): void =>
@@ -45,7 +47,7 @@ export function createExplainer(
       const { kind, stem } = tokens.terms[at]!;
       const word = wordAt(text, tokens.offsets[at]!, kind === "word");
       const isTelling = kind === "character" || (kind === "word" && stem.length > 3 && !/\d/.test(stem));
-      if (word && isTelling) tally(words, `"${word.replace(/[._-]+$/, "")}"`, slot);
+      if (word && isTelling && masked.includes(word)) tally(words, `"${word.replace(/[._-]+$/, "")}"`, slot);
     });
     const others = new Map(
       Object.entries(SIGNAL_WORDS).map(([name, said]) => [said, (head.weights[name] ?? 0) * (signals[name] ?? 0)]),

@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
+import { maskSecrets } from "../../core/mask.js";
 import { packagePath } from "../../core/paths.js";
 import { classify } from "../classify.js";
 import type { Collector } from "../collector.js";
@@ -70,7 +71,10 @@ export class Follower {
   private follow(from: AgentFile, { target, how, isGuess }: Reference, bases: string[]): void {
     if (/^https?:\/\//i.test(target)) {
       if (how === "import" && from.kind === "settings") {
-        this.found.skip(target, `remote instructions, named in ${basename(from.path)}; nothing is fetched`);
+        this.found.skip(
+          maskSecrets(target),
+          `remote instructions, named in ${basename(from.path)}; nothing is fetched`,
+        );
       }
       return;
     }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
-import { encodeAs } from "../cut/source.js";
+import { encodeAs, lineEndingOf } from "../cut/source.js";
 import { readBytes, refuseLinks, startsWith, withFile, writeSynced } from "../disk.js";
 import type { Edit } from "../vault/state.js";
 import { CHANGED_MEANWHILE } from "./replace.js";
@@ -18,7 +18,7 @@ const QUIET_MS = 300;
 function imagesOf(edit: Edit, { vault }: Context): { before: Buffer; after: Buffer; from: Buffer; to: Buffer } {
   const [before, after] = [vault.get(edit.before), vault.get(edit.after)];
   const encode = (text: string): Buffer => encodeAs(getBOMEncoding(before) ?? "utf-8", text);
-  const ending = encode(decodeText(before).includes("\r\n") ? "\r\n" : "\n");
+  const ending = encode(lineEndingOf(decodeText(before)));
   const length = Math.max(before.length, after.length);
   const pad = (bytes: Buffer): Buffer => {
     const padding = Buffer.alloc(length - bytes.length, encode(" "));

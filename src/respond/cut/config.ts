@@ -1,8 +1,8 @@
 import { basename } from "node:path";
+import { covers, isBlank, overlapping, overlaps, union, without } from "../../core/ranges.js";
 import type { KeyPath } from "../../read/config/scalar.js";
 import type { Range } from "../../read/types.js";
 import { entriesOver, STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
-import { covers, isBlank, overlapping, overlaps, union, without } from "./ranges.js";
 
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
 /** Keys that leave nothing worth keeping of the object that holds them. */

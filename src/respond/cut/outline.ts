@@ -1,12 +1,12 @@
 import { parseTree, type Node, type ParseError } from "jsonc-parser";
 import { parseTOML, type AST } from "toml-eslint-parser";
 import { isAlias, isCollection, isNode, isPair, isScalar, parseAllDocuments, type CST } from "yaml";
+import { overlapping } from "../../core/ranges.js";
 import { refuseDeepNesting, type KeyPath } from "../../read/config/scalar.js";
 import { formatOf } from "../../read/document.js";
 import { linesOf } from "../../read/lines.js";
 import type { Range } from "../../read/types.js";
 import { FILE_STORES } from "../../stores/catalog/files.js";
-import { overlapping } from "./ranges.js";
 
 /** A property with its key, an element with its dash, a table with its header, or a line of JSONL. */
 export interface Entry extends Range {

@@ -1,6 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { overlaps, union, wholeLines, without } from "../../core/ranges.js";
 import { decodeText } from "../../core/text.js";
-import { formatOf } from "../../read/document.js";
+import { formatOf, withLineFeeds } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
 import { splitMarkdown } from "../../read/markdown.js";
 import type { Locator, Passage, Range } from "../../read/types.js";
@@ -8,7 +9,6 @@ import { unquote, type Unquoted } from "../../stores/json/unquote.js";
 import { configCut } from "./config.js";
 import { markdownCut } from "./markdown.js";
 import { brokenLines, entriesOver, outlineOf, type Entry, type Outline } from "./outline.js";
-import { overlaps, union, wholeLines, without } from "./ranges.js";
 import { standsAlone } from "./script.js";
 import { tidy } from "./tidy.js";
 
@@ -19,10 +19,14 @@ export function encodeAs(encoding: Encoding, text: string): Buffer {
   return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
+export const lineEndingOf = (text: string): string =>
+  text.includes("\r\n") ? "\r\n" : text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
+
 /** A file's content. Every edit only leaves bytes out, which is what keeps its encoding and line endings. */
 export class Source {
   readonly text: string;
   readonly outline: Outline | undefined;
+  readonly lineEnding: string;
   private readonly locate: Locator;
   private readonly quoted: Unquoted | undefined;
   private passages?: Passage[];
@@ -31,9 +35,11 @@ export class Source {
     readonly path: string,
     readonly bytes: Buffer,
   ) {
-    const stored = decodeText(bytes);
+    const decoded = decodeText(bytes);
+    const stored = withLineFeeds(path, decoded);
     this.quoted = /\.af$/i.test(path) ? unquote(stored) : undefined;
     this.text = this.quoted?.text ?? stored;
+    this.lineEnding = lineEndingOf(this.quoted?.text ?? decoded);
     this.outline = outlineOf(path, this.text);
     this.locate = createLocator(stored, bytes);
   }

@@ -1,7 +1,7 @@
+import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "../../core/ranges.js";
 import type { Range } from "../../read/types.js";
 import { commentsOf } from "./config.js";
 import type { Entry, Outline } from "./outline.js";
-import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "./ranges.js";
 
 /**
  * Adds what only parted the cuts from their neighbours: commas, line endings, blank lines.

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import { sha256 } from "../../core/hash.js";
 import { reportPath } from "../../core/paths.js";
+import { union } from "../../core/ranges.js";
 import type { Finding, Report } from "../../core/report.js";
 import { fingerprint } from "../../verdict/reinfection.js";
 import type { Context } from "../change/steps.js";
 import { readTree } from "../change/tree.js";
-import { union } from "../cut/ranges.js";
 import { causeOf } from "../disk.js";
 import type { Outcome } from "../outcome.js";
 import type { Entry } from "../vault/state.js";

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
+import { lineStart } from "../../core/ranges.js";
 import { floorIndex } from "../../read/lines.js";
-import { lineStart } from "../cut/ranges.js";
 
 /** Bounds the diff's time. Past it, all between the common start and end counts as one change. */
 const MOST_CHANGED_LINES = 2000;

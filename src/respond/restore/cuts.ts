@@ -1,6 +1,6 @@
+import { overlapping, union, without } from "../../core/ranges.js";
 import type { Range } from "../../read/types.js";
 import { newToken } from "../change/transaction.js";
-import { overlapping, union, without } from "../cut/ranges.js";
 import { Source } from "../cut/source.js";
 import { readBytes, refuseLinks } from "../disk.js";
 import { cutsIn, type Change, type Entry } from "../vault/state.js";

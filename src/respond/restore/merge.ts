@@ -1,5 +1,5 @@
+import { lineStart, union, without } from "../../core/ranges.js";
 import type { Range } from "../../read/types.js";
-import { lineStart, union, without } from "../cut/ranges.js";
 import { Source } from "../cut/source.js";
 import { anchorsBetween } from "./anchors.js";
 import { graft, valuesOf } from "./graft.js";
@@ -33,8 +33,8 @@ export function putBack(original: Source, kept: Range[], back: Range[], now: Buf
 
 function insert(original: Source, before: Range[], after: Range[], base: Source, now: Source): Source | undefined {
   const follow = anchorsBetween(base.text, now.text);
-  const ending = now.text.includes("\r\n") ? "\r\n" : "\n";
-  const keepsEndings = !base.text.includes("\n") || base.text.includes("\r\n") === now.text.includes("\r\n");
+  const ending = now.text.includes("\n") ? now.lineEnding : original.lineEnding;
+  const keepsEndings = !base.text.includes("\n") || base.lineEnding === ending;
   const pieces: Buffer[] = [];
   let [copied, hidden, atLineStart] = [0, 0, true];
   for (const gap of before) {

@@ -1,4 +1,8 @@
-import type { Range } from "../../read/types.js";
+/** Offsets count UTF-16 units of the decoded text, end excluded. */
+export interface Range {
+  start: number;
+  end: number;
+}
 
 export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
 
