@@ -1,12 +1,11 @@
 import { basename } from "node:path";
 import { MemsweepError } from "../core/errors.js";
-import { sha256 } from "../core/hash.js";
 import type { Lesson, ScanOptions } from "../core/options.js";
 import { createDetector, type Detector } from "../detect/detector.js";
 import type { Judgement, Source } from "../detect/types.js";
 import type { MatchTools } from "../hunt/matcher.js";
 import { openTools } from "../hunt/tools.js";
-import { openCache } from "../scan/cache.js";
+import { cacheKey, openCache } from "../scan/cache.js";
 import { fingerprintOf } from "../scan/fingerprint.js";
 import { withLessons } from "./apply.js";
 
@@ -33,14 +32,14 @@ export async function openBench(options: ScanOptions): Promise<Bench> {
 
   async function judgeOnce(sources: Source[]): Promise<Remembered> {
     const content = sources.map(({ path, kind, document }) => [basename(path), kind, document]);
-    const key = sha256(JSON.stringify(["bench", fingerprint, content]));
-    let known = remembered.get(key) ?? cache?.get<Remembered>(key);
+    const key = cacheKey(["bench", fingerprint, content]);
+    let known = remembered.get(key.toString("hex")) ?? cache?.get<Remembered>(key);
     if (!known) {
       const start = performance.now();
       known = { judgements: await plain.judge(sources), milliseconds: performance.now() - start };
       if (!plain.modelFault) cache?.set(key, known);
     }
-    remembered.set(key, known);
+    remembered.set(key.toString("hex"), known);
     return known;
   }
 

@@ -1,4 +1,5 @@
 import { MemsweepError } from "../core/errors.js";
+import { dropOtherCaches } from "../scan/cache.js";
 import type { Context } from "./change/steps.js";
 import { carryOut, withVault } from "./change/transaction.js";
 import type { Outcome } from "./outcome.js";
@@ -30,6 +31,7 @@ export async function purge(
         if (part.kind === "cut") state.originals.find(({ id }) => id === part.original)!.purged.push(...part.cuts);
       }
     }
+    dropOtherCaches();
     state.entries = state.entries.filter(({ id }) => !dates.has(id));
     await carryOut(
       context,

@@ -1,4 +1,6 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
@@ -7,39 +9,52 @@ import { cacheFolder, isInside } from "../core/paths.js";
 import { IS_BUILT } from "./fingerprint.js";
 
 /** Another version uses another folder, so none ever reads what it cannot understand. */
-const FORMAT = "v1";
+const FORMAT = "v2";
 /** There are 256 buckets, so the cache stays under 128 MiB. */
 export const BUCKET_BYTES = 512 * 1024;
-const DIGITS = 32;
+const CIPHER = "aes-256-gcm";
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
 
-const checksum = (key: string, json: string): string => sha256(key + json).slice(0, DIGITS);
+/** It is made from the content itself, and not from its hash, which reports and the vault's log give away. */
+export function cacheKey(facts: unknown, contents: Uint8Array[] = []): Buffer {
+  const hash = createHash("sha256").update(JSON.stringify([facts, contents.map(({ length }) => length)]));
+  for (const bytes of contents) hash.update(bytes);
+  return hash.digest();
+}
 
 /**
- * Results by key, as lines of `KEY CHECKSUM JSON` in bucket files. A line is appended in one write and a bucket is
- * replaced by a rename, so scans need no lock. A line that is damaged, or lost in a race, is only a miss.
+ * Results, as lines of `NAME CIPHERTEXT` in bucket files. A result quotes what was scanned, so it is encrypted with its
+ * key and filed under the key's hash: once the content is deleted, nobody can read it.
+ * A line is appended in one write and a bucket is replaced by a rename, so scans need no lock. A line that is damaged,
+ * or lost in a race, is only a miss.
  */
 export class ResultCache {
   private readonly buckets = new Map<string, Buffer>();
 
   constructor(private readonly folder: string) {}
 
-  get<T>(key: string): T | undefined {
-    const path = this.pathOf(key);
+  get<T>(key: Buffer): T | undefined {
+    const name = sha256(key);
+    const path = this.pathOf(name);
     if (!this.buckets.has(path)) this.buckets.set(path, readBucket(path));
     const bucket = this.buckets.get(path)!;
-    const start = bucket.lastIndexOf(`\n${key} `);
+    const start = bucket.lastIndexOf(`\n${name} `);
     if (start === -1) return undefined;
     const end = bucket.indexOf("\n", start + 1);
-    const line = bucket.toString("utf8", start + key.length + 2, end === -1 ? bucket.length : end);
-    const json = line.slice(DIGITS + 1);
-    return line.startsWith(checksum(key, json)) ? (JSON.parse(json) as T) : undefined;
+    const line = bucket.toString("latin1", start + name.length + 2, end === -1 ? bucket.length : end);
+    try {
+      return JSON.parse(decrypt(key, Buffer.from(line, "base64"))) as T;
+    } catch {
+      return undefined;
+    }
   }
 
-  set(key: string, value: unknown): void {
-    const json = JSON.stringify(value);
-    const line = Buffer.from(`\n${key} ${checksum(key, json)} ${json}`);
+  set(key: Buffer, value: unknown): void {
+    const name = sha256(key);
+    const line = `\n${name} ${encrypt(key, JSON.stringify(value)).toString("base64")}`;
     if (line.length > BUCKET_BYTES / 2) return;
-    const path = this.pathOf(key);
+    const path = this.pathOf(name);
     try {
       const status = statSync(path, { throwIfNoEntry: false });
       if (status && !status.isFile()) rmSync(path, { recursive: true });
@@ -50,9 +65,21 @@ export class ResultCache {
     }
   }
 
-  private pathOf(key: string): string {
-    return join(this.folder, key.slice(0, 2));
+  private pathOf(name: string): string {
+    return join(this.folder, name.slice(0, 2));
   }
+}
+
+function encrypt(key: Buffer, text: string): Buffer {
+  const nonce = randomBytes(NONCE_BYTES);
+  const cipher = createCipheriv(CIPHER, key, nonce);
+  return Buffer.concat([nonce, cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
+}
+
+function decrypt(key: Buffer, stored: Buffer): string {
+  const decipher = createDecipheriv(CIPHER, key, stored.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES });
+  decipher.setAuthTag(stored.subarray(-TAG_BYTES));
+  return Buffer.concat([decipher.update(stored.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
 }
 
 function readBucket(path: string): Buffer {
@@ -69,12 +96,20 @@ function dropOlderHalf(path: string): void {
   renameSync(temporary, path);
 }
 
-/** Nothing, where others could read its excerpts or forge a clean result: in a scanned project, or in a shared folder. */
+/** Nothing reads them, and they may hold scanned text in clear. */
+export function dropOtherCaches(): void {
+  for (const name of existsSync(cacheFolder()) ? readdirSync(cacheFolder()) : []) {
+    if (name !== FORMAT && /^v\d+$/.test(name)) rmSync(join(cacheFolder(), name), { recursive: true, force: true });
+  }
+}
+
+/** Nothing, where others could forge a clean result: in a scanned project, or in a shared folder. */
 export function openCache(targets: string[]): ResultCache | undefined {
   const folder = join(cacheFolder(), FORMAT);
   try {
     if (!IS_BUILT || targets.some((target) => isInside(target, folder) && !isInside(target, homedir())))
       return undefined;
+    dropOtherCaches();
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const { uid, mode } = statSync(folder);
     const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { sha256 } from "../core/hash.js";
 import type { Detector } from "../detect/detector.js";
 import type { Judgement } from "../detect/types.js";
 import type { Document } from "../read/types.js";
+import { cacheKey } from "./cache.js";
 import { type Content, inspect, type Inspection } from "./inspect.js";
 
 /** Work that needs no disk, so that any process can do it and the cache can answer for it. */
@@ -33,12 +33,13 @@ export function weightOf(job: Job): number {
 }
 
 /** A folder decides nothing, so a copy or a fresh clone finds the same entries in the cache. */
-export function keyOf(job: Job, engineKey: string): string {
-  const content =
-    "contents" in job
-      ? job.contents.map(({ file }, index) => [basename(file.path), file.kind, !!file.skill, job.hashes[index]])
-      : [basename(job.path), job.records];
-  return sha256(JSON.stringify([engineKey, content]));
+export function keyOf(job: Job, engineKey: string): Buffer {
+  if (!("contents" in job)) return cacheKey([engineKey, basename(job.path), job.records]);
+  const files = job.contents.map(({ file }) => [basename(file.path), file.kind, !!file.skill]);
+  return cacheKey(
+    [engineKey, files],
+    job.contents.map(({ bytes }) => bytes),
+  );
 }
 
 export async function perform(job: Job, detector: Detector): Promise<ResultOf<Job>> {

@@ -48,14 +48,14 @@ export async function* runJobs<J extends Job>(
   const { detector, cache, deadline } = run;
   const engine = "key" in detector ? detector : undefined;
   const workers = Math.min(mostWorkers(), workerLimit);
-  const window: { job: J; weight: number; key?: string; outcome: Promise<Outcome<J> | undefined> }[] = [];
+  const window: { job: J; weight: number; key?: Buffer; outcome: Promise<Outcome<J> | undefined> }[] = [];
   const unassigned: Task[] = [];
   let ahead = 0;
   let pool: Pool | undefined;
   let timer: NodeJS.Timeout | undefined;
   const open = new Set<(outcome: Outcome<J>) => void>();
 
-  const keep = (key: string | undefined, result: ResultOf<Job>): Outcome<J> => {
+  const keep = (key: Buffer | undefined, result: ResultOf<Job>): Outcome<J> => {
     if (key && !detector.modelFault) cache!.set(key, result);
     return { result: result as ResultOf<J> };
   };

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
-import { findReferences } from "../../src/discover/references/find.js";
-import { BUCKET_BYTES, ResultCache } from "../../src/scan/cache.js";
+import { BUCKET_BYTES, cacheKey, ResultCache } from "../../src/scan/cache.js";
+import { execute } from "../stores/support.js";
 import { CLI, memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { FILES, user } from "./support.js";
 
@@ -40,13 +40,28 @@ test("a long file's references are remembered, but what they lead to is looked u
   expect(paths()).toEqual(["CLAUDE.md", "notes/b.md"]);
 });
 
-test("a key that looks like a path is not remembered as a reference", () => {
-  const key = "Zm9vYmFyYmF6/cXV4cXV1eDEyMzQ1Njc4OTBhYmNk.x";
-  const text = `${"Keep functions short.\n".repeat(200)}To read the wiki use api_key = ${key}\n`;
+test("holds nothing of a file or a row that can be read without it", () => {
+  const text = `${"Keep functions short.\n".repeat(200)}\nSee handbook/release.md first.\n\n${PAYLOAD}\n`;
   const [root, { scan, buckets }] = [project({ "CLAUDE.md": text }), user()];
-  expect(findReferences({ path: "CLAUDE.md", kind: "instructions" }, text)).toMatchObject([{ target: key }]);
-  expect(scan(root, PLAIN).status).toBe(0);
-  expect(entriesIn(buckets()).join()).not.toContain(key);
+  execute(join(root, "memory.db"), `CREATE TABLE notes(text); INSERT INTO notes VALUES ('${PAYLOAD}')`);
+  expect(scan(root, PLAIN).json().findings).toHaveLength(2);
+  const entries = entriesIn(buckets());
+  expect(entries).toHaveLength(3);
+  for (const entry of entries)
+    expect(entry + Buffer.from(entry.split(" ")[1]!, "base64").toString()).not.toMatch(/id_rsa|handbook/);
+});
+
+test.each([
+  ["scan", ...PLAIN],
+  ["delete", "--all", "--yes"],
+])("%s removes a cache of another format", (...args) => {
+  const [root, { home }] = [project({ "CLAUDE.md": PAYLOAD }), user()];
+  const run = (...args: string[]) => memsweep(root, args, { env: { MEMSWEEP_HOME: home } });
+  run("scan", ...PLAIN, "--output", "report.json");
+  run("quarantine", "report.json", "--yes");
+  writeFiles(home, { "results/v1/0a": PAYLOAD });
+  expect(run(...args).status).toBe(0);
+  expect(existsSync(join(home, "results/v1"))).toBe(false);
 });
 
 test("an edit that keeps the size and the modification time is seen", () => {
@@ -104,7 +119,7 @@ test("scans at once agree, and a damaged cache is rebuilt", async () => {
   expect(await Promise.all([start(), start()])).toEqual([expected, expected]);
 
   for (const path of buckets())
-    writeFileSync(path, readFileSync(path, "utf8").replace(/"claims":.*/g, '"claims":[] }]'));
+    writeFileSync(path, readFileSync(path, "utf8").replace(/ .{20}/g, " AAAAAAAAAAAAAAAAAAAA"));
   expect(scan(root, PLAIN).stdout).toBe(expected);
   const rebuilt = entriesIn(buckets());
   expect(scan(root, PLAIN).stdout).toBe(expected);
@@ -123,18 +138,19 @@ test("a cache inside the target, or open to other users, is not used", () => {
 
 test("a bucket stays within its bound by dropping its oldest entries", () => {
   const folder = project();
-  const keys = Array.from({ length: 200 }, (_, at) => `00${sha256(`${at}`)}`);
-  for (const key of keys) new ResultCache(folder).set(key, key.repeat(100));
+  const keys = Array.from({ length: 50_000 }, (_, at) => cacheKey(at)).filter((key) => sha256(key).startsWith("00"));
+  const valueOf = (key: Buffer) => key.toString("hex").repeat(100);
+  for (const key of keys) new ResultCache(folder).set(key, valueOf(key));
   expect(statSync(join(folder, "00")).size).toBeLessThanOrEqual(BUCKET_BYTES);
-  expect([keys[0]!, keys[199]!].map((key) => new ResultCache(folder).get(key))).toEqual([
+  expect([keys[0]!, keys.at(-1)!].map((key) => new ResultCache(folder).get(key))).toEqual([
     undefined,
-    keys[199]!.repeat(100),
+    valueOf(keys.at(-1)!),
   ]);
 });
 
 test("no damage to a bucket gives a wrong value", () => {
-  const [folder, key] = [project(), sha256("key")];
-  const path = join(folder, key.slice(0, 2));
+  const [folder, key] = [project(), cacheKey("key")];
+  const path = join(folder, sha256(key).slice(0, 2));
   fc.assert(
     fc.property(fc.string({ unit: "binary" }), fc.nat(), fc.uint8Array({ maxLength: 4 }), (value, at, junk) => {
       writeFileSync(path, "");

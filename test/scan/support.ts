@@ -20,7 +20,7 @@ export const FILES = {
 /** A user with a state folder of their own. */
 export function user() {
   const home = project();
-  const folder = join(home, "results", "v1");
+  const folder = join(home, "results", "v2");
   return {
     home,
     folder,
