@@ -14,7 +14,11 @@ const FORMAT_BY_ENDING: Record<string, Format> = {
 };
 
 /** Writes the report where and how the flags say, and sets the exit status from the gate. */
-export async function deliverReport(report: Report, { format, output, failOn }: ReportFlags): Promise<void> {
+export async function deliverReport(
+  report: Report,
+  { format, output, failOn, beforeWriting }: ReportFlags,
+): Promise<void> {
+  beforeWriting?.(report);
   const file = output === "-" ? undefined : output;
   const terminal = file ? {} : { color: useColor(), columns: process.stdout.columns };
   format ??= FORMAT_BY_ENDING[extname(file ?? "").toLowerCase()] ?? "text";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ScanOptions } from "../core/options.js";
+import type { Report } from "../core/report.js";
 import { FAIL_ON, type FailOn } from "../report/gate.js";
 import { type Format, FORMATS } from "../report/render.js";
 import { checkOutput } from "./output.js";
@@ -9,6 +10,8 @@ export interface ReportFlags {
   format?: Format;
   output?: string;
   failOn: FailOn;
+  /** Throws if the report would replace a file that the scan read. */
+  beforeWriting?(report: Report): void;
 }
 
 export interface DetectFlags {
@@ -34,9 +37,11 @@ export function addReportFlags(command: Command, failOn: FailOn = "quarantine"):
     .addOption(format.choices(FORMATS))
     .option("--output <file>", "write the report to a file")
     .addOption(gate.choices(FAIL_ON).default(failOn))
-    .hook("preAction", () => {
-      const { output } = command.opts<ReportFlags>();
-      if (output !== undefined && output !== "-") checkOutput(output);
+    .hook("preAction", async () => {
+      const { output, rules } = command.opts<ReportFlags & DetectFlags>();
+      if (output === undefined || output === "-") return;
+      checkOutput(output);
+      command.setOptionValue("beforeWriting", (await import("./overwrite.js")).guardOutput(output, rules));
     });
 }
 

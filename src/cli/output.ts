@@ -1,6 +1,8 @@
-import { accessSync, closeSync, constants, existsSync, lstatSync, openSync, writeFileSync } from "node:fs";
+import { accessSync, closeSync, constants, existsSync, fchmodSync, fstatSync, lstatSync, openSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
+import { OWNER_ONLY } from "../core/open.js";
 import { safeLine } from "../report/safe.js";
 import { clearProgress } from "./progress.js";
 
@@ -63,14 +65,22 @@ export function checkOutput(file: string): void {
   }
 }
 
-/** Writes to `file`, or to standard output if there is none or it is `-`. */
+/** A file that was there already keeps its mode when it is opened. Only its owner can change that. */
+function makePrivate(descriptor: number): void {
+  const status = fstatSync(descriptor);
+  const user = process.getuid?.();
+  if (status.isFile() && status.mode & 0o077 && status.uid === user) fchmodSync(descriptor, OWNER_ONLY);
+}
+
+/** Writes to `file`, for its owner alone, or to standard output if there is none or it is `-`. */
 export async function writeOutput(text: Text, file?: string): Promise<void> {
   if (file === undefined || file === "-" || file === "/dev/stdout") return print(text);
   checkOutput(file);
   const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = constants;
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(file, O_WRONLY | O_CREAT | O_TRUNC | (isDescriptor(file) ? 0 : O_NOFOLLOW));
+    descriptor = openSync(file, O_WRONLY | O_CREAT | O_TRUNC | (isDescriptor(file) ? 0 : O_NOFOLLOW), OWNER_ONLY);
+    if (!isDescriptor(file)) makePrivate(descriptor);
     for (const batch of batches(text)) writeFileSync(descriptor, batch);
   } catch (error) {
     if (codeOf(error) !== "EPIPE") throw new MemsweepError(`cannot write ${file}: ${messageOf(error)}`);

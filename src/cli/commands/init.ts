@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { MemsweepError } from "../../core/errors.js";
@@ -26,6 +26,8 @@ export function define(command: Command): void {
 async function init(flags: Flags): Promise<void> {
   const { findWorkTree } = await import("../../git/repository.js");
   const { projectPolicyPath } = await import("../../policy/load.js");
+  const { parsePolicy } = await import("../../policy/parse.js");
+  const { guardOutput } = await import("../overwrite.js");
   const { updateJson } = await import("../../policy/save.js");
   const { startingAuthors } = await import("../../provenance/starter.js");
   const { scan } = await import("../../scan/scan.js");
@@ -41,7 +43,11 @@ async function init(flags: Flags): Promise<void> {
   }
   if (file && !flags.force) throw new MemsweepError(`${shown} exists already; add --force to replace it`);
 
+  // A policy is what init writes, so `--force` may replace one that the scan read.
+  const isPolicy = !file || (await parsePolicy(readFileSync(path), path).catch(() => false));
+  const beforeWriting = isPolicy || flags.output === undefined ? undefined : guardOutput(path, flags.rules);
   const report = await scan([root], { ...scanOptions(flags), history: true });
+  beforeWriting?.(report);
   // What is only untrusted under the user's present policy or seal says nothing against its author.
   const findings = report.findings.filter(({ level }) => level !== "order");
   const { authors, leftOut } = await startingAuthors(root, { ...report, findings });

@@ -118,6 +118,7 @@ async function list({ format }: Flags): Promise<void> {
 async function exportPack(file: string | undefined): Promise<void> {
   const { packOf } = await import("../../learn/lessons.js");
   const { safeJson } = await import("../../report/json.js");
+  if (file && file !== "-") (await import("../overwrite.js")).guardOutput(file);
   const pack = packOf((await import("../../learn/state.js")).readEntries());
   await writeOutput(`${safeJson(pack)}\n`, file);
   if (file) warn(`wrote ${file}; name it under "learned": {"packs": [...]} in a policy`);
