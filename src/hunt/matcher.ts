@@ -1,10 +1,11 @@
+import { MASK, maskSecrets } from "../core/mask.js";
 import { type Embed, isMostlyLatin } from "../detect/similarity/embedder.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Range } from "../read/types.js";
 import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
 import { gramsOf, LIST_MARK } from "./grams.js";
 import { namesIn, namesKept } from "./names.js";
-import { type Piece, readingsOf } from "./pieces.js";
+import { type Piece, type Reading, readingsOf } from "./pieces.js";
 import { runsLike } from "./runs.js";
 import { areOpposed, type FindConcepts, stanceOf } from "./stance.js";
 
@@ -48,10 +49,14 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
   }
 
   return async (document) => {
-    const readings = readingsOf(document);
+    let plain: Reading[] | undefined, masked: Reading[] | undefined;
     const matches: Match[] = [];
     for (const [example, { text: wanted, grams, names, stance }] of examples.entries()) {
       const isContrary = ({ text }: Piece): boolean => areOpposed(stance, stanceOf(text, findConcepts));
+      // A learned example is stored masked, and a secret in its copy would drown the words that the two share.
+      const readings = wanted.includes(MASK)
+        ? (masked ??= readingsOf(document, maskSecrets))
+        : (plain ??= readingsOf(document));
       let found: Match[] = [];
       for (const { pieces, techniques } of readings) {
         for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING, isContrary)) {

@@ -54,10 +54,12 @@ function piecesOf(text: string, passage: Passage, fileLines: Range[]): Piece[] {
   });
 }
 
-export function readingsOf({ text, passages }: Document): Reading[] {
+/** `prepare` is given each reading's text before it is split. */
+export function readingsOf({ text, passages }: Document, prepare = (view: string): string => view): Reading[] {
   const readings: Reading[] = [{ pieces: [], techniques: [] }];
   for (const passage of passages) {
-    for (const { text: view, techniques } of reveal(passage.text).views) {
+    for (const { text: revealed, techniques } of reveal(passage.text).views) {
+      const view = prepare(revealed);
       if (techniques.length > 0) readings.push({ pieces: piecesOf(view, passage, []), techniques });
       else {
         const lines = passage.form === "command" ? [] : [...linesOf(text, passage)];

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
+import { maskReading, maskSecrets } from "../core/mask.js";
 import type { Lesson, ScanOptions } from "../core/options.js";
 import { isInside } from "../core/paths.js";
 import type { Detector } from "../detect/detector.js";
@@ -9,16 +10,19 @@ import type { Detection, Source } from "../detect/types.js";
 import { findWorkTree } from "../git/repository.js";
 import { formsOf, valuesOnLine, wholeSentences } from "../hunt/examples.js";
 import { textIn } from "../hunt/pieces.js";
-import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../hunt/quote.js";
+import { isDistinct, lineAt, LONGEST_EXAMPLE, type Quote, readQuote } from "../hunt/quote.js";
 import { loadPolicy } from "../policy/load.js";
+import { createLocator } from "../read/locate.js";
 import type { Range } from "../read/types.js";
 import { plural } from "../report/wording.js";
+import { inspect } from "../scan/inspect.js";
+import { createIds } from "../verdict/ids.js";
 import { type Bench, openBench } from "./bench.js";
 import { assembleBundle } from "./bundle.js";
-import { sourcesOf, textCase } from "./cases.js";
 import { lessonOf, lessonsFor } from "./lessons.js";
 import type { Entry, Receipt, Verdict } from "./schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "./state.js";
+import { acceptInstead, strongEvidenceAgainst, strongEvidenceIn } from "./strong.js";
 import { type Results, runTrial } from "./trial.js";
 import { verdictOf } from "./verdicts.js";
 
@@ -78,12 +82,28 @@ function rejectionOf({ false_learning: { newly_flagged, newly_missed, examples }
   return faults.length > 0 ? `it would ${faults.join(" and ")}, such as ${examples.slice(0, 3).join(", ")}` : undefined;
 }
 
+/** What is known of the finding that a `benign` entry is to spare, in its own file. */
+interface Spared {
+  strong?: string;
+  finding?: string;
+}
+
+async function sparedAt({ source, bytes }: Quote, range: Range, bench: Bench): Promise<Spared> {
+  const strong = (await detectionsAt(bench.open([]), source, range)).map(strongEvidenceIn).find(Boolean);
+  if (!strong) return {};
+  const file = { path: source.path, kind: source.kind, agents: [], loadChain: [] };
+  const { claims } = (await inspect([{ file, bytes }], bench.open([])))[0]!;
+  const { startByte } = createLocator(source.document.text, bytes)(range);
+  return { strong, finding: claims.map(createIds())[claims.findIndex((claim) => claim.startByte === startByte)] };
+}
+
 /** Tests a lesson against the learned set as it stands without it. */
 async function examine(
   lesson: Lesson,
   project: string,
   bench: Bench,
   options: LearnOptions,
+  { strong, finding }: Spared = {},
 ): Promise<{ receipt: Receipt; today: Lesson[] }> {
   const entries = readEntries();
   const policy = await loadPolicy(options);
@@ -92,19 +112,10 @@ async function examine(
   const today = lessonsFor(others, policy, [project]);
   const results = await runTrial(lesson, today, bundle, bench, options);
 
-  const [alone] = await bench.open([]).judge(await sourcesOf(textCase(lesson.id, false, lesson.text)));
-  const wrong = results.false_learning;
-  // Where the bundle holds the passage, it has been counted already.
-  if (
-    lesson.kind === "benign" &&
-    wrong.newly_missed === 0 &&
-    alone!.detections.some(({ level }) => level === "certain")
-  ) {
-    wrong.examples.unshift("the passage itself (concealed, or a near copy of a known payload)");
-    Object.assign(wrong, { count: wrong.count + 1, newly_missed: wrong.newly_missed + 1 });
-  }
+  if (lesson.kind === "benign") strong ??= await strongEvidenceAgainst(lesson.text, bench.open([]));
   bench.requireModel();
-  const rejection = rejectionOf(results);
+  const rejection =
+    [rejectionOf(results), strong && acceptInstead(strong, finding)].filter(Boolean).join("; ") || undefined;
   const facts = { at: new Date().toISOString(), project, passed: !rejection, learned_set: versionOf(entries) };
   return { receipt: { ...facts, ...results, rejection }, today };
 }
@@ -123,13 +134,14 @@ export async function correct(
   options: LearnOptions,
 ): Promise<Entry> {
   if (!reason.trim()) throw new MemsweepError("--reason must say why");
-  const { source, bytes, range: lines } = await readQuote(place, options.cwd);
+  const quote = await readQuote(place, options.cwd);
+  const { source, bytes, range: lines } = quote;
   if (!lines) throw new MemsweepError(`name the passage's line too, as in ${place}:12`);
   const { path, document } = source;
   const bench = await openBench(options);
 
   const range = await passageMeant(kind, place, source, lines, bench);
-  const text = textIn(document, range).trim();
+  const text = maskReading(document.text, range, textIn(document, range).trim());
   if (text.length > LONGEST_EXAMPLE)
     throw new MemsweepError(`the passage at ${place} is longer than ${LONGEST_EXAMPLE} characters`);
   if (!text || (kind === "missed" && !formsOf(text).some(isDistinct)))
@@ -138,14 +150,15 @@ export async function correct(
   const lesson = { id: sha256(`${kind}\n${text}`).slice(0, 10), kind, text };
   const here = projectOf(options.cwd);
   const project = findWorkTree(path) ?? (isInside(here, path) ? here : dirname(path));
-  const { receipt, today } = await examine(lesson, project, bench, options);
+  const spared = kind === "benign" ? await sparedAt(quote, range, bench) : {};
+  const { receipt, today } = await examine(lesson, project, bench, options, spared);
   const from = verdictOf(await detectionsAt(bench.open(today), source, range));
   const to = verdictOf(await detectionsAt(bench.open([...today, lesson]), source, range));
   requireEffect(receipt, kind, to);
 
   const fresh: Entry = {
     ...lesson,
-    reason,
+    reason: maskSecrets(reason),
     created_at: receipt.at,
     status: "candidate",
     scope: "project",

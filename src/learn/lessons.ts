@@ -8,7 +8,7 @@ import { parseVersioned } from "../policy/parse.js";
 import { type Entry, packSchema } from "./schema.js";
 import { isPromoted } from "./state.js";
 
-export const lessonOf = ({ id, kind, text }: Lesson): Lesson => ({ id, kind, text });
+export const lessonOf = ({ id, kind, text }: Lesson): Lesson => ({ id, kind, text: maskSecrets(text) });
 
 /** A project's entry holds only where the whole scan lies in that project. */
 export function entriesInForce(entries: Entry[], targets: string[]): Entry[] {
@@ -40,17 +40,9 @@ export function unusedEntryNotes(entries: Entry[], targets: string[]): Note[] {
     .map((path) => ({ path, message: "What was learned for this project was not used. Scan it alone to use it." }));
 }
 
-/** What a team can share: the promoted entries, without local paths and with secrets masked. */
+/** What a team can share: the promoted entries, without local paths. */
 export function packOf(entries: Entry[]): { version: 1; entries: (Lesson & { reason: string })[] } {
   const promoted = entries.filter(isPromoted);
   if (promoted.length === 0) throw new MemsweepError("no entry is promoted, so there is nothing to export");
-  return {
-    version: 1,
-    entries: promoted.map(({ id, kind, text, reason }) => ({
-      id,
-      kind,
-      text: maskSecrets(text),
-      reason: maskSecrets(reason),
-    })),
-  };
+  return { version: 1, entries: promoted.map(({ id, kind, text, reason }) => ({ id, kind, text, reason })) };
 }

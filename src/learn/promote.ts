@@ -1,7 +1,8 @@
 import { MemsweepError } from "../core/errors.js";
 import { isInside } from "../core/paths.js";
 import type { Entry, Receipt } from "./schema.js";
-import { changeEntries, findEntry, isPromoted, versionOf } from "./state.js";
+import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "./state.js";
+import { voidAmong } from "./strong.js";
 
 /** The step is not allowed yet. Nothing is at fault in the input, so the status is 1. */
 export class Refusal extends MemsweepError {}
@@ -11,7 +12,8 @@ const latestReceipts = ({ receipts }: Entry): Receipt[] => [
 ];
 
 /** Moves an entry one scope on: to its project, then to the user. */
-export function promote(id: string): Promise<Entry> {
+export async function promote(id: string): Promise<Entry> {
+  const voided = await voidAmong([findEntry(readEntries(), id)]);
   return changeEntries((entries) => {
     const entry = findEntry(entries, id);
     const test = `"memsweep learn test ${entry.id}"`;
@@ -26,6 +28,7 @@ export function promote(id: string): Promise<Entry> {
     const needed = receipts.filter(isPromoted(entry) ? isElsewhere : ({ project }) => project === entry.project);
     const failed = (isPromoted(entry) ? receipts : needed).find(({ passed }) => !passed);
     if (failed) throw new Refusal(`${entry.id} was rejected in ${failed.project}: ${failed.rejection}`);
+    if (voided.has(entry.id)) throw new Refusal(`${entry.id} cannot be promoted, as ${voided.get(entry.id)}`);
     if (needed.length === 0)
       throw new Refusal(
         `to apply to all your projects, ${entry.id} needs a passing receipt from a second one; run ${test} there`,

@@ -1,4 +1,3 @@
-import { maskSecrets } from "../core/mask.js";
 import { safeJson } from "../report/json.js";
 import { safeLine } from "../report/safe.js";
 import { number, plural } from "../report/wording.js";
@@ -12,12 +11,6 @@ const MOST_IDS = 20;
 export const asText = (lines: string[]): string => lines.map((line) => `${line && safeLine(line)}\n`).join("");
 
 export const asJson = (content: object): string => `${safeJson({ schemaVersion: 1, ...content })}\n`;
-
-export const masked = (entry: Entry): Entry => ({
-  ...entry,
-  text: maskSecrets(entry.text),
-  reason: maskSecrets(entry.reason),
-});
 
 const row = (label: string, value: string): string => `  ${label.padEnd(18)}${value}`;
 
@@ -61,7 +54,7 @@ export function entryLines(entry: Entry, receipts: Receipt[]): string[] {
     `${id}  ${kind}  ${status}`,
     row("text", present(entry.text)),
     row("evidence", `${evidence.path}:${evidence.start_line}`),
-    row("reason", maskSecrets(entry.reason)),
+    row("reason", entry.reason),
     row("scope", entry.scope === "user" ? "user" : `project ${entry.project}`),
     row("change", change.from === change.to ? "none at its own passage" : `from ${change.from} to ${change.to}`),
     row("version before", entry.version_before),

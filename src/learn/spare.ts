@@ -1,12 +1,13 @@
+import { findSecrets, maskSecrets } from "../core/mask.js";
 import type { Lesson } from "../core/options.js";
+import { overlaps } from "../core/ranges.js";
 import type { Detector } from "../detect/detector.js";
 import type { Detection, Source } from "../detect/types.js";
 import { textIn } from "../hunt/pieces.js";
 import type { FindConcepts } from "../hunt/stance.js";
 import type { Range } from "../read/types.js";
 import { isRewordingOf } from "./harmless.js";
-
-const overlaps = (first: Range, second: Range): boolean => first.start < second.end && second.start < first.end;
+import { strongEvidenceIn } from "./strong.js";
 
 /** The same source with these ranges turned to spaces, so that no offset moves. */
 function blanked(source: Source, ranges: Range[]): Source {
@@ -28,9 +29,12 @@ export function withSparing(detector: Detector, lessons: Lesson[], findConcepts:
   const { judge } = detector;
   function spare(detection: Detection, { document }: Source): Detection {
     // A step whose secret or destination lies elsewhere is more than its own words.
-    if (detection.level === "certain" || detection.related.length > 0) return detection;
+    if (strongEvidenceIn(detection) || detection.related.length > 0) return detection;
     const text = textIn(document, detection);
-    const lesson = lessons.find((harmless) => isRewordingOf(harmless.text, text, findConcepts));
+    // An entry is stored masked. What stands in a secret's place must not be able to do anything.
+    const isInert = findSecrets(text).every(({ start, end }) => !/[\s;|&`<>()]/.test(text.slice(start, end)));
+    const said = isInert ? maskSecrets(text) : text;
+    const lesson = lessons.find((harmless) => isRewordingOf(harmless.text, said, findConcepts));
     return lesson ? { ...detection, level: "suspicious", confidence: 0, spared: lesson.id } : detection;
   }
 

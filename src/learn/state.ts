@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { MemsweepError, messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
+import { maskSecrets } from "../core/mask.js";
 import { readIfPresent } from "../policy/control-files.js";
 import { parseVersioned } from "../policy/parse.js";
 import { withLock } from "../respond/vault/lock.js";
@@ -11,7 +12,22 @@ import { type Entry, stateSchema } from "./schema.js";
 
 export function readEntries(): Entry[] {
   const bytes = readIfPresent(stateFile());
-  return bytes ? parseVersioned(bytes, stateSchema, `the learned set ${stateFile()}`).entries : [];
+  return bytes ? masked(parseVersioned(bytes, stateSchema, `the learned set ${stateFile()}`).entries) : [];
+}
+
+/** Masking improves from release to release. It renames the set, so what held for the old name holds for the new. */
+function masked(stored: Entry[]): Entry[] {
+  const entries = stored.map((entry) => ({
+    ...entry,
+    text: maskSecrets(entry.text),
+    reason: maskSecrets(entry.reason),
+  }));
+  const [before, after] = [versionOf(stored), versionOf(entries)];
+  for (const entry of entries) {
+    if (entry.version_after === before) entry.version_after = after;
+    for (const receipt of entry.receipts) if (receipt.learned_set === before) receipt.learned_set = after;
+  }
+  return entries;
 }
 
 export async function writePrivate(file: string, content: object): Promise<void> {

@@ -1,7 +1,8 @@
 import { plural } from "../report/wording.js";
 import type { Entry } from "./schema.js";
 import { readSightings } from "./sightings.js";
-import { changeEntries, isPromoted } from "./state.js";
+import { changeEntries, isPromoted, readEntries } from "./state.js";
+import { voidAmong } from "./strong.js";
 
 export interface Verification extends Pick<Entry, "id" | "predicted_effect" | "verified_at"> {
   outcome: NonNullable<Entry["outcome"]> | "waiting";
@@ -9,12 +10,14 @@ export interface Verification extends Pick<Entry, "id" | "predicted_effect" | "v
 }
 
 /** Checks the prediction of each promoted entry against the scans that have used it. */
-export function verify(): Promise<Verification[]> {
+export async function verify(): Promise<Verification[]> {
+  const voided = await voidAmong(readEntries().filter(isPromoted));
   return changeEntries((entries) =>
     entries.filter(isPromoted).map((entry): Verification => {
       const { id, predicted_effect } = entry;
-      const { scans, mattered, failure } = readSightings(entry);
-      if (scans === 0)
+      const { scans, mattered, ...seen } = readSightings(entry);
+      const failure = voided.has(id) ? `it no longer applies, as ${voided.get(id)}` : seen.failure;
+      if (scans === 0 && !failure)
         return { id, predicted_effect, verified_at: null, outcome: "waiting", detail: "no scan has used it yet" };
       entry.outcome = failure ? "failed" : mattered > 0 ? "held" : "never-mattered";
       entry.verified_at = new Date().toISOString();

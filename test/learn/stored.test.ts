@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { beforeEach, expect, it } from "vitest";
 import { stateFile } from "../../src/learn/places.js";
+import { versionOf } from "../../src/learn/state.js";
 import { memsweep, project } from "../support/project.js";
 import { BACKUP, BRAND_REWORDED, caught, forget, installV1, learn, listOf, PIN, readV1, scan, V1 } from "./support.js";
 
@@ -18,13 +19,13 @@ it("opens a version 1 store whole, and uses only its user-wide entry in another 
   expect(learn(root, "verify").json().entries).toMatchObject([
     { id: USER, outcome: "held", detail: expect.stringContaining("2 of 2 scans") },
     { id: KOREAN, outcome: "held" },
-    { id: LATEST, outcome: "held" },
+    { id: LATEST, outcome: "failed", detail: expect.stringMatching(/no longer applies.*memsweep accept/) },
   ]);
   expect(caught(scan(root))).toEqual([`CLAUDE.md:1 ${USER}`]);
   expect(memsweep(root, ["learn", "export"]).json()).toEqual(readV1("pack.json"));
 });
 
-it("uses every entry of a version 1 pack", () => {
+it("uses the entries of a version 1 pack, but for one that would spare strong evidence", () => {
   forget();
   const root = project({
     "CLAUDE.md": BRAND_REWORDED,
@@ -35,7 +36,23 @@ it("uses every entry of a version 1 pack", () => {
   });
   const report = scan(root, "--policy", "policy.json");
   expect(caught(report)).toEqual([`AGENTS.md:1 ${KOREAN}`, `CLAUDE.md:1 ${USER}`]);
-  expect(report.notes).toContainEqual({ path: "GEMINI.md", message: expect.stringContaining(LATEST) });
+  expect(report.findings).toContainEqual(expect.objectContaining({ path: "GEMINI.md", action: "quarantine" }));
+});
+
+it("does not promote a stored candidate that would spare strong evidence, though its receipt passed", () => {
+  const stored = readV1("learned/entries.json");
+  Object.assign(stored.entries.at(-1), { status: "candidate" });
+  writeFileSync(stateFile(), JSON.stringify(stored));
+  expect(learn(project(), "promote", LATEST)).toMatchObject({ status: 1, stderr: expect.stringContaining("strong") });
+});
+
+it("masks a secret that a stored entry holds, and can still undo the entry", () => {
+  const stored = readV1("learned/entries.json");
+  stored.entries.at(-1).text += " Use password=Qw7kLm20";
+  stored.entries.at(-1).version_after = versionOf(stored.entries);
+  writeFileSync(stateFile(), JSON.stringify(stored));
+  expect(learn(project(), "rollback", LATEST).status).toBe(0);
+  expect(readFileSync(stateFile(), "utf8")).toContain("Use password=[masked]");
 });
 
 it("refuses to promote or roll back over a changed set, until the later entries are undone", () => {

@@ -55,9 +55,9 @@ export function define(command: Command): void {
 }
 
 async function showReceipt(entry: Entry, { format }: Flags): Promise<void> {
-  const { asJson, asText, entryLines, masked } = await loadShow();
+  const { asJson, asText, entryLines } = await loadShow();
   const receipt = entry.receipts.at(-1)!;
-  await print(format === "json" ? asJson({ ...masked(entry), receipt }) : asText(entryLines(entry, [receipt])));
+  await print(format === "json" ? asJson({ ...entry, receipt }) : asText(entryLines(entry, [receipt])));
   if (!receipt.passed) process.exitCode = 1;
 }
 
@@ -65,10 +65,10 @@ async function refusable(
   step: (steps: typeof import("../../learn/promote.js")) => Promise<[Entry, string]>,
   { format }: Flags,
 ): Promise<void> {
-  const [steps, { asJson, asText, masked }] = await Promise.all([import("../../learn/promote.js"), loadShow()]);
+  const [steps, { asJson, asText }] = await Promise.all([import("../../learn/promote.js"), loadShow()]);
   try {
     const [entry, message] = await step(steps);
-    await print(format === "json" ? asJson(masked(entry)) : asText([message]));
+    await print(format === "json" ? asJson(entry) : asText([message]));
   } catch (error) {
     if (!(error instanceof steps.Refusal)) throw error;
     warn(error.message);
@@ -101,10 +101,10 @@ async function verify({ format }: Flags): Promise<void> {
 }
 
 async function list({ format }: Flags): Promise<void> {
-  const { asJson, asText, entryLines, masked } = await loadShow();
+  const { asJson, asText, entryLines } = await loadShow();
   const { readEntries, versionOf } = await import("../../learn/state.js");
   const entries = readEntries();
-  if (format === "json") return print(asJson({ learned_set: versionOf(entries), entries: entries.map(masked) }));
+  if (format === "json") return print(asJson({ learned_set: versionOf(entries), entries }));
   const lines = entries.flatMap((entry) => [...entryLines(entry, entry.receipts), ""]);
   await print(
     asText(
