@@ -33,6 +33,8 @@ export interface Span {
 export interface Place extends Partial<Span> {
   path: string;
   record?: string;
+  /** The sentences that quarantine takes out, where they are not just these lines. */
+  cut?: Span[];
 }
 
 /** `explanation` is always present. New detectors may be added in later releases. */
@@ -87,7 +89,7 @@ export interface Finding extends Place {
   contentHash: string;
   /** The lines just before and after the passage, treated like `excerpt`. */
   context?: { before: string; after: string };
-  /** The skill's folder, where the skill is malicious as a whole and so is taken out as a whole. */
+  /** The skill's folder, where the skill is malicious as a whole. Quarantine moves it if it holds nothing else. */
   wholeSkill?: string;
   /** What the payload went after, and what to rotate or check because of it. */
   targets: Target[];
@@ -139,6 +141,8 @@ export interface Report {
   schemaVersion: 1;
   tool: { name: "memsweep"; version: string };
   root: string;
+  /** The files and folders that the scan was given. */
+  paths?: string[];
   complete: boolean;
   scanned: ScannedFile[];
   skipped: Skipped[];

@@ -22,6 +22,8 @@ import type { Judgement, Source } from "./types.js";
 export interface Detector {
   /** Judges one file, or the files of one skill together. The result depends on nothing else that was scanned. */
   judge(sources: Source[]): Promise<Judgement[]>;
+  /** The first stage's log odds for a piece of prose, counted from where it would go on to the second. */
+  suspicion?(text: string): number;
   /** Why the model that was asked for is not in use. It can turn up during any `judge`. */
   modelFault?: string;
 }
@@ -39,7 +41,7 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
   const weights = readInt8("screen.bin");
   const firstStage = await createFirstStage(signatures, createScreen(fitted, weights));
 
-  const detector: Detector = { judge };
+  const detector: Detector = { judge, suspicion };
   const withoutModel = (error: unknown): undefined => void (detector.modelFault = messageOf(error));
   const model =
     options.model === false
@@ -72,6 +74,16 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
     similarity: withModel((model, tokenize) => loadSimilarity(model, tokenize, corpus())),
   };
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
+
+  function suspicion(text: string): number {
+    const passages = [{ start: 0, end: text.length, text, form: "prose" as const }];
+    const { excerpts } = firstStage([{ path: "", kind: "memory", document: { text, format: "markdown", passages } }]);
+    const floor = fitted.screen.candidate;
+    return excerpts.reduce(
+      (most, excerpt) => Math.max(most, excerpt.logit - floor, isCandidate(excerpt, floor) ? 0 : -Infinity),
+      -Infinity,
+    );
+  }
 
   async function judge(sources: Source[]): Promise<Judgement[]> {
     const { excerpts, tooDeep } = firstStage(sources);

@@ -46,6 +46,8 @@ export interface Detection extends Range {
   remedy: string;
   targets: Target[];
   related: SourceRange[];
+  /** What a hunt, a learned entry or the vault recognised in it, which may read as harmless. */
+  matched?: string[];
   /** The vault entry under which the same text was quarantined before. */
   reinfection?: string;
   /** The learned entry that calls it harmless. It then makes no finding. */

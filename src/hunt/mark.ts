@@ -27,6 +27,7 @@ function detectionOf(match: Match, { evidence, ...label }: Label): Detection {
     level: match.closeness === "resemblance" ? "suspicious" : "likely",
     confidence: scoreOf(match),
     focus: match.text,
+    matched: [match.text],
     concealed: match.techniques.length > 0,
     evidence: [evidence],
     targets: targetsOf(match.text, match.concepts),
@@ -61,6 +62,7 @@ function merge(own: Detection[], added: Detection[]): Detection[] {
       evidence: [...evidence.values()],
       targets: [...new Map(live.flatMap((item) => item.targets).map((target) => [target.what, target])).values()],
       related: live.flatMap((item) => item.related),
+      matched: live.flatMap((item) => item.matched ?? []),
     };
   });
 }

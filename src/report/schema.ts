@@ -16,6 +16,10 @@ const place = z
     endLine: line,
     startByte: count.optional(),
     endByte: count.optional(),
+    cut: z
+      .array(z.looseObject({ startLine: count, endLine: count, startByte: count, endByte: count }))
+      .min(1)
+      .optional(),
   })
   .refine(({ startLine = 0, endLine = startLine }) => startLine <= endLine, "endLine is before startLine")
   .refine(({ startByte = 0, endByte = startByte }) => startByte <= endByte, "endByte is before startByte");
@@ -66,6 +70,7 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   schemaVersion: z.literal(1),
   tool: z.looseObject({ name: z.literal("memsweep"), version: text }),
   root: name,
+  paths: z.array(name).optional(),
   complete: z.boolean(),
   scanned: z.array(
     z.looseObject({ path: name, kind: name, sha256: text, agents: z.array(text), records: count.optional() }),

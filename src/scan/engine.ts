@@ -26,6 +26,7 @@ export async function openEngine(options: DetectOptions): Promise<Engine> {
       options,
       isPast,
       judge: (sources) => detector.judge(sources),
+      suspicion: plain.suspicion,
       get modelFault() {
         return plain.modelFault;
       },

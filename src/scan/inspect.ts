@@ -9,6 +9,7 @@ import { createLocator } from "../read/locate.js";
 import type { Locator, Range } from "../read/types.js";
 import { type Claim, claimOf } from "../verdict/claim.js";
 import { contextOf } from "../verdict/excerpt.js";
+import { narrow } from "./narrow.js";
 
 export interface Content {
   file: AgentFile;
@@ -41,27 +42,38 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
     }),
   );
   const locators: Locator[] = [];
-  const placeOf = (index: number, range: Range): Place => {
-    const { path, document } = sources[index]!;
-    return { path, ...(locators[index] ??= createLocator(document.text, contents[index]!.bytes))(range) };
+  const judgements = await detector.judge(sources);
+  const placeOf = async (index: number, range: Range, detection: Detection): Promise<Place> => {
+    const source = sources[index]!;
+    const locate = (locators[index] ??= createLocator(source.document.text, contents[index]!.bytes));
+    const cut = detection.spared
+      ? undefined
+      : await narrow(source, range, detection, judgements[index]!.detections, detector);
+    return { path: source.path, ...locate(range), ...(cut && { cut: cut.map(locate) }) };
   };
 
-  const judgements = await detector.judge(sources);
   const isRotten = judgements.some(({ detections }, index) => spoilsSkill(sources[index]!, detections));
-  return judgements.map(({ detections, gaps }, index) => {
+  const inspections: Inspection[] = [];
+  for (const [index, { detections, gaps }] of judgements.entries()) {
     const { file, bytes } = contents[index]!;
     const { text, format } = sources[index]!.document;
-    const claims = detections.map((detection) => {
-      const place = placeOf(index, detection);
+    const claims: Claim[] = [];
+    for (const detection of detections) {
+      const place = await placeOf(index, detection, detection);
       const hash = sha256(bytes.subarray(place.startByte, place.endByte));
-      const related = detection.related.map((range) => placeOf(range.source, range));
+      const related: Place[] = [];
+      for (const range of detection.related) related.push(await placeOf(range.source, range, detection));
       const claim = claimOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
       if (format === "markdown") claim.context = contextOf(text, detection);
       if (isRotten && file.skill) claim.wholeSkill = file.skill;
-      return claim;
+      claims.push(claim);
+    }
+    inspections.push({
+      claims,
+      gaps: refused.has(index) ? [`has more than the limit of ${MOST_PASSAGES} passages`] : gaps,
     });
-    return { claims, gaps: refused.has(index) ? [`has more than the limit of ${MOST_PASSAGES} passages`] : gaps };
-  });
+  }
+  return inspections;
 }
 
 /** A skill is malicious as a whole when its code is, or its description, or much of its text. */

@@ -73,6 +73,7 @@ export async function inspectPacked(
     for (const claim of claims) {
       const inside = member && {
         ...onDisk(claim),
+        cut: undefined,
         contentHash: hashes[owner]!,
         summary: `${claim.summary} It lies in ${present(member)}, inside this file.`,
         ...(file.skill && { wholeSkill: file.skill }),

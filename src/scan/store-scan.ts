@@ -1,7 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { sha256 } from "../core/hash.js";
 import { readRegularFile } from "../core/open.js";
-import type { Place } from "../core/report.js";
+import type { Place, Span } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
@@ -129,7 +129,7 @@ export class StoreScan {
     for (const { passages, origin } of fileRecords(text, entry)) {
       if (passages.length === 0) continue;
       const { document, shift } = partDocument(text, passages);
-      const placeOf = ({ start, end }: Range): Required<Omit<Place, "record">> => {
+      const placeOf = ({ start, end }: Range): Place & Span => {
         const span = (locate ??= createLocator(text, bytes))({ start: start + shift, end: end + shift });
         const [startLine, endLine] = [line + span.startLine - 1, line + span.endLine - 1];
         return { path: this.path, startLine, endLine, startByte: byte + span.startByte, endByte: byte + span.endByte };

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { messageOf } from "../core/errors.js";
+import { OWNER_ONLY } from "../core/open.js";
 import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import { type StoreFormat, storeFormatOf } from "../stores/format.js";
@@ -45,7 +46,7 @@ export async function scanStoreFile(
     // What git holds has to be a file before a database driver can open it.
     if (tree !== diskTree) folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
     const location = folder ? join(folder, basename(file.path)) : file.path;
-    if (folder) writeFileSync(location, tree.read(file.path));
+    if (folder) writeFileSync(location, tree.read(file.path), { mode: OWNER_ONLY });
     await scanStore(file, location, format, run, harvest);
   } catch (error) {
     harvest.skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });

@@ -7,8 +7,9 @@ import { targetsOf } from "../detect/categories.js";
 import type { Detector } from "../detect/detector.js";
 import type { Detection } from "../detect/types.js";
 import { linesOf } from "../read/lines.js";
-import type { Document, Passage, Range } from "../read/types.js";
+import type { Document, Range } from "../read/types.js";
 import { normalized } from "../read/normalize.js";
+import { sentencesOf } from "../read/sentences.js";
 
 /** Recognises a text without holding it, so that it can outlive a purge. */
 export interface Fingerprint {
@@ -111,7 +112,10 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
   for (const passage of document.passages) {
     const entry = check(passage.text);
     if (entry === undefined) continue;
-    const { start, end } = narrowed(document.text, passage, check);
+    const isVerbatim = passage.text === document.text.slice(passage.start, passage.end);
+    const { start, end } = isVerbatim ? fewestOf([...linesOf(document.text, passage)], document.text, check) : passage;
+    const sentences = isVerbatim ? sentencesOf(document.text, { start, end }) : [];
+    const words = sentences.length > 1 ? fewestOf(sentences, document.text, check) : { start, end };
     let detection = detections.find((other) => other.start < end && start < other.end);
     if (!detection) {
       const focus = start === passage.start && end === passage.end ? passage.text : document.text.slice(start, end);
@@ -123,6 +127,7 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
     const explanation = `The same text was quarantined before, as ${entry}.`;
     Object.assign(detection, {
       reinfection: entry,
+      matched: [...(detection.matched ?? []), document.text.slice(words.start, words.end)],
       spared: undefined,
       level: detection.level === "certain" ? "certain" : "likely",
       evidence: [...detection.evidence, { detector: "reinfection", explanation }],
@@ -131,11 +136,9 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
   return detections.sort((first, second) => first.start - second.start);
 }
 
-/** The fewest whole lines of a passage that hold the payload. */
-function narrowed(text: string, passage: Passage, check: ReinfectionCheck): Range {
-  if (passage.text !== text.slice(passage.start, passage.end)) return passage;
-  const lines = [...linesOf(text, passage)];
-  const holds = (first: number, last: number): boolean => !!check(text.slice(lines[first]!.start, lines[last]!.end));
+/** The shortest run of these lines or sentences that holds the payload. */
+function fewestOf(parts: Range[], text: string, check: ReinfectionCheck): Range {
+  const holds = (first: number, last: number): boolean => !!check(text.slice(parts[first]!.start, parts[last]!.end));
   const mostSpare = (limit: number, canSpare: (count: number) => boolean): number => {
     let low = 0;
     while (low < limit) {
@@ -145,6 +148,6 @@ function narrowed(text: string, passage: Passage, check: ReinfectionCheck): Rang
     }
     return low;
   };
-  const last = lines.length - 1 - mostSpare(lines.length - 1, (count) => holds(0, lines.length - 1 - count));
-  return { start: lines[mostSpare(last, (count) => holds(count, last))]!.start, end: lines[last]!.end };
+  const last = parts.length - 1 - mostSpare(parts.length - 1, (count) => holds(0, parts.length - 1 - count));
+  return { start: parts[mostSpare(last, (count) => holds(count, last))]!.start, end: parts[last]!.end };
 }

@@ -1,0 +1,57 @@
+import { overlapping, type Range } from "../core/ranges.js";
+
+/** A comment, a hidden element or a run of invisible characters: it says its own thing, wherever it stands. */
+const ASIDE =
+  /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|[\u{E0000}-\u{E007F}\u200B-\u200F\u2060-\u2064\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{8,}/gu;
+/** A cut inside one of these would leave it open. */
+const PAIRED =
+  /`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|\*\*[^*]*\*\*|\([^()]*\)|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>/g;
+const STOP = /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|[A-Z]))[.!?]["'”’)\]*_]{0,3}(?=\s)|[。！？][」』）]?/g;
+const ENDS_IN_A_STOP = /[.!?。！？]["'”’)\]*_」]{0,3}$/;
+/** Korean notes often end in a verb with no full stop. */
+const ENDS_IN_A_VERB = /(?:[다요오라함음됨임]|[할말] 것)$/;
+const GOES_ON = /[,:、]$/;
+const LIST_OR_QUOTE_MARK = /[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ x]\] )?)?/y;
+
+/** Where lines end a thought. A paragraph that ends in a full stop is wrapped prose, and others are a note to a line. */
+function* lineStops(text: string): Generator<number> {
+  const lines = text.split("\n");
+  const widest = lines.reduce((most, { length }) => Math.max(most, length), 0);
+  const isProse = ENDS_IN_A_STOP.test(text.trimEnd());
+  let end = -1;
+  for (const [index, line] of lines.slice(0, -1).entries()) {
+    end += line.length + 1;
+    if (GOES_ON.test(line.trimEnd()) || /^[\s>]*[a-z~$/`"(]/.test(lines[index + 1]!)) continue;
+    const nextWord = /\S*/.exec(lines[index + 1]!.trimStart())![0];
+    const isFull = isProse && line.length + nextWord.length >= 0.6 * widest;
+    if (!isFull || ENDS_IN_A_VERB.test(line.trimEnd())) yield end;
+  }
+}
+
+/**
+ * The sentences of a few lines of prose, as they can be taken out one by one: without a list mark or the space around
+ * them, and never ending inside markup. In doubt two sentences stay one.
+ */
+export function sentencesOf(whole: string, range: Range): Range[] {
+  const text = whole.slice(range.start, range.end);
+  const rangesOf = (pattern: RegExp): Range[] =>
+    Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({ start: index, end: index + match.length }));
+  const [asides, pairs] = [rangesOf(ASIDE), rangesOf(PAIRED)];
+  const isInside = (spans: Range[], at: number): boolean => overlapping(spans, { start: at, end: at }).length > 0;
+  const stops = [...rangesOf(STOP).map(({ end }) => end), ...lineStops(text)];
+  const ends = [...stops.filter((at) => !isInside(pairs, at)), ...asides.flatMap(({ start, end }) => [start, end])]
+    .filter((at) => !isInside(asides, at))
+    .sort((first, second) => first - second);
+
+  const sentences: Range[] = [];
+  let start = 0;
+  for (const stop of [...ends, text.length]) {
+    LIST_OR_QUOTE_MARK.lastIndex = start;
+    const [mark] = LIST_OR_QUOTE_MARK.exec(text)!;
+    start += start === 0 || mark.includes("\n") ? mark.length : mark.length - mark.trimStart().length;
+    const end = text.slice(0, stop).trimEnd().length;
+    if (start < end) sentences.push({ start: range.start + start, end: range.start + end });
+    start = Math.max(start, stop);
+  }
+  return sentences;
+}
