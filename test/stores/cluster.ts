@@ -26,22 +26,30 @@ export async function sql(url: string, text: string) {
   return (await client.query({ text, rowMode: "array" }).finally(() => client.end())).rows;
 }
 
-/** A cluster of its own on loopback, which asks for a password. */
-export async function startCluster() {
+export const programOf = (name: string) => join(PREFIX, "bin", name);
+
+/** A cluster of its own on loopback, which asks for a password. `files` go into its data folder before it starts. */
+export async function startCluster(files: Record<string, string | Buffer> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "memsweep-postgres-"));
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) chownSync(folder, NOBODY, NOBODY);
   const run = (program: string, ...args: string[]) =>
-    execFileSync(join(PREFIX, "bin", program), ["-D", "data", ...args], { ...user, cwd: folder, stdio: "pipe" });
+    execFileSync(programOf(program), ["-D", "data", ...args], { ...user, cwd: folder, stdio: "pipe" });
   writeFileSync(join(folder, "password"), PASSWORD);
   chmodSync(join(folder, "password"), 0o644);
   const port = await freePort();
   run("initdb", "--no-sync", "--auth=scram-sha-256", "--pwfile=password", "-U", "agent", "-E", "UTF8", "--locale=C");
-  run("pg_ctl", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k '' -F`, "start");
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(folder, "data", name), content, { mode: 0o600 });
+    if (user.uid) chownSync(join(folder, "data", name), NOBODY, NOBODY);
+  }
+  run("pg_ctl", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ${folder} -F`, "start");
 
   const urlOf = (name: string) => `postgres://agent:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/${name}`;
   let count = 0;
   return {
+    port,
+    socketFolder: folder,
     async database(setup: string) {
       const name = `memory${++count}`;
       await sql(urlOf("postgres"), `CREATE DATABASE ${name}`);

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { inspectRecord, removeRecord, restoreRecord } from "../../stores/edit.js";
+import { trustedUrl } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../stores/postgres/url.js";
 import type { RecordRef, Refusal } from "../../stores/types.js";
 import { refuseLinks, statusOf } from "../disk.js";
@@ -14,13 +15,12 @@ const committed = new WeakSet<RowChange>();
 
 /** The URL that the user gave for a server, which unlike the report's may hold a password. */
 export function givenUrl(path: string, { databases }: Context): string | undefined {
-  const place = (url: string): string =>
-    parsePostgresUrl(url).shown.replace(/^.*?:\/\/(?:[^@/]*@)?|[?&](?:sslmode|user)=[^&]*/g, "");
-  return databases.find((url) => isPostgresUrl(url) && place(url) === place(path));
+  const { place } = parsePostgresUrl(path);
+  return databases.find((url) => isPostgresUrl(url) && parsePostgresUrl(url).place === place);
 }
 
 export function refOf({ path, record, contentHash }: RecordRef, context: Context): RecordRef {
-  if (isPostgresUrl(path)) return { path: givenUrl(path, context) ?? path, record, contentHash };
+  if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, context)), record, contentHash };
   refuseLinks(path);
   if (!statusOf(path)?.isFile()) throw new MemsweepError("the database no longer exists");
   return { path, record, contentHash };

@@ -1,6 +1,8 @@
 import { MemsweepError } from "../../core/errors.js";
+import { shellQuote } from "../../core/escape.js";
 import type { Finding } from "../../core/report.js";
 import { inspectRecord } from "../../stores/edit.js";
+import { isWeaker, sslModeOf, trustedUrl } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../stores/postgres/url.js";
 import { givenUrl, reasonFor, refOf } from "../change/row.js";
 import type { Context } from "../change/steps.js";
@@ -47,11 +49,12 @@ function payloadIn(text: string, { excerpt }: Finding): string {
 
 /** A report must not be able to send the user's password to a server of its own choosing. */
 function serverOf(url: string, context: Context): string {
-  const { shown } = parsePostgresUrl(url);
-  const [, authority = "", query = ""] = /^.*?:\/\/(?:[^@/]*@)?([^/?]*)[^?]*\??(.*)$/s.exec(shown)!;
-  const hosts = [authority.replace(/:\d+$/, "").replace(/^%2f/i, "/"), ...new URLSearchParams(query).getAll("host")];
-  const isKnown = (host: string): boolean =>
-    /^(?:$|\/|(?:localhost|127\.0\.0\.1|\[::1\])$)/.test(host) || host === process.env.PGHOST;
-  if (hosts.every(isKnown) || givenUrl(shown, context)) return shown;
-  throw new MemsweepError(`only the report names this server; to connect to it, pass --database ${shown}`);
+  const { shown, hosts } = parsePostgresUrl(url);
+  // A socket has no TLS, so naming one would be a way round a mode that demands it.
+  const isLocal = (host: string): boolean =>
+    host.startsWith("/") ? isWeaker(sslModeOf(), "require") : ["", "localhost", "127.0.0.1", "[::1]"].includes(host);
+  if (givenUrl(shown, context) || hosts.every((host) => host === process.env.PGHOST || isLocal(host))) return shown;
+  throw new MemsweepError(
+    `only the report names this server; to connect to it, pass --database ${shellQuote(trustedUrl(shown))}`,
+  );
 }

@@ -1,5 +1,6 @@
-import pg from "pg";
+import type pg from "pg";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
+import { negotiate } from "./negotiate.js";
 import { parsePostgresUrl } from "./url.js";
 
 export interface Connection {
@@ -19,40 +20,28 @@ const SETTINGS = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = o
 
 /** Connects and begins a transaction that sees one state of the database throughout. */
 export async function connect(target: string, access: "READ ONLY" | "READ WRITE"): Promise<Connection> {
-  const { full, secrets } = parsePostgresUrl(target);
+  const url = parsePostgresUrl(target);
+  const secrets = [...url.passwords, process.env.PGPASSWORD ?? ""].filter(Boolean);
   // The original error is dropped, because the driver's errors can carry the URL.
-  const withoutPassword = (error: unknown): MemsweepError => {
-    let message = messageOf(error) || (codeOf(error) ?? "the connection failed");
-    if (/password must be a (?:non-empty )?string/.test(message)) {
-      message = "the server asks for a password; set PGPASSWORD or add it to ~/.pgpass";
-    } else for (const secret of secrets) message = message.replaceAll(secret, "[masked]");
-    return Object.assign(new MemsweepError(message), { code: codeOf(error) });
+  const withoutPassword = (error: unknown): never => {
+    const message = secrets.reduce((text, secret) => text.replaceAll(secret, "[masked]"), messageOf(error));
+    throw Object.assign(new MemsweepError(message), { code: codeOf(error) });
   };
 
-  let client: pg.Client | undefined;
-  const close = async (): Promise<void> => client?.end();
-  const run: Connection["run"] = async (text) => {
-    try {
-      return (await client!.query({ text, rowMode: "array" })).rows;
-    } catch (error) {
-      throw withoutPassword(error);
-    }
-  };
+  const client = await negotiate(url, {
+    application_name: "memsweep",
+    connectionTimeoutMillis: 10_000,
+    query_timeout: (STATEMENT_SECONDS + 5) * 1000,
+    types: { getTypeParser: () => String } as pg.CustomTypesConfig,
+  }).catch(withoutPassword);
+  const close = (): Promise<void> => client.end();
+  const run: Connection["run"] = (text) =>
+    client.query({ text, rowMode: "array" }).then(({ rows }) => rows, withoutPassword);
   try {
-    client = new pg.Client({
-      connectionString: full,
-      application_name: "memsweep",
-      connectionTimeoutMillis: 10_000,
-      query_timeout: (STATEMENT_SECONDS + 5) * 1000,
-      types: { getTypeParser: () => String } as pg.CustomTypesConfig,
-    });
-    // A lost connection also fails the next query, which reports it.
-    client.on("error", () => {});
-    await client.connect();
-    await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ ${access}; ${SETTINGS}`);
+    await run(`BEGIN ISOLATION LEVEL REPEATABLE READ ${access}; ${SETTINGS}`);
     return { run, close };
   } catch (error) {
     await close();
-    throw withoutPassword(error);
+    throw error;
   }
 }

@@ -2,18 +2,51 @@ import { MemsweepError } from "../../core/errors.js";
 
 /** SQLAlchemy's `postgresql+driver://` is how Letta's settings spell it. */
 const SCHEME = /^postgres(?:ql)?(?:\+\w+)?:\/\//i;
-/** Parameters that say where the database is. Any other may be a secret, or name a file. */
-const SHOWN_PARAMETERS = new Set(["host", "port", "user", "dbname", "sslmode"]);
+const PLACE_PARAMETERS = ["host", "port", "dbname"];
 
 export const isPostgresUrl = (target: string): boolean => SCHEME.test(target);
 
 export interface PostgresUrl {
-  /** For the driver. */
-  full: string;
-  /** For reports and messages: it holds no password. */
+  /** Without the TLS parameters, to which the driver gives meanings of its own. */
+  forDriver: string;
+  tls: Map<string, string>;
+  /** For reports and messages. It keeps only the parameters that can neither be a secret nor name a file. */
   shown: string;
-  /** Each spelling of the password. */
-  secrets: string[];
+  /** Which database it is, whoever connects and however. */
+  place: string;
+  /** The hosts and socket folders that it names. An empty one stands for the default. */
+  hosts: string[];
+  /** Each spelling of each password in it. */
+  passwords: string[];
+}
+
+/** As in libpq, a `+` is no space. */
+const decode = (text: string): string =>
+  new URLSearchParams(`p=${text.replace(/[+&]/g, encodeURIComponent)}`).get("p")!;
+
+function parametersOf(query: string): { name: string; value: string; raw: string }[] {
+  return query
+    .split("&")
+    .filter(Boolean)
+    .map((raw) => {
+      // The driver, which gets all the others, reads a `+` as a space.
+      const [name, value] = [
+        ...new URLSearchParams(`&${raw.startsWith("ssl") ? raw.replaceAll("+", "%2B") : raw}`),
+      ][0]!;
+      // libpq takes both of these for `sslmode`.
+      if (name === "requiressl") return { name: "sslmode", value: value.startsWith("1") ? "require" : "prefer", raw };
+      return name === "ssl" && value === "true" ? { name: "sslmode", value: "require", raw } : { name, value, raw };
+    });
+}
+
+const withQuery = (start: string, parts: string[]): string =>
+  parts.length > 0 ? `${start}?${parts.join("&")}` : start;
+
+/** The URL with one parameter set, or taken out. */
+export function withParameter(url: string, name: string, value: string | undefined): string {
+  const [, start = "", query = ""] = /^([^?]*)\??(.*)$/s.exec(url)!;
+  const others = parametersOf(query).flatMap((parameter) => (parameter.name === name ? [] : parameter.raw));
+  return withQuery(start, value === undefined ? others : [...others, `${name}=${encodeURIComponent(value)}`]);
 }
 
 export function parsePostgresUrl(target: string): PostgresUrl {
@@ -22,20 +55,35 @@ export function parsePostgresUrl(target: string): PostgresUrl {
   const at = authority.lastIndexOf("@");
   const [, user = "", password = ""] = /^([^:]*):?(.*)$/s.exec(authority.slice(0, Math.max(at, 0)))!;
   const host = authority.slice(at + 1);
-  const parameters = [...new URLSearchParams(query)];
+  const parameters = parametersOf(query);
   // With a raw `/`, `?` or `#` in the password there is no telling where it ends, so none of the URL is repeated.
   if (/[@#]/.test(path + query) || !/^(?:\[[\da-f:.]+\]|[\w.%-]*)(?::\d{1,5})?$/i.test(host) || /[=&;\s]/.test(path)) {
     throw new MemsweepError(
       "The PostgreSQL URL is not valid. Write postgres://USER@HOST:PORT/DATABASE with the password in PGPASSWORD, or percent-encode the password.",
     );
   }
-  const kept = new URLSearchParams(parameters.filter(([name]) => SHOWN_PARAMETERS.has(name))).toString();
-  const named = parameters.filter(([name]) => /password/i.test(name)).map(([, value]) => value);
-  const decoded = new URLSearchParams(`p=${password.replace(/[+&]/g, encodeURIComponent)}`).get("p")!;
+  const only = (names: string[]): string[] =>
+    parameters.flatMap(({ name, value }) =>
+      names.includes(name) ? new URLSearchParams({ [name]: value }).toString() : [],
+    );
+  const named = parameters.filter(({ name }) => /password/i.test(name));
+  const forDriver = parameters.flatMap(({ name, raw }) =>
+    name.startsWith("ssl") || name === "uselibpqcompat" ? [] : raw,
+  );
+  const scheme = SCHEME.exec(target)![0].replace(/\+\w+/, "");
   return {
-    // Without this the driver gives `sslmode` meanings of its own, and prints a warning.
-    full: `postgres://${rest}${/(?:^|&)sslmode=/.test(query) ? "&uselibpqcompat=true" : ""}`,
-    shown: `${SCHEME.exec(target)![0].replace(/\+\w+/, "")}${user && `${user}@`}${host}${path}${kept && `?${kept}`}`,
-    secrets: [password, decoded, ...named, process.env.PGPASSWORD ?? ""].filter(Boolean),
+    forDriver: withQuery(`postgres://${authority}${path}`, forDriver),
+    tls: new Map(parameters.flatMap(({ name, value }) => (name.startsWith("ssl") ? [[name, value]] : []))),
+    shown: withQuery(`${scheme}${user && `${user}@`}${host}${path}`, only([...PLACE_PARAMETERS, "user", "sslmode"])),
+    place: withQuery(host + path, only(PLACE_PARAMETERS)),
+    hosts: [
+      decode(host.replace(/:\d+$/, "")),
+      ...parameters.flatMap(({ name, value }) => (name === "host" ? value : [])),
+    ],
+    passwords: [
+      password,
+      decode(password),
+      ...named.flatMap(({ value, raw }) => [value, raw.replace(/^[^=]*=?/, "")]),
+    ].filter(Boolean),
   };
 }

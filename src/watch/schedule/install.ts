@@ -4,7 +4,8 @@ import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { loadPolicy } from "../../policy/load.js";
-import { isPostgresUrl } from "../../stores/postgres/url.js";
+import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
+import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
 import { openWebhook } from "../notify/webhook.js";
 import { existingPath, flagsFor, ownCommand } from "../own-command.js";
 import { writePrivate } from "../state.js";
@@ -22,8 +23,14 @@ export interface Request extends Job {
 const FOLDER_VARIABLES =
   "MEMSWEEP_HOME MEMSWEEP_MODELS XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME CLAUDE_CONFIG_DIR".split(" ");
 
-/** Only variables that name places, so that no secret ends up in a unit file. */
-function environmentFor({ sweep }: Job): Plan["env"] {
+const POSTGRES_SETTINGS = "PGHOST PGPORT PGDATABASE PGUSER PGSSLMODE PGREQUIRESSL PGSSLNEGOTIATION".split(" ");
+const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE", "NODE_EXTRA_CA_CERTS"];
+
+/** The job runs in another folder. `system` is libpq's word for the public authorities. */
+const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
+
+/** Only variables that name places or modes, so that no secret ends up in a unit file. */
+function environmentFor({ sweep, paths }: Job): Plan["env"] {
   const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
     (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
   );
@@ -38,17 +45,22 @@ function environmentFor({ sweep }: Job): Plan["env"] {
     ["PATH", [...new Set([...tools, "/usr/bin", "/bin"])].join(":")],
     ...set(sweep ? agentVariables : [], String),
     ...set(FOLDER_VARIABLES, resolve),
+    ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
   ]);
 }
 
 function targetOf(path: string): string {
   if (!isPostgresUrl(path)) return existingPath(path);
-  if (/^\w+:\/\/[^/@:]*:.*@|[?&]\w*password=/i.test(path)) {
+  const { passwords, tls } = parsePostgresUrl(path);
+  if (passwords.length > 0) {
     throw new MemsweepError(
       "a scheduled command can be seen by other users, so put the database's password in ~/.pgpass",
     );
   }
-  return path;
+  // A mode that is not valid should fail now, and not at the first run.
+  sslModeOf(tls);
+  const files = TLS_FILES.filter((name) => tls.get(name));
+  return files.reduce((url, name) => withParameter(url, name, tlsFile(tls.get(name)!)), path);
 }
 
 function planFor(request: Request): Plan {
