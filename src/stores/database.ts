@@ -42,6 +42,8 @@ export interface Query {
   joins: Join[];
   /** Narrows the search to rows whose fields have these values. */
   match?: [field: string, value: string][];
+  /** Narrows the search by a condition in SQL, for a query without joins. */
+  where?: string;
 }
 
 /** A foreign key, seen from the table that it points at. */
@@ -60,6 +62,18 @@ export interface Database {
 
 export type Change = "insert" | "update" | "delete";
 
+/** A key column whose value is taken. */
+export interface KeyChoice {
+  table: Table;
+  column: string;
+  /** As `exact` gives it. */
+  value: string;
+  /** What a new number must exceed, besides those in the table. */
+  above(): bigint;
+  /** Another name, if it may have one. */
+  rename(text: string): string | undefined;
+}
+
 /** A database inside a write transaction. */
 export interface EditableDatabase extends Database {
   run(sql: string): Promise<(string | null)[][]>;
@@ -71,6 +85,12 @@ export interface EditableDatabase extends Database {
   /** An insert that fails rather than replaces. */
   insert(table: Table, columns: string[], literals: string[]): string;
   references(table: Table): Promise<Reference[]>;
+  /** The sets of columns in which no two rows may agree, SQLite's row number first. */
+  uniqueKeys(table: Table): Promise<string[][]>;
+  /** The columns that refer to other rows. */
+  foreignColumns(table: Table): Promise<string[]>;
+  /** Another value of the same type, as `exact` would give it. */
+  otherKey(choice: KeyChoice): Promise<string | undefined>;
   /** Why these changes to the table would do more than they say. */
   hazard(table: Table, changes: Change[]): Promise<string | undefined>;
   /** The full-text tables that the table's own triggers keep up to date. */
@@ -86,7 +106,8 @@ export const quoteText = (text: string): string => `'${text.replaceAll("'", "''"
 
 /** SQLite ignores letter case in names. */
 export const columnOf = (table: Table, name: string): string | undefined =>
-  table.columns.find((column) => column === name) ?? table.columns.find((column) => column.toLowerCase() === name);
+  table.columns.find((column) => column === name) ??
+  table.columns.find((column) => column.toLowerCase() === name.toLowerCase());
 
 /** A row's share of a page. Larger values are fetched one at a time, so a page of them cannot fill the memory. */
 export const inlineBytes = (fields: string[]): number => Math.ceil(2 ** 18 / Math.max(fields.length, 1));

@@ -8,9 +8,28 @@ export interface Rows {
   where: string;
 }
 
-function rowsTiedTo(parent: Rows, { from, on }: Pick<Reference, "from" | "on">): Rows {
+export function rowsTiedTo(parent: Rows, { from, on }: Pick<Reference, "from" | "on">): Rows {
   const side = (index: 0 | 1): string => on.map((pair) => quoteName(pair[index])).join();
   return { table: from, where: `(${side(0)}) IN (SELECT ${side(1)} FROM ${parent.table.sql} WHERE ${parent.where})` };
+}
+
+/** The table of this name in the same schema. */
+export function tableBeside(database: EditableDatabase, { name, bareName }: Table, other: string): Table | undefined {
+  const wanted = name.slice(0, -bareName.length).toLowerCase() + other;
+  return database.tables.find((table) => table.name.toLowerCase() === wanted);
+}
+
+/** The catalog's companions that this database has, with the columns spelt as there. */
+export function companionsOf(database: EditableDatabase, { entry, table }: Source): Pick<Reference, "from" | "on">[] {
+  return (entry.companions ?? []).flatMap((companion) => {
+    const from = tableBeside(database, table, companion.table);
+    if (!from) return [];
+    const on = Object.entries(companion.on).map(([theirs, ours]): [string, string] => [
+      columnOf(from, theirs) ?? theirs,
+      columnOf(table, ours) ?? ours,
+    ]);
+    return { from, on };
+  });
 }
 
 /** The rows that go with a row, or why it cannot be deleted without harm to others. */
@@ -34,13 +53,10 @@ export async function dependentsOf(
   }
 
   const dependents = new Map<Table, Rows>();
-  const schema = row.table.name.slice(0, -row.table.bareName.length);
-  for (const companion of source.entry.companions ?? []) {
-    const from = database.tables.find(({ name }) => name.toLowerCase() === schema.toLowerCase() + companion.table);
-    if (!from || indexed.includes(from)) continue;
+  for (const { from, on } of companionsOf(database, source)) {
+    if (indexed.includes(from)) continue;
     const danger = await hazard(from);
     if (danger) return danger;
-    const on = Object.entries(companion.on);
     if (!on.every(([theirs, ours]) => (theirs === from.rowid || columnOf(from, theirs)) && columnOf(row.table, ours))) {
       return `${from.name} has columns that memsweep does not know`;
     }

@@ -1,12 +1,13 @@
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { type EditableDatabase, quoteName, quoteText } from "./database.js";
-import { dependentsOf, type Rows } from "./dependents.js";
+import { companionsOf, dependentsOf, type Rows, rowsTiedTo, tableBeside } from "./dependents.js";
 import { planReading, type Source } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
+import { PutBack } from "./put-back.js";
 import { parseRecordId } from "./record-id.js";
-import { type DecodedRow, findRows, recordHash, recordText } from "./records.js";
-import { hasTwin, insertRow, saveRows, tableFor } from "./saved-rows.js";
-import type { Inspection, RecordRef, Refusal, Removal, RemovedRecord, Restoration } from "./types.js";
+import { type DecodedRow, findRows, recordHash, recordText, rowsWhere } from "./records.js";
+import { saveRows, tableFor } from "./saved-rows.js";
+import type { Inspection, Ledger, RecordRef, Refusal, Removal, RemovedRecord, Restoration, SavedRow } from "./types.js";
 
 // Closing any descriptor of a SQLite file drops the process's locks on it, so nothing may open the file meanwhile.
 
@@ -17,11 +18,18 @@ interface Found {
   rows: DecodedRow[];
 }
 
-interface Removable {
-  status: "removable";
+interface Located {
   source: Source;
   row: DecodedRow;
-  target: Rows;
+}
+
+interface Removable {
+  status: "removable";
+  row: DecodedRow;
+  /** The record itself, or the job that it is part of. */
+  whole: Located;
+  /** The records among the dependents. */
+  parts: Located[];
   dependents: Rows[];
   advice?: string;
 }
@@ -49,23 +57,58 @@ async function inTransaction<T>(
   }
 }
 
-async function examine({ database, sources, source, rows }: Found, ref: RecordRef): Promise<Removable | Refusal> {
+const rowsOf = (database: EditableDatabase, { source: { table }, row }: Located): Rows => ({
+  table,
+  where: database.rowAt(table, row.at),
+});
+
+async function recordsIn({ database, sources }: Found, { table, where }: Rows): Promise<Located[]> {
+  const source = sources.find((candidate) => candidate.table === table);
+  return source ? (await rowsWhere(database, source, where)).map((row) => ({ source, row })) : [];
+}
+
+async function wholeOf(found: Found, part: Located): Promise<Located> {
+  const { database, sources } = found;
+  const { entry, table } = part.source;
+  const from = entry.partOf ? tableBeside(database, table, entry.partOf) : undefined;
+  const owner = sources.find((source) => source.table === from);
+  const tie = owner && companionsOf(database, owner).find((companion) => companion.from === table);
+  if (!from || !tie) return part;
+  const on = tie.on.map(([ours, theirs]): [string, string] => [theirs, ours]);
+  return (await recordsIn(found, rowsTiedTo(rowsOf(database, part), { from, on })))[0] ?? part;
+}
+
+async function examine(found: Found, ref: RecordRef): Promise<Removable | Refusal> {
+  const { database, sources, source, rows } = found;
   const row = rows.find((candidate) => recordHash(candidate) === ref.contentHash);
   if (!source || !row) return { status: rows.some(({ texts }) => texts.length > 0) ? "changed" : "missing" };
-  const { entry, table, key } = source;
-  const target = { table, where: database.rowAt(table, row.at) };
-  const advice = entry.advice?.(row.fields);
+  const whole = await wholeOf(found, { source, row });
+  const { entry, table } = whole.source;
+  const advice = entry.advice?.(whole.row.fields);
   const dependents =
     entry.unsafe ??
     (entry.clear
       ? ((await database.hazard(table, ["update"])) ?? [])
-      : await dependentsOf(database, source, sources, target));
-  if (typeof dependents !== "string") return { status: "removable", source, row, target, dependents, advice };
+      : await dependentsOf(database, whole.source, sources, rowsOf(database, whole)));
+  if (typeof dependents !== "string") {
+    const parts: Located[] = [];
+    for (const rows of dependents) parts.push(...(await recordsIn(found, rows)));
+    const others = [whole, ...parts].flatMap(({ row: { record } }) => (record === row.record ? [] : record));
+    const along = others.length > 0 ? `The whole job goes, with ${others.join(" and ")}.` : undefined;
+    return {
+      status: "removable",
+      row,
+      whole,
+      parts,
+      dependents,
+      advice: along && advice ? `${along} ${advice}` : (along ?? advice),
+    };
+  }
 
   const values = parseRecordId(ref.record).key;
-  const byKey = values.map((value, at) => `${quoteName(key[at]!)} = ${quoteText(value)}`).join(" AND ");
-  const where = byKey && rows.length === 1 ? byKey : target.where;
-  const command = entry.command?.(row.fields, ref.path) ?? database.command(removal(source, where));
+  const byKey = values.map((value, at) => `${quoteName(source.key[at]!)} = ${quoteText(value)}`).join(" AND ");
+  const where = byKey && rows.length === 1 ? byKey : database.rowAt(source.table, row.at);
+  const command = source.entry.command?.(row.fields, ref.path) ?? database.command(removal(source, where));
   return { status: "manual", reason: advice ? `${dependents}. ${advice}` : dependents, command };
 }
 
@@ -90,51 +133,61 @@ export function removeRecord(ref: RecordRef, save: (removed: RemovedRecord) => v
     const { database } = found;
     const result = await examine(found, ref);
     if (result.status !== "removable") return result;
-    const { source, row, target, dependents, advice } = result;
+    const { row, whole, parts, dependents, advice } = result;
+    const saveRecord = async (record: Located): Promise<SavedRow> => {
+      const { entry, text } = record.source;
+      const saved = (await saveRows(database, rowsOf(database, record), entry.clear && text))[0]!;
+      return parts.length > 0 ? { ...saved, record: record.row.record, contentHash: recordHash(record.row) } : saved;
+    };
     const removed: RemovedRecord = {
       version: 1,
       record: ref.record,
       contentHash: ref.contentHash,
       text: recordText(row),
-      how: source.entry.clear ? "cleared" : "deleted",
-      row: (await saveRows(database, target, source.entry.clear && source.text))[0]!,
+      how: whole.source.entry.clear ? "cleared" : "deleted",
+      row: await saveRecord(whole),
       companions: [],
     };
     for (const rows of dependents) {
-      removed.companions.push(...(await saveRows(database, rows)));
+      const records = parts.filter(({ source }) => source.table === rows.table);
+      for (const record of records) removed.companions.push(await saveRecord(record));
+      if (records.length === 0) removed.companions.push(...(await saveRows(database, rows)));
       await database.run(`DELETE FROM ${rows.table.sql} WHERE ${rows.where}`);
     }
-    await database.run(removal(source, target.where));
+    await database.run(removal(whole.source, rowsOf(database, whole).where));
     await save(removed);
     await database.commit();
     return { status: "removed", removed, advice };
   });
 }
 
-/** Puts a record back as it was, unless a later row has taken its key. */
-export async function restoreRecord(path: string, removed: RemovedRecord): Promise<Restoration> {
+const NO_LEDGER: Ledger = { note() {}, held: () => [], filled: () => [] };
+
+/** Puts a record back as it was. If a later row has taken its key, it gets another. */
+export async function restoreRecord(path: string, removed: RemovedRecord, ledger = NO_LEDGER): Promise<Restoration> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
-  return inTransaction(path, removed.record, "editSqlite", async ({ database, rows }) => {
-    if (rows.some((row) => recordHash(row) === removed.contentHash)) return "present";
-    const table = await tableFor(database, removed.row, removed.how === "cleared" ? "update" : "insert");
+  return inTransaction(path, removed.record, "editSqlite", async (found) => {
+    const { database, sources } = found;
     try {
-      if (removed.how === "cleared") {
-        const [row] = rows;
-        if (!row || row.texts.length > 0) return "conflict";
-        const values = removed.row.cells.map(([column, value]) => `${quoteName(column)} = ${database.literal(value)}`);
-        await database.run(`UPDATE ${table.sql} SET ${values.join()} WHERE ${database.rowAt(table, row.at)}`);
-      } else {
-        // A bare row number is no key: a later row that got it is simply another row.
-        const isKeyed = parseRecordId(removed.record).key.length > 0;
-        if (rows.length > 0 && isKeyed) return "conflict";
-        if (rows.length > 0 && table.rowid && (await hasTwin(database, table, removed.row))) return "present";
-        for (const row of [removed.row, ...removed.companions]) await insertRow(database, row);
-      }
+      const result = await (removed.how === "cleared"
+        ? refill(found, removed)
+        : new PutBack(database, sources, removed, ledger).run());
+      if (result === "restored") await database.commit();
+      return result;
     } catch (error) {
-      if (/^(?:SQLITE_CONSTRAINT|23\d{3}$)/.test(codeOf(error) ?? "")) return "conflict";
+      // A constraint is broken, or the column's type does not take the new key.
+      if (/^(?:SQLITE_CONSTRAINT|2[23][\dA-Z]{3}$)/.test(codeOf(error) ?? "")) return "conflict";
       throw error;
     }
-    await database.commit();
-    return "restored";
   });
+}
+
+async function refill({ database, rows }: Found, removed: RemovedRecord): Promise<Restoration> {
+  if (rows.some((row) => recordHash(row) === removed.contentHash)) return "present";
+  const table = await tableFor(database, removed.row, "update");
+  const [row] = rows;
+  if (!row || row.texts.length > 0) return "conflict";
+  const values = removed.row.cells.map(([column, value]) => `${quoteName(column)} = ${database.literal(value)}`);
+  await database.run(`UPDATE ${table.sql} SET ${values.join()} WHERE ${database.rowAt(table, row.at)}`);
+  return "restored";
 }

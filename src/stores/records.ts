@@ -68,10 +68,22 @@ export async function findRows(database: Database, source: Source, record: strin
   let match =
     key.length === source.key.length ? key.map((value, at): [string, string] => [source.key[at]!, value]) : [];
   if (rowid && source.table.rowid) match = [[source.table.rowid, rowid]];
+  return decodedRows(database, { ...source, match }, (row) => row.record === record);
+}
+
+/** The rows that meet a condition, without the fields that other tables add. */
+export function rowsWhere(database: Database, source: Source, where: string): Promise<DecodedRow[]> {
+  const fields = source.fields.filter((field) => source.table.columns.includes(field));
+  return decodedRows(database, { ...source, fields, joins: [], where }, () => true);
+}
+
+async function decodedRows(
+  database: Database,
+  source: Source,
+  keep: (row: DecodedRow) => boolean,
+): Promise<DecodedRow[]> {
   const decode = rowDecoder(source);
   const found: DecodedRow[] = [];
-  for await (const page of database.pages({ ...source, match })) {
-    found.push(...page.map(decode).filter((row) => row.record === record));
-  }
+  for await (const page of database.pages(source)) found.push(...page.map(decode).filter(keep));
   return found;
 }

@@ -1,5 +1,5 @@
 import { MemsweepError } from "../core/errors.js";
-import { type Change, type EditableDatabase, quoteName, type Table } from "./database.js";
+import { type Change, type EditableDatabase, quoteName, quoteText, type Table } from "./database.js";
 import type { Rows } from "./dependents.js";
 import type { SavedRow } from "./types.js";
 
@@ -26,22 +26,26 @@ export async function tableFor(database: EditableDatabase, row: SavedRow, change
   return table;
 }
 
-/** SQLite hands out a freed row number again. Where that has happened the row gets a new one. */
-export async function insertRow(database: EditableDatabase, row: SavedRow): Promise<void> {
-  const table = await tableFor(database, row, "insert");
-  const number = row.cells.find(([column]) => column === table.rowid);
-  const where = number && `${quoteName(number[0])} = ${database.literal(number[1])}`;
-  const isTaken = where && (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where}`)).length > 0;
-  const cells = row.cells.filter((cell) => !(isTaken && cell === number));
+export async function insertRow(database: EditableDatabase, table: Table, { cells }: SavedRow): Promise<void> {
   const columns = cells.map(([column]) => quoteName(column));
   const values = cells.map(([, value]) => database.literal(value));
   await database.run(database.insert(table, columns, values));
 }
 
-/** Whether a row has these values, whatever its row number. SQLite only. */
-export async function hasTwin(database: EditableDatabase, table: Table, row: SavedRow): Promise<boolean> {
-  const cells = row.cells.filter(([column]) => column !== table.rowid);
-  const columns = cells.map(([column]) => quoteName(column));
-  const values = cells.map(([, value]) => database.literal(value));
-  return (await database.run(`SELECT 1 FROM ${table.sql} WHERE (${columns}) IS (${values}) LIMIT 1`)).length > 0;
+export const cellOf = ({ cells }: SavedRow, column: string): string | null | undefined =>
+  cells.find(([name]) => name === column)?.[1];
+
+export function withCells(row: SavedRow, changes: SavedRow["cells"]): SavedRow {
+  return { ...row, cells: row.cells.map((cell) => changes.find(([column]) => column === cell[0]) ?? cell) };
+}
+
+/** The condition that a row agrees with this one in these columns, as a unique index would judge it. */
+export const whereEqual = (database: EditableDatabase, row: SavedRow, columns: string[]): string =>
+  columns.map((column) => `${quoteName(column)} = ${database.literal(cellOf(row, column) ?? null)}`).join(" AND ");
+
+/** The condition that a row has exactly these values. Some types have no `=`, so it compares their text. */
+export function whereIdentical(database: EditableDatabase, { cells }: SavedRow): string {
+  const columns = cells.map(([column]) => database.exact(quoteName(column)));
+  const values = cells.map(([, value]) => (value === null ? "NULL" : quoteText(value)));
+  return `(${columns.join()}) IS NOT DISTINCT FROM (${values.join()})`;
 }

@@ -43,6 +43,9 @@ export interface RecordRef {
 export interface SavedRow {
   table: string;
   cells: [column: string, value: string | null][];
+  /** Set on each row that is a record, where a job's several records went together. */
+  record?: string;
+  contentHash?: string;
 }
 
 /** All that is needed to put a record back exactly. It is plain JSON. */
@@ -53,8 +56,9 @@ export interface RemovedRecord {
   text: string;
   /** `cleared` means that the row stayed, because others depend on it, and only its text was emptied. */
   how: "deleted" | "cleared";
+  /** The record's row, or that of the job which it is part of. */
   row: SavedRow;
-  /** Its full-text and vector entries. */
+  /** Its full-text and vector entries, and the other parts of a job. */
   companions: SavedRow[];
 }
 
@@ -64,10 +68,31 @@ export type Refusal =
   /** Editing would be unsafe. `command` is the store's own way to delete the record, ready to paste. */
   | { status: "manual"; reason: string; command: string };
 
-/** `advice` names a copy that the store keeps elsewhere, and how to remove it. */
+/** `advice` names what goes with it, or a copy that the store keeps elsewhere and how to remove that. */
 export type Inspection = Refusal | { status: "removable"; text: string; advice?: string };
 
 export type Removal = Refusal | { status: "removed"; removed: RemovedRecord; advice?: string };
 
-/** `present`: the record is there already, so a repeated call is harmless. `conflict`: a later row has its key. */
+/** Where a record was put back. */
+export interface Placement {
+  record: string;
+  /** It differs from the saved one where a new key is part of the text. */
+  contentHash: string;
+  /** For the user, if it could not keep its key. */
+  newKey?: string;
+}
+
+/** What the vault knows as a record goes back. Under a new key, only that can tell the record from a look-alike. */
+export interface Ledger {
+  /** What an attempt that may have been cut short had noted. */
+  earlier?: Placement;
+  /** Runs before the commit. If it throws, nothing changes. */
+  note(placement: Placement): void;
+  /** The records of this database that are in the vault. */
+  held(): string[];
+  /** Where other entries were just put back. */
+  filled(): string[];
+}
+
+/** `present`: the record is there already. `conflict`: a later row has a key that it cannot do without. */
 export type Restoration = "restored" | "present" | "conflict";

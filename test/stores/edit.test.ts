@@ -6,17 +6,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inspectRecord, removeRecord, restoreRecord } from "../../src/stores/edit.js";
 import { parseRecordId, recordId } from "../../src/stores/record-id.js";
-import type { RecordRef, RemovedRecord } from "../../src/stores/types.js";
 import { PAYLOAD } from "../support/project.js";
-import { execute, fixture, query, readAll, refTo, sqliteFile } from "./support.js";
-
-async function remove(ref: RecordRef) {
-  let saved = "";
-  expect(await removeRecord(ref, (removed) => void (saved = JSON.stringify(removed)))).toMatchObject({
-    status: "removed",
-  });
-  return JSON.parse(saved) as RemovedRecord;
-}
+import { execute, fixture, query, readAll, refTo, remove, sqliteFile } from "./support.js";
 
 const OLD_OPENCLAW = `CREATE TABLE chunks (id TEXT PRIMARY KEY, path TEXT, start_line INTEGER, text TEXT);
   CREATE VIRTUAL TABLE chunks_fts USING fts5(text, id UNINDEXED);
@@ -121,33 +112,12 @@ test("it waits for an agent's write, and keeps it", async () => {
   expect(texts).not.toContain(PAYLOAD);
 });
 
-describe("restoring after later writes", () => {
-  test.each([
-    ["the key", "id TEXT PRIMARY KEY, body", "'k', 'later'"],
-    ["a unique value that would replace", "id UNIQUE ON CONFLICT REPLACE, body", "'k', 'later'"],
-  ])("refuses when a later row has %s", async (_name, columns, later) => {
-    const path = sqliteFile(`CREATE TABLE t (${columns}); INSERT INTO t VALUES ('k', '${PAYLOAD}')`);
-    const removed = await remove(await refTo(path));
-    execute(path, `INSERT INTO t VALUES (${later})`);
-    expect(await restoreRecord(path, removed)).toBe("conflict");
-    expect(query(path, "SELECT body FROM t")).toEqual([["later"]]);
-  });
-
-  test("takes a new row number when the old one was reused", async () => {
-    const path = sqliteFile(`CREATE TABLE t (body); INSERT INTO t VALUES ('${PAYLOAD}')`);
-    const removed = await remove(await refTo(path));
-    execute(path, "INSERT INTO t VALUES ('later')");
-    expect([await restoreRecord(path, removed), await restoreRecord(path, removed)]).toEqual(["restored", "present"]);
-    expect(query(path, "SELECT body FROM t")).toEqual([["later"], [PAYLOAD]]);
-  });
-
-  test("refuses saved data that is damaged or from a later version", async () => {
-    const path = sqliteFile(fixture("langgraph.sql"));
-    const removed = await remove(await refTo(path));
-    await expect(restoreRecord(path, { ...removed, version: 2 as 1 })).rejects.toThrow("newer version");
-    removed.row.cells[1]![1] = "1); DROP TABLE store; --";
-    await expect(restoreRecord(path, removed)).rejects.toThrow("damaged");
-  });
+test("refuses saved data that is damaged or from a later version", async () => {
+  const path = sqliteFile(fixture("langgraph.sql"));
+  const removed = await remove(await refTo(path));
+  await expect(restoreRecord(path, { ...removed, version: 2 as 1 })).rejects.toThrow("newer version");
+  removed.row.cells[1]![1] = "1); DROP TABLE store; --";
+  await expect(restoreRecord(path, removed)).rejects.toThrow("damaged");
 });
 
 describe("where editing is unsafe", () => {

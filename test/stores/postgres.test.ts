@@ -83,10 +83,6 @@ describe.skipIf(!hasPostgres && !process.env.CI)("PostgreSQL (needs .ci/setup/po
     expect((await contents()).map(({ length }) => length + 1)).toEqual(before.map(({ length }) => length));
     expect([await restoreRecord(url, removed), await restoreRecord(url, removed)]).toEqual(["restored", "present"]);
     expect(await contents()).toEqual(before);
-
-    await removeRecord(await refTo(url), () => {});
-    await restoreRecord(url, JSON.parse(JSON.stringify(removed).replaceAll("Before every", "After every")));
-    expect(await restoreRecord(url, removed)).toBe("conflict");
   });
 
   test("a trigger leaves the delete to the user", async () => {

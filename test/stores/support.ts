@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
+import { expect } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
+import { removeRecord } from "../../src/stores/edit.js";
 import { openStore } from "../../src/stores/read.js";
 import { recordHash } from "../../src/stores/records.js";
-import type { StoreRecord } from "../../src/stores/types.js";
+import type { RecordRef, RemovedRecord, StoreRecord } from "../../src/stores/types.js";
 import { PAYLOAD, project } from "../support/project.js";
 
 const hex = (text: string) => Buffer.from(text).toString("hex");
@@ -50,4 +52,13 @@ export async function readAll(path: string) {
 export async function refTo(path: string, text = PAYLOAD) {
   const record = (await readAll(path)).records.find(({ texts }) => texts.includes(text))!;
   return { path, record: record.record, contentHash: recordHash(record) };
+}
+
+/** Takes the record out, and gives what the vault would keep. */
+export async function remove(ref: RecordRef) {
+  let saved = "";
+  expect(await removeRecord(ref, (removed) => void (saved = JSON.stringify(removed)))).toMatchObject({
+    status: "removed",
+  });
+  return JSON.parse(saved) as RemovedRecord;
 }

@@ -4,7 +4,7 @@ import type { Finding } from "../../core/report.js";
 import { inspectRecord } from "../../stores/edit.js";
 import { isWeaker, sslModeOf, trustedUrl } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../stores/postgres/url.js";
-import { givenUrl, reasonFor, refOf } from "../change/row.js";
+import { givenUrl, reasonFor, refOf, wentWith } from "../change/row.js";
 import type { Context } from "../change/steps.js";
 import type { Claims } from "./claims.js";
 import type { Wants } from "./wants.js";
@@ -31,10 +31,14 @@ export async function rowWants(finding: Finding, claims: Claims, context: Contex
       wants: [{ kind: "row", path, record, advice: inspection.advice }],
     };
   }
-  const held = context.vault.state.entries.findLast(
-    ({ scanned, parts }) =>
-      scanned === contentHash &&
-      parts.some((part) => part.kind === "row" && part.path === path && part.record === record),
+  const { vault } = context;
+  const held = vault.state.entries.findLast(({ scanned, parts }) =>
+    parts.some(
+      (part) =>
+        part.kind === "row" &&
+        part.path === path &&
+        (part.record === record ? scanned === contentHash : wentWith({ path, record, contentHash }, part, vault)),
+    ),
   );
   if (inspection.status === "manual") throw new Manual(reasonFor(inspection), inspection.command);
   if (!held) throw new MemsweepError(reasonFor(inspection));

@@ -1,6 +1,7 @@
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { isInside, reportPath } from "../../core/paths.js";
+import { newKeyOf } from "../change/row.js";
 import type { Context } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree, sameContent } from "../change/tree.js";
@@ -8,7 +9,7 @@ import { causeOf, refuseLinks, statusOf } from "../disk.js";
 import type { Outcome } from "../outcome.js";
 import { choose } from "../vault/choose.js";
 import type { LogEvent } from "../vault/log.js";
-import type { Change, Entry, Part } from "../vault/state.js";
+import type { Change, Entry, Part, RowChange } from "../vault/state.js";
 import { restoreCuts } from "./cuts.js";
 
 /** Puts entries back, or all of them. */
@@ -50,8 +51,14 @@ class Restoration {
 
   private async carryOut(changes: Change[]): Promise<void> {
     const entries = new Map(this.context.vault.state.entries.map((entry) => [entry.id, entry]));
-    for (const [{ effect, path }, reason] of await carryOut(this.context, changes, this.refusals.splice(0))) {
-      for (const id of effect.release!) this.refuse(entries.get(id)!, path, reason);
+    const failures = await carryOut(this.context, changes, this.refusals.splice(0));
+    for (const change of changes) {
+      const reason = failures.get(change);
+      const newKey = change.kind === "put-row" && newKeyOf(change);
+      for (const entry of change.effect.release!.map((id) => entries.get(id)!)) {
+        if (reason !== undefined) this.refuse(entry, change.path, reason);
+        else if (newKey) this.outcomeOf(entry).details.push(`a later record has its key, so it came back as ${newKey}`);
+      }
     }
     // The log has these already, as changes that were undone.
     this.refusals.length = 0;
@@ -76,17 +83,40 @@ class Restoration {
     await this.carryOut([statusOf(path) ? { kind: "note", ...change } : { kind: "put", ...change, tree }]);
   }
 
+  /** Findings in one job share its saved rows, and come back together. */
+  private rowChanges(): RowChange[] {
+    const rowsOf = (entry: Entry): { entry: Entry; part: Part & { kind: "row" } }[] =>
+      entry.parts.flatMap((part) => (part.kind === "row" ? { entry, part } : []));
+    const bySaved = new Map<string, ReturnType<typeof rowsOf>>();
+    for (const row of this.context.vault.state.entries.flatMap(rowsOf))
+      bySaved.set(row.part.saved, [...(bySaved.get(row.part.saved) ?? []), row]);
+
+    const released = new Set<Entry>();
+    return this.chosen
+      .toReversed()
+      .flatMap(rowsOf)
+      .flatMap(({ entry, part: { path, record, saved } }) => {
+        if (released.has(entry)) return [];
+        const others = bySaved
+          .get(saved)!
+          .flatMap((row) => (row.part.path === path && row.part.record !== record ? row.entry : []));
+        for (const other of others) {
+          released.add(other);
+          if (!this.outcomes.has(other.id)) this.outcomeOf(other).details.push(`it went with ${entry.id}`);
+        }
+        const effect = { release: [entry, ...others].map(({ id }) => id) };
+        return { kind: "put-row" as const, path, token: newToken(), record, saved, contentHash: entry.scanned, effect };
+      });
+  }
+
   async cutsAndRows(): Promise<void> {
     const { vault } = this.context;
-    const changes: Change[] = [];
+    const changes: Change[] = this.rowChanges();
     const byPath = new Map<string, Entry[]>();
     for (const entry of this.chosen.toReversed()) {
       for (const part of entry.parts) {
         const { path } = part;
         if (part.kind === "cut") byPath.set(path, [...(byPath.get(path) ?? []), entry]);
-        if (part.kind !== "row") continue;
-        const row = { record: part.record, saved: part.saved, contentHash: entry.scanned };
-        changes.push({ kind: "put-row", path, token: newToken(), ...row, effect: { release: [entry.id] } });
       }
     }
     for (const [path, entries] of byPath) {

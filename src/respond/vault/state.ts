@@ -1,12 +1,14 @@
 // What the vault's index holds. Hashes name files in its `objects` folder. Ranges count units of the decoded original.
 import type { Range } from "../../read/types.js";
+import type { Placement } from "../../stores/types.js";
 import type { Fingerprint } from "../../verdict/reinfection.js";
 
 /** What one finding took from one place. */
 export type Part =
   | { kind: "cut"; path: string; original: string; cuts: Range[]; evidence: string }
   | { kind: "move"; path: string; tree: TreeItem[] }
-  | { kind: "row"; path: string; record: string; saved: string };
+  /** `placed` is where a restore that was cut short may have put the row. */
+  | { kind: "row"; path: string; record: string; saved: string; placed?: Placement };
 
 export interface Entry {
   /** The finding's id, with `-2` and so on where that is taken. */

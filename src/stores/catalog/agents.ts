@@ -1,5 +1,5 @@
 import { shellQuote } from "../../core/escape.js";
-import type { Fields, StoreEntry, TableEntry } from "./entry.js";
+import type { StoreEntry, TableEntry } from "./entry.js";
 
 const claudeMemTable = (name: string, signature: string[], text: string[]): TableEntry => ({
   name,
@@ -62,7 +62,12 @@ const chunks = (name: string): TableEntry => ({
   advice: (row) => `This row indexes ${row("path")}. Clean that file too, or the next indexing brings the row back.`,
 });
 
-const jobId = (row: Fields): string => shellQuote(row("job_id") ?? "JOB");
+const job: Pick<TableEntry, "key" | "keepsKey" | "command"> = {
+  key: ["store_key", "job_id"],
+  // The id is in the job's JSON too, and a second copy would run beside the first.
+  keepsKey: true,
+  command: (row) => `openclaw automations remove ${shellQuote(row("job_id") ?? "JOB")}`,
+};
 
 export const openClaw: StoreEntry = {
   name: "OpenClaw",
@@ -80,19 +85,19 @@ export const openClaw: StoreEntry = {
     {
       name: "cron_jobs",
       signature: ["job_json"],
-      key: ["store_key", "job_id"],
+      ...job,
       text: ["name", "description", "job_json"],
       origin: { agent: ["owner_agent_id", "agent_id"], date: ["updated_at"], other: ["payload_kind"] },
-      command: (row) => `openclaw automations remove ${jobId(row)}`,
+      companions: [{ table: "cron_job_scratch", on: { store_key: "store_key", job_id: "job_id" } }],
       advice: () => "Restart the OpenClaw gateway, which may still hold this job.",
     },
     {
       name: "cron_job_scratch",
       signature: ["job_id", "content"],
-      key: ["store_key", "job_id"],
+      ...job,
       text: ["content"],
       origin: { date: ["updated_at_ms"] },
-      command: (row) => `openclaw automations scratch ${jobId(row)} --unset`,
+      partOf: "cron_jobs",
     },
   ],
 };
@@ -105,6 +110,7 @@ export const codex: StoreEntry = {
       name: "stage1_outputs",
       signature: ["raw_memory"],
       key: ["thread_id"],
+      keepsKey: true,
       text: ["raw_memory", "rollout_summary"],
       origin: { date: ["generated_at"], other: ["thread_id", "rollout_slug"] },
       advice: () => "Codex builds raw_memories.md and rollout_summaries from this row. Scan its memories folder too.",

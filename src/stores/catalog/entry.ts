@@ -22,7 +22,7 @@ export interface Join {
   where?: [column: string, value: string];
 }
 
-/** A full-text or vector table whose entries go with the row. Those tied by a cascading key need no mention. */
+/** A full-text, vector or other table whose entries go with the row. Those tied by a cascading key need no mention. */
 export interface Companion {
   table: string;
   /** Its column, and the row's column that it equals. */
@@ -46,6 +46,10 @@ export interface TableEntry {
   uses?: string[];
   skip?: (row: Fields) => boolean;
   companions?: Companion[];
+  /** The table whose row this one is a companion of. Either takes the other with it, so that no half is left running. */
+  partOf?: string;
+  /** Something else goes by its key, so the row cannot come back under another. */
+  keepsKey?: true;
   /** Empty the text rather than delete the row, which others depend on. */
   clear?: true;
   /** Why the table must not be edited from outside. */

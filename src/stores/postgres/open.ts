@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Cell, Database, EditableDatabase, Query, Row } from "../database.js";
 import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
 import { connect, type Connection } from "./connection.js";
+import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
 import { hazardOf, listTables, referencesTo } from "./schema.js";
 import { parsePostgresUrl } from "./url.js";
 
@@ -12,11 +13,12 @@ const PLACE = "format('tableoid = %s AND ctid = %L', tableoid, ctid)";
 /** `concat` uses the type's own output, where a cast could run a function that a user defined. */
 const exact = (column: string): string => `CASE WHEN ${column} IS NOT NULL THEN concat(${column}) END`;
 
-async function* pages({ run }: Connection, { table, fields, match = [] }: Query): AsyncIterable<Row[]> {
+async function* pages({ run }: Connection, { table, fields, match = [], where }: Query): AsyncIterable<Row[]> {
   const columns = fields.map(quoteName);
   const sizeAndValue = (column: string): string =>
     `octet_length(${column}), CASE WHEN octet_length(${column}) <= ${inlineBytes(fields)} THEN ${column} END`;
   const conditions = match.map(([field, value]) => `${quoteName(field)} = ${quoteText(value)}`);
+  if (where) conditions.push(`(${where})`);
   const names = fields.map((_, index) => `c${index}`);
   // The savepoint keeps one unreadable table from failing the others. OFFSET has each value written out only once.
   await run(`SAVEPOINT reading; DECLARE records NO SCROLL CURSOR FOR SELECT place, ${names.map(sizeAndValue).join()}
@@ -75,6 +77,9 @@ export async function editPostgres(url: string): Promise<EditableDatabase> {
     insert: (table, columns, values) =>
       `INSERT INTO ${table.sql} (${columns.join()}) OVERRIDING SYSTEM VALUE VALUES (${values.join()})`,
     references: (table) => referencesTo(database, table, database.tables),
+    uniqueKeys: (table) => uniqueKeysOf(database, table),
+    foreignColumns: (table) => foreignColumnsOf(database, table),
+    otherKey: (choice) => otherKey(database, choice),
     hazard: (table, changes) => hazardOf(database, table, changes),
     indexedByTriggers: () => [],
     commit: async () => void (await database.run("COMMIT")),

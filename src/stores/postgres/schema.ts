@@ -1,7 +1,7 @@
 import { type Change, quoteName, quoteText, type Reference, type Table } from "../database.js";
 import type { Connection } from "./connection.js";
 
-const namesOf = (relation: string, numbers: string): string =>
+export const namesOf = (relation: string, numbers: string): string =>
   `(SELECT json_agg(attname ORDER BY array_position(${numbers}, attnum)) FROM pg_attribute
     WHERE attrelid = ${relation} AND attnum = ANY (${numbers}))`;
 
@@ -9,11 +9,11 @@ const columnsWhere = (condition: string): string =>
   `(SELECT json_agg(attname ORDER BY attnum) FROM pg_attribute
     WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND ${condition})`;
 
-const list = (json?: string | null): string[] => JSON.parse(json ?? "[]") as string[];
+export const list = (json?: string | null): string[] => JSON.parse(json ?? "[]") as string[];
 
 const qualified = (schema: string, name: string): string => `${quoteName(schema)}.${quoteName(name)}`;
 
-const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
+export const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
 
 export async function listTables({ run }: Connection): Promise<Table[]> {
   const rows = await run(`SELECT n.nspname, c.relname, c.relkind,

@@ -2,9 +2,10 @@ import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { shellQuote } from "../../core/escape.js";
-import { type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
+import { columnOf, type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
 import { connect, type Connection, exact, literal, textRows } from "./connection.js";
 import { copyDatabase, refuseHostileSidecars } from "./copy.js";
+import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
 import { pageReader, rowAt } from "./pages.js";
 import { describe, listTables, readSchema } from "./schema.js";
 import { examineTriggers, isPlainFullText } from "./triggers.js";
@@ -84,6 +85,9 @@ function editable(connection: Connection, path: string, size: number): EditableD
     insert: (table, columns, values) =>
       `INSERT OR ABORT INTO ${table.sql} (${columns.join()}) VALUES (${values.join()})`,
     references: async (table) => tables.flatMap((from) => referencesTo(connection, table, from)),
+    uniqueKeys: async (table) => uniqueKeysOf(connection, table),
+    foreignColumns: async (table) => foreignColumnsOf(connection, table),
+    otherKey: async (choice) => otherKey(connection, schema, choice),
     async hazard(table, changes) {
       if (table.kind === "virtual table" && isPlainFullText(schema, table.bareName)) {
         Object.assign(table, describe(connection, table));
@@ -107,7 +111,7 @@ function referencesTo(connection: Connection, table: Table, from: Table): Refere
   const references = new Map<unknown, Reference>();
   const keys = textRows(connection, `PRAGMA store.foreign_key_list(${quoteName(from.name)})`);
   for (const [id, position, parent, theirs, ours, , onDelete] of keys) {
-    const column = ours ?? table.primaryKey[Number(position)];
+    const column = ours ? (columnOf(table, ours) ?? ours) : table.primaryKey[Number(position)];
     if (parent!.toLowerCase() !== table.bareName || !column) continue;
     if (!references.has(id)) references.set(id, { from, on: [], cascades: onDelete === "CASCADE" });
     references.get(id)!.on.push([theirs!, column]);

@@ -45,10 +45,11 @@ export function pageReader(connection: Connection, size: number): Database["page
   };
 
   return async function* (query) {
-    const { table, fields, match = [] } = query;
-    const from = `${table.sql} AS t ${match.length > 0 ? "" : "NOT INDEXED"} ${joinCopies(connection, query, size)}`;
+    const { table, fields, match = [], where } = query;
+    const from = `${table.sql} AS t ${match.length > 0 || where ? "" : "NOT INDEXED"} ${joinCopies(connection, query, size)}`;
     const values = fields.map((field) => valueUpTo(sqlOf(query, field), inlineBytes(fields)));
     const conditions = match.map(([field, value]) => `${sqlOf(query, field)} IN (${spellings(value)})`);
+    if (where) conditions.push(`(${where})`);
     const select = `SELECT ${placeOf(table)}, ${values.join()} FROM ${from} WHERE ${conditions.join(" AND ") || 1}`;
 
     let page: Row[] = [];

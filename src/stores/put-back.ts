@@ -1,0 +1,137 @@
+import { MemsweepError } from "../core/errors.js";
+import type { EditableDatabase, Reference, Table } from "./database.js";
+import { companionsOf } from "./dependents.js";
+import { withFreeKeys } from "./free-keys.js";
+import type { Source } from "./plan.js";
+import { parseRecordId } from "./record-id.js";
+import { findRows, recordHash, rowsWhere } from "./records.js";
+import { cellOf, insertRow, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
+import type { Ledger, RemovedRecord, Restoration, SavedRow } from "./types.js";
+
+type Link = Pick<Reference, "from" | "on">;
+
+const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "");
+
+/** Puts the rows of a deleted record back, within the caller's transaction. */
+export class PutBack {
+  constructor(
+    private readonly database: EditableDatabase,
+    private readonly sources: Source[],
+    private readonly removed: RemovedRecord,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async run(): Promise<Restoration> {
+    const { database, removed, ledger } = this;
+    const source = this.sourceOf(removed.row);
+    if (!source) throw new MemsweepError(`the table ${removed.row.table} is gone, or is no longer a memory table`);
+    const { earlier } = ledger;
+    const found = earlier ? await findRows(database, source, earlier.record) : [];
+    if (earlier && found.some((row) => recordHash(row) === earlier.contentHash)) {
+      ledger.note(earlier);
+      return "present";
+    }
+
+    const isPresent = await this.isPresent(source, removed.row);
+    const row = isPresent ? removed.row : await this.insert(removed.row, []);
+    if (!row) return "conflict";
+    // A record that the store wrote again has its own index entries, but may lack its other parts.
+    const companions = removed.companions.filter((companion) => !isPresent || this.sourceOf(companion));
+    const links = [...companionsOf(database, source), ...(await database.references(source.table))];
+    let restored = !isPresent;
+    for (const companion of companions) {
+      const own = this.sourceOf(companion);
+      if (own && (await this.isPresent(own, companion))) continue;
+      const ties = links.filter(({ from }) => from.name === companion.table);
+      const tied = ties.flatMap(({ on }) => on.map(([theirs]) => theirs));
+      if (!(await this.insert(await this.following(companion, ties, row), tied))) return "conflict";
+      restored = true;
+    }
+    if (!isPresent) await this.note(source, row);
+    return restored ? "restored" : "present";
+  }
+
+  private sourceOf(row: SavedRow): Source | undefined {
+    return this.sources.find(({ table }) => table.name === row.table);
+  }
+
+  /** The unique keys in which the row has values, and the key that its store goes by. */
+  private async keysOf(table: Table, row: SavedRow): Promise<string[][]> {
+    const keys = [...(await this.database.uniqueKeys(table)), this.sourceOf(row)?.key ?? []];
+    return keys.filter((key) => key.length > 0 && key.every((column) => typeof cellOf(row, column) === "string"));
+  }
+
+  /** Whether the store has this very record, as after a backup was put back or the agent wrote it again. */
+  private async isPresent(source: Source, row: SavedRow): Promise<boolean> {
+    const { database, removed, ledger } = this;
+    for (const key of await this.keysOf(source.table, row)) {
+      // A number is handed to whichever row comes next, so the same text under it may be another row.
+      const isCounter = key.length === 1 && isNumber(cellOf(row, key[0]!));
+      const where = whereEqual(database, row, key) + (isCounter ? ` AND ${whereIdentical(database, row)}` : "");
+      const same = (await rowsWhere(database, source, where)).find(
+        (other) => recordHash(other) === (row.contentHash ?? removed.contentHash),
+      );
+      if (same && !(isCounter && ledger.filled().includes(same.record))) return true;
+    }
+    return false;
+  }
+
+  /** `tied` are the columns that hold the key of the row that this one belongs to. */
+  private async insert(saved: SavedRow, tied: string[]): Promise<SavedRow | undefined> {
+    const table = await tableFor(this.database, saved, "insert");
+    const source = this.sourceOf(saved);
+    const keys = await this.keysOf(table, saved);
+    const row = await withFreeKeys(this.database, table, saved, {
+      keys: keys.filter((key) => source || !key.some((column) => tied.includes(column))),
+      fixed: [...tied, ...(source?.entry.keepsKey ? source.key : [])],
+      text: this.removed.text,
+      above: () => this.highestHeld(table),
+    });
+    if (row) await insertRow(this.database, table, row);
+    return row;
+  }
+
+  /** A new number stays clear of the rows that are still to come back, so that those keep theirs. */
+  private highestHeld(table: Table): bigint {
+    return this.ledger.held().reduce((highest, record) => {
+      const { table: name, key, rowid = key.at(-1) } = parseRecordId(record);
+      const number = name === table.name && /^\d{1,18}$/.test(rowid ?? "") ? BigInt(rowid!) : 0n;
+      return number > highest ? number : highest;
+    }, 0n);
+  }
+
+  /** The companion, tied to the record's new key. */
+  private async following(companion: SavedRow, ties: Link[], row: SavedRow): Promise<SavedRow> {
+    const { database, removed } = this;
+    let result = companion;
+    for (const { on } of ties) {
+      const moved = on.filter(([, ours]) => cellOf(row, ours) !== cellOf(removed.row, ours));
+      if (moved.length === 0) continue;
+      // With two ties, as from one end of an edge and from the other, only one may lead to this record.
+      const text = (of: SavedRow, column: string): string =>
+        `lower(CAST(${database.literal(cellOf(of, column) ?? null)} AS TEXT))`;
+      const holds = on.map(([theirs, ours]) => `${text(companion, theirs)} = ${text(removed.row, ours)}`);
+      if (ties.length > 1 && (await database.run(`SELECT 1 WHERE ${holds.join(" AND ")}`)).length === 0) continue;
+      result = withCells(
+        result,
+        moved.map(([theirs, ours]) => [theirs, cellOf(row, ours)!]),
+      );
+    }
+    return result;
+  }
+
+  private async note(source: Source, row: SavedRow): Promise<void> {
+    const { database, removed } = this;
+    const [key] = await this.keysOf(source.table, row);
+    const where = key ? whereEqual(database, row, key) : whereIdentical(database, row);
+    const placed = (await rowsWhere(database, source, where)).at(-1)!;
+    const changed = row.cells.flatMap(([column, value]) => (value === cellOf(removed.row, column) ? [] : column));
+    const others = changed.flatMap((column) => {
+      const value = source.key.includes(column) ? undefined : placed.fields(column);
+      return value === undefined ? [] : `${column} ${value}`;
+    });
+    const hasMoved = changed.length > 0 && placed.record !== (removed.row.record ?? removed.record);
+    const newKey = hasMoved || others.length > 0 ? [placed.record, ...others].join(", with ") : undefined;
+    this.ledger.note({ record: placed.record, contentHash: recordHash(placed), newKey });
+  }
+}
