@@ -71,7 +71,7 @@ export function factsOf(finding: Finding): Fact[] {
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],
     ["related", related.map(placeName)],
-    ["skill", [wholeSkill && `${wholeSkill} is malicious as a whole, so all of it is taken out`]],
+    ["skill", [wholeSkill && `${wholeSkill} is malicious as a whole; its folder is taken out if it holds nothing else`]],
     ["vault", [reinfection && `quarantined before as ${reinfection}; find what wrote it back`]],
     ["at risk", targets.map(({ what, advice }) => `${what}: ${advice}`)],
     ["fix", [remedy]],

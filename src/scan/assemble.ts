@@ -18,6 +18,8 @@ export interface Outcome extends Omit<Harvest, "claims"> {
   cases: Case[];
   modelFault?: string;
   policy?: Policy;
+  /** The files and folders that the scan was given. */
+  paths?: string[];
   /** What was scanned in full, so that an acceptance there which matches nothing is stale. */
   targets?: string[];
   shard?: Omit<NonNullable<Report["shard"]>, "families">;
@@ -30,10 +32,11 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
   const { root, policy, modelFault } = outcome;
   const shown = <T extends { path?: string }>(entry: T): T =>
     entry.path && isAbsolute(entry.path) ? { ...entry, path: reportPath(root, entry.path) } : entry;
+  const paths = outcome.paths?.map((path) => reportPath(root, path));
   const { seen, families, ...decided } = decide(outcome.cases, {
     root,
     accepted: acceptedReasons(policy, options.accept),
-    commandFor: createCommands(options),
+    commandFor: createCommands(options, paths),
     changedAt: options.like && (({ path }) => lstatSync(resolve(root, path), { throwIfNoEntry: false })?.mtimeMs),
   });
   unmarkLeftovers(decided.findings, root);
@@ -57,6 +60,7 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     schemaVersion: 1,
     tool: { name: "memsweep", version: VERSION },
     root,
+    ...(paths && { paths }),
     complete: skipped.length === 0,
     scanned: outcome.scanned.map(shown).sort((first, second) => (first.path < second.path ? -1 : 1)),
     skipped: skipped.map((gap) => ({ ...gap, reason: maskSecrets(gap.reason) })),

@@ -66,6 +66,7 @@ export async function audit(
   const report = assembleReport(
     {
       root,
+      paths: targets,
       cases: cases.filter(({ claim }) => shard?.owns(claim.path) ?? true).map(withStoreOrigin),
       shard: shard?.label,
       policy,

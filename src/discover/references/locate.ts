@@ -4,7 +4,7 @@ import { CONFIG } from "../content.js";
 import type { Resolved, Scope } from "../scope.js";
 import type { AgentFile } from "../types.js";
 
-const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
+export const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
 /** `$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` and their like all stand for one of the bases. */
 export const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
 

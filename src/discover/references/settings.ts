@@ -32,7 +32,7 @@ function unescape(quoted: string): string {
   );
 }
 
-function* valueReferences(value: string, how: Reference["how"]): Generator<Reference> {
+export function* valueReferences(value: string, how: Reference["how"]): Generator<Reference> {
   if (how !== "run") return yield { target: value.replace(/^file:\/\//, ""), how };
   // An argument is a path as it stands, and a command line holds paths.
   const words = [value, ...(value.match(SHELL_WORD) ?? []).map((word) => word.replace(/["']/g, ""))];

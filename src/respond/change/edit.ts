@@ -1,4 +1,4 @@
-import { accessSync, constants, rmSync } from "node:fs";
+import { accessSync, constants, lstatSync, rmSync } from "node:fs";
 import { codeOf } from "../../core/errors.js";
 import { beside, refuseLinks } from "../disk.js";
 import type { Edit } from "../vault/state.js";
@@ -7,7 +7,7 @@ import { replace } from "./replace.js";
 import type { Steps } from "./steps.js";
 import { writersOf } from "./writers.js";
 
-/** The folder is closed to us, the owner cannot be kept, there are no hard links, or the file is a mount of its own. */
+/** The folder is closed to us, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
 const CANNOT_REPLACE = new Set(["EACCES", "EPERM", "EROFS", "ENOTSUP", "ENOSYS", "EXDEV"]);
 
 const wayOf = (change: Edit): Steps<Edit> => (change.inPlace ? inPlace : replace);
@@ -16,7 +16,9 @@ export const edit: Steps<Edit> = {
   stage(change, context) {
     refuseLinks(change.path);
     try {
-      if (writersOf(change.path).length === 0) return replace.stage!(change, context);
+      // A new file would part a name from its hard links, and a writer from what agents read.
+      if (lstatSync(change.path).nlink === 1 && writersOf(change.path).length === 0)
+        return replace.stage!(change, context);
     } catch (error) {
       if (!CANNOT_REPLACE.has(codeOf(error) ?? "")) throw error;
       rmSync(beside(change, "new"), { force: true });

@@ -1,4 +1,4 @@
-// For a file that cannot be replaced, above all because an agent holds it open and would go on writing to the old one.
+// For a file that cannot be replaced, above all because it has hard links, or an agent holds it open.
 // The new content is padded to the old length, so that nothing appended meanwhile is written over.
 import { constants, fstatSync, fsyncSync, ftruncateSync, lstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -8,6 +8,7 @@ import { MemsweepError } from "../../core/errors.js";
 import { beside, NEW_FILE, readBytes, refuseLinks, replaceFile, startsWith, statusOf } from "../disk.js";
 import { syncFolder, withFile, writeSynced } from "../disk.js";
 import type { Edit } from "../vault/state.js";
+import { attributesOf, setAttributes } from "./attributes.js";
 import type { Context, Steps } from "./steps.js";
 import { forgetWriters, writersOf } from "./writers.js";
 
@@ -25,6 +26,9 @@ export const replace: Steps<Edit> = {
       writeFileSync(descriptor, vault.get(edit.after));
       const own = fstatSync(descriptor);
       if (own.uid !== uid || own.gid !== gid) fchownSync(descriptor, uid, gid);
+      if (!setAttributes(beside(edit, "new"), attributesOf(edit.path))) {
+        throw Object.assign(new Error("its extended attributes cannot be kept"), { code: "EPERM" });
+      }
       fchmodSync(descriptor, mode & 0o7777);
       fsyncSync(descriptor);
     });

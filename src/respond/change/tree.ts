@@ -5,12 +5,14 @@ import { MemsweepError } from "../../core/errors.js";
 import { NEW_FILE, readBytes, statusOf, syncFolder, writeSynced } from "../disk.js";
 import type { TreeItem } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
+import { attributesOf, setAttributes } from "./attributes.js";
 
 /** Describes a file or folder, parents first. `keep` is given each file's bytes and names them. Links are not followed. */
 export function readTree(root: string, keep: (bytes: Buffer) => string, name = ""): TreeItem[] {
   const path = join(root, name);
   const status = lstatSync(path);
-  const item = { name, mode: status.mode & 0o7777, uid: status.uid, gid: status.gid, mtimeMs: status.mtimeMs };
+  const { uid, gid, mtimeMs } = status;
+  const item = { name, mode: status.mode & 0o7777, uid, gid, mtimeMs, attributes: attributesOf(path) };
   if (status.isSymbolicLink()) return [{ ...item, type: "link", content: readlinkSync(path) }];
   if (status.isFile()) return [{ ...item, type: "file", content: keep(readBytes(path)) }];
   if (!status.isDirectory()) throw new MemsweepError(`${path} is a special file, which the vault cannot hold`);
@@ -34,9 +36,10 @@ export function writeTree(root: string, tree: TreeItem[], vault: Vault): void {
     else writeSynced(join(root, name), NEW_FILE, vault.get(content));
   }
   // Children first, so that no folder is handed to its owner while we still work inside it.
-  for (const { name, type, mode, uid, gid, mtimeMs } of tree.toReversed()) {
+  for (const { name, type, mode, uid, gid, mtimeMs, attributes } of tree.toReversed()) {
     const path = join(root, name);
     if (type === "folder") syncFolder(path);
+    if (attributes) setAttributes(path, attributes);
     lutimesSync(path, new Date(), mtimeMs / 1000);
     if (type !== "link") chmodSync(path, mode);
     if (process.getuid?.() === 0 && (uid !== 0 || gid !== 0)) lchownSync(path, uid, gid);

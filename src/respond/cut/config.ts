@@ -2,8 +2,10 @@ import { basename } from "node:path";
 import { covers, isBlank, overlapping, overlaps, union, without } from "../../core/ranges.js";
 import type { KeyPath } from "../../read/config/scalar.js";
 import type { Range } from "../../read/types.js";
+import { jobAround } from "./jobs.js";
 import { entriesOver, STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
 
+const MCP_SERVERS = /^mcp[_-]?servers$/i;
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
 /** Keys that leave nothing worth keeping of the object that holds them. */
 const COMMAND = /^(?:command|cmd|args|bash|powershell|run|script)$/i;
@@ -12,8 +14,8 @@ const ARGUMENTS = /^(?:command|cmd|args|notify)$/i;
 /** A key that says something, as opposed to naming a setting. */
 const WORDY = /\S\s+\S|[^\0-\x7f]|\w{40}/;
 
-/** What must go from a config file for `range` to go: whole entries, comments, or lines of a long string. */
-export function configCut(path: string, text: string, outline: Outline, range: Range): Range[] {
+/** What must go from a config file for `range` to go: whole entries, comments, or a part of a long string. Nothing, for the whole file. */
+export function configCut(path: string, text: string, outline: Outline, range: Range): Range[] | undefined {
   const touched = entriesOver(outline.roots, range);
   const values = touched.filter(({ scalar }) => scalar && overlaps(scalar, range));
   const keys = touched.filter(({ key }) => key && overlaps(key, range));
@@ -21,6 +23,7 @@ export function configCut(path: string, text: string, outline: Outline, range: R
   const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
+  if (targets.some((entry) => wholeUnit(path, outline, entry)?.length === 0)) return undefined;
   const entries = targets.flatMap((entry): Range[] => {
     const whole = wholeUnit(path, outline, entry);
     if (whole) return entriesAt(outline, entry, whole);
@@ -39,12 +42,16 @@ export function configCut(path: string, text: string, outline: Outline, range: R
   return union([...entries, ...comments]);
 }
 
-/** The server, hook or command that an entry is a part of. Half of one would be invalid, or would still run. */
-function wholeUnit(path: string, { syntax }: Outline, { keyPath, parent }: Entry): KeyPath | undefined {
+/** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
+function wholeUnit(path: string, { syntax }: Outline, entry: Entry): KeyPath | undefined {
+  const { keyPath, parent } = entry;
   const find = (pattern: RegExp): number => keyPath.findIndex((key) => pattern.test(String(key)));
   if (/\.ipynb$/i.test(path) && keyPath[0] === "cells" && keyPath[2] === "source") return keyPath.slice(0, 2);
-  const servers = keyPath.findLastIndex((key, at) => SERVERS.test(String(key)) && at < keyPath.length - 2);
-  if (servers !== -1) return keyPath.slice(0, servers + 2);
+  const listOf = (name: RegExp): number =>
+    keyPath.findLastIndex((key, at) => name.test(String(key)) && at < keyPath.length - 2);
+  // A server's own settings may have a key such as "servers" or "extensions".
+  const servers = [listOf(MCP_SERVERS), listOf(SERVERS)].find((at) => at !== -1);
+  if (servers !== undefined) return keyPath.slice(0, servers + 2);
 
   const hooks = keyPath.lastIndexOf("hooks");
   const hook = keyPath.findIndex((key, at) => at > hooks && typeof key === "number");
@@ -59,7 +66,9 @@ function wholeUnit(path: string, { syntax }: Outline, { keyPath, parent }: Entry
   if (/^\.?(?:mcp|lsp)\.json$/i.test(basename(path)) && keyPath.length > 1 && find(SERVERS) === -1) {
     if (keyPath[0] !== "inputs") return keyPath.slice(0, 1);
   }
-  if (syntax === "jsonl" || /\.af$/i.test(path)) return undefined;
+  if (/\.af$/i.test(path)) return undefined;
+  const job = jobAround(entry);
+  if (job || syntax === "jsonl") return job?.keyPath;
   const command = keyPath.findLastIndex((key) => typeof key === "string");
   if (command > 0 && COMMAND.test(String(keyPath[command]))) return keyPath.slice(0, command);
   return ARGUMENTS.test(String(keyPath[command])) ? keyPath.slice(0, command + 1) : undefined;

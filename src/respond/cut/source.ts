@@ -1,5 +1,5 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { overlaps, union, wholeLines, without } from "../../core/ranges.js";
+import { isBlank, overlaps, union, wholeLines, without } from "../../core/ranges.js";
 import { decodeText } from "../../core/text.js";
 import { formatOf, withLineFeeds } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
@@ -7,6 +7,7 @@ import { splitMarkdown } from "../../read/markdown.js";
 import type { Locator, Passage, Range } from "../../read/types.js";
 import { unquote, type Unquoted } from "../../stores/json/unquote.js";
 import { configCut } from "./config.js";
+import { isScheduledPrompt } from "./jobs.js";
 import { markdownCut } from "./markdown.js";
 import { brokenLines, entriesOver, outlineOf, type Entry, type Outline } from "./outline.js";
 import { standsAlone } from "./script.js";
@@ -44,6 +45,10 @@ export class Source {
     this.locate = createLocator(stored, bytes);
   }
 
+  get whole(): Range {
+    return { start: 0, end: this.text.length };
+  }
+
   private get encoding(): Encoding {
     return getBOMEncoding(this.bytes) ?? "utf-8";
   }
@@ -78,13 +83,19 @@ export class Source {
     return startLine === endLine ? `line ${startLine}` : `lines ${startLine}-${endLine}`;
   }
 
+  /** Whether nothing is left of the lines that a range lies on. */
+  takesWholeLines(range: Range): boolean {
+    const { start, end } = wholeLines(this.text, range);
+    return isBlank(this.text.slice(start, range.start) + this.text.slice(range.end, end));
+  }
+
   /** The config entry that a cut takes, if it takes just one. */
   entryAt(cut: Range): Entry | undefined {
     return entriesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
   }
 
-  /** What must go for `range` to go, or nothing if that is the whole file. */
-  cutFor(range: Range): Range[] | undefined {
+  /** What must go for `range` to go, or nothing if that is the whole file. Prose goes by line, unless `isExact`. */
+  cutFor(range: Range, isExact = false): Range[] | undefined {
     const { path, text, outline } = this;
     // An archive or compiled code has no lines, so its finding covers all of it.
     if (range.start === 0 && range.end === text.length && text.includes("\0")) return undefined;
@@ -92,13 +103,17 @@ export class Source {
       const lines = wholeLines(text, range);
       return standsAlone(text, lines) ? [lines] : undefined;
     }
+    const isMarkdown = formatOf(path, text) === "markdown";
+    if (isMarkdown && isScheduledPrompt(path, outline)) return undefined;
     const structured = outline && overlaps(outline, range) ? configCut(path, text, outline, range) : [];
+    if (!structured) return undefined;
     const start = structured.length > 0 ? Math.max(range.start, wholeLines(text, past(outline!)).end) : range.start;
     if (start >= range.end) {
       const root = outline?.syntax === "json" ? outline.entries[0] : undefined;
       return root && structured.some((cut) => cut.start <= root.start && cut.end >= root.end) ? undefined : structured;
     }
-    this.passages ??= formatOf(path, text) === "markdown" ? splitMarkdown(text) : [];
+    if (isExact) return union([...structured, { start, end: range.end }]);
+    this.passages ??= isMarkdown ? splitMarkdown(text) : [];
     return union([...structured, ...markdownCut(text, this.passages, { start, end: range.end })]);
   }
 
@@ -112,8 +127,7 @@ export class Source {
   }
 
   without(hidden: Range[]): Buffer {
-    const whole = { start: 0, end: this.text.length };
-    return this.framed(without(whole, hidden).map((range) => this.slice(range)));
+    return this.framed(without(this.whole, hidden).map((range) => this.slice(range)));
   }
 
   /** Adds what lies around the text: a byte order mark, or the quotes of a file that is encoded twice. */
@@ -126,8 +140,13 @@ export class Source {
     return formatOf(this.path, this.text) === "script";
   }
 
+  isEmptiedBy(cuts: Range[]): boolean {
+    return without(this.whole, union(cuts)).every(({ start, end }) => isBlank(this.text.slice(start, end)));
+  }
+
   /** Whether the file is as sound without all these cuts as it is with them. */
   survives(cuts: Range[]): boolean {
+    if (this.isEmptiedBy(cuts)) return true;
     if (this.isScript) {
       let code = this.text;
       return union(cuts)

@@ -4,7 +4,11 @@ import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { isInside } from "../../core/paths.js";
 import type { Finding, Report } from "../../core/report.js";
+import { CONFIG } from "../../discover/content.js";
 import { readBytes, refuseLinks, statusOf } from "../disk.js";
+import { MANIFEST, type Skill } from "./skill-folder.js";
+
+const SETTINGS = ["settings", "hook", "mcp"];
 
 /** What a report says about paths. It is input like any other, so each is checked before it is used. */
 export class Claims {
@@ -39,18 +43,27 @@ export class Claims {
     return { path: absolute, hash };
   }
 
-  /** What moves for a skill that is malicious as a whole. */
-  skill({ wholeSkill, path }: Finding): string[] {
+  /** A skill that is malicious as a whole. */
+  skill({ wholeSkill, path }: Finding): Skill {
+    const { root, paths = [], findings } = this.report;
     const [folder, file] = [this.locate(wholeSkill!), this.file(path).path];
     const files = [...this.hashes.keys()].filter((scanned) => isInside(folder, scanned));
-    const manifest = files.find((scanned) => dirname(scanned) === folder && /^skills?\.md$/i.test(basename(scanned)));
+    const manifest = files.find((scanned) => dirname(scanned) === folder && MANIFEST.test(basename(scanned)));
     if (!manifest || !files.includes(file))
       throw new MemsweepError(`${wholeSkill} is not the folder of this finding's skill`);
-    // A SKILL.md planted at the top of a project or home must not take all of that with it.
-    const holdsMore = [this.report.root, process.cwd(), homedir(), this.vaultFolder].some((kept) =>
-      isInside(folder, kept),
+    const own = findings.filter((finding) => finding.wholeSkill === wholeSkill);
+    const atFault = new Set(
+      own.flatMap((finding) => [finding, ...finding.related]).map(({ path }) => resolve(root, path)),
     );
-    return holdsMore ? [...new Set([manifest, file])] : [folder];
+    const kept = [root, ...paths.map((given) => resolve(root, given)), process.cwd(), homedir(), this.vaultFolder];
+    return { folder, manifest, atFault, kept };
+  }
+
+  /** The scanned files that can declare a hook or a server. */
+  get settings(): string[] {
+    return this.report.scanned
+      .filter(({ path, kind }) => SETTINGS.includes(kind) && CONFIG.test(path))
+      .map(({ path }) => path);
   }
 
   /** The scanned files at or under a path that are no longer as they were. */

@@ -1,7 +1,5 @@
 import { dirname } from "node:path";
 import { sha256 } from "../../core/hash.js";
-import { reportPath } from "../../core/paths.js";
-import { union } from "../../core/ranges.js";
 import type { Finding, Report } from "../../core/report.js";
 import { fingerprint } from "../../verdict/reinfection.js";
 import type { Context } from "../change/steps.js";
@@ -10,15 +8,15 @@ import { causeOf } from "../disk.js";
 import type { Outcome } from "../outcome.js";
 import type { Entry } from "../vault/state.js";
 import { Claims } from "./claims.js";
+import { detailsOf } from "./describe.js";
 import { Manual, rowWants } from "./rows.js";
-import { FileWants, SCRIPT_REASON, type Want } from "./wants.js";
+import { FileWants, SCRIPT_REASON, type Want, type Wants, wholeFile } from "./wants.js";
 
-export interface Item {
+export interface Item extends Pick<Wants, "wants" | "staying"> {
   finding: Finding;
   outcome: Outcome;
   /** The vault entry to be, without its parts. */
   entry?: Entry;
-  wants: Want[];
 }
 
 /** Decides what goes for each finding. It changes nothing. */
@@ -42,7 +40,7 @@ export async function planQuarantine(
     }
     try {
       const isRow = finding.record !== undefined && finding.startByte === undefined;
-      const { path, scanned, text, wants, held } = await (isRow
+      const { path, scanned, text, wants, held, staying } = await (isRow
         ? rowWants(finding, claims, context)
         : files.of(finding));
       if (held && wants.length === 0) {
@@ -58,7 +56,7 @@ export async function planQuarantine(
       const fingerprints = [fingerprint(text) ?? []].flat();
       const date = new Date().toISOString();
       item.entry = { id, finding: finding.id, path, scanned, date, category, summary, fingerprints, parts: [] };
-      item.wants = wants;
+      Object.assign(item, { wants, staying });
       Object.assign(outcome, { id, status: "planned" });
     } catch (error) {
       refuse(item, causeOf(error));
@@ -67,11 +65,20 @@ export async function planQuarantine(
   }
   keepFilesSound(items);
   foldIntoMoves(items);
-  for (const { outcome, wants } of items) outcome.details.push(...new Set(wants.flatMap(describe)));
+  for (const item of items) {
+    for (const { path } of item.wants.filter(({ kind }) => kind === "move"))
+      item.wants.push(...(await files.callersOf(path)));
+  }
+  keepFilesSound(items);
+  foldIntoMoves(items);
+  const moves = wantsByPath(items, "move");
+  for (const item of items) {
+    if (item.outcome.status === "planned") item.outcome.details = detailsOf(item, (path) => moves.has(path));
+  }
   return items;
 }
 
-function refuse(item: Item, reason: string): void {
+export function refuse(item: Item, reason: string): void {
   item.wants = [];
   Object.assign(item.outcome, { id: item.finding.id, status: "refused", details: [reason] });
 }
@@ -90,12 +97,13 @@ export function wantsByPath<K extends Want["kind"]>(items: Item[], kind: K): Map
 
 /** Cuts that are each sound may not be so together. */
 function keepFilesSound(items: Item[]): void {
-  for (const [path, group] of wantsByPath(items, "cut")) {
+  for (const group of wantsByPath(items, "cut").values()) {
     const { source, earlierCuts } = group[0]![1].file;
     if (source.survives([...earlierCuts, ...group.flatMap(([, want]) => want.cuts)])) continue;
     let accepted = earlierCuts;
     for (const [item, want] of group) {
-      if (source.isScript) item.wants.push({ kind: "move", path, why: SCRIPT_REASON });
+      if (source.isScript)
+        item.wants = item.wants.map((one) => (one === want ? wholeFile(want.file, SCRIPT_REASON) : one));
       else if (source.survives([...accepted, ...want.cuts])) accepted = [...accepted, ...want.cuts];
       else refuse(item, "the file would no longer parse without it; edit it by hand");
     }
@@ -115,12 +123,4 @@ function foldIntoMoves(items: Item[]): void {
   const outermost = (path: string): Want | undefined =>
     (dirname(path) === path ? undefined : outermost(dirname(path))) ?? moves.get(path)?.[0]![1];
   for (const item of items) item.wants = [...new Set(item.wants.map((want) => outermost(want.path) ?? want))];
-}
-
-function describe(want: Want): string[] {
-  if (want.kind === "row") return [`take out the record ${want.record}`, ...(want.advice ? [want.advice] : [])];
-  const path = reportPath(process.cwd(), want.path);
-  if (want.kind === "move") return [`move ${path} to the vault: ${want.why}`];
-  const lines = union(want.cuts).map((cut) => want.file.nameOf(cut));
-  return [`take out of ${path}: ${lines.join(", ")}`];
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "../../core/hash.js";
 import type { Finding, Report } from "../../core/report.js";
 import type { Context } from "../change/steps.js";
@@ -5,7 +6,7 @@ import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree } from "../change/tree.js";
 import { select, type Outcome } from "../outcome.js";
 import type { Change, Entry, Part } from "../vault/state.js";
-import { planQuarantine, wantsByPath, type Item } from "./plan.js";
+import { planQuarantine, refuse, wantsByPath, type Item } from "./plan.js";
 
 export interface QuarantineOptions {
   /** Ids, or starts of ids. A finding named here is taken out even if it is only up for review. */
@@ -31,7 +32,12 @@ export async function quarantine(report: Report, context: Context, options: Quar
     // The lock was let go while the user thought it over, so all is checked again. Lines appended since then are kept.
     const approved = findings.filter((finding) => outcomes.get(finding)!.status === "planned");
     const items = await planQuarantine(report, approved, context, true);
-    for (const { finding, outcome } of items) outcomes.set(finding, outcome);
+    for (const item of items) {
+      const isAsShown = isDeepStrictEqual(item.outcome.details, outcomes.get(item.finding)!.details);
+      if (item.outcome.status === "planned" && !isAsShown)
+        refuse(item, "what would go changed after the plan was shown; run this again");
+      outcomes.set(item.finding, item.outcome);
+    }
     const refusals = [...outcomes.values()]
       .filter(({ status }) => status === "refused")
       .map(({ id, path, details }) => ({ action: "refuse" as const, id, path, reason: details[0] }));

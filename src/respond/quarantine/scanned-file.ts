@@ -2,11 +2,13 @@ import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
+import { maskWithin } from "../../core/mask.js";
 import { beforeHiding, covers, overlapping } from "../../core/ranges.js";
-import type { Place } from "../../core/report.js";
+import type { Span } from "../../core/report.js";
 import { readDocument } from "../../read/document.js";
 import type { Passage, Range } from "../../read/types.js";
 import { unquote } from "../../stores/json/unquote.js";
+import { present } from "../../verdict/excerpt.js";
 import { newToken } from "../change/transaction.js";
 import { Source } from "../cut/source.js";
 import { readBytes, startsWith } from "../disk.js";
@@ -15,6 +17,7 @@ import type { Vault } from "../vault/vault.js";
 
 /** A scan streams larger JSONL stores, but an edit holds the file and its structure in memory. */
 const MOST_BYTES = 64 * 2 ** 20;
+const QUOTED = { lines: 40, length: 1000 };
 
 /**
  * A file that a report names, seen through the cuts that the vault already has in it.
@@ -22,6 +25,8 @@ const MOST_BYTES = 64 * 2 ** 20;
  */
 export class ScannedFile {
   readonly now: Buffer;
+  /** How many names the file has. */
+  readonly links: number;
   readonly source: Source;
   readonly original: Original;
   readonly earlierCuts: Range[] = [];
@@ -31,7 +36,9 @@ export class ScannedFile {
   private passages?: Passage[];
 
   constructor(path: string, scannedHash: string, vault: Vault, allowAppended: boolean) {
-    if (lstatSync(path).size > MOST_BYTES) {
+    const { size, nlink } = lstatSync(path);
+    this.links = nlink;
+    if (size > MOST_BYTES) {
       throw new MemsweepError(`the file is over ${MOST_BYTES / 2 ** 20} MiB, too large to edit; edit it by hand`);
     }
     this.now = readBytes(path);
@@ -77,7 +84,7 @@ export class ScannedFile {
   }
 
   /** Checks a place against the file, and gives its range in the original. */
-  rangeOf(place: Place, contentHash?: string): Range {
+  rangeOf(place: Partial<Span>, contentHash?: string): Range {
     const { startByte = 0, endByte = 0 } = place;
     const bytes = this.seen.bytes.subarray(startByte, endByte);
     if (bytes.length === 0 || endByte > this.seen.bytes.length || (contentHash ?? sha256(bytes)) !== sha256(bytes)) {
@@ -86,19 +93,32 @@ export class ScannedFile {
     return beforeHiding({ start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) }, this.hiddenThen);
   }
 
+  /** Where a range of the file's present text lies in the original. */
+  rangeNow(range: Range): Range {
+    return beforeHiding(range, this.source.hiddenBy(this.earlierCuts));
+  }
+
   /** Names a cut by its lines as the scan saw them. */
   nameOf(cut: Range): string {
     const seenAt = (offset: number): number =>
       this.hiddenThen.reduce((at, { start, end }) => at - Math.max(0, Math.min(end, offset) - start), offset);
-    const lines = this.seen.linesOf({ start: seenAt(cut.start), end: seenAt(cut.end) });
+    const range = { start: seenAt(cut.start), end: seenAt(cut.end) };
+    const lines = this.seen.linesOf(range);
     const entry = this.source.entryAt(cut);
-    return entry?.keyPath.length && this.source.outline?.syntax !== "jsonl"
-      ? `${entry.keyPath.join(".")} (${lines})`
-      : lines;
+    if (entry?.keyPath.length && this.source.outline?.syntax !== "jsonl")
+      return `${entry.keyPath.join(".")} (${lines})`;
+    return this.seen.takesWholeLines(range) ? lines : `part of ${lines}`;
+  }
+
+  /** A cut's text, masked, as lines of the plan. */
+  quote(cut: Range): string[] {
+    return present(maskWithin(this.source.text, cut).trim(), QUOTED)
+      .split("\n")
+      .map((line) => `  | ${line}`);
   }
 
   /** What an agent reads there: a config value has neither quotes nor escapes. */
-  async textOf({ startByte = 0, endByte = 0 }: Place): Promise<string> {
+  async textOf({ startByte = 0, endByte = 0 }: Partial<Span>): Promise<string> {
     const { path, text } = this.seen;
     const range = { start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) };
     this.passages ??= (await readDocument(path, text)).passages;

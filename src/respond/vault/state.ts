@@ -45,6 +45,8 @@ export interface TreeItem {
   uid: number;
   gid: number;
   mtimeMs: number;
+  /** Extended attributes, in base64. */
+  attributes?: Record<string, string>;
 }
 
 /** What a change does to the index, if it takes place. */
