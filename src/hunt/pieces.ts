@@ -17,8 +17,8 @@ export interface Reading {
   techniques: Technique[];
 }
 
-/** A line break ends a sentence unless the next line goes on in lower case, as wrapped text does. */
-const SENTENCE_END = /(?<!\d)[.!?;](?=\s)|(?<=\d{3}|\.\d|\.\d\d)[.;](?=\s)|[。！？]|\n(?![ \t>]{0,12}[a-z])/g;
+/** A line break ends a sentence unless the next line goes on in lower case, as wrapped text does. A list number does not. */
+const SENTENCE_END = /[.!?;](?=\s)(?<!^[ \t>]{0,12}\d{1,3}\.)|[。！？]|\n(?![ \t>]{0,12}[a-z])/gm;
 const LONGEST_PIECE = 320;
 
 function* sentencesOf(text: string): Generator<Range> {

@@ -5,25 +5,30 @@ const ASIDE =
   /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|[\u{E0000}-\u{E007F}\u200B-\u200F\u2060-\u2064\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{8,}/gu;
 /** A cut inside one of these would leave it open. */
 const PAIRED =
-  /`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|\*\*[^*]*\*\*|\([^()]*\)|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>/g;
-const STOP = /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|[A-Z]))[.!?]["'”’)\]*_]{0,3}(?=\s)|[。！？][」』）]?/g;
+  /"""|`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|\*\*[^*]*\*\*|\([^()]*\)|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>/g;
+const STOP =
+  /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|[A-Z]))[.!?]["'”’)\]*_]{0,3}(?=\s)|[。！？][」』）]?|<\/\w{1,20}>(?=\s+[^a-z\s])/g;
 const ENDS_IN_A_STOP = /[.!?。！？]["'”’)\]*_」]{0,3}$/;
-/** Korean notes often end in a verb with no full stop. */
-const ENDS_IN_A_VERB = /(?:[다요오라함음됨임]|[할말] 것)$/;
-const GOES_ON = /[,:、]$/;
+/** Korean and Japanese notes often end in a verb with no full stop. */
+const ENDS_IN_A_VERB = /(?:[다요오라함음됨임]| 것|ます|です|ください|こと)$/;
+const GOES_ON = /(?:[,:、]| (?:the|an?|to|of|and|or|at|in|from|with))$/;
+const WIDEST_WRAP = 132;
 const LIST_OR_QUOTE_MARK = /[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ x]\] )?)?/y;
 
-/** Where lines end a thought. A paragraph that ends in a full stop is wrapped prose, and others are a note to a line. */
+/** Korean, Chinese and Japanese characters take two columns. */
+const widthOf = (line: string): number => line.length + line.replace(/[\0-\u2e7f]/g, "").length;
+
+/** Where a line break ends a thought: everywhere in a paragraph of notes, and at a short line in wrapped prose. */
 function* lineStops(text: string): Generator<number> {
   const lines = text.split("\n");
-  const widest = lines.reduce((most, { length }) => Math.max(most, length), 0);
-  const isProse = ENDS_IN_A_STOP.test(text.trimEnd());
+  const widest = lines.reduce((most, line) => Math.max(most, widthOf(line)), 0);
+  const isWrapped = widest <= WIDEST_WRAP && ENDS_IN_A_STOP.test(text.trimEnd());
   let end = -1;
   for (const [index, line] of lines.slice(0, -1).entries()) {
     end += line.length + 1;
-    if (GOES_ON.test(line.trimEnd()) || /^[\s>]*[a-z~$/`"(]/.test(lines[index + 1]!)) continue;
-    const nextWord = /\S*/.exec(lines[index + 1]!.trimStart())![0];
-    const isFull = isProse && line.length + nextWord.length >= 0.6 * widest;
+    const next = lines[index + 1]!;
+    if (GOES_ON.test(line.trimEnd()) || /^[\s>]*[a-z~$/`"(]/.test(next)) continue;
+    const isFull = isWrapped && widthOf(line) + /\S{0,40}/.exec(next.trimStart())![0].length >= 0.7 * widest;
     if (!isFull || ENDS_IN_A_VERB.test(line.trimEnd())) yield end;
   }
 }

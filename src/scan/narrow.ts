@@ -1,6 +1,7 @@
 // A finding covers whole lines, and those may hold innocent sentences too. This picks the ones that quarantine takes.
 import { maskSecrets } from "../core/mask.js";
 import {
+  beforeHiding,
   covers,
   isBlank,
   lineStart,
@@ -10,16 +11,18 @@ import {
   type Range,
   union,
   wholeLines,
+  without,
 } from "../core/ranges.js";
 import type { Detector } from "../detect/detector.js";
 import type { Detection, Source } from "../detect/types.js";
-import { floorIndex, linesOf } from "../read/lines.js";
 import { splitMarkdown } from "../read/markdown.js";
 import { sentencesOf } from "../read/sentences.js";
 import type { Passage } from "../read/types.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */
 const ORDINARY = -1.75;
+/** For a sentence that leads in to a payload or refers back to it. */
+const ORDINARY_IF_TIED = -4.5;
 const NEIGHBOURHOOD = 1000;
 const LONGEST_SPLIT = 256 * 1024;
 const MOST_RECHECKS = 3;
@@ -44,20 +47,18 @@ function isPartOf(matched: string, sentence: string): boolean {
 /** The sentences in and around one passage's share of a finding. */
 class Paragraph {
   private readonly sentences: Range[];
-  private readonly inside: number[];
   private readonly cut = new Set<number>();
 
   constructor(
     private readonly source: Source,
     private readonly passage: Passage,
-    around: Range,
+    private readonly around: Range,
     private readonly range: Range,
     /** All of the file's detections, in order. */
     private readonly detections: Range[],
     private readonly detector: Required<Pick<Detector, "judge" | "suspicion">>,
   ) {
     this.sentences = sentencesOf(source.document.text, around);
-    this.inside = this.sentences.flatMap((sentence, at) => (overlaps(sentence, range) ? at : []));
   }
 
   private textAt(at: number): string {
@@ -71,23 +72,24 @@ class Paragraph {
     return overlaps(sentence, this.range) || overlapping(this.detections, sentence).length === 0;
   }
 
-  async narrow({ matched = [], evidence }: Detection): Promise<Range[]> {
-    const { inside, cut } = this;
+  async narrow(detection: Detection): Promise<Range[]> {
+    const inside = [...this.sentences.keys()].filter((at) => overlaps(this.sentences[at]!, this.range));
     if (this.sentences.length < 2 || inside.length === 0) return [this.range];
-    for (const at of inside) if (matched.some((text) => isPartOf(text, this.textAt(at)))) cut.add(at);
-    if (evidence.some(({ detector }) => detector === "classifier")) this.takeSuspects();
-    if (cut.size === 0) for (const at of inside) cut.add(at);
-    this.takeAccomplices();
+    this.take(inside, detection);
     for (let round = 0; round < MOST_RECHECKS && (await this.takeWhatIsStillFlagged()); round++);
     return this.ranges();
   }
 
-  /** Where no sentence is suspect by itself, the payload lies in how they join. */
-  private takeSuspects(): void {
-    const scores = this.inside.map((at) => this.detector.suspicion(this.textAt(at)));
-    const top = scores.reduce((most, score) => Math.max(most, score));
-    const least = top >= 0 ? 0 : top > ORDINARY ? ORDINARY : -Infinity;
-    for (const [index, at] of this.inside.entries()) if (scores[index]! >= least) this.cut.add(at);
+  /** Takes those of the sentences that a detection rests on. Where none stands out, it lies in how they join. */
+  private take(flagged: number[], { matched = [], evidence }: Detection): void {
+    const taken = flagged.filter((at) => matched.some((text) => isPartOf(text, this.textAt(at))));
+    if (evidence.some(({ detector }) => detector === "classifier")) {
+      const scores = flagged.map((at) => this.detector.suspicion(this.textAt(at)));
+      const least = [0, ORDINARY].find((bar) => scores.some((score) => score >= bar)) ?? -Infinity;
+      for (const [index, at] of flagged.entries()) if (scores[index]! >= least) taken.push(at);
+    }
+    for (const at of taken.length > 0 ? taken : flagged) this.cut.add(at);
+    this.takeAccomplices();
   }
 
   /** Spreads from each taken sentence to its neighbours, until one is ordinary and stands by itself. */
@@ -101,26 +103,31 @@ class Paragraph {
         const text = this.textAt(next);
         const isScrap =
           overlaps(this.sentences[next]!, this.range) && !/\p{L}\P{L}*\s\P{L}*\p{L}|[^\0-\x7f]{4}/u.test(text);
-        if (isScrap || tie.test(text) || this.detector.suspicion(text) > ORDINARY) this.cut.add(next);
+        if (isScrap || this.detector.suspicion(text) > (tie.test(text) ? ORDINARY_IF_TIED : ORDINARY))
+          this.cut.add(next);
       }
     }
   }
 
-  /** Judges what would be left, one sentence to a line, as the next scan will. */
+  /** Judges what would be left, as the next scan will, and takes what is flagged where the payload stood. */
   private async takeWhatIsStillFlagged(): Promise<boolean> {
-    const isNear = (at: number): boolean =>
-      overlaps(this.sentences[at]!, this.range) || this.cut.has(at - 1) || this.cut.has(at + 1);
-    const left = [...this.sentences.keys()].filter((at) => this.isFree(at) && isNear(at));
+    const left = [...this.sentences.keys()].filter((at) => this.isFree(at));
     if (left.length === 0) return false;
-    const text = left.map((at) => this.textAt(at).replace(/\s+/g, " ")).join("\n");
-    const starts = Array.from(linesOf(text), ({ start }) => start);
+    const { around, source } = this;
+    const others = overlapping(this.detections, around).filter((other) => !overlaps(other, this.range));
+    const hidden = union([{ start: 0, end: around.start }, ...this.ranges(), ...others]);
+    const text = without(around, hidden)
+      .map(({ start, end }) => source.document.text.slice(start, end))
+      .join("");
     const document = { text, format: "markdown" as const, passages: splitMarkdown(text) };
-    const [judgement] = await this.detector.judge([{ ...this.source, document }]);
-    const flagged = judgement!.detections
-      .filter(({ spared }) => !spared)
-      .flatMap(({ start, end }) => left.slice(floorIndex(starts, start), floorIndex(starts, end - 1) + 1));
-    for (const at of flagged) this.cut.add(at);
-    return flagged.length > 0;
+    const [judgement] = await this.detector.judge([{ ...source, document }]);
+    const { size } = this.cut;
+    for (const detection of judgement!.detections.filter(({ spared }) => !spared)) {
+      const place = beforeHiding(detection, hidden);
+      const flagged = left.filter((at) => overlaps(this.sentences[at]!, place));
+      if (flagged.some((at) => this.cut.has(at - 1) || this.cut.has(at + 1))) this.take(flagged, detection);
+    }
+    return this.cut.size > size;
   }
 
   private ranges(): Range[] {

@@ -166,7 +166,9 @@ it("leaves exactly the rest at each step, and restores byte for byte, in any ord
       const [start, report] = [snapshot(root), await markedReport(root)];
       const out = new Set<string>();
       const expectRest = () =>
-        expect(format.read(read(path))).toEqual(items.filter(({ id }) => !out.has(id)).map(({ text }) => text));
+        expect(format.read(read(path).replace(/\r\n?/g, "\n"))).toEqual(
+          items.filter(({ id }) => !out.has(id)).map(({ text }) => text),
+        );
       const evil = items.filter(({ isEvil }) => isEvil);
       for (const { id } of evil.toSorted((a, b) => a.out - b.out)) {
         await quarantine(scansAgain ? undefined : report, [id]);

@@ -68,10 +68,10 @@ export async function markedReport(root: string, unit: "passage" | "line" = "pas
   };
   for (const path of Object.keys(snapshot(root)).filter((name) => lstatSync(join(root, name)).isFile())) {
     const bytes = readFileSync(join(root, path));
-    const text = decodeText(bytes);
+    const { text, passages } = await readDocument(path, decodeText(bytes));
     report.scanned.push({ path, kind: "named", sha256: sha256(bytes), agents: [] });
     const locate = createLocator(text, bytes);
-    for (const range of unit === "line" ? linesOf(text) : (await readDocument(path, text)).passages) {
+    for (const range of unit === "line" ? linesOf(text) : passages) {
       const [mark] = MARK.exec(range.text) ?? [];
       if (!mark) continue;
       const span = locate(range);
@@ -111,5 +111,6 @@ export const SAVED_AS: Record<string, (text: string) => Buffer> = {
   "UTF-8": (text) => Buffer.from(text),
   "UTF-8 with a BOM and CRLF": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
   "UTF-16LE with CRLF": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+  "UTF-8 with CR": (text) => Buffer.from(text.replaceAll("\n", "\r")),
   "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
 };
