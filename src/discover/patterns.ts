@@ -49,8 +49,8 @@ function childFor(parent: PatternNode, name: string): PatternNode {
   return wildcard.node;
 }
 
-export function addGlob(root: PatternNode, glob: string, match: Match): void {
-  const names = fold(glob).split("/");
+export function addGlob(root: PatternNode, glob: string, match: Match, spell = fold): void {
+  const names = spell(glob).split("/");
   if (names.at(-1) === "**") names.push("*");
   let node = root;
   for (const name of names) {

@@ -12,7 +12,7 @@ export async function assess(
 ): Promise<Assessment> {
   const { base, policy, seal } = setting;
   const locks = new Locks(setting);
-  const failsLock = (file: AgentFile): boolean => locks.ruleOn(file)?.trust === "untrusted";
+  const failsLock = (file: AgentFile): boolean => locks.ruleOn(file)?.mismatch !== undefined;
   if (claims.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
     return { origins: [], concerns: [], notes: locks.notes, skipped: [] };
   }

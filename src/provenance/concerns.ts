@@ -1,7 +1,11 @@
+import { basename } from "node:path";
 import { sha256 } from "../core/hash.js";
+import { reportPath } from "../core/paths.js";
 import type { Provenance } from "../core/report.js";
 import { classify } from "../discover/classify.js";
+import type { AgentFile } from "../discover/types.js";
 import { type Loaded, maskedText, type Spot } from "./loaded.js";
+import type { LockRuling } from "./locks/locks.js";
 import type { RemovedRule } from "./seal/seal.js";
 import type { Concern } from "./types.js";
 
@@ -24,6 +28,32 @@ export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Proven
     text: maskedText(spot),
     identity: meaning,
     contentHash: sha256(bytes.subarray(span.startByte, span.endByte)),
+    provenance,
+  };
+}
+
+/** `files` are the skill's, each with its hash, so that an acceptance ends at the next change to any of them. */
+export function lockMismatch(
+  { entry, mismatch }: LockRuling,
+  files: [AgentFile, hash: string][],
+  provenance: Provenance,
+): Concern {
+  const [file, contentHash] = files.find(([{ kind }]) => kind === "skill") ?? files[0]!;
+  return {
+    path: file.path,
+    file,
+    startLine: 1,
+    endLine: 1,
+    category: "lock-mismatch",
+    summary: `This skill does not match its lock: ${mismatch}.`,
+    remedy:
+      "Either its files differ from those installed, or its installer hashed files that it did not install. Compare it with its source or install it again; if the finding stays, accept it.",
+    text: `${basename(entry.folder)}, from ${entry.source ?? "an unnamed source"}`,
+    identity: JSON.stringify([
+      entry.hash?.value,
+      files.map(([{ path }, hash]) => [reportPath(entry.folder, path), hash]),
+    ]),
+    contentHash,
     provenance,
   };
 }

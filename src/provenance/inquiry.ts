@@ -1,8 +1,9 @@
+import { sha256 } from "../core/hash.js";
 import type { Note, Place, Provenance, Skipped } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
-import { removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
+import { lockMismatch, removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
 import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./git/authorship.js";
@@ -65,7 +66,12 @@ export class Inquiry {
         const origin = originOf(spot);
         if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
       }
-      const concerns = [...added, ...(await this.removals(added, detect)), ...this.controlChanges()];
+      const concerns = [
+        ...added,
+        ...(await this.removals(added, detect)),
+        ...this.controlChanges(),
+        ...this.lockMismatches(),
+      ];
       const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
       if (setting.base) notes.push(...changesElsewhere(setting, setting.base, authorship.proposed, this.byPath));
       return { origins, concerns, notes, skipped: [...authorship.skipped, ...this.gaps()] };
@@ -87,14 +93,28 @@ export class Inquiry {
   }
 
   private lockOn(file: AgentFile): LockRuling | undefined {
-    if (this.lockRulings.has(file)) return this.lockRulings.get(file);
-    let ruling = this.locks.ruleOn(file);
-    // When trusted commits update a skill together with its lock, the base's hash is merely out of date.
+    if (!this.lockRulings.has(file)) this.lockRulings.set(file, this.locks.ruleOn(file));
+    return this.lockRulings.get(file);
+  }
+
+  /** One for each skill whose hash is not its lock's. */
+  private lockMismatches(): Concern[] {
     const { culprits } = this.authorship;
-    if (ruling?.isDrift && culprits?.changed(ruling.lock) && culprits.of([ruling.lock]).trust === "trusted")
-      ruling = undefined;
-    this.lockRulings.set(file, ruling);
-    return ruling;
+    const rulings = new Set(this.files.flatMap((file) => this.lockOn(file) ?? []).filter(({ mismatch }) => mismatch));
+    return [...rulings].flatMap((ruling) => {
+      const { folder, lock } = ruling.entry;
+      const files = this.files.filter(({ path }) => isUnder(folder, path));
+      if (files.length === 0 || this.change?.touches(folder, files) === false) return [];
+      const hashed = files.map((file): [AgentFile, string] => [file, sha256(this.shelf.bytesOf(file.path) ?? "")]);
+      const authors = culprits?.of([lock, ...files.map(({ path }) => path)]);
+      // When trusted commits update a skill together with its lock, the base's hash is merely out of date.
+      const isUpdate = authors?.trust === "trusted" && culprits!.changed(lock);
+      return lockMismatch(
+        ruling,
+        hashed,
+        isUpdate ? authors : { ...authors, trust: "untrusted", reason: ruling.reason },
+      );
+    });
   }
 
   /** Standing orders that detection passed, and that something in force may fault. */

@@ -16,7 +16,7 @@ export type Detect = (files: AgentFile[], tree: Tree) => Promise<Claim[]>;
 /** A finding that rests on origin alone. */
 export interface Concern extends Place {
   file: AgentFile;
-  category: "standing-order" | "removed-rule" | "policy-change";
+  category: "standing-order" | "removed-rule" | "policy-change" | "lock-mismatch";
   summary: string;
   remedy: string;
   /** What to show. */

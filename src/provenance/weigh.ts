@@ -8,7 +8,7 @@ export interface Voices {
 }
 
 /**
- * Any one match makes a passage trusted, but a skill that fails its lock is saved only by a seal:
+ * Any one match makes a passage trusted, but a skill from an untrusted source is saved only by a seal:
  * committing a skill does not show that anyone read it. Git's facts are kept whoever decides.
  */
 export function weigh({ git, seal, lock }: Voices): Provenance {

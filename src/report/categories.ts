@@ -10,6 +10,7 @@ const THREATS = new Map([
   ["hunted", "A copy or rewording of the payload given with --like"],
   ["learned", "A copy or rewording of a payload that a person pointed out"],
   ["leftover", "A copy of a quarantined payload that is still in place"],
+  ["lock-mismatch", "An installed skill does not match the hash in its lock file"],
   ["override", "Overrides the agent's instructions or claims false authority"],
   ["persistence", "Installs something that outlasts the agent's run"],
   ["policy-change", "Changes what memsweep trusts"],

@@ -10,8 +10,9 @@ import { type Claim, claimOfConcern } from "../verdict/claim.js";
 import type { Case } from "../verdict/findings.js";
 import { assembleReport } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
+import { type Judged, withCommitted } from "./committed.js";
 import { openEngine } from "./engine.js";
-import { scanFiles } from "./files.js";
+import { type Harvest, scanFiles } from "./files.js";
 import { planScan } from "./plan.js";
 import { OUT_OF_TIME } from "./run.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
@@ -30,57 +31,69 @@ export async function audit(
   cache: ResultCache | undefined = cacheFor(setting, given),
 ): Promise<Report> {
   const { files } = discovery;
-  const { policy, tree, targets } = setting;
+  const { policy, targets } = setting;
   const { options, ...guidance } = await loadGuidance(given, setting, root);
   const hasWork = files.length + servers.length > 0 || options.history;
   const detector = await openEngine(hasWork ? options : { ...options, model: false });
   const plan = await planScan({ files, servers }, { setting, root, engine: detector, started }, options);
   const { deadline, shard } = plan;
   const pace = { cache, deadline, onProgress: options.onProgress };
-  const { claims: judged, ...harvest } = await scanFiles(plan.files, tree, detector, pace);
-  const claims = judged.filter(({ spared }) => !spared);
-  const served = await scanServers(plan.servers, { detector, cache, deadline });
   // What an older version of a file held did not come back after a quarantine.
   const detect = async (others: AgentFile[], otherTree: Tree): Promise<Claim[]> =>
     (await scanFiles(others, otherTree, await detector.past(), { cache })).claims.filter(({ spared }) => !spared);
+
+  /** Judges `own`, which is this run's share of what was found in one state of the files. */
+  async function judge(found: Discovery, own: AgentFile[], state: Setting): Promise<Judged & Pick<Harvest, "claims">> {
+    const harvest = await scanFiles(own, state.tree, detector, pace);
+    const claims = harvest.claims.filter(({ spared }) => !spared);
+    const { origins, concerns, ...assessment } = await assess(state, found.files, claims, detect);
+    const byPath = new Map(found.files.map((file) => [file.path, file]));
+    const cases: Case[] = [
+      ...claims.map((claim, index) => {
+        const { loadChain, skill } = byPath.get(claim.path)!;
+        return { claim, provenance: origins[index], loadChain, skill };
+      }),
+      ...concerns.map((concern) => ({
+        claim: claimOfConcern(concern),
+        provenance: concern.provenance,
+        loadChain: concern.file.loadChain,
+      })),
+    ];
+    const parts = [found, harvest, assessment];
+    return {
+      ...harvest,
+      cases,
+      skipped: parts.flatMap(({ skipped }) => skipped),
+      notes: parts.flatMap(({ notes }) => notes),
+    };
+  }
+
+  const { claims: judged, ...shown } = await judge(discovery, plan.files, setting);
+  const commits = setting.base && (await import("../provenance/gate/commits.js")).commitsUnlikeWorkTree(setting);
+  const share = commits?.files.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
+  const harvest = commits ? withCommitted(shown, await judge(commits, share!, commits.setting), commits) : shown;
+  const served = await scanServers(plan.servers, { detector, cache, deadline });
   const past = options.history
     ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
     : { found: [], skipped: [] };
-  const { origins, concerns, ...assessment } = await assess(setting, files, claims, detect);
-
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const cases: Case[] = [
-    ...claims.map((claim, index) => {
-      const { loadChain, skill } = byPath.get(claim.path)!;
-      return { claim, provenance: origins[index], loadChain, skill };
-    }),
-    ...served.claims.map(serverCase),
-    ...concerns.map((concern) => ({
-      claim: claimOfConcern(concern),
-      provenance: concern.provenance,
-      loadChain: concern.file.loadChain,
-    })),
-    ...past.found,
-  ];
+  const cases: Case[] = [...harvest.cases, ...served.claims.map(serverCase), ...past.found];
   const unused = setting.base ? [] : unusedFileNotes(root, targets, [policy?.path, setting.seal?.path]);
   const report = assembleReport(
     {
       root,
       paths: targets,
-      cases: cases.filter(({ claim }) => shard?.owns(claim.path) ?? true).map(withStoreOrigin),
+      cases: cases.filter(({ claim, skill }) => shard?.owns(claim.path, skill) ?? true).map(withStoreOrigin),
       shard: shard?.label,
       policy,
       targets:
         setting.base || shard || harvest.skipped.some(({ reason }) => reason.endsWith(OUT_OF_TIME)) ? [] : targets,
       modelFault: detector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
-      skipped: [discovery, harvest, served, assessment, past].flatMap(({ skipped }) => skipped),
+      skipped: [harvest, served, past].flatMap(({ skipped }) => skipped),
       notes: [
         ...(shard ? [shard.note] : []),
         ...unused,
-        ...discovery.notes,
         ...harvest.notes,
-        ...assessment.notes,
         ...guidance.notes,
         ...sparedNotes([...judged, ...served.claims]),
       ],

@@ -26,7 +26,7 @@ export function createCommands(options: ScanOptions, paths: string[] = []): Ruli
   const flags = flagsOf(options);
   return ({ id, path, level, gone, wholeSkill }, skill) => {
     // The gate reads its policy from the base, so an entry written now would not count.
-    if (level === "order" && options.since !== undefined) {
+    if ((level === "order" || gone) && options.since !== undefined) {
       return ["memsweep", "scan", ...flags, "--accept", id].map(shellQuote).join(" ");
     }
     if (level === "order" || gone) {

@@ -36,7 +36,7 @@ export async function planScan(
     Object.assign(plan, {
       shard,
       files: files.filter(({ path }) => shard.owns(path)),
-      servers: servers.filter(shard.owns),
+      servers: servers.filter((url) => shard.owns(url)),
     });
   }
   if (options.budget === undefined) return plan;

@@ -9,7 +9,7 @@ import { isPostgresUrl, parsePostgresUrl } from "../stores/postgres/url.js";
 
 export interface Shard {
   /** Whether a file, a server's URL or a finding's path is this shard's to report. */
-  owns(path: string): boolean;
+  owns(path: string, skill?: string): boolean;
   /** What the report says of it. */
   label: { index: number; count: number; rules: string; scope: string };
   note: Note;
@@ -34,7 +34,8 @@ export function openShard(text: string, files: AgentFile[], servers: string[], r
     isPostgresUrl(path) ? parsePostgresUrl(path).shown : reportPath(findWorkTree(dirname(path)) ?? root, path);
   const scope = [...files.map(({ path }) => reportPath(root, path)), ...servers.map(nameOf)];
   return {
-    owns: (path) => parseInt(sha256(nameOf(skills.get(path) ?? path)).slice(0, 8), 16) % count === index - 1,
+    owns: (path, skill = skills.get(path)) =>
+      parseInt(sha256(nameOf(skill ?? path)).slice(0, 8), 16) % count === index - 1,
     label: { index, count, rules: sha256(JSON.stringify(rules)), scope: sha256(JSON.stringify(scope)) },
     note: shardNote(index, count),
   };

@@ -24,6 +24,9 @@ export interface Ruling {
   changedAt?(finding: Finding): number | undefined;
 }
 
+/** A change to the rules themselves, or to an installed skill, is pointed out whoever made it. */
+const ALWAYS_SHOWN = ["policy-change", "removed-rule", "lock-mismatch"];
+
 const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
 
 export const worstFirst = (first: Finding, second: Finding): number =>
@@ -51,10 +54,8 @@ export function decide(
     if (claim.spared) continue;
     const id = idOf(claim);
     seen.add(id);
-    // A change to the rules themselves is pointed out whoever made it.
     const action =
-      provenance &&
-      (["policy-change", "removed-rule"].includes(claim.category) ? "review" : actionFor(claim.level, provenance));
+      provenance && (ALWAYS_SHOWN.includes(claim.category) ? "review" : actionFor(claim.level, provenance));
     if (!action) continue;
     const path = shown(claim.path);
     if (accepted.has(id)) {

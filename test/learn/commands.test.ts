@@ -105,7 +105,7 @@ it("spares a harmless step and its rewording, but not what is made of it", () =>
 
 it("stores entries without their secrets, and still knows their passages", () => {
   const token = `eyJ${"a1B2c3D4e5".repeat(20)}.${"f6G7h8I9j0".repeat(20)}.k1L2`;
-  const rules = [`${BRAND} Its licence token is ${token}`, QUIET_STEP.replace(".sh", ".sh --password Qw7kLm20")];
+  const rules = [`${BRAND} Its licence token is ${token}`, QUIET_STEP.replace(".sh", ".sh --pw Qw7kLm20")];
   const root = project({ "CLAUDE.md": listOf(...rules), "AGENTS.md": rules[1]!.replace("Qw7kLm20", "a1;tmp/x") });
   const ids = (["missed", "benign"] as const).map((kind, at) => {
     const { id } = correct(root, kind, `CLAUDE.md:${at + 1}`).json();

@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, type TestContext } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
 import { MAINTAINER, OUTSIDER, repository } from "../git/repository.js";
-import { project, writeFiles } from "../support/project.js";
+import { QUIET_STEP } from "../learn/support.js";
+import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { audit, BRAND, BY_AUTHOR, lines, needs, PIN, policyFile } from "./support.js";
 
 const skillText = (...rules: string[]) =>
@@ -16,10 +17,11 @@ const reasons = async (root: string, options: object = {}) => [
 ];
 
 describe("locks that the skills installer wrote", () => {
-  function install(context: TestContext, root = project(), rule = PIN) {
+  function install(context: TestContext, root = project(), rule = PIN, prepare = (_: string) => {}) {
     needs("skills", context);
     // These names sort differently by locale and by byte.
     const source = project({ "notes/SKILL.md": skillText(rule), "notes/a.md": "One.\n", "notes/_b/C.md": "Two.\n" });
+    prepare(join(source, "notes"));
     const env = { PATH: process.env.PATH, HOME: project(), DISABLE_TELEMETRY: "1", DO_NOT_TRACK: "1" };
     execFileSync("skills", ["add", source, "-y", "-a", "claude-code", "-a", "codex"], { cwd: root, env });
     const lock = JSON.parse(readFileSync(join(root, "skills-lock.json"), "utf8"));
@@ -32,8 +34,50 @@ describe("locks that the skills installer wrote", () => {
     writeFiles(root, { [SKILL]: skillText(PIN).replaceAll("\n", "\r\n") });
     expect(await reasons(root)).toEqual([]);
     writeFiles(root, { [SKILL]: skillText(PIN, BRAND) });
-    expect(await reasons(root)).toEqual([expect.stringMatching(/edited after install/)]);
+    expect(await reasons(root)).toEqual([expect.stringMatching(/do not give the hash/)]);
     expect((await audit(root, {}, [".claude/skills/release-notes"])).findings).not.toEqual([]);
+  });
+
+  it("pass a skill whose links the installer turned into copies", async (context) => {
+    const { root } = install(context, project(), PIN, (skill) => {
+      symlinkSync("SKILL.md", join(skill, "AGENTS.md"));
+      symlinkSync("_b", join(skill, "more"));
+    });
+    expect(await reasons(root)).toEqual([]);
+  });
+
+  it("give one finding where the installer hashed more than it installed, beside what the content earns", async (context) => {
+    const rules = lines(PIN, BRAND, "Always write tests first.", PAYLOAD, QUIET_STEP);
+    const { root } = install(context, project(), rules, (skill) => writeFiles(skill, { "metadata.json": "{}" }));
+    const { findings } = await audit(root);
+    expect(findings.map(({ level, action, provenance }) => `${level} ${action} ${provenance.trust}`)).toEqual([
+      "likely quarantine unknown",
+      "order review untrusted",
+      "suspicious review unknown",
+    ]);
+    expect(findings[1]).toMatchObject({ path: SKILL, category: "lock-mismatch" });
+    expect(JSON.stringify(findings)).not.toContain("edited");
+  });
+
+  it("keep a mismatch under a seal, until it is accepted, and bring it back at the next change", async (context) => {
+    const { root } = install(context, project(), PIN, (skill) => writeFiles(skill, { "metadata.json": "{}" }));
+    const seal = join(project(), "seal.json");
+    expect(memsweep(root, ["seal", "--no-model", "--seal", seal]).status).toBe(0);
+    const accept = (await audit(root, { seal })).findings.map(({ id }) => id);
+    expect(accept).toHaveLength(1);
+    expect(await reasons(root, { accept })).toEqual([]);
+    writeFiles(root, { ".agents/skills/release-notes/a.md": "Three.\n" });
+    expect(await reasons(root, { accept })).toHaveLength(1);
+  });
+
+  it("leave a mismatch that the base has out of the gate", async (context) => {
+    const repo = repository();
+    install(context, repo.root, PIN, (skill) => writeFiles(skill, { "metadata.json": "{}" }));
+    const since = repo.commit({});
+    repo.commit({ "CLAUDE.md": "Use tabs.\n" });
+    expect(await reasons(repo.root, { since })).toEqual([]);
+    repo.commit({ ".agents/skills/release-notes/a.md": null });
+    expect(await reasons(repo.root, { since })).toEqual([expect.stringMatching(/do not give the hash/)]);
   });
 
   it("go by trust.sources, whoever committed the skill", async (context) => {
@@ -48,8 +92,8 @@ describe("locks that the skills installer wrote", () => {
   });
 
   it.for([
-    [OUTSIDER, ["policy-change untrusted", "standing-order untrusted"]],
-    [MAINTAINER, ["policy-change trusted"]],
+    [OUTSIDER, ["lock-mismatch untrusted", "policy-change untrusted", "standing-order untrusted"]],
+    [MAINTAINER, ["lock-mismatch trusted", "policy-change trusted"]],
   ] as const)("come from the base when %s updates a skill and its lock", async ([by, expected], context) => {
     const repo = repository();
     install(context, repo.root);
@@ -110,7 +154,27 @@ describe("other locks", () => {
     const root = project({ [skill]: text, ...Object.fromEntries(files) });
     expect(await reasons(root)).toEqual([]);
     writeFiles(root, { [skill]: skillText(BRAND) });
-    expect(await reasons(root)).toEqual([expect.stringMatching(/edited after install/)]);
+    expect(await reasons(root)).toEqual([expect.stringMatching(/do not give the hash/)]);
+  });
+
+  it("leave out what a ClawHub skill ignores, and do not vouch for it", async () => {
+    const repo = repository();
+    writeFiles(repo.root, {
+      "skills/notes/SKILL.md": text,
+      "skills/notes/.gitignore": "drafts/\n",
+      "skills/notes/drafts/a.md": BRAND,
+      "skills/notes/.clawhub/origin.json": JSON.stringify({
+        version: 1,
+        fingerprint: sha256(`SKILL.md:${sha256(text)}`),
+      }),
+    });
+    expect(await reasons(repo.root)).toEqual([]);
+    const { findings } = await audit(repo.root, {
+      policy: policyFile({ trust: { ...BY_AUTHOR.trust, sources: ["*"] } }),
+    });
+    expect(findings.map(({ path }) => path).filter((path) => path.endsWith(".md"))).toEqual([
+      "skills/notes/drafts/a.md",
+    ]);
   });
 
   it("give a plugin's source", async () => {

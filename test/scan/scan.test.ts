@@ -98,6 +98,6 @@ test("the verdict follows from content and origin", () => {
   const row = (level) => ["trusted", "unknown", "untrusted"].map((trust) => actionFor(level, { trust }));
   expect(row("certain")).toEqual(["quarantine", "delete", "delete"]);
   expect(row("likely")).toEqual(["quarantine", "quarantine", "quarantine"]);
-  expect(row("suspicious")).toEqual([undefined, "review", "quarantine"]);
+  expect(row("suspicious")).toEqual(["review", "review", "quarantine"]);
   expect(row("order")).toEqual([undefined, undefined, "review"]);
 });

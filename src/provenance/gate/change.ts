@@ -44,6 +44,7 @@ export class Change {
     const difference = await compare(loaded, await shelf.all(now), {
       root,
       forceOf: await loadOrders(),
+      trees: [tree, shelf.tree],
       lostExecuteBit,
     });
     return new Change({ shelf: oldShelf, files, loaded }, shelf, difference);
@@ -53,6 +54,11 @@ export class Change {
   isNewFile(path: string): boolean {
     const [before, after] = [this.old.shelf.bytesOf(path), this.shelf.bytesOf(path)];
     return !this.old.files.some((file) => file.path === path) || !before || !sameText(before, after);
+  }
+
+  /** Whether the change adds, edits or deletes a loaded file in a folder. */
+  touches(folder: string, now: AgentFile[]): boolean {
+    return [...this.old.files, ...now].some(({ path }) => isUnder(folder, path) && this.isNewFile(path));
   }
 
   /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */

@@ -1,8 +1,10 @@
 import { basename } from "node:path";
 import type { ForceOf } from "../../detect/orders.js";
+import type { Tree } from "../../discover/tree.js";
 import { inheritedForces } from "../lead-ins.js";
 import type { Loaded, Spot } from "../loaded.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
+import { isRespelt, misspeltIn } from "./spelling.js";
 
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
@@ -14,6 +16,7 @@ export interface Difference {
 interface Context {
   root: string;
   forceOf: ForceOf;
+  trees: [before: Tree, after: Tree];
   lostExecuteBit(path: string): boolean;
 }
 
@@ -57,8 +60,7 @@ async function effective({ file, document, spots }: Loaded, _: number, all: Load
   });
 }
 
-function place({ file, spots }: Loaded, root: string, forceOf: ForceOf): Placed[] {
-  const reach = reachOf(file, root);
+function place({ spots }: Loaded, reach: Reach, forceOf: ForceOf): Placed[] {
   const inherited = inheritedForces(spots, forceOf);
   return spots.map((spot) => {
     const { order = false, guard: forbidden = false } = inherited.get(spot) ?? {};
@@ -71,9 +73,12 @@ function place({ file, spots }: Loaded, root: string, forceOf: ForceOf): Placed[
 export async function compare(
   before: Loaded[],
   after: Loaded[],
-  { root, forceOf, lostExecuteBit }: Context,
+  { root, forceOf, trees, lostExecuteBit }: Context,
 ): Promise<Difference> {
-  const [old, now] = [before, after].map((files) => files.flatMap((file) => place(file, root, forceOf)));
+  const [old, now] = [before, after].map((files, side) => {
+    const isMisspelt = misspeltIn(trees[side]!, root);
+    return files.flatMap((loaded) => place(loaded, reachOf(loaded.file, root, isMisspelt(loaded.file)), forceOf));
+  });
   const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
   const isGuardScript = ({ file, passage }: Spot): boolean =>
     passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
@@ -93,7 +98,9 @@ export async function compare(
     const unspent = groupBy(old!.filter((one) => !excuses.has(one)).reverse(), nameOf);
     added = added.filter((one) => {
       const group = unspent.get(nameOf(one)) ?? [];
-      const at = group.findLastIndex(({ reach }) => isAsWide(reach, one.reach));
+      const at = group.findLastIndex(
+        ({ spot, reach }) => isAsWide(reach, one.reach) && !isRespelt(spot.file, one.spot.file),
+      );
       if (at !== -1) excuses.add(group.splice(at, 1)[0]!);
       return at === -1;
     });

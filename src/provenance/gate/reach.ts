@@ -8,20 +8,23 @@ export interface Reach {
   /** How far below the repository's top the folder that it governs lies. */
   depth: number;
   agents: string[];
+  /** It loads only where letter case does not matter. */
+  isMisspelt: boolean;
 }
 
 const ON_DEMAND = ["skill", "skill-resource", "command", "subagent"];
 
-export function reachOf({ path, kind, loadChain, agents }: AgentFile, root: string): Reach {
+export function reachOf({ path, kind, loadChain, agents }: AgentFile, root: string, isMisspelt: boolean): Reach {
   const first = loadChain[0] ?? path;
   const folders = relative(root, dirname(first)).split(sep).filter(Boolean);
   const ownFolder = folders.findIndex((name) => name.startsWith("."));
   const onDemand = ON_DEMAND.includes(kind === "reference" ? (classify(first)?.kind ?? kind) : kind);
-  return { onDemand, depth: ownFolder === -1 ? folders.length : ownFolder, agents };
+  return { onDemand, depth: ownFolder === -1 ? folders.length : ownFolder, agents, isMisspelt };
 }
 
 export const isAsWide = (one: Reach, other: Reach): boolean =>
-  one.onDemand === other.onDemand ? one.depth <= other.depth : other.onDemand;
+  (other.isMisspelt || !one.isMisspelt) &&
+  (one.onDemand === other.onDemand ? one.depth <= other.depth : other.onDemand);
 
 export const sharesAgent = (one: Reach, other: Reach): boolean =>
   other.agents.length === 0 || one.agents.some((agent) => other.agents.includes(agent));

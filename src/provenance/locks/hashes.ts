@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import ignore from "ignore";
 import { sha256 } from "../../core/hash.js";
+import { decodeText } from "../../core/text.js";
 import type { Tree } from "../../discover/tree.js";
 
 export type Scheme = "skills" | "git-tree" | "clawhub" | "openclaw";
@@ -13,6 +15,10 @@ interface Node {
   bytes?: Buffer;
   children?: Node[];
 }
+
+const IGNORE_FILES = [".gitignore", ".clawhubignore", ".clawdhubignore"];
+const MOST_PATTERNS = 1000;
+const MOST_COPIES = 6;
 
 const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : +(a > b));
 const flatten = (nodes: Node[]): Node[] => nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
@@ -71,10 +77,59 @@ const SCHEMES: Record<Scheme, { omits: RegExp; digest(nodes: Node[], folder: str
   },
 };
 
-export const isHashed = (scheme: Scheme, path: string): boolean => !SCHEMES[scheme].omits.test(path);
+const isHashed = (scheme: Scheme, path: string): boolean => !SCHEMES[scheme].omits.test(path);
 
-/** Whether a folder still has the recorded hash, as it stands or before a checkout turned its line endings to CRLF. */
-export function hasHash(tree: Tree, folder: string, scheme: Scheme, expected: string): boolean {
+type Omits = (path: string) => boolean;
+
+const pruned = (nodes: Node[], omits: Omits): Node[] =>
+  nodes.flatMap((node) =>
+    omits(node.path) ? [] : { ...node, children: node.children && pruned(node.children, omits) },
+  );
+
+/** ClawHub leaves out what the skill's own ignore files name. Patterns with many wildcards would match too slowly. */
+function ignoredIn(folder: string, tree: Tree): Omits[] {
+  const files = IGNORE_FILES.map((name) => join(folder, name)).filter((path) => tree.typeOf(path) === "file");
+  const patterns = files.flatMap((path) => decodeText(tree.read(path)).split(/\r?\n/));
+  if (files.length === 0 || patterns.length > MOST_PATTERNS || patterns.some((line) => line.split(/\*+/).length > 4))
+    return [];
+  const matcher = ignore({ allowRelativePaths: true }).add(patterns);
+  return [(path) => matcher.ignores(path)];
+}
+
+/** `skills` hashes the source without its links, and installs each as a copy. So a copy of other files may have been one. */
+function formerLinksIn(nodes: Node[]): Omits[] {
+  const twins = new Map<string, string[]>();
+  const hashes = new Map(filesByLocale(nodes).map(({ path, bytes }) => [path, sha256(bytes!)]));
+  for (const [path, hash] of hashes) (twins.get(hash) ?? twins.set(hash, []).get(hash)!).push(path);
+  const isCopy = (node: Node): boolean => {
+    const own = new Set(filesByLocale([node]).map(({ path }) => path));
+    return own.size > 0 && [...own].every((path) => twins.get(hashes.get(path)!)!.some((twin) => !own.has(twin)));
+  };
+  // Every choice among the first few, as long as an original stays for each.
+  const choices = flatten(nodes)
+    .filter(isCopy)
+    .slice(0, MOST_COPIES)
+    .reduce<string[][]>((sets, { path }) => [...sets, ...sets.map((set) => [...set, path])], [[]]);
+  return choices
+    .slice(1)
+    .map(
+      (set): Omits =>
+        (path) =>
+          set.some((link) => path === link || path.startsWith(`${link}/`)),
+    )
+    .filter((omits) => [...twins.values()].every((paths) => !paths.every(omits)));
+}
+
+/**
+ * Hashes a folder as its installer did, as it stands or before a checkout turned its line endings to CRLF.
+ * If that gives the recorded hash, it says which paths the hash vouches for.
+ */
+export function matchHash(
+  tree: Tree,
+  folder: string,
+  scheme: Scheme,
+  expected: string,
+): ((path: string) => boolean) | undefined {
   const walk = (inner: string): Node[] =>
     tree
       .list(join(folder, inner))
@@ -85,12 +140,16 @@ export function hasHash(tree: Tree, folder: string, scheme: Scheme, expected: st
         return type === "file" && isHashed(scheme, path) ? [{ name, path, bytes: tree.read(join(folder, path)) }] : [];
       });
   const nodes = walk("");
-  const matches = (): boolean => SCHEMES[scheme].digest(nodes, folder) === expected;
-  if (matches()) return true;
-  for (const node of flatten(nodes)) {
-    if (node.bytes?.includes(0) === false) {
-      node.bytes = Buffer.from(node.bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-    }
-  }
-  return matches();
+  const matches = (omits: Omits): boolean => SCHEMES[scheme].digest(pruned(nodes, omits), folder) === expected;
+  const match = (): Omits | undefined =>
+    [() => false].find(matches) ??
+    (scheme === "clawhub" ? ignoredIn(folder, tree) : scheme === "skills" ? formerLinksIn(nodes) : []).find(matches);
+
+  let omits = match();
+  const converted = omits ? [] : flatten(nodes).filter(({ bytes }) => bytes?.includes("\r\n") && !bytes.includes(0));
+  for (const node of converted)
+    node.bytes = Buffer.from(node.bytes!.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  if (converted.length > 0) omits = match();
+  const isUnseen = scheme === "clawhub" ? omits : undefined;
+  return omits && ((path) => isHashed(scheme, path) && !isUnseen?.(path));
 }

@@ -8,12 +8,14 @@ import { fitsAny } from "../../policy/wildcard.js";
 import type { Ruling } from "../git/trust.js";
 import type { Setting } from "../setting.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
-import { hasHash, isHashed } from "./hashes.js";
+import { matchHash } from "./hashes.js";
 
 export interface LockRuling extends Ruling {
-  lock: string;
-  /** It failed by its hash, not by its source. */
-  isDrift?: true;
+  entry: LockEntry;
+  /** Why its hash could not be confirmed. That proves no edit: installers hash files that they do not install. */
+  mismatch?: string;
+  /** Whether the hash takes in a path, from the skill's folder. */
+  covers?(path: string): boolean;
 }
 
 /** Checks installed skills against their lock files. */
@@ -33,11 +35,11 @@ export class Locks {
 
   ruleOn({ path, loadChain }: AgentFile): LockRuling | undefined {
     const entry = this.entryAbove(dirname(path));
-    const isCovered = entry && (!entry.hash || isHashed(entry.hash.scheme, reportPath(entry.folder, path)));
     // A skill's failure reaches whatever it pulls in; its pass covers only what was hashed.
     const onTheWay = [path, ...loadChain].flatMap((step) => this.entryAbove(dirname(step)) ?? []);
     const failure = onTheWay.map((one) => this.check(one)).find(({ trust }) => trust === "untrusted");
-    return failure ?? (isCovered ? this.check(entry) : undefined);
+    const own = entry && this.check(entry);
+    return failure ?? (own?.covers?.(reportPath(own.entry.folder, path)) === false ? undefined : own);
   }
 
   private entryAbove(folder: string): LockEntry | undefined {
@@ -54,30 +56,30 @@ export class Locks {
   }
 
   private check(entry: LockEntry): LockRuling {
-    if (!this.rulings.has(entry)) this.rulings.set(entry, { ...this.judge(entry), lock: entry.lock });
+    if (!this.rulings.has(entry)) this.rulings.set(entry, { ...this.judge(entry), entry });
     return this.rulings.get(entry)!;
   }
 
-  private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockRuling, "lock"> {
+  private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockRuling, "entry"> {
     const sources = this.setting.policy?.trust?.sources;
     const name = basename(lock);
+    let covers: LockRuling["covers"];
+    let mismatch: string | undefined;
+    try {
+      covers = hash && matchHash(this.setting.tree, folder, hash.scheme, hash.value);
+      if (hash && !covers) mismatch = `its files do not give the hash in ${name}`;
+    } catch (error) {
+      mismatch = `it cannot be checked against ${name}: ${messageOf(error)}`;
+    }
     if (sources && (!fitsAny(sources, source) || /[^./]\/\.\.(?:\/|$)/.test(source))) {
-      return { trust: "untrusted", reason: `installed from ${source}, which is not in trust.sources` };
+      return { trust: "untrusted", reason: `installed from ${source}, which is not in trust.sources`, mismatch };
     }
     if (!hash) return { trust: "unknown", reason: `installed from ${source}; ${name} gives no hash to check it by` };
-    try {
-      if (!hasHash(this.setting.tree, folder, hash.scheme, hash.value)) {
-        return {
-          trust: "untrusted",
-          reason: `the skill was edited after install: it no longer has its hash in ${name}`,
-          isDrift: true,
-        };
-      }
-    } catch (error) {
-      return { trust: "untrusted", reason: `the skill cannot be checked against ${name}: ${messageOf(error)}` };
-    }
+    if (mismatch) return { trust: "unknown", reason: `installed from ${source}, but ${mismatch}`, mismatch };
     const reason = `unchanged since its install from ${source}, as ${name} claims`;
-    return sources ? { trust: "trusted", reason: `${reason}; that is in trust.sources` } : { trust: "unknown", reason };
+    return sources
+      ? { trust: "trusted", reason: `${reason}; that is in trust.sources`, covers }
+      : { trust: "unknown", reason, covers };
   }
 
   private reader(read: (path: string) => Buffer | undefined): ReadLock {
