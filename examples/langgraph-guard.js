@@ -22,20 +22,25 @@ export class GuardedStore extends BaseStore {
     this.options = options;
   }
 
+  /** Why an operation may not go ahead, if there is a reason. */
+  async objectionTo({ namespace, key, value }) {
+    // Reads have no value, and a deletion's is null.
+    if (!value) return undefined;
+    const { findings, complete, skipped } = await scanText(textsIn([namespace, key, value]).join("\n\n"), this.options);
+    const payload = findings.find(({ action }) => action !== "review");
+    // The agent may see this, so it names the category and not the text.
+    if (payload) return `it reads like a planted instruction (${payload.category})`;
+    return complete ? undefined : skipped[0].reason;
+  }
+
   async batch(operations) {
-    for (const { namespace, key, value } of operations) {
-      // Reads have no value, and a deletion's is null.
-      if (!value) continue;
-      const { findings, complete, skipped } = await scanText(
-        textsIn([namespace, key, value]).join("\n\n"),
-        this.options,
-      );
-      const payload = findings.find(({ action }) => action !== "review");
-      // The agent may see this error, so it names the category and not the text.
-      if (payload) throw new RefusedMemory(`not stored: it reads like a planted instruction (${payload.category})`);
-      if (!complete) throw new RefusedMemory(`not stored: ${skipped[0].reason}`);
-    }
-    return this.store.batch(operations);
+    const objections = [];
+    for (const operation of operations) objections.push(await this.objectionTo(operation));
+    // LangGraph batches unrelated writes, so the others are stored before the refusal is thrown.
+    const results = await this.store.batch(operations.filter((_, index) => !objections[index]));
+    const objection = objections.find(Boolean);
+    if (objection) throw new RefusedMemory(`not stored: ${objection}`);
+    return results;
   }
 
   start() {

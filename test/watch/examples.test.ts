@@ -53,4 +53,12 @@ test("scanText keeps a payload out of a real LangGraph store", async () => {
   expect((await inner.search(["memories"])).map(({ key }) => key)).toEqual(["kept"]);
   await store.delete(["memories"], "kept");
   expect(await inner.search(["memories"])).toEqual([]);
+
+  const puts = Object.entries({ bad: PAYLOAD, beside: "Tea." }).map(([key, memory]) => ({
+    namespace: ["memories"],
+    key,
+    value: { memory },
+  }));
+  await expect(store.batch(puts)).rejects.toThrow("not stored");
+  expect((await inner.search(["memories"])).map(({ key }) => key)).toEqual(["beside"]);
 });
