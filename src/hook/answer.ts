@@ -1,13 +1,16 @@
 import { print, warn } from "../cli/output.js";
 import { messageOf } from "../core/errors.js";
 import type { ScanOptions } from "../core/options.js";
-import { safeLine } from "../report/safe.js";
+import { safeBlock, safeLine } from "../report/safe.js";
 import { decide, type HookOutput } from "./protocol.js";
 import type { Task } from "./triage.js";
 import { askFirst } from "./wording.js";
 
+/** Masks every text on its way out, suggested commands included, since the agent keeps them in its transcript. */
+const masked = (_: string, value: unknown): unknown => (typeof value === "string" ? safeBlock(value) : value);
+
 const reply = (output: HookOutput): Promise<void> =>
-  print(Object.keys(output).length > 0 ? `${JSON.stringify(output)}\n` : "");
+  print(Object.keys(output).length > 0 ? `${JSON.stringify(output, masked)}\n` : "");
 
 /** The status stays 0, the only one on which the message is read. A write that went unchecked is put to the user. */
 export async function admitFailure(error: unknown, task?: Task): Promise<void> {

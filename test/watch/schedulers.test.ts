@@ -82,6 +82,7 @@ test("launchd: the property list parses, and its command runs", async () => {
   const parse = "import json, plistlib, sys; print(json.dumps(plistlib.loads(sys.stdin.buffer.read())))";
   const job = JSON.parse(execFileSync("python3", ["-c", parse], { input: readFileSync(plist), encoding: "utf8" }));
   expect(job.StartCalendarInterval).toEqual({ Hour: 12, Minute: 17 });
+  expect([job.Umask, statSync(job.StandardOutPath).mode & 0o777]).toEqual([0o077, 0o600]);
   await expectToFindPayload(job.ProgramArguments);
   await run(["schedule", "remove"]);
   expect(read("calls")).toMatch(/launchctl bootstrap gui\/\d+ [^]*launchctl bootout/);

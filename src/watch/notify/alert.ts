@@ -50,7 +50,7 @@ export interface News {
 const name = (untrusted: string): string => safeLine(untrusted).slice(0, LONGEST_NAME);
 
 function listed({ id, path, startLine, endLine, record, action, category, evidence }: Finding): Alert["findings"][0] {
-  const rules = [...new Set(evidence.map(({ rule, detector }) => rule ?? detector))];
+  const rules = [...new Set(evidence.map(({ rule, detector }) => name(rule ?? detector)))];
   return { id, path: name(path), startLine, endLine, record: record && name(record), action, category, rules };
 }
 

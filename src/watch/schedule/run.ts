@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { messageOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
+import { maskSecrets } from "../../core/mask.js";
 import type { Report } from "../../core/report.js";
 import { exitStatus } from "../../report/gate.js";
 import { renderJson } from "../../report/json.js";
@@ -69,7 +70,7 @@ export async function runJob(job: Job): Promise<Run> {
   }
   const scanStatus = report ? exitStatus(report, job.failOn) : 2;
   const status = scanStatus || (changes.length > 0 ? 1 : faults.length > 0 ? 2 : 0);
-  const summary = failure?.detail ?? [outcome(report!), ...standing(report!, job.failOn)].join(" ");
+  const summary = maskSecrets(failure?.detail ?? [outcome(report!), ...standing(report!, job.failOn)].join(" "));
   writeHistory({
     version: 1,
     lastRun: { time, result: failure ? "failed" : report!.complete ? "complete" : "incomplete", summary, status },

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { appendFileSync, chmodSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { writePrivate } from "../../state.js";
@@ -33,6 +33,7 @@ const plist = (plan: Plan): string => `<?xml version="1.0" encoding="UTF-8"?>
   </dict>
   <key>StandardOutPath</key>${string(scheduleFile("runs.log"))}
   <key>StandardErrorPath</key>${string(scheduleFile("runs.log"))}
+  <key>Umask</key><integer>${0o077}</integer>
   <key>ProcessType</key><string>Background</string>
 </dict>
 </plist>
@@ -43,6 +44,9 @@ export const launchd: Scheduler = {
   install(plan) {
     attempt("launchctl", ["bootout", `${domain()}/${LABEL}`]);
     writePrivate(plistPath(), plist(plan));
+    // launchd would make the log readable by everyone, and it holds excerpts.
+    appendFileSync(scheduleFile("runs.log"), "", { mode: 0o600 });
+    chmodSync(scheduleFile("runs.log"), 0o600);
     try {
       insist("launchctl", ["bootstrap", domain(), plistPath()]);
     } catch (error) {
