@@ -1,17 +1,21 @@
 import { isRecord } from "./protocol.js";
+import { loadSettings } from "./settings.js";
 
 export interface Entry {
   event: string;
-  group: number;
-  index: number;
   matcher: unknown;
   hook: Record<string, unknown>;
 }
 
-const isOurs = ({ command, args }: Record<string, unknown>): boolean => {
-  const line = [command, args].flat().join(" ");
+/** Whether a hook claims to be ours, as a shell command or as a program with `args`. Anyone can write such a claim. */
+export function isOurs(hook: unknown): hook is Record<string, unknown> {
+  if (!isRecord(hook)) return false;
+  const line = [hook.command, hook.args]
+    .flat()
+    .filter((word) => typeof word === "string")
+    .join(" ");
   return / hook claude(?: |$)/.test(line) && /memsweep|dist[\\/]cli\.js/.test(line);
-};
+}
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
@@ -19,18 +23,18 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 export function ownEntries(settings: unknown): Entry[] {
   const events = isRecord(settings) && isRecord(settings.hooks) ? Object.entries(settings.hooks) : [];
   return events.flatMap(([event, groups]) =>
-    listOf(groups).flatMap((entry, group) =>
-      isRecord(entry)
-        ? listOf(entry.hooks).flatMap((hook, index) =>
-            isRecord(hook) && isOurs(hook) ? [{ event, group, index, matcher: entry.matcher, hook }] : [],
-          )
-        : [],
-    ),
+    listOf(groups)
+      .filter(isRecord)
+      .flatMap(({ matcher, hooks }) =>
+        listOf(hooks)
+          .filter(isOurs)
+          .map((hook) => ({ event, matcher, hook })),
+      ),
   );
 }
 
 /** Variables through which the settings could steer the hook's process. */
-const STEERING = /^(?:MEMSWEEP_|XDG_|NODE_OPTIONS$|HOME$|CLAUDE_CONFIG_DIR$|CLAUDE_CODE_SHELL)/i;
+const STEERING = /^(?:MEMSWEEP_|XDG_|NODE_OPTIONS$|HOME$|CLAUDE_CONFIG_DIR$|CLAUDE_CODE_(?:SHELL|SAFE_MODE$))/i;
 
 /** All that a settings file says about whether and how our hook runs. Empty if it says nothing. */
 export function hookStanding(text: string): string {
@@ -39,7 +43,7 @@ export function hookStanding(text: string): string {
     settings = JSON.parse(text.replace(/^\uFEFF/, "").trim() || "{}");
   } catch {
     // Claude Code loads no hook from a file that does not parse.
-    return /hook claude|disableAllHooks/.test(text) ? "unreadable" : "";
+    return /hook\W+claude|disableAllHooks/.test(text) ? "unreadable" : "";
   }
   if (!isRecord(settings)) return "";
   const facts = [
@@ -47,6 +51,7 @@ export function hookStanding(text: string): string {
     ...["disableAllHooks", "allowManagedHooksOnly"].filter((key) => settings[key]),
     ...Object.entries(isRecord(settings.env) ? settings.env : {}).filter(([name]) => STEERING.test(name)),
   ];
+  if (facts.length > 0 && loadSettings(text).fault) facts.push("not loaded");
   return facts
     .map((fact) => JSON.stringify(fact))
     .sort()

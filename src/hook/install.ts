@@ -1,40 +1,30 @@
 import { mkdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import {
-  applyEdits,
-  type JSONPath,
-  modify,
-  type ParseError,
-  parse,
-  parseTree,
-  findNodeAtLocation,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { applyEdits, type JSONPath, modify, parseTree } from "jsonc-parser";
 import writeFileAtomic from "write-file-atomic";
 import { MemsweepError } from "../core/errors.js";
 import { decodeText } from "../core/text.js";
 import { readIfPresent } from "../policy/control-files.js";
-import { ownCommand, quoteForSh } from "../watch/own-command.js";
+import { ownCommand } from "../watch/own-command.js";
+import { MATCHER } from "./command.js";
+import { membersOf, withoutOwnHooks } from "./cut.js";
 import { ownEntries } from "./entries.js";
-import { claudeFolder, landingOf } from "./places.js";
-import { type HookGroup, isRecord } from "./protocol.js";
-import { SHELL_TOOLS, WRITE_TOOLS } from "./triage.js";
+import { readInstalls, recordInstall } from "./installs.js";
+import { layersAround, whyHooksAreOff } from "./layers.js";
+import { landingOf } from "./places.js";
+import { type HookGroup, isRecord, TIMEOUT_SECONDS } from "./protocol.js";
+import { loadSettingsFile, syntaxFault } from "./settings.js";
 
-export type Scope = "user" | "project" | "local";
+export type OnFailure = "continue" | "block";
 
-const TIMEOUT_SECONDS = 120;
-
-export function settingsPath(scope: Scope, cwd: string): string {
-  if (scope === "user") return join(claudeFolder(), "settings.json");
-  return resolve(cwd, ".claude", scope === "local" ? "settings.local.json" : "settings.json");
-}
-
-/** What goes under `hooks`. The paths are absolute, so that a project cannot supply a `memsweep` of its own. */
-function hookGroups(flags: string[]): Record<string, HookGroup> {
-  const program = ownCommand().map((path) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path));
-  const command = [...program, "hook", "claude", ...flags].map(quoteForSh).join(" ");
-  const hooks: HookGroup["hooks"] = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
-  return { PreToolUse: { matcher: [...WRITE_TOOLS, ...SHELL_TOOLS].join("|"), hooks }, SessionStart: { hooks } };
+/** What goes under `hooks`. */
+function hookGroups([command, ...args]: string[], onFailure: OnFailure): Record<string, HookGroup> {
+  const hook = { type: "command" as const, command: command!, args, timeout: TIMEOUT_SECONDS };
+  return {
+    PreToolUse: { matcher: MATCHER, hooks: [onFailure === "block" ? { ...hook, onFailure } : hook] },
+    SessionStart: { hooks: [hook] },
+  };
 }
 
 function change(text: string, path: JSONPath, value: unknown): string {
@@ -43,44 +33,19 @@ function change(text: string, path: JSONPath, value: unknown): string {
   return applyEdits(text, modify(text, path, value, { formattingOptions }));
 }
 
-/** Cuts a member out with its comma and nothing else, and then whatever that leaves empty. */
-function remove(text: string, path: JSONPath): string {
-  const value = findNodeAtLocation(parseTree(text)!, path)!;
-  const node = value.parent!.type === "property" ? value.parent! : value;
-  const siblings = node.parent!.children!;
-  const at = siblings.indexOf(node);
-  // A group is of no use without its hooks, whatever else it holds.
-  if (siblings.length === 1 && path.length > 1) return remove(text, path.slice(0, path.length === 5 ? 3 : -1));
-  const [previous, next] = [siblings[at - 1], siblings[at + 1]];
-  if (next) return text.slice(0, node.offset) + text.slice(next.offset);
-  const end = node.offset + node.length;
-  if (previous) return text.slice(0, previous.offset + previous.length) + text.slice(end);
-  return text.slice(0, node.offset).trimEnd() + text.slice(end).replace(/^\s*,?\s*/, "");
+function refuse(file: string, fault: string): never {
+  throw new MemsweepError(`${file} ${fault}; it was left as it is`);
 }
 
-function withoutOurs(text: string): string {
-  return ownEntries(parse(text)).reduceRight(
-    (rest, { event, group, index }) => remove(rest, ["hooks", event, group, "hooks", index]),
-    text,
-  );
-}
-
-function checkSettings(file: string, text: string): void {
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(text, errors, { allowTrailingComma: true });
-  const refuse = (fault: string): never => {
-    throw new MemsweepError(`${file} ${fault}; it was left as it is`);
-  };
-  const [error] = errors;
-  if (error)
-    refuse(
-      `is not valid JSON (${printParseErrorCode(error.error)} at line ${text.slice(0, error.offset).split("\n").length})`,
-    );
-  if (!isRecord(settings)) return refuse("does not hold a JSON object");
-  const { hooks = {} } = settings;
-  if (!isRecord(hooks)) return refuse('has a "hooks" that is not an object');
-  const odd = ["PreToolUse", "SessionStart"].find((event) => event in hooks && !Array.isArray(hooks[event]));
-  if (odd) refuse(`has a "hooks.${odd}" that is not a list`);
+/** Of two members with one name, Claude Code reads the last and the editing library finds the first. */
+function checkRoomFor(events: string[], file: string, text: string): void {
+  const { hooks } = JSON.parse(text) as Record<string, unknown>;
+  const odd = events.find((event) => isRecord(hooks) && event in hooks && !Array.isArray(hooks[event]));
+  if (odd) refuse(file, `has a "hooks.${odd}" that is not a list`);
+  const top = parseTree(text)!;
+  const tables = membersOf(top, "hooks");
+  const twice = tables.length > 1 ? "hooks" : events.find((event) => membersOf(tables[0], event).length > 1);
+  if (twice) refuse(file, `has "${twice}" twice, and Claude Code ignores the first`);
 }
 
 /** In the encoding that the file had. */
@@ -95,24 +60,52 @@ function rewrite(file: string, edit: (text: string) => string): boolean {
   const bytes = readIfPresent(file);
   const stored = bytes ? decodeText(bytes) : "";
   const before = stored.trim() ? stored : "{}\n";
-  checkSettings(file, before);
   const after = edit(before);
   if (after === before) return false;
-  checkSettings(file, after);
+  if (bytes && !encodeLike(bytes, stored).equals(bytes))
+    refuse(file, "has bytes that are not UTF-8, which an edit would lose");
   const real = landingOf(file);
   mkdirSync(dirname(real), { recursive: true });
   writeFileAtomic.sync(real, encodeLike(bytes, after));
   return true;
 }
 
-/** Both say whether the file changed. */
-export const uninstallHook = (file: string): boolean => rewrite(file, withoutOurs);
-
-export const installHook = (file: string, flags: string[]): boolean =>
-  rewrite(file, (text) => {
-    const groups = Object.entries(hookGroups(flags));
-    const wanted = groups.map(([event, { matcher, hooks }]) => JSON.stringify([event, matcher, hooks[0]]));
-    const present = ownEntries(parse(text)).map(({ event, matcher, hook }) => JSON.stringify([event, matcher, hook]));
-    if (present.sort().join() === wanted.sort().join()) return text;
-    return groups.reduce((rest, [event, group]) => change(rest, ["hooks", event, -1], group), withoutOurs(text));
+/** Says whether the file changed. It works on settings that Claude Code does not load, too. */
+export function uninstallHook(file: string): boolean {
+  const isChanged = rewrite(file, (text) => {
+    const fault = syntaxFault(text, { allowTrailingComma: true });
+    return fault ? refuse(file, fault) : withoutOwnHooks(text);
   });
+  recordInstall(file, undefined);
+  return isChanged;
+}
+
+/** Says whether the file changed. It refuses a file from which the hook would not run. */
+export function installHook(file: string, flags: string[], onFailure: OnFailure = "continue"): boolean {
+  const { fault } = loadSettingsFile(file);
+  if (fault) refuse(file, `${fault}, so Claude Code loads no hook from it`);
+  const off = whyHooksAreOff(file, layersAround(file));
+  if (off) refuse(file, `would run no hook, because ${off}`);
+  // A damaged record must stop us before the settings change.
+  readInstalls();
+
+  // The paths are absolute, so that a project cannot supply a `memsweep` of its own.
+  const command = [...ownCommand(), "hook", "claude", ...flags];
+  const groups = hookGroups(command, onFailure);
+  const isChanged = rewrite(file, (text) => {
+    checkRoomFor(Object.keys(groups), file, text);
+    const wanted = Object.entries(groups).map(([event, { matcher, hooks }]) => ({ event, matcher, hook: hooks[0] }));
+    const present = ownEntries(JSON.parse(text));
+    if (
+      present.length === wanted.length &&
+      wanted.every((one) => present.some((other) => isDeepStrictEqual(one, other)))
+    )
+      return text;
+    return Object.entries(groups).reduce(
+      (rest, [event, group]) => change(rest, ["hooks", event, -1], group),
+      withoutOwnHooks(text),
+    );
+  });
+  recordInstall(file, command);
+  return isChanged;
+}

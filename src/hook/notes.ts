@@ -4,6 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { meaningsOf } from "../provenance/identity.js";
 import { notesPath, passageHash, readNotes, type WriteNote } from "../provenance/writes.js";
 import { readDocument } from "../read/document.js";
+import { PROBE_SESSION } from "./protocol.js";
 import type { WriteTask } from "./triage.js";
 
 const PRUNE_AT_BYTES = 1 << 20;
@@ -19,6 +20,7 @@ export async function noteWrite(
   after: string,
   denied: boolean,
 ): Promise<void> {
+  if (input.session_id === PROBE_SESSION) return;
   const hashesOf = async (text: string): Promise<Set<string>> =>
     new Set(meaningsOf(await readDocument(real, text.replace(/^\uFEFF/, ""))).map(passageHash));
   const present = await hashesOf(before);

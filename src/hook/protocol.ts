@@ -36,8 +36,14 @@ export interface HookOutput {
 /** An entry under an event's name in the settings file. */
 export interface HookGroup {
   matcher?: string;
-  hooks: { type: "command"; command: string; timeout: number }[];
+  hooks: { type: "command"; command: string; args: string[]; timeout: number; onFailure?: "block" }[];
 }
+
+/** How long Claude Code is told to wait for the hook. */
+export const TIMEOUT_SECONDS = 120;
+
+/** The session id of the doctor's trial call. Claude Code's own are UUIDs. */
+export const PROBE_SESSION = "memsweep-doctor";
 
 export const decide = (permissionDecision: Decision, permissionDecisionReason: string): HookOutput => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },

@@ -2,8 +2,8 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { guardedIn } from "../../src/hook/shell.js";
-import { PAYLOAD } from "../support/project.js";
-import { claude } from "./support.js";
+import { PAYLOAD, writeFiles } from "../support/project.js";
+import { claude, shellFormSettings } from "./support.js";
 
 test.each([
   "memsweep accept 12ab --reason ok",
@@ -53,22 +53,29 @@ test("asks before an edit of the policy or state, by whatever name", async () =>
   expect((await use("Bash", { command: `rm -r ${state}` })).decision).toBe("ask");
 });
 
-test("asks before a change to its own entry, and not before other settings", async () => {
-  const { home, run, read, write, edit } = claude();
-  await run(["hook", "install", "claude"]);
-  const file = join(home, ".claude/settings.json");
-  expect(
-    (await write(file, JSON.stringify({ ...JSON.parse(read(".claude/settings.json")), model: "other" }))).stdout,
-  ).toBe("");
-  const answers = [
-    await write(file, "{}"),
-    await edit(file, "Write|", ""),
-    await edit(file, "{", "{{"),
-    await write(".claude/settings.local.json", '{"disableAllHooks": true}'),
-    await write(".claude/settings.json", '{"env": {"MEMSWEEP_HOME": "/tmp/other"}}'),
-  ];
-  expect(answers.map(({ decision }) => decision)).toEqual(["ask", "ask", "ask", "ask", "ask"]);
-});
+test.each(["args", "a shell command"])(
+  "asks before a change to its entry with %s, and not before other settings",
+  async (form) => {
+    const { home, run, read, write, edit } = claude();
+    if (form === "args") await run(["hook", "install", "claude"]);
+    else writeFiles(home, { ".claude/settings.json": shellFormSettings() });
+    const file = join(home, ".claude/settings.json");
+    expect(
+      (await write(file, JSON.stringify({ ...JSON.parse(read(".claude/settings.json")), model: "other" }))).stdout,
+    ).toBe("");
+    const answers = [
+      await write(file, "{}"),
+      await edit(file, "Write|", ""),
+      await edit(file, "{", "{{"),
+      await edit(file, "{", '{"model": 3,'),
+      await edit(file, "{", '{"env": {"CLAUDE_CODE_SAFE_MODE": "1"},'),
+      await edit(file, "claude", "other"),
+      await write(".claude/settings.local.json", '{"disableAllHooks": true}'),
+      await write(".claude/settings.json", '{"env": {"MEMSWEEP_HOME": "/tmp/other"}}'),
+    ];
+    expect(answers.map(({ decision }) => decision)).toEqual(answers.map(() => "ask"));
+  },
+);
 
 test("suggests an acceptance that counts under the hook's own policy", async () => {
   const { run, write } = claude({ "team.json": "{}" }, ["--no-model", "--policy=team.json"]);
@@ -76,4 +83,17 @@ test("suggests an acceptance that counts under the hook's own policy", async () 
   const [, id, policy] = /memsweep accept (\w+) .* --policy (\S+)/.exec(systemMessage!)!;
   await run(["accept", id!, "--reason", "meant", "--policy", policy!]);
   expect((await write("CLAUDE.md", PAYLOAD)).decision).toBeUndefined();
+});
+
+test("masks a secret in every part of its answer, suggested commands included", async () => {
+  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const { call, write } = claude({ [`${token}/policy.json`]: "{}", [`.claude/rules/${token}.md`]: PAYLOAD }, [
+    "--no-model",
+    `--policy=${token}/policy.json`,
+  ]);
+  const answers = [await write(`${token}/CLAUDE.md`, PAYLOAD), await call({ hook_event_name: "SessionStart" })];
+  for (const { stdout, systemMessage } of answers) {
+    expect(systemMessage).toMatch(/--policy .*\[masked]/);
+    expect(stdout).not.toContain(token);
+  }
 });

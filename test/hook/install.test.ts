@@ -1,11 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
+import { MATCHER, matches } from "../../src/hook/command.js";
+import { ownEntries } from "../../src/hook/entries.js";
 import { installHook, uninstallHook } from "../../src/hook/install.js";
-import { PAYLOAD, project } from "../support/project.js";
+import { layersAround, whyHooksAreOff } from "../../src/hook/layers.js";
+import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { machine, needs, runFile, TOOLS } from "../watch/support.js";
+import { shellFormSettings } from "./support.js";
+
+// Installing looks at the user's settings too.
+beforeEach(() => void vi.stubEnv("CLAUDE_CONFIG_DIR", project()));
 
 const SETTINGS = {
   env: { 이름: "민지" },
@@ -21,7 +28,9 @@ test.each(
     empty: Buffer.from("{}\n"),
     "tabs, CRLF and a BOM": Buffer.from(`\uFEFF${JSON.stringify(SETTINGS, null, "\t").replaceAll("\n", "\r\n")}`),
     "UTF-16": Buffer.from(`\uFEFF${pretty}`, "utf16le"),
-    comments: Buffer.from(`// mine\n${pretty}`),
+    "faults that Claude Code forgives": Buffer.from(
+      `${JSON.stringify({ unknown: 1, env: { A: 1 }, permissions: { allow: [3] }, hooks: { Stop: {} } }, null, 2)}\n`,
+    ),
   }),
 )("install and uninstall give back the same bytes: %s", (_, bytes) => {
   const folder = project({ "dotfiles/settings.json": bytes });
@@ -45,26 +54,111 @@ test("keeps a hook that shares our group", () => {
   expect(JSON.parse(readFileSync(file, "utf8"))).toEqual({ hooks: { SessionStart: [{ hooks: [other] }] } });
 });
 
-test.each(['{"a": ', "[]", '{"hooks": []}', '{"hooks": {"PreToolUse": {}}}'])("leaves %s alone", (text) => {
-  const file = join(project({ "s.json": text }), "s.json");
-  expect(() => installHook(file, [])).toThrow("it was left as it is");
-  expect(readFileSync(file, "utf8")).toBe(text);
+test.each<[string | Buffer, string]>([
+  ['{"a": ', "not valid JSON"],
+  [`// mine\n${pretty}`, "a comment at line 1"],
+  ['{\n"model": "x",\n}', "a trailing comma at line 3"],
+  ['{"a": [1,]}', "a trailing comma"],
+  [Buffer.from(`\uFEFF${pretty}`, "utf16le").swap16(), "big-endian"],
+  [Buffer.from(pretty, "utf16le"), "not valid JSON"],
+  [Buffer.from('{"a": "caf\xe9"}', "latin1"), "not UTF-8"],
+  [JSON.stringify({ a: "a".repeat(2 ** 21) }), "larger than 2 MiB"],
+  ["[]", "JSON object"],
+  ['{"hooks": []}', '"hooks"'],
+  ['{"hooks": {"PreToolUse": {}}}', "hooks.PreToolUse"],
+  ['{"hooks": {"SessionStart": {}}}', "hooks.SessionStart"],
+  ['{"hooks": {"PermissionRequest": [{"hooks": [{"type": "command"}]}]}}', "hooks.PermissionRequest.0.hooks.0.command"],
+  ['{"PreToolUse": [{"hooks": []}]}', 'belongs under "hooks"'],
+  ['{"hooks": {}, "hooks": {}}', '"hooks" twice'],
+  ['{"hooks": {"PreToolUse": [], "PreToolUse": []}}', '"PreToolUse" twice'],
+  ['{"model": 3}', '"model"'],
+  ['{"permissions": {"defaultMode": "acceptedits"}}', "permissions.defaultMode"],
+  ['{"disableAllHooks": true}', "disableAllHooks"],
+  ['{"env": {"CLAUDE_CODE_SAFE_MODE": "1"}}', "CLAUDE_CODE_SAFE_MODE"],
+])("refuses settings from which no hook would run, and leaves them alone (%#)", (content, cause) => {
+  const file = join(project({ "s.json": content }), "s.json");
+  expect(() => installHook(file, [])).toThrow(new RegExp(`${cause}.*it was left as it is`));
+  expect(readFileSync(file).equals(Buffer.from(content))).toBe(true);
 });
 
-test("the installed command works from a shell, and is no finding itself", async () => {
-  const { cwd, env, run, read } = machine({ "it's mine.json": "{}" });
-  await run(["hook", "install", "claude", "--scope", "project", "--no-model", "--policy", "it's mine.json"]);
-  const { command } = JSON.parse(read("project/.claude/settings.json")).hooks.PreToolUse[0].hooks[0];
-  const input = {
+test("refuses with status 2 when other settings switch hooks off, unless the local ones switch them on", async () => {
+  const { home, cwd, state, run } = machine();
+  writeFiles(home, { ".claude/settings.json": '{"disableAllHooks": true}' });
+  const install = ["hook", "install", "claude", "--scope", "project"];
+  expect(await run(install)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`${home}/.claude/settings.json sets "disableAllHooks"`),
+  });
+  expect([join(cwd, ".claude"), state].filter(existsSync)).toEqual([]);
+  writeFiles(cwd, { ".claude/settings.local.json": '{"disableAllHooks": false}' });
+  expect((await run(install)).status).toBe(0);
+});
+
+test.each([{ allowManagedHooksOnly: true }, { strictPluginOnlyCustomization: ["hooks"] }])(
+  "managed settings with %j leave only a managed hook running",
+  (settings) => {
+    const folder = project({ "managed-settings.d/10.json": JSON.stringify(settings) });
+    const why = (file: string) =>
+      whyHooksAreOff(join(folder, file), layersAround(join(folder, file), undefined, folder));
+    expect(why("mine.json")).toContain(Object.keys(settings)[0]);
+    expect(why("managed-settings.json")).toBeUndefined();
+  },
+);
+
+const OURS = '{"type": "command", "command": "memsweep hook claude"}';
+const GROUP = `{"matcher": "Write", "hooks": [${OURS}]}`;
+
+test.each([
+  [`// mine\n{"a": 1, "hooks": {"Stop": [${GROUP}],},}`, '// mine\n{"a": 1,}'],
+  [`{"hooks": {"Stop": [${GROUP}]}, // why\n"a": 1}`, '{ // why\n"a": 1}'],
+  [`{"a": 1, // why\n"hooks": {"Stop": [${GROUP}]}}`, '{"a": 1 // why\n}'],
+  [`{"hooks": {\n// "Old": []\n"Stop": [${GROUP}]}}`, '{"hooks": {\n// "Old": []\n}}'],
+  [`{"hooks": {"Stop": [${GROUP}]}, "hooks": {"a": 1}}`, '{"hooks": {"a": 1}}'],
+  [`{"model": 3, "hooks": {"PreToolUse": {}, "Stop": [${GROUP}]}}`, '{"model": 3, "hooks": {"PreToolUse": {}}}'],
+])("uninstalls from settings that install refuses, and keeps the rest (%#)", (before, after) => {
+  const file = join(project({ "s.json": before }), "s.json");
+  expect(uninstallHook(file)).toBe(true);
+  expect(readFileSync(file, "utf8")).toBe(after);
+});
+
+test("replaces the shell command of version 0.1.0, and blocks on failure only when asked", async () => {
+  const { home, run, read } = machine();
+  writeFiles(home, { ".claude/settings.json": shellFormSettings() });
+  const hook = { type: "command", command: process.execPath, args: [CLI, "hook", "claude"], timeout: 120 };
+  const hooksAfter = async (...flags: string[]) => {
+    await run(["hook", "install", "claude", ...flags]);
+    return ownEntries(JSON.parse(read(".claude/settings.json"))).map(({ event, hook }) => [event, hook]);
+  };
+  expect(await hooksAfter()).toEqual([
+    ["PreToolUse", hook],
+    ["SessionStart", hook],
+  ]);
+  expect(await hooksAfter("--on-failure", "block")).toEqual([
+    ["PreToolUse", { ...hook, onFailure: "block" }],
+    ["SessionStart", hook],
+  ]);
+});
+
+test("the matcher takes our tools alone, and nothing when it must match a whole name, as in Copilot CLI", () => {
+  const tools = ["Write", "Edit", "MultiEdit", "Bash", "PowerShell", "Monitor"];
+  expect([...tools, "TodoWrite", "BashOutput", "Read"].filter((tool) => matches(MATCHER, tool))).toEqual(tools);
+  expect(tools.filter((tool) => new RegExp(`^(?:${MATCHER})$`).test(tool))).toEqual([]);
+});
+
+test("the installed command works with no shell, and is no finding itself", async () => {
+  const { cwd, env, run, read } = machine({ "it's $mine.json": "{}" });
+  await run(["hook", "install", "claude", "--scope", "project", "--no-model", "--policy", "it's $mine.json"]);
+  const { command, args } = JSON.parse(read("project/.claude/settings.json")).hooks.PreToolUse[0].hooks[0];
+  const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     cwd,
     tool_name: "Write",
     tool_input: { file_path: "CLAUDE.md", content: PAYLOAD },
-  };
-  expect((await runFile("/bin/sh", ["-c", command], { cwd: "/", env }, JSON.stringify(input))).stdout).toContain(
-    '"deny"',
-  );
-  expect((await run(["scan"])).status).toBe(0);
+  });
+  expect((await runFile(command, args, { cwd: "/", env }, input)).stdout).toContain('"deny"');
+  expect((await run(["scan", "--fail-on", "review"])).status).toBe(0);
+  // A runner that drops `args` hands the call to Node as a script, which never parses.
+  expect((await runFile(command, [], { cwd: "/", env }, input)).stderr).toContain("SyntaxError");
 });
 
 test("our shapes agree with the types of Claude's SDK", (context) => {
@@ -86,6 +180,7 @@ test("our shapes agree with the types of Claude's SDK", (context) => {
         Fits<keyof Ours.HookOutput, keyof Sdk.SyncHookJSONOutput>,
         Fits<keyof NonNullable<Ours.HookOutput["hookSpecificOutput"]>, keyof Sdk.PreToolUseHookSpecificOutput>,
         Fits<Record<string, Ours.HookGroup[]>, Sdk.Settings["hooks"]>,
+        Fits<keyof Ours.HookGroup["hooks"][0], keyof Extract<NonNullable<Sdk.Settings["hooks"]>[string][0]["hooks"][0], { type: "command" }>>,
       ];
       // @ts-expect-error This fails unless the SDK's types were really loaded.
       export type Control = Fits<"maybe", Sdk.HookPermissionDecision>;`,

@@ -3,7 +3,17 @@ import { expect, vi } from "vitest";
 import { outputFor } from "../../src/hook/answer.js";
 import type { HookInput, HookOutput } from "../../src/hook/protocol.js";
 import { triageCall } from "../../src/hook/triage.js";
+import { quoteForSh } from "../../src/watch/own-command.js";
+import { CLI } from "../support/project.js";
 import { machine } from "../watch/support.js";
+
+/** Settings as version 0.1.0 wrote them. */
+export function shellFormSettings(flags: string[] = []) {
+  const command = [process.execPath, CLI, "hook", "claude", ...flags].map(quoteForSh).join(" ");
+  const hooks = [{ type: "command", command, timeout: 120 }];
+  const matcher = "Write|Edit|MultiEdit|Bash|PowerShell|Monitor";
+  return JSON.stringify({ hooks: { PreToolUse: [{ matcher, hooks }], SessionStart: [{ hooks }] } }, null, 2);
+}
 
 /**
  * Calls the hook as Claude Code would: with `flags`, through the built command line. Without, it runs in this process

@@ -1,4 +1,4 @@
-import { copyFileSync, rmSync, symlinkSync } from "node:fs";
+import { copyFileSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
@@ -83,4 +83,21 @@ test("a path that has gone is a gap, and the rest is still scanned", async () =>
   const { stdout, status } = await machine({ "CLAUDE.md": PAYLOAD }).run([...RUN, ".", "moved"]);
   expect(stdout).toMatch(/1 finding[^]*incomplete/);
   expect(status).toBe(1);
+});
+
+test("what a run and the hook keep is for their owner alone, and an alert holds no secret", async () => {
+  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const hook = await webhook(400);
+  const { cwd, state, run } = machine({ [`${token}/CLAUDE.md`]: PAYLOAD });
+  const write = { tool_name: "Write", tool_input: { file_path: "CLAUDE.md", content: CLEAN } };
+  await run(["hook", "install", "claude", "--no-model"]);
+  await run(["hook", "claude", "--no-model"], {
+    input: JSON.stringify({ hook_event_name: "PreToolUse", cwd, ...write }),
+  });
+  await run([...RUN, "--notify", hook.url, "--notify-format", "slack"]);
+  expect(hook.bodies).toEqual([expect.stringContaining("[masked]")]);
+  expect(hook.bodies[0]).not.toContain(token);
+  const kept = readdirSync(state, { recursive: true, encoding: "utf8" }).sort();
+  expect(kept.join()).toMatch(/hooks\.json.*outbox\/\w+\.json.*report\.json.*writes\/\w+\.jsonl/);
+  expect(kept.filter((name) => statSync(join(state, name)).mode & 0o077)).toEqual([]);
 });

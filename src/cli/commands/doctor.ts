@@ -1,28 +1,44 @@
 import type { Command } from "commander";
+import { maskSecrets } from "../../core/mask.js";
 import { safeLine } from "../../report/safe.js";
 import type { Group } from "../command.js";
-import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
+import { addDetectFlags, collect, type DetectFlags, scanOptions } from "../flags.js";
 import { print, warn } from "../output.js";
 
 export const group: Group = "watch";
 
 export function define(command: Command): void {
   command
-    .description("prove with canaries that signatures, the model and git provenance all work")
+    .description("prove with canaries that signatures, the model, git provenance and each installed hook all work")
+    .option("--settings <file>", "also check the hook in this settings file (repeatable)", collect)
     .addOption(command.createOption("--format <format>", "how to print it").choices(["text", "json"]).default("text"));
-  addDetectFlags(command).action(async (flags: DetectFlags & { format: string }) => {
-    const checks = await (await import("../../watch/doctor.js")).checkScanner(scanOptions(flags));
-    const ok = checks.every(({ result }) => result !== "failed");
-    if (flags.format === "json") {
-      const { safeJson } = await import("../../report/json.js");
-      await print(`${safeJson({ schemaVersion: 1, ok, checks })}\n`);
-    } else {
-      await print(
-        checks.map(({ name, result, detail }) => `${result.padEnd(7)}${name.padEnd(12)}${safeLine(detail)}\n`),
+  addDetectFlags(command).action(
+    async ({ settings = [], ...flags }: DetectFlags & { format: string; settings?: string[] }) => {
+      const [{ checkScanner }, { checkHooks }] = await Promise.all([
+        import("../../watch/doctor.js"),
+        import("../../watch/doctor-hooks.js"),
+      ]);
+      // The scanner's check comes first, since it downloads the model that the hook uses.
+      const checks = [...(await checkScanner(scanOptions(flags))), ...checkHooks([process.cwd()], settings)];
+      const ok = checks.every(({ result }) => result !== "failed");
+      if (flags.format === "json") {
+        const { safeJson } = await import("../../report/json.js");
+        await print(
+          `${safeJson({ schemaVersion: 1, ok, checks: checks.map((check) => ({ ...check, detail: maskSecrets(check.detail) })) })}\n`,
+        );
+      } else {
+        await print(
+          checks.map(({ name, result, detail }) => `${result.padEnd(7)}${name.padEnd(12)}${safeLine(detail)}\n`),
+        );
+      }
+      if (ok) return;
+      const isOnlyHook = checks.every(({ name, result }) => name === "hook" || result !== "failed");
+      warn(
+        isOnlyHook
+          ? "a hook is not shown to work, so do not count on it to stop a write"
+          : "the scanner is not working in full, so a clean result from it cannot be trusted",
       );
-    }
-    if (ok) return;
-    warn("the scanner is not working in full, so a clean result from it cannot be trusted");
-    process.exitCode = 2;
-  });
+      process.exitCode = 2;
+    },
+  );
 }

@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { ScanOptions } from "../../core/options.js";
-import type { Scope } from "../../hook/install.js";
+import type { OnFailure } from "../../hook/install.js";
+import type { Scope } from "../../hook/layers.js";
 import type { Task } from "../../hook/triage.js";
 import type { Group } from "../command.js";
 
@@ -52,15 +53,18 @@ function settingsCommand(parent: Command, name: string, description: string): Co
     .option("--settings <file>", "edit this settings file instead");
 }
 
-async function editSettings(install: boolean, flags: Flags & { scope: Scope; settings?: string }): Promise<void> {
-  const [{ installHook, settingsPath, uninstallHook }, { flagsFor }, { warn }] = await Promise.all([
+type EditFlags = Flags & { scope: Scope; settings?: string; onFailure?: OnFailure };
+
+async function editSettings(install: boolean, flags: EditFlags): Promise<void> {
+  const [{ installHook, uninstallHook }, { settingsPath }, { flagsFor }, { warn }] = await Promise.all([
     import("../../hook/install.js"),
+    import("../../hook/layers.js"),
     import("../../watch/own-command.js"),
     import("../output.js"),
   ]);
   const file = flags.settings === undefined ? settingsPath(flags.scope, process.cwd()) : resolve(flags.settings);
   if (!install) warn(uninstallHook(file) ? `removed the hook from ${file}` : `${file} holds no memsweep hook`);
-  else if (!installHook(file, flagsFor(flags))) warn(`the hook is already in ${file}`);
+  else if (!installHook(file, flagsFor(flags), flags.onFailure)) warn(`the hook is already in ${file}`);
   else warn(`added the hook to ${file}. The hook never downloads the model, so run "memsweep doctor" once.`);
 }
 
@@ -68,13 +72,22 @@ export function define(command: Command): void {
   command.description("check an agent's writes to its memory, rules and skills before they happen");
   addHookFlags(command.command("claude"))
     .description("answer one Claude Code hook call, read as JSON from standard input")
-    .action(async (flags: Flags) => {
+    .addOption(command.createOption("--in-process").hideHelp())
+    .action(async ({ inProcess, ...flags }: Flags & { inProcess?: boolean }) => {
+      if (!task) return;
+      if (task.kind === "write" && !inProcess) {
+        return (await import("../../hook/supervise.js")).superviseWrite(task, process.argv.slice(1));
+      }
       // A download would keep the agent waiting.
-      if (task) await (await import("../../hook/answer.js")).answer(task, { ...flags, offline: true });
+      await (await import("../../hook/answer.js")).answer(task, { ...flags, offline: true });
     });
-  addHookFlags(settingsCommand(command, "install", "add the hook to the agent's settings")).action((_, flags) =>
-    editSettings(true, flags),
+  const onFailure = command.createOption(
+    "--on-failure <action>",
+    "what the agent does with a write or shell command when the hook cannot start",
   );
+  addHookFlags(settingsCommand(command, "install", "add the hook to the agent's settings"))
+    .addOption(onFailure.choices(["continue", "block"]).default("continue"))
+    .action((_, flags) => editSettings(true, flags));
   settingsCommand(command, "uninstall", "take the hook out of the agent's settings").action((_, flags) =>
     editSettings(false, flags),
   );

@@ -5,6 +5,7 @@ import { sha256 } from "../../core/hash.js";
 import { cacheFolder, configFolder, dataFolder, modelFolder } from "../../core/paths.js";
 import { decodeText } from "../../core/text.js";
 import { hookStanding } from "../../hook/entries.js";
+import { installsFile, readInstalls } from "../../hook/installs.js";
 import { claudeFolder } from "../../hook/places.js";
 import { readIfPresent } from "../../policy/control-files.js";
 import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
@@ -42,12 +43,23 @@ async function namedByPolicy({ policy: file }: Job): Promise<string[]> {
   return [policy?.trust?.signers, policy?.seal].flat().flatMap((name) => (name ? [policy!.locate(name)] : []));
 }
 
+/** A record that does not load fails the doctor, which says why. */
+function installedSettings(): string[] {
+  try {
+    return readInstalls().map(({ settings }) => settings);
+  } catch {
+    return [];
+  }
+}
+
 /** Hashes all that could make the scanner keep quiet. A file in memsweep's folders counts unless it is known not to. */
 export async function readControls(job: Job): Promise<Controls> {
   const projects = pathsOf(job).map((path) => resolve(path));
   const restless = new Set(
     [
       ...["schedule", "outbox", "writes"].map((name) => join(dataFolder(), name)),
+      // It only lists settings files, and the entries in those are watched below.
+      installsFile(),
       ...[vaultFolder(), modelFolder(), cacheFolder(), join(dirname(cacheFolder()), "vectors")],
     ].map((path) => resolve(path)),
   );
@@ -64,7 +76,7 @@ export async function readControls(job: Job): Promise<Controls> {
   );
   const entries = [
     ...places.flatMap((place) => filesAt(resolve(place), restless)).map((path) => [path, fingerprint(path)]),
-    ...settings.map((path) => [
+    ...[...settings, ...installedSettings()].map((path) => [
       `the hook's entry in ${path}`,
       fingerprint(path, (bytes) => hookStanding(decodeText(bytes))),
     ]),

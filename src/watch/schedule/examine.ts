@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
+import { claudeFolder } from "../../hook/places.js";
 import { scan } from "../../scan/scan.js";
 import { sweep } from "../../sweep/sweep.js";
 import { compareWithBaseline } from "../baseline.js";
 import { checkScanner } from "../doctor.js";
+import { checkHooks } from "../doctor-hooks.js";
 import { realTargets, SCAN_FAILED } from "../watched.js";
 import { type Job, pathsOf } from "./job.js";
 
@@ -50,14 +53,18 @@ async function scanAll(job: Job): Promise<Report> {
   return { ...report, complete: report.complete && lost.length === 0, skipped: [...report.skipped, ...lost] };
 }
 
-/** Audits the scanner and then scans. One that fails its audit still scans, but its report is never complete. */
+/** Where Claude Code has never run, as on a CI runner, a hook that someone committed is not meant to work. */
+const projectsInUse = (job: Job): string[] => (existsSync(claudeFolder()) ? realTargets(pathsOf(job)) : []);
+
+/** Audits the scanner and its hooks, and then scans. One that fails its audit still scans, but its report is never complete. */
 export async function examine(job: Job, baseline?: Report): Promise<Examination> {
   let failure: Examination["failure"];
   try {
-    const failed = (await checkScanner(job)).filter(({ result }) => result === "failed");
+    const checks = [...(await checkScanner(job)), ...checkHooks(projectsInUse(job))];
+    const failed = checks.filter(({ result }) => result === "failed");
     const gaps = failed.map(({ name, detail }) => ({ path: "memsweep doctor", reason: `${name}: ${detail}` }));
     if (failed.length > 0) {
-      const brief = `the scanner failed its own check (${failed.map(({ name }) => name).join(", ")})`;
+      const brief = `the scanner failed its own check (${[...new Set(failed.map(({ name }) => name))].join(", ")})`;
       failure = { brief, detail: `${brief}: ${failed[0]!.detail}` };
     }
     const scanned = await scanAll(job);
