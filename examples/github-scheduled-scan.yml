@@ -26,7 +26,7 @@ jobs:
       - name: Install memsweep
         env:
           MEMSWEEP_URL: ${{ vars.MEMSWEEP_URL }}
-        run: npm install --global --install-links "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
+        run: npm install --global --install-links --allow-git=root "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
 
       - uses: actions/checkout@v4
         with:

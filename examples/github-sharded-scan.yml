@@ -28,7 +28,7 @@ jobs:
           node-version: "20"
       # Before the checkout, so that no .npmrc in the repository has a say.
       - name: Install memsweep
-        run: npm install --global --install-links "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
+        run: npm install --global --install-links --allow-git=root "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
@@ -57,7 +57,7 @@ jobs:
         with:
           node-version: "20"
       - name: Install memsweep
-        run: npm install --global --install-links "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
+        run: npm install --global --install-links --allow-git=root "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
       - uses: actions/download-artifact@v4
         with:
           pattern: memsweep-shard-*
