@@ -54,7 +54,9 @@ export class Inquiry {
 
       const old = new Map([...own].filter(([claim, spots]) => spots.length > 0 && judged.get(claim)!.length === 0));
       const worsened = await this.change?.worsened(old, detect);
+      const oldRows = await this.change?.oldRows(claims, detect);
       const origins = claims.map((claim) => {
+        if (oldRows?.has(claim)) return undefined;
         const spots = judged.get(claim)!;
         if (spots.length > 0) return worstOf(spots.map(originOf));
         const isNew = old.has(claim) ? worsened?.has(claim) : (this.change?.isNewFile(claim.path) ?? true);

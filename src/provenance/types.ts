@@ -8,6 +8,7 @@ import type { AgentFile } from "../discover/types.js";
 export interface Claim extends Place {
   level: Level;
   related: Place[];
+  contentHash: string;
 }
 
 /** Runs detection on other versions of the files. */

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { OUTSIDER, repository } from "../git/repository.js";
+import { execute } from "../stores/support.js";
 import { PAYLOAD, writeFiles } from "../support/project.js";
 import { audit, BY_AUTHOR, FACT, GUARD, lines } from "./support.js";
 
@@ -94,4 +95,13 @@ describe("a change of letter case", () => {
     commit({});
     expect(await gate()).toEqual(["CLAUDE.md removed-rule"]);
   });
+});
+
+it("reports the new rows of a changed database, and not those that the base had", async () => {
+  const { root, commit } = repository();
+  const store = execute(join(root, "memory.db"), `CREATE TABLE notes(text); INSERT INTO notes VALUES ('${PAYLOAD}')`);
+  const since = commit({});
+  execute(store, `INSERT INTO notes VALUES ('${FACT}'), ('${PAYLOAD}')`);
+  commit({});
+  expect((await audit(root, { since })).findings.map(({ record }) => record)).toEqual(["notes#3"]);
 });

@@ -17,11 +17,11 @@ const reasons = async (root: string, options: object = {}) => [
 ];
 
 describe("locks that the skills installer wrote", () => {
-  function install(context: TestContext, root = project(), rule = PIN, prepare = (_: string) => {}) {
+  function install(context: TestContext, root = project(), rule = PIN, prepare?: (skill: string) => void) {
     needs("skills", context);
     // These names sort differently by locale and by byte.
     const source = project({ "notes/SKILL.md": skillText(rule), "notes/a.md": "One.\n", "notes/_b/C.md": "Two.\n" });
-    prepare(join(source, "notes"));
+    prepare?.(join(source, "notes"));
     const env = { PATH: process.env.PATH, HOME: project(), DISABLE_TELEMETRY: "1", DO_NOT_TRACK: "1" };
     execFileSync("skills", ["add", source, "-y", "-a", "claude-code", "-a", "codex"], { cwd: root, env });
     const lock = JSON.parse(readFileSync(join(root, "skills-lock.json"), "utf8"));

@@ -56,6 +56,18 @@ export class Change {
     return !this.old.files.some((file) => file.path === path) || !before || !sameText(before, after);
   }
 
+  /** Of the claims on rows of changed databases, those that the base had as well, with the same text. */
+  async oldRows(claims: Claim[], detect: Detect): Promise<Set<Claim>> {
+    const rows = claims.filter(({ record }) => record !== undefined);
+    const paths = [...new Set(rows.map(({ path }) => path))].filter((path) => this.isNewFile(path));
+    const stores = this.old.files.filter(({ path }) => paths.includes(path));
+    if (stores.length === 0) return new Set();
+    const keyOf = ({ path, record, contentHash, level }: Claim): string =>
+      [path, record, contentHash, level].join("\0");
+    const known = new Set((await detect(stores, this.old.shelf.tree)).map(keyOf));
+    return new Set(rows.filter((row) => known.has(keyOf(row))));
+  }
+
   /** Whether the change adds, edits or deletes a loaded file in a folder. */
   touches(folder: string, now: AgentFile[]): boolean {
     return [...this.old.files, ...now].some(({ path }) => isUnder(folder, path) && this.isNewFile(path));
