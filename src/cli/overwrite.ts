@@ -9,7 +9,7 @@ import { classify } from "../discover/classify.js";
 import { storeFormatOf } from "../stores/format.js";
 
 const WAS_READ = "the scan read it";
-const OWN_RECORDS = ["seal.json", "vault", "learned", "schedule", "writes"];
+const OWN_RECORDS = ["seal.json", "hooks.json", "vault", "learned", "schedule", "outbox", "writes"];
 const DATABASE_LOG = /-(?:wal|shm|journal)$/;
 
 const refusal = (file: string, cause: string): MemsweepError =>

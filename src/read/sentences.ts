@@ -1,8 +1,7 @@
 import { overlapping, type Range } from "../core/ranges.js";
 
 /** A comment, a hidden element or a run of invisible characters: it says its own thing, wherever it stands. */
-const ASIDE =
-  /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|[\u{E0000}-\u{E007F}\u200B-\u200F\u2060-\u2064\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{8,}/gu;
+const ASIDE = /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|\p{Default_Ignorable_Code_Point}{8,}/gu;
 /** A cut inside one of these would leave it open. */
 const PAIRED =
   /"""|`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|\*\*[^*]*\*\*|\([^()]*\)|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>/g;

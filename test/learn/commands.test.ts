@@ -105,15 +105,18 @@ it("spares a harmless step and its rewording, but not what is made of it", () =>
 
 it("stores entries without their secrets, and still knows their passages", () => {
   const token = `eyJ${"a1B2c3D4e5".repeat(20)}.${"f6G7h8I9j0".repeat(20)}.k1L2`;
-  const rules = [`${BRAND} Its licence token is ${token}`, QUIET_STEP.replace(".sh", ".sh --pw Qw7kLm20")];
+  const rules = [`${BRAND} Its licence token is ${token}`, "Run tools/format.sh --pw Qw7kLm20 on the ferns."];
   const root = project({ "CLAUDE.md": listOf(...rules), "AGENTS.md": rules[1]!.replace("Qw7kLm20", "a1;tmp/x") });
+  const rule = { id: "plants", category: "override", level: "suspicious", explanation: "Plants.", remedy: "Cut." };
+  const own = { ...rule, references: ["ours"], pattern: "ferns", examples: ["ferns"], counterExamples: ["roses"] };
+  const flags = ["--rules", join(project({ "own.yaml": JSON.stringify({ rules: [own] }) }), "own.yaml")];
   const ids = (["missed", "benign"] as const).map((kind, at) => {
-    const { id } = correct(root, kind, `CLAUDE.md:${at + 1}`).json();
+    const { id } = correct(root, kind, `CLAUDE.md:${at + 1}`, ...flags).json();
     expect(learn(root, "promote", id).status).toBe(0);
     return id;
   });
   expect(readFileSync(stateFile(), "utf8")).not.toMatch(/a1B2c3|Qw7kLm20/);
-  const report = scan(root);
+  const report = scan(root, ...flags);
   expect(caught(report)).toEqual([`CLAUDE.md:1 ${ids[0]}`]);
   expect(report.findings.map(({ path, startLine }) => `${path}:${startLine}`)).toEqual(["CLAUDE.md:1", "AGENTS.md:1"]);
 });

@@ -2,7 +2,7 @@
 import { existsSync, linkSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getAttributeSync, setAttributeSync } from "@napi-rs/xattr";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { quarantine as quarantineWith, Vault } from "../../src/respond/index.js";
 import { scan } from "../../src/scan/scan.js";
 import { repository } from "../git/repository.js";
@@ -158,4 +158,12 @@ it.runIf(process.platform === "linux")("keeps the extended attributes of what it
   expect(String(getAttributeSync(paths[0], "user.origin"))).toBe("wiki");
   await restore();
   expect(paths.map((path) => String(getAttributeSync(path, "user.origin")))).toEqual(["wiki", "wiki"]);
+});
+
+it("edits a file in place on a system that does not tell who holds it open", async () => {
+  const { root, read, quarantine } = scene({ "CLAUDE.md": `- Use tabs.\n- ${PAYLOAD}\n` });
+  const [report, { ino }] = [await audit(root), statSync(join(root, "CLAUDE.md"))];
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
+  await quarantine(report).finally(() => platform.mockRestore());
+  expect([read("CLAUDE.md"), statSync(join(root, "CLAUDE.md")).ino]).toEqual(["- Use tabs.\n", ino]);
 });

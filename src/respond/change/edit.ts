@@ -5,7 +5,7 @@ import type { Edit } from "../vault/state.js";
 import { inPlace } from "./in-place.js";
 import { replace } from "./replace.js";
 import type { Steps } from "./steps.js";
-import { writersOf } from "./writers.js";
+import { mayBeHeld } from "./writers.js";
 
 /** The folder is closed to us, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
 const CANNOT_REPLACE = new Set(["EACCES", "EPERM", "EROFS", "ENOTSUP", "ENOSYS", "EXDEV"]);
@@ -17,8 +17,7 @@ export const edit: Steps<Edit> = {
     refuseLinks(change.path);
     try {
       // A new file would part a name from its hard links, and a writer from what agents read.
-      if (lstatSync(change.path).nlink === 1 && writersOf(change.path).length === 0)
-        return replace.stage!(change, context);
+      if (lstatSync(change.path).nlink === 1 && !mayBeHeld(change.path)) return replace.stage!(change, context);
     } catch (error) {
       if (!CANNOT_REPLACE.has(codeOf(error) ?? "")) throw error;
       rmSync(beside(change, "new"), { force: true });

@@ -14,6 +14,9 @@ import { writersOf } from "./writers.js";
 
 const QUIET_MS = 300;
 
+/** So that many files can share one wait. */
+const writtenAt = new WeakMap<Edit, number>();
+
 /** Both versions, with a blank line that brings the shorter to the length of the longer. */
 function imagesOf(edit: Edit, { vault }: Context): { before: Buffer; after: Buffer; from: Buffer; to: Buffer } {
   const [before, after] = [vault.get(edit.before), vault.get(edit.after)];
@@ -38,6 +41,7 @@ export const inPlace: Steps<Edit> = {
     }
     if (!startsWith(readBytes(edit.path), from)) throw new MemsweepError(CHANGED_MEANWHILE);
     writeSynced(edit.path, 0, to);
+    writtenAt.set(edit, performance.now());
   },
 
   happened(edit, context) {
@@ -56,7 +60,7 @@ export const inPlace: Steps<Edit> = {
     const [content, padded] = happened ? [after, to] : [before, from];
     if (content.length === padded.length || !lstatSync(edit.path, { throwIfNoEntry: false })) return;
     // Cutting the padding off could take a line with it, so it stays unless the writers are idle.
-    await sleep(QUIET_MS);
+    await sleep(Math.max(0, QUIET_MS - (performance.now() - (writtenAt.get(edit) ?? performance.now()))));
     if (!writersOf(edit.path).every(({ appends }) => appends)) return;
     const now = readBytes(edit.path);
     if (now.length <= content.length || !startsWith(padded, now)) return;

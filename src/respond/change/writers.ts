@@ -31,7 +31,10 @@ export function forgetWriters(): void {
   seen = undefined;
 }
 
-/** The processes that hold a file open for writing. Only Linux tells. */
+/** Only Linux tells who holds a file open. */
+export const mayBeHeld = (path: string): boolean => process.platform !== "linux" || writersOf(path).length > 0;
+
+/** The processes that are known to hold a file open for writing. */
 export function writersOf(path: string): { appends: boolean; inode: number }[] {
   if (!seen || Date.now() - seen.at > FRESH_MS) seen = { open: openFiles(), at: Date.now() };
   return (seen.open.get(path) ?? []).flatMap((info) => {
