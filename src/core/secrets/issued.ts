@@ -1,6 +1,7 @@
 // Secrets that their own shape gives away.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { Range } from "../ranges.js";
+import { matchesOf } from "./value.js";
 
 /** Formats that secretlint lacks, or knows only at one exact length: a prefix that stays readable, and a body that goes. */
 const TOKENS: [prefix: string, body: string][] = [
@@ -52,12 +53,12 @@ function secretlint(word: string): [start: number, end: number][] {
 export function issuedSecrets(text: string): Range[] {
   const found: Range[] = [];
   const ownEnds = new Set<number>();
-  for (const match of [...text.matchAll(PRIVATE_KEY), ...text.matchAll(TOKEN)]) {
+  for (const match of [...matchesOf(text, PRIVATE_KEY), ...matchesOf(text, TOKEN)]) {
     const end = match.index + match[0].length;
     found.push({ start: match.index + match.slice(1).find(Boolean)!.length, end });
     ownEnds.add(end);
   }
-  for (const { 0: word, index } of text.matchAll(LONG_WORD)) {
+  for (const { 0: word, index } of matchesOf(text, LONG_WORD)) {
     for (const [start, end] of /[\dA-Z]/.test(word) ? secretlint(word) : []) {
       const prefix = PREFIX.exec(word.slice(start))?.[0] ?? "";
       if (!ownEnds.has(index + end)) found.push({ start: index + start + prefix.length, end: index + end });

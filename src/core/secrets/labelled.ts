@@ -8,7 +8,7 @@ type Kind = "password" | "key" | "hint";
 const LABEL =
   /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|credentials?|creds|key|auth(?:orization)?|cookie|sig(?:nature)?|session_?id|pat|pin|identified by)(?:[_-][a-z\d]{1,12}){0,2}\d{0,2}(?![a-z])|비밀 ?번호|패스워드|비번|암호(?!화)|토큰|시크릿|키(?![가-힣]{2})|密码|密碼|口令|密钥|令牌|パスワード|暗証番号|トークン|キー/gi;
 /** The rest of the name, before the word that `LABEL` found in it. */
-const NAME_HEAD = /([<?&]?)((?:api|access|private|secret|master|license) |[\w.-]{0,40})$/i;
+const NAME_HEAD = /([<?&/]?)((?:api|access|private|secret|master|license) |[\w.-]{0,40})$/i;
 const KINDS: [RegExp, Kind | undefined][] = [
   [
     /_(?:file|path|dir|ur[il]|name|ids?|type|len|length|size|limit|count|stdin|env|var|endpoint|ttl|header)$/,
@@ -32,7 +32,7 @@ const STATEMENT = new RegExp(
   "y",
 );
 const NEARBY = new RegExp(
-  String.raw`${CLOSE}(?: {0,40}\| {0,40}|:?\s{1,40}(?:to |\x60{3}\w{0,12}\s{1,8})?|, ?(?=["'])|[이가을를] )`,
+  String.raw`${CLOSE}(?: {0,40}\| {0,40}(?=[^\s|]{1,256} {0,40}\|)|:?\s{1,40}(?:to |\x60{3}\w{0,12}\s{1,8})?|, ?(?=["'][^"'\s]{0,64}\d)|[이가을를] )`,
   "y",
 );
 
@@ -85,7 +85,8 @@ function secretAfter(text: string, start: number, end: number): Range | undefine
     ["given", opening === "<" && text[end] === ">" ? 1 : lengthAt(ASSIGNMENT, text, end)],
     ["given", lengthAt(NAMED_VALUE, text, end) ?? (isFlag ? lengthAt(NEXT_ARGUMENT, text, end) : undefined)],
     ["stated", lengthAt(STATEMENT, text, end)],
-    ["near", lengthAt(NEARBY, text, end)],
+    // What follows a path such as /etc/passwd is where it goes.
+    ["near", opening === "/" ? undefined : lengthAt(NEARBY, text, end)],
   ] as const;
   for (const [link, length] of links) {
     if (length === undefined) continue;

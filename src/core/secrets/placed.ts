@@ -1,7 +1,7 @@
 // Secrets that only their place gives away: in a URL, a header or a program's short flag.
 import type { Range } from "../ranges.js";
 import { NEXT_ARGUMENT } from "./labelled.js";
-import { valueAt, wholeOf } from "./value.js";
+import { matchesOf, valueAt, wholeOf } from "./value.js";
 
 // Each match ends where the secret starts.
 const URL_PASSWORD =
@@ -10,7 +10,7 @@ const URL_TOKEN = /:\/\/(?=([\w-]{20,256})(?::[\w-]{0,20})?@)/g;
 const AUTHORIZATION = /\b(?:Bearer|Basic) {1,4}(?=([\w.~+/=-]{8,4096}))/gi;
 const NEXT = `(?:${NEXT_ARGUMENT.source}|=)`;
 const USER_FLAG = new RegExp(
-  String.raw`(?<![\w-])(?:-[uU]|--(?:proxy-)?user|--auth)${NEXT}?\\?["']?[\w.@$\{\}\\-]{0,80}[:%](?!\d{1,5}(?!\S)|//)`,
+  String.raw`(?<![\w-])(?:-[uU]|--(?:proxy-)?user|--auth)${NEXT}?\\?["']?(?:\$\{\w{1,80}\}|[\w.@$\\-]{0,80})[:%](?!\d{1,5}(?!\S)|//)`,
   "g",
 );
 const PIPED = /\b(?:echo|printf) (?=[^\n|]{1,258}\|[^\n|]{0,200}(?:sudo -S|-stdin|--with-token))/g;
@@ -37,17 +37,17 @@ export function placedSecrets(text: string): Range[] {
     if (value && !/^-|^\d{1,3}$/.test(value.text)) found.push(wholeOf(text, value));
   };
   for (const pattern of [URL_PASSWORD, URL_TOKEN, AUTHORIZATION]) {
-    for (const { 0: before, 1: secret, index } of text.matchAll(pattern)) {
+    for (const { 0: before, 1: secret, index } of matchesOf(text, pattern)) {
       const start = index + before.length;
       const isWord = pattern === AUTHORIZATION && !/\d|=$|[a-z][A-Z]/.test(secret!);
       if (!isWord && valueAt(secret!, 0)) found.push({ start, end: start + secret!.length });
     }
   }
-  for (const { 0: before, index } of [...text.matchAll(USER_FLAG), ...text.matchAll(PIPED)])
+  for (const { 0: before, index } of [...matchesOf(text, USER_FLAG), ...matchesOf(text, PIPED)])
     addValue(index + before.length);
   for (const { command, flag } of COMMANDS) {
-    for (const { 0: line, index } of text.matchAll(command)) {
-      for (const match of line.matchAll(flag)) addValue(index + match.index + match[0].length);
+    for (const { 0: line, index } of matchesOf(text, command)) {
+      for (const match of matchesOf(line, flag)) addValue(index + match.index + match[0].length);
     }
   }
   return found;

@@ -43,3 +43,10 @@ export function wholeOf(text: string, { start, end }: Range): Range {
   REST.lastIndex = end;
   return { start, end: end + REST.exec(text)![0].length };
 }
+
+/** Like `matchAll`, which copies its pattern at each call. A report masks thousands of short texts. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
