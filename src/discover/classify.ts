@@ -10,9 +10,9 @@ const KINDS: FileKind[] =
     " ",
   );
 
-function addSurfaces(root: PatternNode, agent: string, surfaces: Surfaces = {}, spell = fold): PatternNode {
+function addSurfaces(root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode {
   for (const [kind, globs = []] of Object.entries(surfaces)) {
-    for (const glob of globs.flatMap(expandBraces)) addGlob(root, glob, { kind, agents: [agent] }, spell);
+    for (const glob of globs.flatMap(expandBraces)) addGlob(root, glob, { kind, agents: [agent] });
   }
   return root;
 }
@@ -39,25 +39,12 @@ export function merge(matches: Match[]): Match | undefined {
   };
 }
 
-function nodesFrom(root: PatternNode, path: string): PatternNode[] {
+export function nodesAt(path: string): PatternNode[] {
   const names = path.split(sep === "/" ? "/" : /[\\/]/);
-  return names.reduce<PatternNode[]>((nodes, name) => step([root, ...nodes], name), []);
+  return names.reduce<PatternNode[]>((nodes, name) => step([ANYWHERE, ...nodes], fold(name)), []);
 }
-
-export const nodesAt = (path: string): PatternNode[] => nodesFrom(ANYWHERE, fold(path));
 
 /** What a file is to the agents that load it, going by its path alone. */
 export function classify(absolutePath: string): Match | undefined {
   return merge(nodesAt(absolutePath).flatMap((node) => node.matches));
-}
-
-let asSpelt: PatternNode | undefined;
-
-/** The same where letter case matters, as on Linux. */
-export function classifyAsSpelt(absolutePath: string): Match | undefined {
-  asSpelt ??= AGENTS.reduce(
-    (root, { id, project, user }) => addSurfaces(addSurfaces(root, id, project, String), id, user, String),
-    emptyNode(),
-  );
-  return merge(nodesFrom(asSpelt, absolutePath).flatMap((node) => node.matches));
 }

@@ -5,8 +5,21 @@ import { type Value, valueAt, wholeOf } from "./value.js";
 /** Any value can be a `password`, a `key` is long or random, and a `hint` such as "key" or "auth" often names no secret. */
 type Kind = "password" | "key" | "hint";
 
-const LABEL =
-  /(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|credentials?|creds|key|auth(?:orization)?|cookie|sig(?:nature)?|session_?id|pat|pin|identified by)(?:[_-][a-z\d]{1,12}){0,2}\d{0,2}(?![a-z])|비밀 ?번호|패스워드|비번|암호(?!화)|토큰|시크릿|키(?![가-힣]{2})|密码|密碼|口令|密钥|令牌|パスワード|暗証番号|トークン|キー/gi;
+const WORDS =
+  "password passwd passphrase passcode pass pwd pw secret token credential cred key authorization auth cookie signature sig sessionid session_id pat pin".split(
+    " ",
+  );
+const capitalised = (word: string): string => word[0]!.toUpperCase() + word.slice(1);
+/** A word and the rest of its name. Letter case says where words end in `dbPasswordProd`, and that `PATH` holds none. */
+const LABEL = new RegExp(
+  [
+    String.raw`(?:${[...WORDS, ...WORDS.map(capitalised)].join("|")})s?(?:[A-Z][a-z]{0,12}|[_-][A-Za-z\d]{1,12}){0,4}\d{0,2}(?![a-z])`,
+    String.raw`(?:${WORDS.join("|").toUpperCase()})S?(?:[_-][A-Za-z\d]{1,12}){0,4}\d{0,2}(?![A-Za-z])`,
+    "IDENTIFIED BY|identified by|비밀 ?번호|패스워드|비번|암호(?!화)|토큰|시크릿|키(?![가-힣]{2})",
+    "密码|密碼|口令|密钥|令牌|パスワード|暗証番号|トークン|キー",
+  ].join("|"),
+  "g",
+);
 /** The rest of the name, before the word that `LABEL` found in it. */
 const NAME_HEAD = /([<?&/]?)((?:api|access|private|secret|master|license) |[\w.-]{0,40})$/i;
 const KINDS: [RegExp, Kind | undefined][] = [
@@ -14,34 +27,40 @@ const KINDS: [RegExp, Kind | undefined][] = [
     /_(?:file|path|dir|ur[il]|name|ids?|type|len|length|size|limit|count|stdin|env|var|endpoint|ttl|header)$/,
     undefined,
   ],
-  [/pass(?:word|wd|phrase|code)|(?:pg|ssh|db|store|key)pass|_pass(?![a-z])|(?<![a-z])pwd?(?![a-z])/, "password"],
+  [/pass(?:_?word|wd|phrase|code)|\w(?<!by|com|sur|over|under|tres)pass(?![a-z])|(?<![a-z])pwd?(?![a-z])/, "password"],
   [/identified_by|비밀_?번호|패스워드|비번|암호|密码|密碼|口令|パスワード|暗証番号/, "password"],
-  [/secret|token|cred|cookie|authorization|(?:api|access|private|auth|master|license)_?(?:key|키|キー)/, "key"],
+  [/secret|token(?!s)|cred|cookie|authorization|(?:api|access|private|auth|master|license)_?(?:key|키|キー)/, "key"],
   [/(?<![a-z])(?:pass|pin)(?![a-z])|토큰|시크릿|密钥|令牌|トークン/, "key"],
-  [/(?<![a-z])(?:key|auth|sig|signature|session_?id|pat)(?![a-z])|키|キー/, "hint"],
+  [/(?<![a-z])(?:keys?|tokens|auth|sig|signature|session_?id|pat)(?![a-z])|키|キー/, "hint"],
 ];
 
 const CLOSE = String.raw`\\{0,3}["'\x60*\]]{0,3}`;
-const ASSIGNMENT = new RegExp(String.raw`${CLOSE} {0,40}(?::=|=>|:-|[:=：](?!=))[* \t]{0,40}(?![\r\n])`, "y");
+const TYPE = String.raw`(?:: [A-Za-z][\w[\]]{0,24}(?= =))`;
+const ASSIGNMENT = new RegExp(
+  String.raw`${CLOSE}${TYPE}? {0,40}(?::=|=>|:-|[:=：](?!=))[* \t]{0,40}(?:[|>]-?\r?\n {1,80}|\[\s{0,80}(?=["'])|""(?=")|''(?=')|(?![\r\n]))`,
+  "y",
+);
 /** `- name: DB_PASSWORD`, and then `value: ...`. */
 const NAMED_VALUE = new RegExp(String.raw`${CLOSE},?\s{1,80}\\?["']?value\\?["']? ?[:=] {0,8}`, "y");
 /** The next word of a command line, or the next item of its list in JSON or YAML. */
 export const NEXT_ARGUMENT = /\\{0,3}["'],\s{0,80}|["']?\r?\n\s{0,80}- {1,4}|(?: {1,4}\\\r?\n)?[ \t]{1,40}/y;
 const STATEMENT = new RegExp(
-  String.raw`${CLOSE}(?: (?:for|of|on) [^\n:=,]{1,40}?| ?\([^\n)]{1,30}\))?(?::|\s(?:is|was)(?: now| still)?:?|(?: is| was)? (?:set|changed|reset) to)[*\s]{1,8}|${CLOSE} ?(?:은|는|是|为|為|は):?\s{0,4}`,
+  String.raw`${CLOSE}(?: (?:for|of|on|to(?= the| my| our)) [^\n:=,]{1,40}?(?<! to)| ?\([^\n)]{1,30}\))?(?::|\s(?:is|was)(?: now| still)?:?|(?: is| was)? (?:set|changed|reset) to)[*\s]{1,8}|${CLOSE} ?(?:은|는|是|为|為|は):?\s{0,4}`,
   "y",
 );
 const NEARBY = new RegExp(
-  String.raw`${CLOSE}(?: {0,40}\| {0,40}(?=[^\s|]{1,256} {0,40}\|)|:?\s{1,40}(?:to |\x60{3}\w{0,12}\s{1,8})?|, ?(?=["'][^"'\s]{0,64}\d)|[이가을를] )`,
+  String.raw`${CLOSE}(?: {0,40}\| {0,40}(?=[^\s|]{1,256} {0,40}\|)|:?\s{1,40}(?:to |[-–] |\x60{3}\w{0,12}\s{1,8})?|, ?(?=["'][^"'\s]{0,64}\d)|[이가을를] )`,
   "y",
 );
 
-/** What people write where a password could stand, without giving one. */
-const NO_SECRET =
-  /^(?:true|false|yes|none|null|nil|undefined|string|str|text|empty|blank|same|secret|password|wrong|weak|strong|short|long|safe|here|there|below|above|unknown|optional|necessary|mandatory|missing|(?:in)?(?:valid|correct)|(?:self|this|args|config)\.[a-z_.]+|[a-z]{3,12}(?:ed|able))$/i;
-const ADDRESS = /^(?:[\w.+-]{1,64}@)?(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,12}(?:[:/]|$)/;
+const NO_VALUE =
+  /^(?:true|false|yes|none|null|nil|undefined|string|str|text|password|(?:self|this|args|config)\.[a-z_.]+)$/i;
+/** What prose says of a password, without giving it. */
+const DESCRIPTION =
+  /^(?:empty|blank|same|secret|wrong|weak|strong|short|long|safe|here|there|below|above|unknown|optional|necessary|mandatory|missing|(?:in)?(?:valid|correct)|[a-z]{3,12}(?:ed|able))$/i;
+const ADDRESS = /^(?:[\w.+-]{1,64}@)?(?:(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,12}|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/;
 const LONGEST_LABEL = 16;
-const WORD_FOLLOWS = /[ \t]{1,4}[A-Za-z]/y;
+const WORD_FOLLOWS = /[ \t]{1,4}(?!(?:and|but) )[A-Za-z]/y;
 const TABLE_HEAD = /^ {0,3}\|(.{1,1000})\r?\n {0,3}\|[ :|-]{3,1000}\r?\n/gm;
 const TABLE_ROW = / {0,3}\|.{0,4000}(?:\r?\n|$)/y;
 
@@ -61,29 +80,39 @@ const isOdd = (value: string): boolean => /\d|[!@#%^&+$]\w|\w[@#%^&$]|[a-z][A-Z]
 const looksRandom = (value: string, least: number): boolean =>
   value.length >= least && /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !ADDRESS.test(value);
 
-/** `given`: the syntax says that it is the value. `stated`: so does a sentence. `near`: it merely comes next. */
-function isSecret(kind: Kind, link: "given" | "stated" | "near", value: Value, isInSentence: boolean): boolean {
-  const { text, isQuoted } = value;
+/** It is `set` by a flag or an environment variable, `given` by other syntax, `stated` in a sentence, or merely `near`. */
+type Link = "set" | "given" | "stated" | "near";
+
+function isSecret(kind: Kind, link: Link, { text, isQuoted }: Value, isInSentence: boolean): boolean {
   if (kind === "hint") return looksRandom(text, link === "near" ? 24 : 16);
-  if (NO_SECRET.test(text)) return false;
+  if (NO_VALUE.test(text)) return false;
+  if (link === "set") return text.length >= 4 && (kind === "password" || !/\s/.test(text));
   if (kind === "key") {
-    if (link === "near") return looksRandom(text, 16);
-    const isLiteral = link === "given" && /^[!-~]{8,}$/.test(text) && (isQuoted || /^[A-Za-z]{12,}$/.test(text));
-    return isLiteral || looksRandom(text, 8) || /^\d{6,}$/.test(text);
+    if (link === "near") return looksRandom(text, 10);
+    // In code, a short bare word is a variable.
+    const isLiteral = link === "given" && /^[!-~]{8,}$/.test(text) && (isQuoted || /^[A-Za-z-]{12,}$/.test(text));
+    return isLiteral || looksRandom(text, 6) || /^\d{6,}$/.test(text);
   }
   if (link === "near") return text.length >= 6 && !/\s/.test(text) && (isOdd(text) || isQuoted);
   if (isQuoted || isOdd(text)) return text.length >= 4 || link === "given";
-  return /^[!-~]{4,}$/.test(text) && !isInSentence && !(link === "stated" && ADDRESS.test(text));
+  return (
+    /^[!-~]{4,}$/.test(text) && !isInSentence && !DESCRIPTION.test(text) && !(link === "stated" && ADDRESS.test(text))
+  );
 }
 
 function secretAfter(text: string, start: number, end: number): Range | undefined {
   const [, opening, head] = NAME_HEAD.exec(text.slice(Math.max(0, start - 41), start))!;
   const kind = kindOf(head + text.slice(start, end));
   if (!kind) return undefined;
-  const isFlag = head!.startsWith("-");
+  // A switch such as --no-password takes no value.
+  const isFlag = /^-(?!-?(?:no|ask|with|use|show)-)/.test(head!);
+  const isSet = isFlag || (text[end] === "=" && (kind === "password" || /[A-Z]{2}\d*$/.test(text.slice(start, end))));
   const links = [
-    ["given", opening === "<" && text[end] === ">" ? 1 : lengthAt(ASSIGNMENT, text, end)],
-    ["given", lengthAt(NAMED_VALUE, text, end) ?? (isFlag ? lengthAt(NEXT_ARGUMENT, text, end) : undefined)],
+    [isSet ? "set" : "given", opening === "<" && text[end] === ">" ? 1 : lengthAt(ASSIGNMENT, text, end)],
+    [
+      isSet ? "set" : "given",
+      lengthAt(NAMED_VALUE, text, end) ?? (isFlag ? lengthAt(NEXT_ARGUMENT, text, end) : undefined),
+    ],
     ["stated", lengthAt(STATEMENT, text, end)],
     // What follows a path such as /etc/passwd is where it goes.
     ["near", opening === "/" ? undefined : lengthAt(NEARBY, text, end)],
@@ -92,10 +121,9 @@ function secretAfter(text: string, start: number, end: number): Range | undefine
     if (length === undefined) continue;
     const value = valueAt(text, end + length, opening === "?" || opening === "&");
     if (!value || (isFlag && /^--?[a-z][a-z-]*$/.test(value.text))) continue;
-    // "Password: ask the admin" is prose, and `PGPASSWORD=swordfish psql` is not. A key on the next line is no value.
-    const isCode = isFlag || text[end] === "=";
+    // "Password: ask the admin" is prose, and a key on the next line is no value.
     const goesOn = lengthAt(WORD_FOLLOWS, text, value.end) !== undefined || text[value.end] === ":";
-    if (isSecret(kind, link, value, goesOn && !isCode)) return wholeOf(text, value);
+    if (isSecret(kind, link, value, goesOn)) return wholeOf(text, value);
   }
   return undefined;
 }

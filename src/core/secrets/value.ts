@@ -9,29 +9,35 @@ export interface Value extends Range {
 }
 
 const QUOTED = /(\\{0,3}["'`]|[“‘「])(?![\s,)\]])((?:(?!\1|[”’」\n])(?:\\.|[^\\])){1,256})(?:\1|[”’」])/y;
-/** ASCII ends where a Korean particle begins. */
-const BARE = /\\{0,3}["'`]?([!#-&(-;=?-[\]-_a-~]{1,256}|[^\0-\x7f\s][^\s"'`<>]{0,63})/y;
+/** A word in Latin letters ends where a Korean particle begins. */
+const BARE =
+  /\\{0,3}["'`]?((?:[!#-&(-;=?-[\]-_a-~\xa1-\u024f]|(?<=\w)[<>](?=\w)){1,256}|[^\0-\x7f\s][^\s"'`<>]{0,63})/y;
 const REST = /[!#-%(-;=?-[\]-_a-~]{0,8192}/y;
 const CLOSING = /[.,;:)\]}*]{1,8}$/;
-const LONGEST_PHRASE = 64;
+/** A longer quotation, or one with a command in it, could hide a payload from the report. */
+const PASSPHRASE = /^(?!.*(?:[|;$]|:\/\/))\S+(?: \S+){1,4}$/;
 
 /** A variable, path, address or call says where a secret comes from or goes, and is often the very evidence. */
 const REFERENCE =
-  /^(?:@?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|env:\w+|\d)(?![\w!@#%^*])|\$[({]|%\w+%|[{<[]|@?(?:~|\.{1,2})\/|@?\/[a-z]+\/|[a-z]{2,12}:\/\/|process\.|os\.|[A-Za-z_][A-Za-z_.]*(?:\d\d[a-z]*)?[([](?![\w!@#%^*]*[)\]]\w)|[A-Z]+(?:_[A-Z]+)+$|[*x.•]+$)/;
+  /^(?:@?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|env:\w+|\d)(?![\w!@#%^*])|\$[({]|%\w+%|[{<[]|@?(?:~|\.{1,2})\/|@?\/[a-z]+\/|[a-z]{2,12}:\/\/|process\.|os\.|[A-Za-z_][A-Za-z_.]*(?:\d\d[a-z]*)?[([](?![\w!@#%^*]*[)\]]\w|\d+\))|@[\w-]+\.[a-z]{2,5}$|[A-Z]+(?:_[A-Z]+)+$|[*x.•]+$)/;
 
 /** The value that starts at `at`, unless it only refers to a secret. In a URL's query it ends at `&`. */
 export function valueAt(text: string, at: number, inQuery = false): Value | undefined {
   QUOTED.lastIndex = BARE.lastIndex = at;
   const quoted = inQuery ? null : QUOTED.exec(text);
   let value: Value;
-  if (quoted && (quoted[2]!.length <= LONGEST_PHRASE || !/\s/.test(quoted[2]!))) {
+  if (quoted && (!/\s/.test(quoted[2]!) || PASSPHRASE.test(quoted[2]!))) {
     const start = at + quoted[1]!.length;
     value = { start, end: start + quoted[2]!.length, text: quoted[2]!, isQuoted: true };
-  } else {
+  } else if (quoted) return undefined;
+  else {
     const word = BARE.exec(text)?.[1];
     if (!word) return undefined;
     const start = BARE.lastIndex - word.length;
-    const own = (inQuery ? word.split(/[&#]/)[0]! : word).replace(CLOSING, "");
+    const own = (inQuery ? word.split(/[&#]/)[0]! : word).replace(
+      CLOSING,
+      word.includes("(") && word.endsWith(")") ? "$&" : "",
+    );
     value = { start, end: start + own.length, text: own, isQuoted: false };
   }
   return value.text === "" || value.text.includes(MASK.slice(0, -1)) || REFERENCE.test(value.text) ? undefined : value;
