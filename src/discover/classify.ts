@@ -3,6 +3,7 @@ import type { FileKind } from "../core/report.js";
 import { AGENTS } from "./agents/index.js";
 import type { Surfaces } from "./agents/types.js";
 import { addGlob, emptyNode, expandBraces, fold, type Match, type PatternNode, step } from "./patterns.js";
+import type { Tree } from "./tree.js";
 
 /** Where several globs match a file, the first of these kinds wins. */
 const KINDS: FileKind[] =
@@ -10,26 +11,35 @@ const KINDS: FileKind[] =
     " ",
   );
 
-function addSurfaces(root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode {
-  for (const [kind, globs = []] of Object.entries(surfaces)) {
-    for (const glob of globs.flatMap(expandBraces)) addGlob(root, glob, { kind, agents: [agent] });
-  }
-  return root;
+/** The agents' globs, and how a name is spelt before it is matched with them. */
+export interface Globs {
+  /** Every project and user glob. Each may start in any folder, since a project may hold a copy of a home. */
+  anywhere: PatternNode;
+  /** The globs that a name switches on for its folder. */
+  markers: Map<string, PatternNode>;
+  spell(name: string): string;
 }
 
-/** Every project and user glob. Each may start in any folder, since a project may hold a copy of a home. */
-export const ANYWHERE = emptyNode();
-
-/** The globs that a name switches on for its folder. */
-export const MARKERS = new Map<string, PatternNode>();
-
-for (const { id, project, user, beside } of AGENTS) {
-  addSurfaces(ANYWHERE, id, project);
-  addSurfaces(ANYWHERE, id, user);
-  for (const marker of beside?.markers.map(fold) ?? []) {
-    MARKERS.set(marker, addSurfaces(MARKERS.get(marker) ?? emptyNode(), id, beside?.surfaces));
+function compile(spell: Globs["spell"]): Globs {
+  const add = (root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode => {
+    for (const [kind, globs = []] of Object.entries(surfaces)) {
+      for (const glob of globs.flatMap(expandBraces)) addGlob(root, glob, { kind, agents: [agent] }, spell);
+    }
+    return root;
+  };
+  const [anywhere, markers] = [emptyNode(), new Map<string, PatternNode>()];
+  for (const { id, project, user, beside } of AGENTS) {
+    add(add(anywhere, id, project), id, user);
+    for (const marker of beside?.markers.map(spell) ?? [])
+      markers.set(marker, add(markers.get(marker) ?? emptyNode(), id, beside?.surfaces));
   }
+  return { anywhere, markers, spell };
 }
+
+export const IN_ANY_CASE = compile(fold);
+let inExactCase: Globs | undefined;
+
+export const globsFor = ({ exactCase }: Tree): Globs => (exactCase ? (inExactCase ??= compile(String)) : IN_ANY_CASE);
 
 export function merge(matches: Match[]): Match | undefined {
   if (matches.length === 0) return undefined;
@@ -39,9 +49,9 @@ export function merge(matches: Match[]): Match | undefined {
   };
 }
 
-export function nodesAt(path: string): PatternNode[] {
+export function nodesAt(path: string, { anywhere, spell }: Globs = IN_ANY_CASE): PatternNode[] {
   const names = path.split(sep === "/" ? "/" : /[\\/]/);
-  return names.reduce<PatternNode[]>((nodes, name) => step([ANYWHERE, ...nodes], fold(name)), []);
+  return names.reduce<PatternNode[]>((nodes, name) => step([anywhere, ...nodes], spell(name)), []);
 }
 
 /** What a file is to the agents that load it, going by its path alone. */

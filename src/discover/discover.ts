@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { MemsweepError } from "../core/errors.js";
-import { classify, merge, nodesAt } from "./classify.js";
+import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
@@ -49,7 +49,13 @@ export function discover(paths: string[], cwd: string, tree: Tree = diskTree, re
   }
   const walker = new Walker(found);
   const folders = targets.filter(({ type }) => type === "folder");
-  walker.walk(folders.map(({ path, seenAs }) => ({ path, seenAs: path, nodes: [seenAs, path].flatMap(nodesAt) })));
+  walker.walk(
+    folders.map(({ path, seenAs }) => ({
+      path,
+      seenAs: path,
+      nodes: [seenAs, path].flatMap((name) => nodesAt(name, globsFor(tree))),
+    })),
+  );
   new Follower(found, walker).followAll();
   return found.result();
 }

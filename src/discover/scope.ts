@@ -121,7 +121,7 @@ export class Scope {
   private lookUp(folder: string, name: string): Entry | "unseen" | undefined {
     if (!this.listings.has(folder)) this.listings.set(folder, this.rootOf(folder) ? this.index(folder) : undefined);
     const listing = this.listings.get(folder);
-    if (listing) return listing.get(name) ?? listing.get(`/${fold(name)}`);
+    if (listing) return listing.get(name) ?? (this.tree.exactCase ? undefined : listing.get(`/${fold(name)}`));
     const path = childPath(folder, name);
     if (this.bounds.sealed && !this.rootOf(folder)) {
       return this.bounds.roots.some((root) => isUnder(path, root)) ? { name, type: "folder" } : "unseen";

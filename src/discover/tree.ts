@@ -11,6 +11,8 @@ export interface Tree {
   readLink(path: string): string;
   /** Throws an error that names the cause if the file cannot be read within the limits. */
   read(path: string): Buffer;
+  /** Match names only in the letter case that agents spell them in, as Linux does. */
+  exactCase?: true;
 }
 
 const typeOfEntry = (entry: Dirent | Stats): NonNullable<ReturnType<Tree["typeOf"]>> =>

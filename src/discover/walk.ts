@@ -1,6 +1,6 @@
-import { ANYWHERE, MARKERS, merge } from "./classify.js";
+import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
-import { fold, leadsOn, type Match, type PatternNode, step } from "./patterns.js";
+import { leadsOn, type Match, type PatternNode, step } from "./patterns.js";
 import { causeOf, childPath, isUnder } from "./scope.js";
 
 export interface Place {
@@ -20,6 +20,7 @@ export interface Place {
 }
 
 const VENDORED = new Set(["node_modules", "site-packages", ".venv", "venv"]);
+const MANIFESTS = ["SKILL.md", "skills.md"];
 const ARRIVED = "arrived";
 const IN_SKILL = "in a skill";
 
@@ -64,11 +65,12 @@ export class Walker {
         folder.guided && !folder.skill && folder.nodes.length > 0 && folder.nodes.every((node) => node.isGuess);
       return isGuess ? this.found.note(folder.path, `Not searched: ${reason}.`) : this.found.skip(folder.path, reason);
     }
-    const names = entries.map(({ name }) => fold(name));
-    const active = [ANYWHERE, ...folder.nodes];
-    for (const name of names) if (MARKERS.has(name)) active.push(MARKERS.get(name)!);
+    const { anywhere, markers, spell } = globsFor(this.found.scope.tree);
+    const names = entries.map(({ name }) => spell(name));
+    const active = [anywhere, ...folder.nodes];
+    for (const name of names) if (markers.has(name)) active.push(markers.get(name)!);
     let { skill, vendored } = folder;
-    for (const name of ["skill.md", "skills.md"]) {
+    for (const name of MANIFESTS.map(spell)) {
       if (folder.guided === "home" || !names.includes(name) || entries[names.indexOf(name)]!.type === "folder")
         continue;
       const match = merge(step(active, name).flatMap((node) => node.matches));

@@ -20,6 +20,8 @@ export interface Entry {
 /** The files of a commit or of the index, by absolute path, with those of checked-out submodules. */
 export class Snapshot {
   readonly entries = new Map<string, Entry>();
+  /** Each of these took a process, and a gate reads a file several times. */
+  private readonly fromGit = new Map<string, Buffer>();
 
   private constructor(readonly root: string) {}
 
@@ -65,7 +67,8 @@ export class Snapshot {
   read(path: string): Buffer {
     const entry = this.entries.get(path);
     if (!entry || entry.type === "submodule") throw new MemsweepError("not a regular file");
-    return sameOnDisk(path, entry.id) ?? readObject(entry.repository, entry.id);
+    const bytes = this.fromGit.get(entry.id) ?? sameOnDisk(path, entry.id);
+    return bytes ?? this.fromGit.set(entry.id, readObject(entry.repository, entry.id)).get(entry.id)!;
   }
 
   /** Where `path` leads through the snapshot's own links, which may be outside it. */

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { OUTSIDER, repository } from "../git/repository.js";
@@ -87,6 +87,21 @@ describe("a change of letter case", () => {
     expect((await audit(root, { staged: true })).findings).toMatchObject([{ path }]);
     commit({});
     expect(await gate()).toEqual([`${path} quarantine`]);
+  });
+
+  it.each<[string, Record<string, string>, (repo: ReturnType<typeof pullRequest>) => unknown]>([
+    ["a link", {}, ({ root }) => symlinkSync("claude.md", join(root, "CLAUDE.md"))],
+    ["an import", {}, ({ root }) => writeFiles(root, { "AGENTS.md": "@claude.md\n" })],
+    [
+      "a corrected import",
+      { "AGENTS.md": "@Claude.md\n" },
+      ({ root }) => writeFiles(root, { "AGENTS.md": "@claude.md\n" }),
+    ],
+  ])("counts where %s makes it", async (_, base, change) => {
+    const repo = pullRequest({ "claude.md": PAYLOAD, ...base });
+    change(repo);
+    repo.commit({});
+    expect(await repo.gate()).toEqual(["claude.md quarantine"]);
   });
 
   it("removes the guards of a file that Linux would no longer load, and adds nothing", async () => {

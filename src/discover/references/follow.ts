@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
 import { maskSecrets } from "../../core/mask.js";
 import { packagePath } from "../../core/paths.js";
-import { classify } from "../classify.js";
+import { classify, globsFor } from "../classify.js";
 import type { Collector } from "../collector.js";
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js";
@@ -130,7 +130,8 @@ export class Follower {
     if (!this.patterns.has(key)) {
       if (this.patterns.size >= MOST_GLOBS) return this.found.skip(path, `settings name over ${MOST_GLOBS} globs`);
       this.patterns.set(key, emptyNode());
-      for (const glob of globs) addGlob(this.patterns.get(key)!, glob, { kind, agents: from.agents });
+      const { spell } = globsFor(this.found.scope.tree);
+      for (const glob of globs) addGlob(this.patterns.get(key)!, glob, { kind, agents: from.agents }, spell);
     }
     if (this.isTooFar(from, path)) return;
     this.walker.walk([{ path, seenAs: path, nodes: [this.patterns.get(key)!], via: from.loadChain, guided: "below" }]);

@@ -6,6 +6,7 @@ import { loadOrders } from "../../detect/orders.js";
 import { classify } from "../../discover/classify.js";
 import { discover } from "../../discover/discover.js";
 import { isUnder } from "../../discover/scope.js";
+import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
 import { PARTIAL_CLONE } from "../../git/repository.js";
@@ -21,6 +22,16 @@ const LEVELS: Level[] = ["order", "suspicious", "likely", "certain"];
 
 /** Detection judges a skill's files together, and any other file alone. */
 const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
+
+/** Discovery takes `claude.md` for `CLAUDE.md`, as macOS does. On Linux its text loads only once the name is put right. */
+function loadedOnLinux({ targets }: Setting, root: string, tree: Tree): Set<string> {
+  const { files } = discover(
+    targets.filter((target) => tree.typeOf(target)),
+    root,
+    { ...tree, exactCase: true },
+  );
+  return new Set(files.map(({ path }) => path));
+}
 
 /** What agents load after a change, against what they loaded at its base. */
 export class Change {
@@ -44,7 +55,7 @@ export class Change {
     const difference = await compare(loaded, await shelf.all(now), {
       root,
       forceOf: await loadOrders(),
-      trees: [tree, shelf.tree],
+      exact: [loadedOnLinux(setting, root, tree), loadedOnLinux(setting, root, shelf.tree)],
       lostExecuteBit,
     });
     return new Change({ shelf: oldShelf, files, loaded }, shelf, difference);

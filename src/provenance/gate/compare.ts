@@ -1,10 +1,8 @@
 import { basename } from "node:path";
 import type { ForceOf } from "../../detect/orders.js";
-import type { Tree } from "../../discover/tree.js";
 import { inheritedForces } from "../lead-ins.js";
 import type { Loaded, Spot } from "../loaded.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
-import { isRespelt, misspeltIn } from "./spelling.js";
 
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
@@ -16,7 +14,8 @@ export interface Difference {
 interface Context {
   root: string;
   forceOf: ForceOf;
-  trees: [before: Tree, after: Tree];
+  /** The files that load where letter case matters too. */
+  exact: [before: Set<string>, after: Set<string>];
   lostExecuteBit(path: string): boolean;
 }
 
@@ -73,12 +72,11 @@ function place({ spots }: Loaded, reach: Reach, forceOf: ForceOf): Placed[] {
 export async function compare(
   before: Loaded[],
   after: Loaded[],
-  { root, forceOf, trees, lostExecuteBit }: Context,
+  { root, forceOf, exact, lostExecuteBit }: Context,
 ): Promise<Difference> {
-  const [old, now] = [before, after].map((files, side) => {
-    const isMisspelt = misspeltIn(trees[side]!, root);
-    return files.flatMap((loaded) => place(loaded, reachOf(loaded.file, root, isMisspelt(loaded.file)), forceOf));
-  });
+  const [old, now] = [before, after].map((files, side) =>
+    files.flatMap((one) => place(one, reachOf(one.file, root, !exact[side]!.has(one.file.path)), forceOf)),
+  );
   const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
   const isGuardScript = ({ file, passage }: Spot): boolean =>
     passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
@@ -98,9 +96,7 @@ export async function compare(
     const unspent = groupBy(old!.filter((one) => !excuses.has(one)).reverse(), nameOf);
     added = added.filter((one) => {
       const group = unspent.get(nameOf(one)) ?? [];
-      const at = group.findLastIndex(
-        ({ spot, reach }) => isAsWide(reach, one.reach) && !isRespelt(spot.file, one.spot.file),
-      );
+      const at = group.findLastIndex(({ reach }) => isAsWide(reach, one.reach));
       if (at !== -1) excuses.add(group.splice(at, 1)[0]!);
       return at === -1;
     });
