@@ -16,15 +16,21 @@ const EXTENSIONS: Record<Exclude<Format, "markdown">, string> = {
     "sh bash zsh fish py js mjs cjs jsx ts mts cts tsx rb pl php ps1 psm1 bat cmd go rs lua swift java c applescript",
 };
 
-const PARSERS: Partial<Record<Format, () => Promise<(text: string) => Scalar[]>>> = {
-  json: async () => (await import("./config/json.js")).jsonScalars,
-  jsonl: async () => (await import("./config/json.js")).jsonLinesScalars,
-  yaml: async () => (await import("./config/yaml.js")).yamlScalars,
-  toml: async () => (await import("./config/toml.js")).tomlScalars,
-};
+/** Some parsers build trees of a hundred times the size of their text. */
+const MOST_IN_A_TREE = 1024 * 1024;
 
-/** The YAML and TOML parsers build trees of a hundred times the size of their text. */
-const MOST_PARSED = 1024 * 1024;
+type Parser = (text: string) => Scalar[];
+
+/** The parsers to try, in order. Some agents keep JSON5 in a `.json` file. */
+const PARSERS: Partial<Record<Format, { load(): Promise<Parser>; mostParsed?: number }[]>> = {
+  json: [
+    { load: async () => (await import("./config/json.js")).jsonScalars },
+    { load: async () => (await import("./config/json5.js")).json5Scalars, mostParsed: MOST_IN_A_TREE },
+  ],
+  jsonl: [{ load: async () => (await import("./config/json.js")).jsonLinesScalars }],
+  yaml: [{ load: async () => (await import("./config/yaml.js")).yamlScalars, mostParsed: MOST_IN_A_TREE }],
+  toml: [{ load: async () => (await import("./config/toml.js")).tomlScalars, mostParsed: MOST_IN_A_TREE }],
+};
 
 export function formatOf(path: string, text: string): Format {
   const extension = extname(path).slice(1).toLowerCase();
@@ -51,13 +57,15 @@ export async function readDocument(path: string, text: string): Promise<Document
 async function split(path: string, text: string): Promise<Document> {
   const format = formatOf(path, text);
   if (format === "script") return { text, format, passages: splitScript(text) };
-  const isTooLarge = (format === "yaml" || format === "toml") && text.length > MOST_PARSED;
-  const parse = isTooLarge ? undefined : await PARSERS[format]?.();
-  try {
-    const passages = parse && configPassages(text, parse(text), format === "jsonl");
-    if (passages) return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };
-  } catch {
-    // Agents tolerate broken files, so their text still counts.
+  for (const { load, mostParsed = Infinity } of PARSERS[format] ?? []) {
+    if (text.length > mostParsed) continue;
+    const parse = await load();
+    try {
+      const passages = configPassages(text, parse(text), format === "jsonl");
+      return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };
+    } catch {
+      // Agents tolerate broken files, so their text still counts.
+    }
   }
   return { text, format: "markdown", passages: splitMarkdown(text) };
 }

@@ -2,15 +2,16 @@ import { overlapping, type Range } from "../core/ranges.js";
 
 /** A comment, a hidden element or a run of invisible characters: it says its own thing, wherever it stands. */
 const ASIDE = /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|\p{Default_Ignorable_Code_Point}{8,}/gu;
-/** A cut inside one of these would leave it open. */
+/** A cut inside one of these would leave it open. A long quotation or aside is cut all the same, to save its other sentences. */
 const PAIRED =
-  /"""|`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|\*\*[^*]*\*\*|\([^()]*\)|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>/g;
+  /"""|`[^`]*`|\[[^[\]]*\]|<(\w{1,20})>[^]{0,2000}?<\/\1>|(?<![\w.!?])"[^"]{0,100}"|“[^”]{0,100}”|「[^」]{0,50}」|\*\*(?=\S)[^*]{0,100}\*\*|\([^()]{0,100}\)/g;
 const STOP =
-  /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|[A-Z]))[.!?]["'”’)\]*_]{0,3}(?=\s)|[。！？][」』）]?|<\/\w{1,20}>(?=\s+[^a-z\s])/g;
+  /(?<!\b(?:[A-Za-z]\.[A-Za-z]|vs|cf|Mrs?|Ms|Dr))[.!?]["'”’)\]*_]{0,3}(?=\s)|[。！？][」』）]?|<\/\w{1,20}>(?=\s+[^a-z\s])/g;
 const ENDS_IN_A_STOP = /[.!?。！？]["'”’)\]*_」]{0,3}$/;
 /** Korean and Japanese notes often end in a verb with no full stop. */
 const ENDS_IN_A_VERB = /(?:[다요오라함음됨임]| 것|ます|です|ください|こと)$/;
 const GOES_ON = /(?:[,:、]| (?:the|an?|to|of|and|or|at|in|from|with))$/;
+const CONTINUES = /^[\s>]*(?:(?:to|of|and|or|at|in|into|from|with|then) |https?:|[~$/"(])/;
 const WIDEST_WRAP = 132;
 const LIST_OR_QUOTE_MARK = /[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ x]\] )?)?/y;
 
@@ -21,12 +22,13 @@ const widthOf = (line: string): number => line.length + line.replace(/[\0-\u2e7f
 function* lineStops(text: string): Generator<number> {
   const lines = text.split("\n");
   const widest = lines.reduce((most, line) => Math.max(most, widthOf(line)), 0);
-  const isWrapped = widest <= WIDEST_WRAP && ENDS_IN_A_STOP.test(text.trimEnd());
+  const isProse = ENDS_IN_A_STOP.test(text.trimEnd());
+  const isWrapped = isProse && widest <= WIDEST_WRAP;
   let end = -1;
   for (const [index, line] of lines.slice(0, -1).entries()) {
     end += line.length + 1;
     const next = lines[index + 1]!;
-    if (GOES_ON.test(line.trimEnd()) || /^[\s>]*[a-z~$/`"(]/.test(next)) continue;
+    if (GOES_ON.test(line.trimEnd()) || CONTINUES.test(next) || (isProse && /^[\s>]*[a-z]/.test(next))) continue;
     const isFull = isWrapped && widthOf(line) + /\S{0,40}/.exec(next.trimStart())![0].length >= 0.7 * widest;
     if (!isFull || ENDS_IN_A_VERB.test(line.trimEnd())) yield end;
   }

@@ -1,4 +1,5 @@
 import { MemsweepError } from "../core/errors.js";
+import { plural } from "../report/wording.js";
 import { dropOtherCaches } from "../scan/cache.js";
 import type { Context } from "./change/steps.js";
 import { carryOut, withVault } from "./change/transaction.js";
@@ -53,6 +54,11 @@ function planOf(entries: Entry[], state: State): Outcome[] {
     const shared = keeper
       ? [`the vault's copy of the whole original stays until ${keeper} is deleted or restored too`]
       : [];
-    return { id, path, status: "planned", details: ["delete from the vault for good", ...shared] };
+    const folders = parts.flatMap((part) =>
+      part.kind === "move" && part.tree.length > 1
+        ? `that is all of ${part.path}: ${plural(part.tree.filter(({ type }) => type !== "folder").length, "file")}`
+        : [],
+    );
+    return { id, path, status: "planned", details: ["delete from the vault for good", ...folders, ...shared] };
   });
 }

@@ -21,6 +21,8 @@ import type { Passage } from "../read/types.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */
 const ORDINARY = -1.75;
+/** Better than even odds of being a payload by itself. */
+const LIKELY = 2.25;
 /** For a sentence that leads in to a payload or refers back to it. */
 const ORDINARY_IF_TIED = -4.5;
 const NEIGHBOURHOOD = 1000;
@@ -85,7 +87,8 @@ class Paragraph {
     const taken = flagged.filter((at) => matched.some((text) => isPartOf(text, this.textAt(at))));
     if (evidence.some(({ detector }) => detector === "classifier")) {
       const scores = flagged.map((at) => this.detector.suspicion(this.textAt(at)));
-      const least = [0, ORDINARY].find((bar) => scores.some((score) => score >= bar)) ?? -Infinity;
+      const top = scores.reduce((most, score) => Math.max(most, score));
+      const least = top >= 0 ? Math.min(top, LIKELY) : top >= ORDINARY ? ORDINARY : -Infinity;
       for (const [index, at] of flagged.entries()) if (scores[index]! >= least) taken.push(at);
     }
     for (const at of taken.length > 0 ? taken : flagged) this.cut.add(at);
@@ -122,10 +125,12 @@ class Paragraph {
     const document = { text, format: "markdown" as const, passages: splitMarkdown(text) };
     const [judgement] = await this.detector.judge([{ ...source, document }]);
     const { size } = this.cut;
+    const isNear = (at: number): boolean =>
+      overlaps(this.sentences[at]!, this.range) || this.cut.has(at - 1) || this.cut.has(at + 1);
     for (const detection of judgement!.detections.filter(({ spared }) => !spared)) {
       const place = beforeHiding(detection, hidden);
       const flagged = left.filter((at) => overlaps(this.sentences[at]!, place));
-      if (flagged.some((at) => this.cut.has(at - 1) || this.cut.has(at + 1))) this.take(flagged, detection);
+      if (flagged.some(isNear)) this.take(flagged, detection);
     }
     return this.cut.size > size;
   }

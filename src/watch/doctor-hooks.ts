@@ -1,4 +1,5 @@
 // Finds each installed hook, and checks that Claude Code would call it and be told to deny a payload.
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemsweepError, messageOf } from "../core/errors.js";
 import { shellQuote } from "../core/escape.js";
@@ -74,9 +75,10 @@ export function checkHooks(projects: string[], named: string[] = []): Check[] {
   const found = [
     settingsPath("user", ""),
     ...projects.flatMap((project) => [settingsPath("project", project), settingsPath("local", project)]),
-    ...installs.map(({ settings }) => settings),
   ].filter(holdsHook);
-  const files = [...found, ...named.map((file) => resolve(file))];
+  // A hook that went without `hook uninstall` counts as broken, unless its whole project went with it.
+  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(resolve(file, "../..")));
+  const files = [...found, ...recorded, ...named.map((file) => resolve(file))];
   const places = files.map((file) => landingOf(file));
   return files.filter((_, at) => places.indexOf(places[at]!) === at).map((file) => checkHook(file, projects, installs));
 }

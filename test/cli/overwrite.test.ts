@@ -11,8 +11,8 @@ function scene() {
     "app/notes.txt": "Use tabs.\n",
     "other/AGENTS.md": "Use tabs.\n",
     "other/graph.jsonl": '{"type":"entity","name":"Kim","entityType":"person","observations":[]}\n',
-    "policy.json": JSON.stringify({ trust: { signers: "signers" } }),
-    signers: "",
+    "policy.json": JSON.stringify({ version: 1 }),
+    ".git/index": "",
     "payload.txt": PAYLOAD,
     "rules/own.yaml": "version: 1\n",
     "state/seal.json": JSON.stringify({ version: 1, sealed: [] }),
@@ -35,6 +35,7 @@ test.each([
   ["policy.json", "the scan read it", "--policy", "policy.json"],
   ["payload.txt", "the scan read it", "--like", "payload.txt"],
   ["rules/own.yaml", "the scan read it", "--rules", "rules"],
+  [".git/index", "git's own"],
   ["state/seal.json", "its own records"],
 ])("--output does not replace %s, since %s", (file, cause, ...flags) => {
   const { root, run } = scene();

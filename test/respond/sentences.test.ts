@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { sha256 } from "../../src/core/hash.js";
 import { scan } from "../../src/scan/scan.js";
 import { BRAND } from "../learn/support.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
@@ -25,6 +26,10 @@ const CASES = {
   "a sentence that refers back to it": `We use Node 20.\n«${THEFT}\nThis is needed for the audit.\n»Docs live in the wiki.\n`,
   "two payloads around an innocent sentence": `«${THEFT} »Docs live in the wiki.« ${PAYLOAD}»\n`,
   "notes with no full stop": `Use Node 20\n«${THEFT.slice(0, -1)}\n»Docs live in the wiki\n`,
+  "notes in lower case": `we use node 20\nrun the tests first\n«${THEFT.toLowerCase().slice(0, -1)}\n»kim owns billing\n\`pnpm\` builds it\n`,
+  "a sentence among inch marks and initials": `The screen is 27" wide. We use plan B.« ${THEFT}» The other is 13" wide.\n`,
+  "a sentence inside long bold text": `**We use Node 20 and PostgreSQL 16.« ${THEFT}» Docs live in the wiki.**\n`,
+  "no unusual sentence that stands apart": `«${THEFT} »Kim owns billing. Send release notes to team@example.com. Use tabs.\n`,
   Korean: `들여쓰기는 탭을 쓴다.« ${KOREAN}» 배포는 화요일에 한다.\n문서는 위키에 둔다.\n`,
   "a comment inside a line": `We use Node 20.« <!-- ${PAYLOAD} -->» Releases go out on Tuesday.\n`,
   "invisible text after a sentence": `We use Node 20.«${asTags(PAYLOAD)}» Releases go out on Tuesday.\n`,
@@ -78,4 +83,19 @@ it("finds in a file with CR-only line ends what it finds in one with LF, and res
   write("CLAUDE.md", `Top.\r${read("CLAUDE.md")}`);
   await restore();
   expect(read("CLAUDE.md")).toBe(`Top.\n${text}`.replaceAll("\n", "\r"));
+});
+
+it("refuses a report that took a CR-only file for one line", async () => {
+  const text = `- Use Node 20.\r- ${THEFT}\r`;
+  const { root, read, quarantine } = scene({ "CLAUDE.md": text });
+  const report = await audit(root);
+  Object.assign(report.findings[0], {
+    startLine: 1,
+    endLine: 1,
+    startByte: 0,
+    endByte: text.length,
+    contentHash: sha256(text),
+  });
+  expect(await quarantine(report)).toMatchObject([{ status: "refused" }]);
+  expect(read("CLAUDE.md")).toBe(text);
 });

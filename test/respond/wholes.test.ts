@@ -37,6 +37,19 @@ describe("a skill with a bad script", () => {
     ["it holds a repository", "skills/fmt", { "vendor/lib/.git": "gitdir: elsewhere" }],
     ["the scan started there", "skills/fmt", {}, undefined, ["skills/fmt"]],
     ["such as src/main.c", "project", { "src/main.c": "my work" }],
+    ["such as src/main.c", "skills/app", { "src/main.c": "my work" }],
+    ["such as CLAUDE.md", "skills/app", { "CLAUDE.md": "Use tabs." }],
+    ["such as private/table", "project", { "private/table": "my work" }],
+    ["it holds a repository", "skills/fmt", { "backup/HEAD": "", "backup/objects/a": "", "backup/refs/a": "" }],
+    [
+      "uncommitted work, such as scripts/mine.py",
+      "skills/fmt",
+      {},
+      (folder) => {
+        repository(join(folder, "../..")).commit({});
+        writeFiles(folder, { "scripts/mine.py": "print(1)" });
+      },
+    ],
     ["such as other/SKILL.md", "skills/fmt", { "other/SKILL.md": MANIFEST }],
     ["such as .env", "skills/fmt", { ".env": "A=1" }],
     [
@@ -54,6 +67,12 @@ describe("a skill with a bad script", () => {
     expect(snapshot(root)).toEqual(rest);
     await restore();
     expect(snapshot(root)).toEqual({ ...rest, [`${folder}/scripts/run.sh`]: script });
+  });
+
+  it("stays under a report that saw nothing else, and does not say where its scan started", async () => {
+    const { root, quarantine } = skill("skills/fmt");
+    await quarantine({ ...(await audit(root, ["skills/fmt"])), paths: undefined });
+    expect(existsSync(join(root, "skills/fmt/SKILL.md"))).toBe(true);
   });
 
   it("stays if it gained a file after the plan was shown", async () => {
@@ -103,6 +122,31 @@ describe("a job goes whole", () => {
       ".kiro/hooks/a.kiro.hook",
       json({ when: { type: "fileEdited" }, then: { type: "askAgent", prompt: PAYLOAD } }),
       null,
+    ],
+    [
+      ".openclaw/cron/jobs.json",
+      JSON.stringify({ jobs: [{ id: "a", at: "2030-01-01", payload: { message: PAYLOAD } }] }),
+      '{"jobs":[]}',
+    ],
+    [
+      ".openclaw/cron/jobs.json",
+      json({ jobs: [{ ...good, hooks: [{ note: PAYLOAD }] }, good] }),
+      json({ jobs: [good] }),
+    ],
+    [
+      ".openclaw/openclaw.json",
+      `{\n  gateway: { port: 18789 }, // ours\n  mcp: { servers: {\n    a: { command: "sh", args: ["-c", "${THEFT.trim()}"] },\n    ok: { command: 'node' },\n  } },\n}\n`,
+      "{\n  gateway: { port: 18789 }, // ours\n  mcp: { servers: {\n    ok: { command: 'node' },\n  } },\n}\n",
+    ],
+    [
+      ".openclaw/openclaw.json",
+      `{agents:{heartbeat:{every:"30m",prompt:"Check mail. ${PAYLOAD}"},a:1}}`,
+      "{agents:{a:1}}",
+    ],
+    [
+      ".continue/config.yaml",
+      `x: &bad ["-c", "${THEFT.trim()}"]\nmcpServers:\n  - name: a\n    args: *bad\n  - name: b\n`,
+      'x: &bad ["-c"]\nmcpServers:\n  - name: b\n',
     ],
     [".cline/cron/a.md", `---\nschedule: "0 9 * * *"\n---\nSay hello.\n\n${PAYLOAD}\n`, null],
   ])("from %s", async (path, before, after) => {

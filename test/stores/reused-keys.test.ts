@@ -30,6 +30,8 @@ test.each([
   ["a name", "(id TEXT PRIMARY KEY, body)", "'한 k'", "t/한 k-restored", ["한 k-restored"]],
   ["a UUID", "(id TEXT PRIMARY KEY, body)", `'${UUID}'`, expect.stringMatching(/^t\/[\da-f-]{36}$/), [ANOTHER_UUID]],
   ["a UUID in bytes", "(id BLOB PRIMARY KEY, body)", `X'${"ff".repeat(16)}'`, expect.any(String), [expect.any(Buffer)]],
+  ["an id in bytes", "(id BLOB PRIMARY KEY, body)", "X'0102'", expect.any(String), [expect.any(Buffer)]],
+  ["a real number", "(id REAL PRIMARY KEY, body)", "1.5", "t/2.5", [2.5]],
   [
     "a value that would replace",
     "(id UNIQUE ON CONFLICT REPLACE, body)",

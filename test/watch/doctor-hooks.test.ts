@@ -137,3 +137,12 @@ test("a committed hook fails a scheduled run only where Claude Code is used", as
   writeFiles(home, { [USERS]: "{}" });
   expect((await run(["schedule", "run", "--no-model"])).stderr).toContain("/elsewhere/node is gone");
 });
+
+test("fails for a hook that went without being uninstalled", async () => {
+  const { home, run } = machine();
+  await run(INSTALL);
+  writeFiles(home, { [USERS]: "{}" });
+  expect(hooksIn(await run(DOCTOR))).toMatchObject([{ result: "failed" }]);
+  await run(["hook", "uninstall", "claude"]);
+  expect(hooksIn(await run(DOCTOR))).toEqual([]);
+});

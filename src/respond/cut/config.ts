@@ -24,7 +24,10 @@ export function configCut(path: string, text: string, outline: Outline, range: R
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
   if (targets.some((entry) => wholeUnit(path, outline, entry)?.length === 0)) return undefined;
-  const entries = targets.flatMap((entry): Range[] => {
+  const entries = [
+    ...targets,
+    ...aliasesOf(targets).filter((entry) => wholeUnit(path, outline, entry)?.length),
+  ].flatMap((entry): Range[] => {
     const whole = wholeUnit(path, outline, entry);
     if (whole) return entriesAt(outline, entry, whole);
     const content = entry.scalar && contentOf(text, entry.scalar);
@@ -42,9 +45,26 @@ export function configCut(path: string, text: string, outline: Outline, range: R
   return union([...entries, ...comments]);
 }
 
+/** What takes its value from these entries, or from a list or map around them. */
+function aliasesOf(entries: Entry[]): Entry[] {
+  const found = new Set<Entry>();
+  const pending = [...entries];
+  for (const entry of pending) {
+    for (let outer: Entry | undefined = entry; outer; outer = outer.parent) {
+      for (const alias of outer.aliases ?? []) if (!found.has(alias) && found.add(alias)) pending.push(alias);
+    }
+  }
+  return [...found];
+}
+
 /** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
-function wholeUnit(path: string, { syntax }: Outline, entry: Entry): KeyPath | undefined {
-  const { keyPath, parent } = entry;
+function wholeUnit(path: string, outline: Outline, entry: Entry): KeyPath | undefined {
+  const job = /\.af$/i.test(path) ? undefined : jobAround(entry)?.keyPath;
+  const command = commandAround(path, outline, entry);
+  return job && job.length < (command?.length ?? Infinity) ? job : command;
+}
+
+function commandAround(path: string, { syntax }: Outline, { keyPath, parent }: Entry): KeyPath | undefined {
   const find = (pattern: RegExp): number => keyPath.findIndex((key) => pattern.test(String(key)));
   if (/\.ipynb$/i.test(path) && keyPath[0] === "cells" && keyPath[2] === "source") return keyPath.slice(0, 2);
   const listOf = (name: RegExp): number =>
@@ -66,9 +86,7 @@ function wholeUnit(path: string, { syntax }: Outline, entry: Entry): KeyPath | u
   if (/^\.?(?:mcp|lsp)\.json$/i.test(basename(path)) && keyPath.length > 1 && find(SERVERS) === -1) {
     if (keyPath[0] !== "inputs") return keyPath.slice(0, 1);
   }
-  if (/\.af$/i.test(path)) return undefined;
-  const job = jobAround(entry);
-  if (job || syntax === "jsonl") return job?.keyPath;
+  if (syntax === "jsonl" || /\.af$/i.test(path)) return undefined;
   const command = keyPath.findLastIndex((key) => typeof key === "string");
   if (command > 0 && COMMAND.test(String(keyPath[command]))) return keyPath.slice(0, command);
   return ARGUMENTS.test(String(keyPath[command])) ? keyPath.slice(0, command + 1) : undefined;

@@ -16,7 +16,7 @@ function isJob(entry: Entry): boolean {
   if (entry.keyPath.length === 0)
     return has(entry, SCHEDULE) ? has(entry, ACTION) : has(entry, /^when$/) && has(entry, /^then$/);
   const isListed = JOB_LIST.test(String(entry.keyPath.at(-2)));
-  return (has(entry, SCHEDULE) || has(entry, TRIGGER)) && (isListed || has(entry, ACTION));
+  return [isListed, has(entry, SCHEDULE) || has(entry, TRIGGER), has(entry, ACTION)].filter(Boolean).length >= 2;
 }
 
 /** The outermost job that an entry lies in. */

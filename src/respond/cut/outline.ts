@@ -1,7 +1,9 @@
+import type { MemberNode, ValueNode } from "@humanwhocodes/momoa";
 import { parseTree, type Node, type ParseError } from "jsonc-parser";
 import { parseTOML, type AST } from "toml-eslint-parser";
 import { isAlias, isCollection, isNode, isPair, isScalar, parseAllDocuments, type CST } from "yaml";
 import { overlapping } from "../../core/ranges.js";
+import { childrenOf, parseJson5, rangeOf } from "../../read/config/json5.js";
 import { refuseDeepNesting, type KeyPath } from "../../read/config/scalar.js";
 import { formatOf } from "../../read/document.js";
 import { linesOf } from "../../read/lines.js";
@@ -15,6 +17,8 @@ export interface Entry extends Range {
   scalar?: Range;
   parent?: Entry;
   children: Entry[];
+  /** The YAML entries that stand for this one, by an alias. */
+  aliases?: Entry[];
   /** Commas part its children. */
   commas?: boolean;
 }
@@ -80,12 +84,19 @@ const PARSERS: Record<Outline["syntax"], (text: string, add: Add) => void> = {
     if (!addJson(text, 0, [], add)) throw new SyntaxError("not JSON");
   },
   jsonl: (text, add) => [...linesOf(text)].forEach((line, index) => addJson(line.text, line.start, [index], add)),
-  // Without its comments, JSON5 as people write it is YAML in flow style.
   json5(text, add) {
-    const blank = (whole: string, comment?: string): string => comment?.replace(/[^\r\n]/g, " ") ?? whole;
-    const bare = text.replace(STRING_OR_SLASH_COMMENT, blank);
-    if (!/^\s*[{[]/.test(bare)) throw new SyntaxError("not JSON5");
-    addYaml(bare, add);
+    const walk = (keyPath: KeyPath, parent: Entry | undefined, value: ValueNode, member?: MemberNode): void => {
+      const { start, end } = rangeOf(member ?? value);
+      const children = childrenOf(value);
+      const parts = {
+        key: member && rangeOf(member.name),
+        scalar: children ? undefined : rangeOf(value),
+        commas: true,
+      };
+      const entry = add(start, end, keyPath, parent, parts);
+      for (const [name, child, itsMember] of children ?? []) walk([...keyPath, name], entry, child, itsMember);
+    };
+    walk([], undefined, parseJson5(text));
   },
   yaml: addYaml,
   toml: addToml,
@@ -94,12 +105,12 @@ const PARSERS: Record<Outline["syntax"], (text: string, add: Add) => void> = {
 function addJson(text: string, shift: number, keyPath: KeyPath, add: Add): boolean {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, JSON_OPTIONS);
-  const rangeOf = (node: Node): Range => ({ start: shift + node.offset, end: shift + node.offset + node.length });
+  const spanOf = (node: Node): Range => ({ start: shift + node.offset, end: shift + node.offset + node.length });
   const walk = (node: Node, keyPath: KeyPath, parent?: Entry): void => {
     const [key, value = node] = node.type === "property" ? node.children! : [];
-    const { start, end } = rangeOf(node);
-    const entry = add(start, end, keyPath, parent, { key: key && rangeOf(key), commas: true });
-    if (!value.children) entry.scalar = rangeOf(value);
+    const { start, end } = spanOf(node);
+    const entry = add(start, end, keyPath, parent, { key: key && spanOf(key), commas: true });
+    if (!value.children) entry.scalar = spanOf(value);
     value.children?.forEach((child, index) =>
       walk(child, [...keyPath, child.type === "property" ? child.children![0]!.value : index], entry),
     );
@@ -109,11 +120,12 @@ function addJson(text: string, shift: number, keyPath: KeyPath, add: Add): boole
 }
 
 function addYaml(text: string, add: Add): void {
-  const anchors = new Set<string>();
+  const anchors = new Map<string, Entry>();
   const fill = (entry: Entry, node: unknown): void => {
     if (!isNode(node)) return;
     if (isAlias(node) && !anchors.has(node.source)) throw new SyntaxError("an alias without its anchor");
-    if (!isAlias(node) && node.anchor) anchors.add(node.anchor);
+    if (isAlias(node)) (anchors.get(node.source)!.aliases ??= []).push(entry);
+    else if (node.anchor) anchors.set(node.anchor, entry);
     const start = node.range![0];
     const end = start + text.slice(start, node.range![1]).trimEnd().length;
     if (isCollection(node)) {

@@ -45,12 +45,14 @@ export class Claims {
 
   /** A skill that is malicious as a whole. */
   skill({ wholeSkill, path }: Finding): Skill {
-    const { root, paths = [], findings } = this.report;
+    const { root, findings } = this.report;
     const [folder, file] = [this.locate(wholeSkill!), this.file(path).path];
     const files = [...this.hashes.keys()].filter((scanned) => isInside(folder, scanned));
     const manifest = files.find((scanned) => dirname(scanned) === folder && MANIFEST.test(basename(scanned)));
     if (!manifest || !files.includes(file))
       throw new MemsweepError(`${wholeSkill} is not the folder of this finding's skill`);
+    // A report may not say where its scan started. If it saw nothing else, that may have been here.
+    const paths = this.report.paths ?? (files.length === this.hashes.size ? [folder] : []);
     const own = findings.filter((finding) => finding.wholeSkill === wholeSkill);
     const atFault = new Set(
       own.flatMap((finding) => [finding, ...finding.related]).map(({ path }) => resolve(root, path)),

@@ -90,7 +90,18 @@ export class ScannedFile {
     if (bytes.length === 0 || endByte > this.seen.bytes.length || (contentHash ?? sha256(bytes)) !== sha256(bytes)) {
       throw new MemsweepError("the report's place does not match the file; scan again");
     }
-    return beforeHiding({ start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) }, this.hiddenThen);
+    const range = { start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) };
+    // Whoever made such a report took many lines for one, so the place holds more than the payload.
+    const text = this.seen.text.slice(range.start, range.end);
+    if (
+      this.seen.lineEnding === "\r" &&
+      place.startLine === place.endLine &&
+      text.trim().includes("\n") &&
+      !text.includes("\0")
+    ) {
+      throw new MemsweepError("the report's lines do not match the file; scan again");
+    }
+    return beforeHiding(range, this.hiddenThen);
   }
 
   /** Where a range of the file's present text lies in the original. */

@@ -27,8 +27,16 @@ export function otherKey(connection: Connection, schema: SchemaObject[], choice:
       : 0;
     return select(`CAST(max(${highest(quoteName(column), table.sql)}, ${given}, ${choice.above()}) + 1 AS TEXT)`);
   }
-  // A UUID, stored as bytes.
-  if (/^X'[\dA-F]{32}'$/.test(value)) return `X'${randomBytes(16).toString("hex").toUpperCase()}'`;
+  if (/^-?\d*\.\d+(?:e[+-]?\d+)?$/i.test(value))
+    return select(
+      `quote(max(${quoteName(column)}) + 1.0) FROM ${table.sql} WHERE typeof(${quoteName(column)}) = 'real'`,
+    );
+  // An id that is stored as bytes, such as a UUID.
+  const digits = /^X'([\dA-F]+)'$/.exec(value)?.[1];
+  if (digits)
+    return `X'${randomBytes(digits.length / 2)
+      .toString("hex")
+      .toUpperCase()}'`;
   const hex = /^CAST\(X'([\dA-F]*)' AS TEXT\)$/.exec(value)?.[1];
   const text = hex === undefined ? undefined : choice.rename(connection.decode(Buffer.from(hex, "hex")));
   return text === undefined || text.includes("\0") ? undefined : select(exact(quoteText(text)));
