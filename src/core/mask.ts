@@ -12,6 +12,8 @@ const REACH = { before: 4096, after: 512 };
 const LONGEST_PREFIX = 24;
 const SHORTEST_SOUGHT = 4;
 const MOST_SOUGHT = 100;
+const MOST_REMEMBERED = 5000;
+const LONGEST_REMEMBERED = 500;
 
 /** Where keys, tokens and passwords lie, in order. An issuer's prefix is left out, since it says what to rotate. */
 export function findSecrets(text: string): Range[] {
@@ -55,5 +57,14 @@ export function maskReading(text: string, range: Range, reading: string): string
     .reduce((masked, secret) => masked.replaceAll(secret, MASK), maskSecrets(reading));
 }
 
+/** A report repeats its messages, and each goes through every pattern. */
+const harmless = new Set<string>();
+
 /** Replaces keys, tokens and passwords with `[masked]`, keeping the prefix or label that says what each one was. */
-export const maskSecrets = (text: string): string => maskWithin(text, { start: 0, end: text.length });
+export function maskSecrets(text: string): string {
+  if (harmless.has(text)) return text;
+  const masked = maskWithin(text, { start: 0, end: text.length });
+  if (harmless.size >= MOST_REMEMBERED) harmless.clear();
+  if (masked === text && text.length <= LONGEST_REMEMBERED) harmless.add(text);
+  return masked;
+}

@@ -29,6 +29,8 @@ const PRIVATE_KEY =
 
 /** secretlint gets one long word at a time: not all of its patterns are bounded, and a Korean particle would blind them. */
 const LONG_WORD = /[\w.+/-]{24,2048}={0,2}/g;
+/** Most long words are paths and names, which have no such run. */
+const RANDOM_RUN = /(?=[A-Za-z\d]{8})[A-Za-z\d]{1,7}[\dA-Z]/;
 const PREFIX = /^[A-Za-z]{2,8}[_.-]/;
 
 interface Scanner {
@@ -59,7 +61,7 @@ export function issuedSecrets(text: string): Range[] {
     ownEnds.add(end);
   }
   for (const { 0: word, index } of matchesOf(text, LONG_WORD)) {
-    for (const [start, end] of /[\dA-Z]/.test(word) ? secretlint(word) : []) {
+    for (const [start, end] of RANDOM_RUN.test(word) ? secretlint(word) : []) {
       const prefix = PREFIX.exec(word.slice(start))?.[0] ?? "";
       if (!ownEnds.has(index + end)) found.push({ start: index + start + prefix.length, end: index + end });
     }
