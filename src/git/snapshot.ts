@@ -63,6 +63,12 @@ export class Snapshot {
     if (!entry.absent) this.addCommit(inner, id);
   }
 
+  /** The paths that `later` adds, edits or deletes. */
+  changedIn(later: Snapshot): string[] {
+    const paths = new Set([...this.entries.keys(), ...later.entries.keys()]);
+    return [...paths].filter((path) => this.entries.get(path)?.id !== later.entries.get(path)?.id);
+  }
+
   /** A file's content or a link's target. */
   read(path: string): Buffer {
     const entry = this.entries.get(path);

@@ -46,10 +46,9 @@ export async function openSetting(paths: string[], cwd: string, options: Setting
   const named = typeof options.seal === "string" ? resolve(cwd, options.seal) : undefined;
   const seal = options.seal === false ? undefined : await Seal.load(named, policy, files);
   const index = base?.staged ? Snapshot.ofIndex(base.repository) : undefined;
-  const folders = index ? targets.filter((target) => diskTree.typeOf(target) === "folder") : [];
   return {
     targets,
-    tree: index ? snapshotTree(index, folders) : diskTree,
+    tree: index ? snapshotTree(index, targets) : diskTree,
     index,
     base,
     policy,

@@ -1,15 +1,17 @@
 import { basename, dirname } from "node:path";
+import { discover } from "../discover/discover.js";
 import { isUnder } from "../discover/scope.js";
 import { diskTree, type Tree } from "../discover/tree.js";
+import type { Discovery } from "../discover/types.js";
 import type { Snapshot } from "../git/snapshot.js";
 
 type Type = NonNullable<ReturnType<Tree["typeOf"]>>;
 
 /**
  * A commit or the index, laid over its work tree. Beyond the repository it is the disk.
- * `folders` exist even if git holds nothing in them.
+ * Those of `targets` that are folders on disk exist even if git holds nothing in them.
  */
-export function snapshotTree(snapshot: Snapshot, folders: string[] = []): Tree {
+export function snapshotTree(snapshot: Snapshot, targets: string[] = []): Tree {
   const { root } = snapshot;
   const listings = new Map<string, Map<string, Type>>([[root, new Map()]]);
   const add = (path: string, type: Type): void => {
@@ -19,7 +21,8 @@ export function snapshotTree(snapshot: Snapshot, folders: string[] = []): Tree {
     if (type === "folder") listings.set(path, new Map());
   };
   for (const [path, { type }] of snapshot.entries) add(path, type === "submodule" ? "folder" : type);
-  for (const folder of folders) if (isUnder(root, folder)) add(folder, "folder");
+  for (const target of targets)
+    if (isUnder(root, target) && diskTree.typeOf(target) === "folder") add(target, "folder");
   listings.get(root)!.set(".git", "special");
 
   const holds = (path: string): boolean => path !== root && isUnder(root, path);
@@ -32,4 +35,13 @@ export function snapshotTree(snapshot: Snapshot, folders: string[] = []): Tree {
     readLink: (path) => (holds(path) ? snapshot.read(path).toString() : diskTree.readLink(path)),
     read: (path) => (holds(path) ? snapshot.read(path) : diskTree.read(path)),
   };
+}
+
+/** What agents load in one state of a repository, which may lack some of the targets. */
+export function discoverIn(tree: Tree, targets: string[], root: string): Discovery {
+  return discover(
+    targets.filter((target) => tree.typeOf(target)),
+    root,
+    tree,
+  );
 }

@@ -4,7 +4,6 @@ import { shellQuote } from "../../core/escape.js";
 import type { Level, Note, Skipped } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
 import { classify } from "../../discover/classify.js";
-import { discover } from "../../discover/discover.js";
 import { isUnder } from "../../discover/scope.js";
 import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
@@ -13,7 +12,7 @@ import { PARTIAL_CLONE } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
 import type { Setting } from "../setting.js";
-import { snapshotTree } from "../tree.js";
+import { discoverIn, snapshotTree } from "../tree.js";
 import type { Claim, Detect } from "../types.js";
 import { compare, type Difference } from "./compare.js";
 import { sameText } from "./culprits.js";
@@ -25,11 +24,7 @@ const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
 
 /** Discovery takes `claude.md` for `CLAUDE.md`, as macOS does. On Linux its text loads only once the name is put right. */
 function loadedOnLinux({ targets }: Setting, root: string, tree: Tree): Set<string> {
-  const { files } = discover(
-    targets.filter((target) => tree.typeOf(target)),
-    root,
-    { ...tree, exactCase: true },
-  );
+  const { files } = discoverIn({ ...tree, exactCase: true }, targets, root);
   return new Set(files.map(({ path }) => path));
 }
 
@@ -44,8 +39,7 @@ export class Change {
   static async open(setting: Setting, base: Base, proposed: Snapshot, shelf: Shelf, now: AgentFile[]): Promise<Change> {
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
-    const targets = setting.targets.filter((target) => tree.typeOf(target));
-    const { files, skipped } = discover(targets, root, tree);
+    const { files, skipped } = discoverIn(tree, setting.targets, root);
     // Without the base's text, a removed guard would go unseen.
     if (skipped.some(({ reason }) => reason === PARTIAL_CLONE)) throw new MemsweepError(PARTIAL_CLONE);
     const oldShelf = new Shelf(tree);
@@ -135,8 +129,8 @@ export function changesElsewhere(
 ): Note[] {
   const { root } = base.repository;
   if (targets.includes(root)) return [];
-  const [first, ...others] = [...new Set([...base.before.entries.keys(), ...now.entries.keys()])]
-    .filter((path) => base.before.entries.get(path)?.id !== now.entries.get(path)?.id)
+  const [first, ...others] = base.before
+    .changedIn(now)
     .filter((path) => !scanned.has(path) && !targets.some((target) => isUnder(target, path)) && classify(path));
   if (!first) return [];
   const what = others.length > 0 ? `This agent file and ${others.length} more` : "This agent file";

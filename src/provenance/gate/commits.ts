@@ -1,11 +1,10 @@
 // What is merged is the commits. A work tree can show less: it may be sparse, edited, or converted on checkout.
 import { join } from "node:path";
-import { discover } from "../../discover/discover.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
 import type { Discovery } from "../../discover/types.js";
 import { Snapshot } from "../../git/snapshot.js";
 import type { Setting } from "../setting.js";
-import { snapshotTree } from "../tree.js";
+import { discoverIn, snapshotTree } from "../tree.js";
 import { sameText } from "./culprits.js";
 
 /** HEAD, to be judged beside the work tree. */
@@ -32,17 +31,9 @@ export function commitsUnlikeWorkTree(setting: Setting): Commits | undefined {
   if (!base || base.staged) return undefined;
   const { repository, before } = base;
   const head = Snapshot.ofCommit(repository, base.head);
-  const tree = snapshotTree(
-    head,
-    setting.targets.filter((target) => diskTree.typeOf(target) === "folder"),
-  );
-  const discovery = discover(
-    setting.targets.filter((target) => tree.typeOf(target)),
-    repository.root,
-    tree,
-  );
-  const paths = [...before.entries.keys(), ...head.entries.keys()];
-  const changed = new Set(paths.filter((path) => before.entries.get(path)?.id !== head.entries.get(path)?.id));
+  const tree = snapshotTree(head, setting.targets);
+  const discovery = discoverIn(tree, setting.targets, repository.root);
+  const changed = new Set(before.changedIn(head));
 
   const rows = repository.run(["ls-files", "-t", "-z"]).split("\0");
   const leftOut = new Set(rows.flatMap((row) => (row.startsWith("S ") ? join(repository.root, row.slice(2)) : [])));
