@@ -52,8 +52,9 @@ export async function scanFiles(
       for (const { file } of job.contents) harvest.skipped.push({ path: file.path, reason: outcome.gap });
     } else {
       withPaths(outcome.result, job).forEach(({ claims, gaps }, index) => {
-        const { path, kind, agents } = job.contents[index]!.file;
-        harvest.scanned.push({ path, kind, sha256: job.hashes[index]!, agents });
+        const { file, bytes } = job.contents[index]!;
+        const { path, kind, agents } = file;
+        harvest.scanned.push({ path, kind, sha256: sha256(bytes), agents });
         for (const claim of claims) harvest.claims.push(claim);
         for (const reason of gaps) harvest.skipped.push({ path, reason });
       });
@@ -71,7 +72,7 @@ export async function scanFiles(
 
 function* readUnits(files: AgentFile[], tree: Tree, run: Run, skipped: Skipped[]): Generator<FilesJob> {
   for (const unit of unitsOf(files)) {
-    const job: FilesJob = { contents: [], hashes: [] };
+    const job: FilesJob = { contents: [] };
     let room = LIMITS.skillBytes;
     for (const file of unit) {
       if (isLate(run)) {
@@ -86,7 +87,6 @@ function* readUnits(files: AgentFile[], tree: Tree, run: Run, skipped: Skipped[]
         else {
           room -= bytes.length;
           job.contents.push({ file, bytes });
-          job.hashes.push(sha256(bytes));
         }
       } catch (error) {
         skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });

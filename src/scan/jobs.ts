@@ -8,10 +8,9 @@ import { type Content, inspect, type Inspection } from "./inspect.js";
 /** Work that needs no disk, so that any process can do it and the cache can answer for it. */
 export type Job = FilesJob | RecordsJob;
 
-/** One file, or the files of one skill, each with its SHA-256. */
+/** One file, or the files of one skill. */
 export interface FilesJob {
   contents: Content[];
-  hashes: string[];
 }
 
 /** Records of a store, each judged alone. */
