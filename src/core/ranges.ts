@@ -20,6 +20,12 @@ export const wholeLines = (text: string, { start, end }: Range): Range => ({
   end: nextLine(text, Math.max(start, end - 1)),
 });
 
+/** Whether nothing but space lies beside a range on its lines. */
+export function fillsLines(text: string, range: Range): boolean {
+  const { start, end } = wholeLines(text, range);
+  return isBlank(text.slice(start, range.start)) && isBlank(text.slice(range.end, end));
+}
+
 /** The items that overlap a range, of a list that is in order and whose items do not overlap each other. */
 export function overlapping<T extends Range>(sorted: T[], range: Range): T[] {
   let [first, limit] = [0, sorted.length];

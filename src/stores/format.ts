@@ -8,7 +8,7 @@ export type StoreFormat =
   { type: "database" } | { type: "json"; entry: FileStoreEntry } | { type: "unreadable"; reason: string };
 
 const HEAD_BYTES = 1024;
-const DATABASE_NAME = /\.(?:db3?|sqlite3?)$/i;
+export const DATABASE_NAME = /\.(?:db3?|sqlite3?)$/i;
 
 /** How to read a file as a store. Nothing, for one that is read like any other file. `read` replaces the disk. */
 export function storeFormatOf(path: string, kind: FileKind, read?: (path: string) => Buffer): StoreFormat | undefined {

@@ -23,12 +23,13 @@ export function configCut(path: string, text: string, outline: Outline, range: R
   const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
-  if (targets.some((entry) => wholeUnit(path, outline, entry)?.length === 0)) return undefined;
-  const entries = [
-    ...targets,
-    ...aliasesOf(targets).filter((entry) => wholeUnit(path, outline, entry)?.length),
-  ].flatMap((entry): Range[] => {
-    const whole = wholeUnit(path, outline, entry);
+  const withUnit = (entry: Entry): [Entry, KeyPath | undefined] => [entry, wholeUnit(path, outline, entry)];
+  const own = targets.map(withUnit);
+  if (own.some(([, whole]) => whole?.length === 0)) return undefined;
+  const aliases = aliasesOf(targets)
+    .map(withUnit)
+    .filter(([, whole]) => whole?.length);
+  const entries = [...own, ...aliases].flatMap(([entry, whole]): Range[] => {
     if (whole) return entriesAt(outline, entry, whole);
     const content = entry.scalar && contentOf(text, entry.scalar);
     const part = content && { start: Math.max(content.start, range.start), end: Math.min(content.end, range.end) };

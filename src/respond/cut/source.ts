@@ -83,12 +83,6 @@ export class Source {
     return startLine === endLine ? `line ${startLine}` : `lines ${startLine}-${endLine}`;
   }
 
-  /** Whether nothing is left of the lines that a range lies on. */
-  takesWholeLines(range: Range): boolean {
-    const { start, end } = wholeLines(this.text, range);
-    return isBlank(this.text.slice(start, range.start) + this.text.slice(range.end, end));
-  }
-
   /** The config entry that a cut takes, if it takes just one. */
   entryAt(cut: Range): Entry | undefined {
     return entriesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);

@@ -1,4 +1,4 @@
-import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "../../core/ranges.js";
+import { covers, fillsLines, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "../../core/ranges.js";
 import type { Range } from "../../read/types.js";
 import { commentsOf } from "./config.js";
 import type { Entry, Outline } from "./outline.js";
@@ -9,10 +9,7 @@ import type { Entry, Outline } from "./outline.js";
  */
 export function tidy(text: string, outline: Outline | undefined, cuts: Range[]): Range[] {
   const hidden = union([...cuts, ...(outline ? punctuation(text, outline, union(cuts)) : [])]);
-  const lines = hidden.map((range) => {
-    const whole = wholeLines(text, range);
-    return isBlank(text.slice(whole.start, range.start)) && isBlank(text.slice(range.end, whole.end)) ? whole : range;
-  });
+  const lines = hidden.map((range) => (fillsLines(text, range) ? wholeLines(text, range) : range));
   return withBlankLines(text, union(lines));
 }
 

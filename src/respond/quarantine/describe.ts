@@ -1,10 +1,7 @@
 // The plan's words for one finding: exactly what goes, and what stays of a skill.
-import { sha256 } from "../../core/hash.js";
 import { reportPath } from "../../core/paths.js";
 import { union } from "../../core/ranges.js";
 import { plural } from "../../report/wording.js";
-import { readTree } from "../change/tree.js";
-import { statusOf } from "../disk.js";
 import { leftIn } from "./skill-folder.js";
 import type { Want, Wants } from "./wants.js";
 
@@ -13,8 +10,8 @@ const shown = (path: string): string => reportPath(process.cwd(), path);
 function describe(want: Want): string[] {
   if (want.kind === "row") return [`take out the record ${want.record}`, ...(want.advice ? [want.advice] : [])];
   if (want.kind === "move") {
-    const files =
-      statusOf(want.path)?.isDirectory() && readTree(want.path, sha256).filter(({ type }) => type !== "folder");
+    const tree = want.tree!;
+    const files = tree[0]!.type === "folder" && tree.filter(({ type }) => type !== "folder");
     return [
       `move ${shown(want.path)}${files ? `, with its ${plural(files.length, "file")},` : ""} to the vault: ${want.why}`,
     ];

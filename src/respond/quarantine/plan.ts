@@ -65,17 +65,28 @@ export async function planQuarantine(
   }
   keepFilesSound(items);
   foldIntoMoves(items);
-  for (const item of items) {
-    for (const { path } of item.wants.filter(({ kind }) => kind === "move"))
-      item.wants.push(...(await files.callersOf(path)));
+  if (await addCallers(items, files)) {
+    keepFilesSound(items);
+    foldIntoMoves(items);
   }
-  keepFilesSound(items);
-  foldIntoMoves(items);
   const moves = wantsByPath(items, "move");
   for (const item of items) {
     if (item.outcome.status === "planned") item.outcome.details = detailsOf(item, (path) => moves.has(path));
   }
   return items;
+}
+
+/** Adds the hooks and servers that run what moves. Says whether there were any. */
+async function addCallers(items: Item[], files: FileWants): Promise<boolean> {
+  let count = 0;
+  for (const item of items) {
+    for (const { path } of item.wants.filter(({ kind }) => kind === "move")) {
+      const callers = await files.callersOf(path);
+      item.wants.push(...callers);
+      count += callers.length;
+    }
+  }
+  return count > 0;
 }
 
 export function refuse(item: Item, reason: string): void {
@@ -114,7 +125,8 @@ function keepFilesSound(items: Item[]): void {
 function foldIntoMoves(items: Item[]): void {
   for (const [path, group] of wantsByPath(items, "move")) {
     try {
-      readTree(path, sha256);
+      const tree = readTree(path, sha256);
+      for (const [, want] of group) want.tree = tree;
     } catch (error) {
       for (const [item] of group) refuse(item, causeOf(error));
     }

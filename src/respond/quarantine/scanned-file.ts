@@ -3,7 +3,7 @@ import { lstatSync } from "node:fs";
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { maskWithin } from "../../core/mask.js";
-import { beforeHiding, covers, overlapping } from "../../core/ranges.js";
+import { beforeHiding, covers, fillsLines, overlapping } from "../../core/ranges.js";
 import type { Span } from "../../core/report.js";
 import { readDocument } from "../../read/document.js";
 import type { Passage, Range } from "../../read/types.js";
@@ -118,7 +118,7 @@ export class ScannedFile {
     const entry = this.source.entryAt(cut);
     if (entry?.keyPath.length && this.source.outline?.syntax !== "jsonl")
       return `${entry.keyPath.join(".")} (${lines})`;
-    return this.seen.takesWholeLines(range) ? lines : `part of ${lines}`;
+    return fillsLines(this.seen.text, range) ? lines : `part of ${lines}`;
   }
 
   /** A cut's text, masked, as lines of the plan. */

@@ -8,6 +8,7 @@ import { holdsCredentials } from "../../discover/content.js";
 import { findWorkTree, Repository } from "../../git/repository.js";
 import { Snapshot } from "../../git/snapshot.js";
 import { sameText } from "../../provenance/gate/culprits.js";
+import { DATABASE_NAME } from "../../stores/format.js";
 import { readBytes } from "../disk.js";
 
 export interface Skill {
@@ -21,7 +22,6 @@ export interface Skill {
 
 export const MANIFEST = /^skills?\.md$/i;
 const REPOSITORY = /^(?:\.(?:git|hg|svn|jj|bzr)|.+\.git)$/i;
-const DATABASE = /\.(?:db3?|sqlite3?)$/i;
 const PAPERWORK = /^(?:licen[cs]e|notice|readme|changelog)(?:\.\w+)?$|^\.DS_Store$/i;
 const SKILL_FOLDER =
   /^(?:scripts?|references?|assets|resources|templates?|examples?|rules|agents|prompts|hooks|docs|bin|lib|tests?|evals|node_modules|__pycache__|\.clawd?hub|\.claude-plugin)$/i;
@@ -48,7 +48,7 @@ function ownershipIn({ folder, manifest }: Skill): (path: string) => boolean {
     const name = reportPath(folder, path);
     const [top = "", ...below] = name.split("/");
     const kind = classify(path)?.kind;
-    if (holdsCredentials(path) || DATABASE.test(name) || MANIFEST.test(basename(path)) || kind === "store")
+    if (holdsCredentials(path) || DATABASE_NAME.test(name) || MANIFEST.test(basename(path)) || kind === "store")
       return false;
     if (PAPERWORK.test(name) || named.has(name) || (extname(name) !== "" && named.has(basename(name)))) return true;
     if (!amongSkills) return false;

@@ -5,7 +5,7 @@ import type { Finding, Place, Span } from "../../core/report.js";
 import type { Range } from "../../read/types.js";
 import type { Context } from "../change/steps.js";
 import { statusOf } from "../disk.js";
-import type { Entry } from "../vault/state.js";
+import type { Entry, TreeItem } from "../vault/state.js";
 import { type Caller, callersIn } from "./callers.js";
 import type { Claims } from "./claims.js";
 import { ScannedFile } from "./scanned-file.js";
@@ -15,7 +15,8 @@ import { causeToStay } from "./skill-folder.js";
 export type Want =
   /** With `why`, the cut is the whole file. */
   | { kind: "cut"; path: string; file: ScannedFile; cuts: Range[]; why?: string }
-  | { kind: "move"; path: string; why: string }
+  /** The plan fills in `tree`. */
+  | { kind: "move"; path: string; why: string; tree?: TreeItem[] }
   | { kind: "row"; path: string; record: string; advice?: string };
 
 export interface Wants {
