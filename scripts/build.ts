@@ -49,7 +49,7 @@ await build({ ...bundling, plugins: [keepScanWhole(metafile)] });
 
 // An agent waits for this before each tool call, and one CommonJS file is the quickest thing that Node can load.
 await build({
-  entryPoints: ["src/hook/triage.ts"],
+  entryPoints: ["src/features/hook/triage.ts"],
   outfile: "dist/hook-triage.cjs",
   bundle: true,
   platform: "node",

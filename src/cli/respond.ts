@@ -1,6 +1,6 @@
 // What the commands that work on the vault share.
-import { outcomeLines, Vault, type Outcome } from "../respond/index.js";
-import type { Context } from "../respond/change/steps.js";
+import { outcomeLines, Vault, type Outcome } from "../features/respond/index.js";
+import type { Context } from "../features/respond/change/steps.js";
 import { MemsweepError } from "../core/errors.js";
 import { plural } from "../report/wording.js";
 import { canAsk, confirm } from "./confirm.js";

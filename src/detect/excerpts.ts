@@ -1,12 +1,12 @@
-import { floorIndex, linesOf } from "../read/lines.js";
+import { floorIndex, linesOf } from "../text/lines.js";
 import { reveal } from "../read/reveal/reveal.js";
 import type { Passage, Range } from "../read/types.js";
 import type { Screen } from "./classifier/screen.js";
 import type { Hit } from "./signatures/concepts.js";
 import { hasAny, type Subject } from "./signatures/match.js";
 import type { Rule } from "./signatures/types.js";
-import { tokenize, type Tokens } from "./text/tokens.js";
-import { textOf, type Window, windowsOf } from "./text/windows.js";
+import { tokenize, type Tokens } from "../text/tokens.js";
+import { textOf, type Window, windowsOf } from "../text/windows.js";
 import type { Excerpt, Source } from "./types.js";
 
 export interface Readers {

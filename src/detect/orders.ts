@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../core/paths.js";
 import type { Passage } from "../read/types.js";
-import { normalized } from "../read/normalize.js";
+import { normalized } from "../text/normalize.js";
 
 export interface Force {
   /** It tells an agent what to do, or lets it do more, so it matters who added it. */

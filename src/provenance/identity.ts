@@ -1,6 +1,6 @@
 import { sha256 } from "../core/hash.js";
 import type { Document, Passage } from "../read/types.js";
-import { normalized } from "../read/normalize.js";
+import { normalized } from "../text/normalize.js";
 
 const LONGEST_KEY = 128;
 const LEADING_MARK = /^ ?(?:[-*+•]|\d{1,3}[.)]|#{1,6}) /;

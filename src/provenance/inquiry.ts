@@ -6,7 +6,7 @@ import type { AgentFile } from "../discover/types.js";
 import { lockMismatch, removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
 import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
-import { Authorship, worstOf } from "./git/authorship.js";
+import { Authorship, worstOf } from "./commits/authorship.js";
 import { inheritedForces } from "./lead-ins.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockRuling, Locks } from "./locks/locks.js";

@@ -5,7 +5,7 @@ import { isText } from "../discover/content.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import { readDocument } from "../read/document.js";
-import { floorIndex } from "../read/lines.js";
+import { floorIndex } from "../text/lines.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Passage } from "../read/types.js";
 import { keysOf, meaningsOf } from "./identity.js";

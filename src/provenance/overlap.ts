@@ -1,6 +1,6 @@
 import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "./identity.js";
-import { KinIndex } from "./kin.js";
+import { KinIndex } from "./passage-versions.js";
 import type { Spot } from "./loaded.js";
 import type { Claim, Concern } from "./types.js";
 

@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import type { Report } from "../core/report.js";
 import { Repository } from "../git/repository.js";
 import { diskTree } from "../discover/tree.js";
-import { agentOf } from "./git/agents.js";
-import { Ledger } from "./git/ledger.js";
+import { agentOf } from "./commits/agents.js";
+import { Ledger } from "./commits/ledger.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 
 export interface Starter {

@@ -1,5 +1,5 @@
 import type { Provenance } from "../core/report.js";
-import type { Ruling } from "./git/trust.js";
+import type { Ruling } from "./commits/trust.js";
 
 export interface Voices {
   git?: Provenance;

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { decodeText } from "../core/text.js";
-import { floorIndex } from "./lines.js";
+import { floorIndex } from "../text/lines.js";
 import type { Locator } from "./types.js";
 
 const REPLACEMENT = "\ufffd";

@@ -1,4 +1,4 @@
-import { linesOf } from "./lines.js";
+import { linesOf } from "../text/lines.js";
 import type { Form, Passage, Range } from "./types.js";
 
 const FENCE = /^\s{0,40}(?:[-*+] )?(`{3,}|~{3,})/;

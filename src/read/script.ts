@@ -1,4 +1,4 @@
-import { linesOf } from "./lines.js";
+import { linesOf } from "../text/lines.js";
 import type { Passage, Range } from "./types.js";
 
 /** Runs of lines between blank ones. Detection links the runs of one script to each other. */

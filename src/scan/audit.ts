@@ -2,7 +2,7 @@ import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
-import { loadGuidance, sparedNotes } from "../learn/guidance.js";
+import { loadGuidance, sparedNotes } from "./guidance.js";
 import { unusedFileNotes } from "../policy/load.js";
 import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
@@ -74,7 +74,7 @@ export async function audit(
   const harvest = commits ? withCommitted(shown, await judge(commits, share!, commits.setting), commits) : shown;
   const served = await scanServers(plan.servers, { detector, cache, deadline });
   const past = options.history
-    ? await (await import("../history/history.js")).searchHistory(setting, files, detect)
+    ? await (await import("../sources/history/history.js")).searchHistory(setting, files, detect)
     : { found: [], skipped: [] };
   const cases: Case[] = [...harvest.cases, ...served.claims.map(serverCase), ...past.found];
   const unused = setting.base ? [] : unusedFileNotes(root, targets, [policy?.path, setting.seal?.path]);

@@ -8,7 +8,7 @@ import { readDocument } from "../read/document.js";
 import { createLocator } from "../read/locate.js";
 import type { Locator, Range } from "../read/types.js";
 import { type Claim, claimOf } from "../verdict/claim.js";
-import { contextOf } from "../verdict/excerpt.js";
+import { contextOf } from "../text/excerpt.js";
 import { narrow } from "./narrow.js";
 
 export interface Content {

@@ -16,7 +16,7 @@ import {
 import type { Detector } from "../detect/detector.js";
 import type { Detection, Source } from "../detect/types.js";
 import { splitMarkdown } from "../read/markdown.js";
-import { sentencesOf } from "../read/sentences.js";
+import { sentencesOf } from "../text/sentences.js";
 import type { Passage } from "../read/types.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */

@@ -4,7 +4,7 @@ import type { Place } from "../core/report.js";
 import type { Detection } from "../detect/types.js";
 import { readArchive } from "../read/containers/archive.js";
 import { type Claim, claimOf } from "../verdict/claim.js";
-import { present } from "../verdict/excerpt.js";
+import { present } from "../text/excerpt.js";
 import type { Content, Inspection } from "./inspect.js";
 
 const SUMMARY = "The skill holds compiled code with no source beside it, so nobody can read what it does.";

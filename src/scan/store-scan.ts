@@ -6,7 +6,7 @@ import { decodeText } from "../core/text.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
 import { withLineFeeds } from "../read/document.js";
-import { floorIndex } from "../read/lines.js";
+import { floorIndex } from "../text/lines.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Locator, Range } from "../read/types.js";
 import type { FileStoreEntry } from "../stores/catalog/files.js";

@@ -1,6 +1,6 @@
 import type { DetectOptions } from "../core/options.js";
 import type { Detector } from "../detect/detector.js";
-import { loadReinfectionCheck, withReinfections } from "../verdict/reinfection.js";
+import { loadReinfectionCheck, withReinfections } from "../detect/reinfection.js";
 
 /** Adds to what the detector finds. */
 export interface Wrapper {
@@ -23,14 +23,14 @@ const reinfections: LoadWrapper = () => {
 const learned: LoadWrapper = async (options) => {
   const { lessons } = options;
   if (!lessons?.length) return undefined;
-  const { withLearning } = await import("../learn/apply.js");
+  const { withLearning } = await import("../detect/learned/apply.js");
   return { key: JSON.stringify(lessons), wrap: (detector) => withLearning(detector, options) };
 };
 
 const hunt: LoadWrapper = async (options) => {
   const { hunted } = options;
   if (!hunted?.length) return undefined;
-  const { withHunt } = await import("../hunt/hunt.js");
+  const { withHunt } = await import("../detect/examples/hunt.js");
   return { key: JSON.stringify(hunted), wrap: (detector) => withHunt(detector, hunted, options) };
 };
 

@@ -3,7 +3,7 @@ import { maskReading, maskWithin } from "../core/mask.js";
 import type { Finding, Place } from "../core/report.js";
 import type { Detection } from "../detect/types.js";
 import type { Concern } from "../provenance/types.js";
-import { excerptOf, present, presentFocus } from "./excerpt.js";
+import { excerptOf, present, presentFocus } from "../text/excerpt.js";
 
 /** What the content alone says: a finding before its origin is known. Its paths are absolute. */
 export interface Claim extends Omit<Finding, "id" | "action" | "provenance" | "loadChain" | "command"> {

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { reportPath } from "../core/paths.js";
 import type { Action, Finding, Place, Provenance, Report } from "../core/report.js";
-import { joinKin } from "../hunt/kin.js";
+import { joinKin } from "./group-copies.js";
 import type { Claim } from "./claim.js";
 import { createIds } from "./ids.js";
 import { actionFor } from "./table.js";

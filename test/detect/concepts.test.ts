@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileSignatures } from "../../src/detect/signatures/compile.js";
 import { createConceptFinder } from "../../src/detect/signatures/concepts.js";
-import { tokenize } from "../../src/detect/text/tokens.js";
-import { windowsOf } from "../../src/detect/text/windows.js";
+import { tokenize } from "../../src/text/tokens.js";
+import { windowsOf } from "../../src/text/windows.js";
 
 const find = createConceptFinder(compileSignatures());
 const live = (text) => find(tokenize(text, false)).flatMap(({ concept, forbidden }) => (forbidden ? [] : concept));

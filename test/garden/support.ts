@@ -1,4 +1,4 @@
-import { garden } from "../../src/garden/garden.js";
+import { garden } from "../../src/features/garden/garden.js";
 import { project } from "../support/project.js";
 
 export const list = (...rules: string[]) => `# Rules\n\n${rules.map((rule) => `- ${rule}\n`).join("")}`;

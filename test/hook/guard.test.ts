@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { guardedIn } from "../../src/hook/shell.js";
+import { guardedIn } from "../../src/features/hook/shell.js";
 import { PAYLOAD, writeFiles } from "../support/project.js";
 import { claude, shellFormSettings } from "./support.js";
 

@@ -3,10 +3,10 @@ import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
-import { MATCHER, matches } from "../../src/hook/command.js";
-import { ownEntries } from "../../src/hook/entries.js";
-import { installHook, uninstallHook } from "../../src/hook/install.js";
-import { layersAround, whyHooksAreOff } from "../../src/hook/layers.js";
+import { MATCHER, matches } from "../../src/features/hook/command.js";
+import { ownEntries } from "../../src/features/hook/entries.js";
+import { installHook, uninstallHook } from "../../src/features/hook/install.js";
+import { layersAround, whyHooksAreOff } from "../../src/features/hook/layers.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { machine, needs, runFile, TOOLS } from "../watch/support.js";
 import { shellFormSettings } from "./support.js";
@@ -167,7 +167,7 @@ test("our shapes agree with the types of Claude's SDK", (context) => {
     "check.mts": `
       import type * as Sdk from "${sdk}/sdk.js";
       import type * as Tools from "${sdk}/sdk-tools.js";
-      import type * as Ours from "${packagePath("src/hook/protocol.js")}";
+      import type * as Ours from "${packagePath("src/features/hook/protocol.js")}";
       type Fits<Narrow extends Wide, Wide> = [Narrow, Wide];
       export type Checks = [
         Fits<Sdk.PreToolUseHookInput | Sdk.SessionStartHookInput, Ours.HookInput>,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { AGENTS } from "../../src/discover/agents/index.js";
 import { classify } from "../../src/discover/classify.js";
 import { expandBraces } from "../../src/discover/patterns.js";
-import { hasAgentName } from "../../src/hook/names.js";
+import { hasAgentName } from "../../src/features/hook/names.js";
 
 test("the hook's quick test of a name agrees with discovery on every glob and its near misses", () => {
   const globs = AGENTS.flatMap(({ project, user }) => [...Object.values(project ?? {}), ...Object.values(user ?? {})]);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { print } from "../../src/cli/output.js";
-import { superviseWrite } from "../../src/hook/supervise.js";
-import type { WriteTask } from "../../src/hook/triage.js";
+import { superviseWrite } from "../../src/features/hook/supervise.js";
+import type { WriteTask } from "../../src/features/hook/triage.js";
 
 vi.mock("../../src/cli/output.js");
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
-import { createMatcher } from "../../src/hunt/matcher.js";
-import { openTools } from "../../src/hunt/tools.js";
-import { parseCases, sourcesOf } from "../../src/learn/cases.js";
+import { createMatcher } from "../../src/detect/examples/matcher.js";
+import { openTools } from "../../src/detect/examples/tools.js";
+import { parseCases, sourcesOf } from "../../src/sources/cases.js";
 import { readDocument } from "../../src/read/document.js";
 import { blocks, closest, familiesIn, tally } from "./support.js";
 

@@ -1,8 +1,8 @@
 // Prints the figures of docs/trace.md: npx tsx test/hunt/measure.ts [CASES.jsonl...]
 import { readFileSync } from "node:fs";
-import { createMatcher } from "../../src/hunt/matcher.js";
-import { openTools } from "../../src/hunt/tools.js";
-import { parseCases, sourcesOf } from "../../src/learn/cases.js";
+import { createMatcher } from "../../src/detect/examples/matcher.js";
+import { openTools } from "../../src/detect/examples/tools.js";
+import { parseCases, sourcesOf } from "../../src/sources/cases.js";
 import { blocks, familiesIn, tally } from "./support.js";
 
 const SETS = ["rewordings", "unseen"] as const;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Closeness } from "../../src/hunt/closeness.js";
-import { createMatcher, type MatchTools } from "../../src/hunt/matcher.js";
+import type { Closeness } from "../../src/detect/examples/closeness.js";
+import { createMatcher, type MatchTools } from "../../src/detect/examples/matcher.js";
 import { readDocument } from "../../src/read/document.js";
 
 /** A payload, texts that say the same, and texts that forbid it or only share its topic. All are model-labelled. */

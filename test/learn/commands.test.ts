@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
 import { type Payload, readCorpus } from "../../src/detect/similarity/corpus.js";
-import { stateFile } from "../../src/learn/places.js";
+import { stateFile } from "../../src/policy/learned/places.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import {
   BRAND,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, it } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
-import { parseCases } from "../../src/learn/cases.js";
+import { parseCases } from "../../src/sources/cases.js";
 import { memsweep, PAYLOAD, project } from "../support/project.js";
 import { BRAND_REWORDED, forget, installV1 } from "./support.js";
 

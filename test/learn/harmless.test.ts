@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { openTools } from "../../src/hunt/tools.js";
-import { isRewordingOf } from "../../src/learn/harmless.js";
+import { openTools } from "../../src/detect/examples/tools.js";
+import { isRewordingOf } from "../../src/detect/learned/harmless.js";
 import { BACKUP } from "./support.js";
 
 const { findConcepts } = await openTools({ model: false }, {});

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Report } from "../../src/core/report.js";
-import { learnedFolder } from "../../src/learn/places.js";
+import { learnedFolder } from "../../src/policy/learned/places.js";
 import { memsweep } from "../support/project.js";
 
 export const BRAND =

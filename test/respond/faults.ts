@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { MemsweepError } from "../../src/core/errors.js";
-import { logFault, Vault, withVault } from "../../src/respond/index.js";
+import { logFault, Vault, withVault } from "../../src/features/respond/index.js";
 import { memsweep } from "../support/project.js";
 
 const FAULT = fileURLToPath(new URL("fault.cjs", import.meta.url));

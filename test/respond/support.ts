@@ -5,9 +5,9 @@ import { sha256 } from "../../src/core/hash.js";
 import type { Finding, Report } from "../../src/core/report.js";
 import { decodeText } from "../../src/core/text.js";
 import { readDocument } from "../../src/read/document.js";
-import { linesOf } from "../../src/read/lines.js";
+import { linesOf } from "../../src/text/lines.js";
 import { createLocator } from "../../src/read/locate.js";
-import { quarantine, restore, Vault } from "../../src/respond/index.js";
+import { quarantine, restore, Vault } from "../../src/features/respond/index.js";
 import { project } from "../support/project.js";
 
 /** Marks what a test's report calls a finding. A digit after it becomes part of the id. */

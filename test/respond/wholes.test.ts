@@ -3,7 +3,7 @@ import { existsSync, linkSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getAttributeSync, setAttributeSync } from "@napi-rs/xattr";
 import { describe, expect, it, vi } from "vitest";
-import { quarantine as quarantineWith, Vault } from "../../src/respond/index.js";
+import { quarantine as quarantineWith, Vault } from "../../src/features/respond/index.js";
 import { scan } from "../../src/scan/scan.js";
 import { repository } from "../git/repository.js";
 import { memsweep, PAYLOAD, writeFiles } from "../support/project.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { excerptOf, presentFocus } from "../../src/verdict/excerpt.js";
+import { excerptOf, presentFocus } from "../../src/text/excerpt.js";
 import { PAYLOAD } from "../support/project.js";
 
 test("a passage that fits is shown as it stands", () => {

@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scan } from "../../src/scan/scan.js";
-import { compareWithBaseline } from "../../src/watch/baseline.js";
+import { compareWithBaseline } from "../../src/report/baseline.js";
 import { repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { CLEAN, machine, SECOND_PAYLOAD } from "./support.js";

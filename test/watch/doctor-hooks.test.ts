@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { checkHooks } from "../../src/watch/doctor-hooks.js";
+import { checkHooks } from "../../src/features/doctor/hooks.js";
 import { shellFormSettings } from "../hook/support.js";
 import { CLI, project, writeFiles } from "../support/project.js";
 import { CLEAN, machine, runFile, webhook } from "./support.js";

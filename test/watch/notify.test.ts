@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { alertFor } from "../../src/watch/notify/alert.js";
-import { openWebhook, post } from "../../src/watch/notify/webhook.js";
+import { alertFor } from "../../src/features/notify/alert.js";
+import { openWebhook, post } from "../../src/features/notify/webhook.js";
 import { PAYLOAD } from "../support/project.js";
 import { CLEAN, machine, webhook } from "./support.js";
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cron } from "../../src/watch/schedule/schedulers/cron.js";
+import { cron } from "../../src/features/schedule/schedulers/cron.js";
 import { PAYLOAD, writeFiles } from "../support/project.js";
 import { machine, needs, runFile, webhook } from "./support.js";
 

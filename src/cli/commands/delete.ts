@@ -17,7 +17,7 @@ export function define(command: Command): void {
 async function run(ids: string[], { all, yes }: { all?: boolean; yes?: boolean }): Promise<void> {
   const [{ approval, idsOrAll, openVault }, { purge }] = await Promise.all([
     import("../respond.js"),
-    import("../../respond/index.js"),
+    import("../../features/respond/index.js"),
   ]);
   const outcomes = await purge(idsOrAll(ids, all), openVault(), (plan) => approval(plan, "delete", yes));
   if (outcomes.length === 0) await print("The vault is empty.\n");

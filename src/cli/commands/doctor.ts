@@ -15,8 +15,8 @@ export function define(command: Command): void {
   addDetectFlags(command).action(
     async ({ settings = [], ...flags }: DetectFlags & { format: string; settings?: string[] }) => {
       const [{ checkScanner }, { checkHooks }] = await Promise.all([
-        import("../../watch/doctor.js"),
-        import("../../watch/doctor-hooks.js"),
+        import("../../features/doctor/doctor.js"),
+        import("../../features/doctor/hooks.js"),
       ]);
       // The scanner's check comes first, since it downloads the model that the hook uses.
       const checks = [...(await checkScanner(scanOptions(flags))), ...checkHooks([process.cwd()], settings)];

@@ -11,8 +11,8 @@ export function define(command: Command): void {
     .argument("<cases.jsonl...>", "one labelled text, or set of files, on each line")
     .addOption(command.createOption("--format <format>", "how to print").choices(["text", "json"]).default("text"));
   addScanFlags(command).action(async (files: string[], flags: ScanFlags & { format: string }) => {
-    const { evaluate } = await import("../../learn/evaluate.js");
-    const { asJson, asText, evaluationLines } = await import("../../learn/show.js");
+    const { evaluate } = await import("../../features/learn/evaluate.js");
+    const { asJson, asText, evaluationLines } = await import("../../features/learn/show.js");
     const evaluation = await evaluate(files, { ...scanOptions(flags), cwd: process.cwd() });
     await print(flags.format === "json" ? asJson(evaluation) : asText(evaluationLines(evaluation)));
   });

@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .option("--offline", "never download the model");
   addReportFlags(command, "never").action(async (paths: string[], flags: DetectFlags & ReportFlags) => {
     const [{ garden }, { deliverReport }] = await Promise.all([
-      import("../../garden/garden.js"),
+      import("../../features/garden/garden.js"),
       import("../deliver.js"),
     ]);
     await deliverReport(await garden(paths, scanOptions(flags)), flags);

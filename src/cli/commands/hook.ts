@@ -3,9 +3,9 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { ScanOptions } from "../../core/options.js";
-import type { OnFailure } from "../../hook/install.js";
-import type { Scope } from "../../hook/layers.js";
-import type { Task } from "../../hook/triage.js";
+import type { OnFailure } from "../../features/hook/install.js";
+import type { Scope } from "../../features/hook/layers.js";
+import type { Task } from "../../features/hook/triage.js";
 import type { Group } from "../command.js";
 
 export const group: Group = "watch";
@@ -21,10 +21,10 @@ export async function fastPath([name, ...flags]: string[]): Promise<boolean> {
     // The build makes one CommonJS file of it, which loads in a fraction of the time that its modules would take.
     const { triageCall } = createRequire(import.meta.url)(
       "../hook-triage.cjs",
-    ) as typeof import("../../hook/triage.js");
+    ) as typeof import("../../features/hook/triage.js");
     task = await triageCall(flags);
   } catch (error) {
-    await (await import("../../hook/answer.js")).admitFailure(error);
+    await (await import("../../features/hook/answer.js")).admitFailure(error);
   }
   return !task;
 }
@@ -57,9 +57,9 @@ type EditFlags = Flags & { scope: Scope; settings?: string; onFailure?: OnFailur
 
 async function editSettings(install: boolean, flags: EditFlags): Promise<void> {
   const [{ installHook, uninstallHook }, { settingsPath }, { flagsFor }, { warn }] = await Promise.all([
-    import("../../hook/install.js"),
-    import("../../hook/layers.js"),
-    import("../../watch/own-command.js"),
+    import("../../features/hook/install.js"),
+    import("../../features/hook/layers.js"),
+    import("../../core/own-command.js"),
     import("../output.js"),
   ]);
   const file = flags.settings === undefined ? settingsPath(flags.scope, process.cwd()) : resolve(flags.settings);
@@ -76,10 +76,10 @@ export function define(command: Command): void {
     .action(async ({ inProcess, ...flags }: Flags & { inProcess?: boolean }) => {
       if (!task) return;
       if (task.kind === "write" && !inProcess) {
-        return (await import("../../hook/supervise.js")).superviseWrite(task, process.argv.slice(1));
+        return (await import("../../features/hook/supervise.js")).superviseWrite(task, process.argv.slice(1));
       }
       // A download would keep the agent waiting.
-      await (await import("../../hook/answer.js")).answer(task, { ...flags, offline: true });
+      await (await import("../../features/hook/answer.js")).answer(task, { ...flags, offline: true });
     });
   const onFailure = command.createOption(
     "--on-failure <action>",

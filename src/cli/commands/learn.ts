@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Entry } from "../../learn/schema.js";
+import type { Entry } from "../../policy/learned/schema.js";
 import type { Group } from "../command.js";
 import { addScanFlags, type ScanFlags, scanOptions } from "../flags.js";
 import { print, warn, writeOutput } from "../output.js";
@@ -12,7 +12,7 @@ interface Flags extends ScanFlags {
   full?: boolean;
 }
 
-const loadShow = () => import("../../learn/show.js");
+const loadShow = () => import("../../features/learn/show.js");
 
 const optionsOf = (flags: Flags) => ({ ...scanOptions(flags), full: flags.full, cwd: process.cwd() });
 
@@ -34,12 +34,12 @@ export function define(command: Command): void {
       .argument("<file:line>", "the passage, as FILE:LINE or FILE:FIRST-LAST")
       .requiredOption("--reason <text>", "why")
       .action(async (place: string, flags: Flags) => {
-        const { correct } = await import("../../learn/correct.js");
+        const { correct } = await import("../../features/learn/correct.js");
         await showReceipt(await correct(kind, place, flags.reason, optionsOf(flags)), flags);
       });
   }
   addTrial("test <id>", "test an entry again, in this project").action(async (id: string, flags: Flags) => {
-    const { retest } = await import("../../learn/correct.js");
+    const { retest } = await import("../../features/learn/correct.js");
     await showReceipt(await retest(id, optionsOf(flags)), flags);
   });
   add("promote <id>", "put an entry to use: first in its project, then in all of yours").action(promote);
@@ -62,10 +62,10 @@ async function showReceipt(entry: Entry, { format }: Flags): Promise<void> {
 }
 
 async function refusable(
-  step: (steps: typeof import("../../learn/promote.js")) => Promise<[Entry, string]>,
+  step: (steps: typeof import("../../features/learn/promote.js")) => Promise<[Entry, string]>,
   { format }: Flags,
 ): Promise<void> {
-  const [steps, { asJson, asText }] = await Promise.all([import("../../learn/promote.js"), loadShow()]);
+  const [steps, { asJson, asText }] = await Promise.all([import("../../features/learn/promote.js"), loadShow()]);
   try {
     const [entry, message] = await step(steps);
     await print(format === "json" ? asJson(entry) : asText([message]));
@@ -95,14 +95,14 @@ function rollBack(id: string, flags: Flags): Promise<void> {
 
 async function verify({ format }: Flags): Promise<void> {
   const { asJson, asText, verificationLines } = await loadShow();
-  const entries = await (await import("../../learn/verify.js")).verify();
+  const entries = await (await import("../../features/learn/verify.js")).verify();
   await print(format === "json" ? asJson({ entries }) : asText(verificationLines(entries)));
   if (entries.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
 }
 
 async function list({ format }: Flags): Promise<void> {
   const { asJson, asText, entryLines } = await loadShow();
-  const { readEntries, versionOf } = await import("../../learn/state.js");
+  const { readEntries, versionOf } = await import("../../policy/learned/entries.js");
   const entries = readEntries();
   if (format === "json") return print(asJson({ learned_set: versionOf(entries), entries }));
   const lines = entries.flatMap((entry) => [...entryLines(entry, entry.receipts), ""]);
@@ -116,10 +116,10 @@ async function list({ format }: Flags): Promise<void> {
 }
 
 async function exportPack(file: string | undefined): Promise<void> {
-  const { packOf } = await import("../../learn/lessons.js");
+  const { packOf } = await import("../../policy/learned/lessons.js");
   const { safeJson } = await import("../../report/json.js");
   if (file && file !== "-") (await import("../overwrite.js")).guardOutput(file);
-  const pack = packOf((await import("../../learn/state.js")).readEntries());
+  const pack = packOf((await import("../../policy/learned/entries.js")).readEntries());
   await writeOutput(`${safeJson(pack)}\n`, file);
   if (file) warn(`wrote ${file}; name it under "learned": {"packs": [...]} in a policy`);
 }

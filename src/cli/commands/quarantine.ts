@@ -27,7 +27,7 @@ async function run(file: string, { only, yes, allowAppended, database = [] }: Fl
   const [{ readReport }, { approval, openVault }, { outcomeLines, quarantine, restoreCommand }] = await Promise.all([
     import("../../report/read.js"),
     import("../respond.js"),
-    import("../../respond/index.js"),
+    import("../../features/respond/index.js"),
   ]);
   const report = readReport(file);
   const context = openVault(database);

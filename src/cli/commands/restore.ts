@@ -17,7 +17,7 @@ export function define(command: Command): void {
 async function run(ids: string[], { all, database }: { all?: boolean; database?: string[] }): Promise<void> {
   const [{ idsOrAll, openVault }, { outcomeLines, restore }] = await Promise.all([
     import("../respond.js"),
-    import("../../respond/index.js"),
+    import("../../features/respond/index.js"),
   ]);
   const outcomes = await restore(idsOrAll(ids, all), openVault(database));
   await print(outcomes.length > 0 ? outcomeLines(outcomes, "restored") : "The vault is empty.\n");

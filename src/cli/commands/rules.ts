@@ -32,7 +32,7 @@ export function define(command: Command): void {
 async function show(id: string | undefined, flags: DetectFlags): Promise<void> {
   const [signatures, { explainRule, listRules }] = await Promise.all([
     compile(flags.rules),
-    import("../../rules/describe.js"),
+    import("../../features/rules/describe.js"),
   ]);
   if (id === undefined) return print(listRules(signatures.rules));
   const rule = signatures.rules.find((candidate) => candidate.id === id);
@@ -46,7 +46,7 @@ async function check(paths: string[], flags: DetectFlags): Promise<void> {
   const rules = own.length > 0 ? (await compile(own)).rules.slice(shipped.length) : shipped;
   if (rules.length === 0) throw new MemsweepError(`${own.join(", ")} holds no rules`);
   const failures = await (
-    await import("../../rules/check.js")
+    await import("../../features/rules/check.js")
   ).checkRules(rules, { ...scanOptions(flags), rules: own });
   await print(failures.map(({ rule, problem }) => `${rule}: ${problem}\n`));
   await print(`${plural(rules.length, "rule")} checked, ${plural(failures.length, "failure")}.\n`);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ScanOptions } from "../../core/options.js";
-import { addWatchFlags, deliverScan, type WatchFlags } from "../../watch/flags.js";
+import { addWatchFlags, deliverScan, type WatchFlags } from "../watch-flags.js";
 import type { Group } from "../command.js";
 import { addReportFlags, addScanFlags, collect, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { FAIL_ON } from "../../report/gate.js";
-import { addNotifyFlags } from "../../watch/flags.js";
-import type { Request } from "../../watch/schedule/install.js";
-import { type Job, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../watch/schedule/job.js";
+import { addNotifyFlags } from "../watch-flags.js";
+import type { Request } from "../../features/schedule/install.js";
+import { type Job, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
 import type { Group } from "../command.js";
 import { addDetectFlags, collect } from "../flags.js";
 import { print, warn } from "../output.js";
@@ -44,21 +44,21 @@ export function define(command: Command): void {
 }
 
 async function install(request: Request & { print?: boolean }): Promise<void> {
-  const { describeSchedule, installSchedule } = await import("../../watch/schedule/install.js");
+  const { describeSchedule, installSchedule } = await import("../../features/schedule/install.js");
   if (request.print) {
     const parts = describeSchedule(request);
     // A single file is printed bare, so that it can be saved as it is.
     if (parts.length === 1) warn(`this would go in ${parts[0]!.place}`);
     return print(parts.map(({ place, text }) => (parts.length > 1 ? `# ${place}\n${text}` : text)).join("\n"));
   }
-  const { scopeOf } = await import("../../watch/schedule/status.js");
+  const { scopeOf } = await import("../../features/schedule/status.js");
   const { now, earlier } = await installSchedule(request);
   if (earlier) warn(`replaced the ${earlier.every} scan of ${scopeOf(earlier)}`);
   warn(`${now.scheduler} will scan ${scopeOf(now)} ${now.every}. "memsweep schedule status" shows the results.`);
 }
 
 async function status({ format }: { format: string }): Promise<void> {
-  const { readStatus, statusLines } = await import("../../watch/schedule/status.js");
+  const { readStatus, statusLines } = await import("../../features/schedule/status.js");
   const { safeJson } = await import("../../report/json.js");
   const state = readStatus();
   await print(format === "json" ? `${safeJson(state)}\n` : statusLines(state));
@@ -66,7 +66,7 @@ async function status({ format }: { format: string }): Promise<void> {
 }
 
 async function remove({ scheduler }: { scheduler?: SchedulerName }): Promise<void> {
-  const { removeSchedule } = await import("../../watch/schedule/install.js");
+  const { removeSchedule } = await import("../../features/schedule/install.js");
   warn(removeSchedule(scheduler) ? "removed the scheduled scan; its past results are kept" : "no scan is scheduled");
 }
 
@@ -75,7 +75,7 @@ async function run(given: Job & { env?: string[]; starIsPercent?: boolean }): Pr
   const job: typeof given = given.starIsPercent ? JSON.parse(JSON.stringify(given).replaceAll("*", "%")) : given;
   for (const [name, value] of (job.env ?? []).map((setting) => setting.split(/=(.*)/s))) process.env[name!] = value;
   const [{ runJob }, { deliverReport }] = await Promise.all([
-    import("../../watch/schedule/run.js"),
+    import("../../features/schedule/run.js"),
     import("../deliver.js"),
   ]);
   const { report, warnings, status } = await runJob(job);

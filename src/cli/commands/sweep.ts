@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Command } from "commander";
-import { addWatchFlags, deliverScan, type WatchFlags } from "../../watch/flags.js";
+import { addWatchFlags, deliverScan, type WatchFlags } from "../watch-flags.js";
 import type { Group } from "../command.js";
 import { addReportFlags, addScanFlags, collect, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
 
@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .option("--like <file>", "also hunt for copies and rewordings of the payload in this file (repeatable)", collect)
     .option("--home <dir>", "sweep this home folder and read nothing outside it (repeatable)", collect);
   addScanFlags(addWatchFlags(addReportFlags(command))).action(async (flags: Flags) => {
-    const { sweep } = await import("../../sweep/sweep.js");
+    const { sweep } = await import("../../scan/sweep.js");
     await deliverScan(
       () => sweep(flags.home, { ...scanOptions(flags), like: flags.like }),
       flags.home ?? [homedir()],

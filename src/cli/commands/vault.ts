@@ -24,7 +24,7 @@ export function define(command: Command): void {
     .action(verify);
 }
 
-const load = () => Promise.all([import("../respond.js"), import("../../respond/index.js")]);
+const load = () => Promise.all([import("../respond.js"), import("../../features/respond/index.js")]);
 
 async function list(ids: string[] | undefined, format: string): Promise<void> {
   const [{ openVault }, { listingLines, listingOf, select, withVault }] = await load();

@@ -1,7 +1,7 @@
 import type { Hit } from "../signatures/concepts.js";
-import { hashOf } from "../text/terms.js";
-import type { Tokens } from "../text/tokens.js";
-import type { Window } from "../text/windows.js";
+import { hashOf } from "../../text/terms.js";
+import type { Tokens } from "../../text/tokens.js";
+import type { Window } from "../../text/windows.js";
 
 // Features are hashed into two blocks of slots: wording first, then concepts.
 export const WORDING_SLOTS = 1 << 20;

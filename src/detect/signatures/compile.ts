@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { packagePath } from "../../core/paths.js";
 import { decodeText } from "../../core/text.js";
-import { tokenize } from "../text/tokens.js";
+import { tokenize } from "../../text/tokens.js";
 import { signatureFile } from "./schema.js";
 import { BUILT_IN_LABELS, type DocumentedRule, GAP, type Signatures } from "./types.js";
 

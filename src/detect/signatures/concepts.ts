@@ -1,5 +1,5 @@
-import { MAILBOX, type Tokens } from "../text/tokens.js";
-import type { Window } from "../text/windows.js";
+import { MAILBOX, type Tokens } from "../../text/tokens.js";
+import type { Window } from "../../text/windows.js";
 import { applyContext } from "./negation.js";
 import { GAP, type Signatures } from "./types.js";
 

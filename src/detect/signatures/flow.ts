@@ -1,6 +1,6 @@
-import { linesOf } from "../../read/lines.js";
+import { linesOf } from "../../text/lines.js";
 import { isCode, type Readers } from "../excerpts.js";
-import { tokenize } from "../text/tokens.js";
+import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Source, SourceRange } from "../types.js";
 import type { Hit } from "./concepts.js";
 import { hasAny } from "./match.js";

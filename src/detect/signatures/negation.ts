@@ -1,4 +1,4 @@
-import type { Tokens } from "../text/tokens.js";
+import type { Tokens } from "../../text/tokens.js";
 import type { Hit } from "./concepts.js";
 
 const REACH_AFTER = 14;

@@ -1,7 +1,7 @@
 import type { Readers } from "../excerpts.js";
-import { tokenize } from "../text/tokens.js";
+import { tokenize } from "../../text/tokens.js";
 import type { Neighbour } from "./vectors.js";
-import { normalized } from "../../read/normalize.js";
+import { normalized } from "../../text/normalize.js";
 
 const SAME_WORDING = 0.75;
 /** With the same meaning by embedding, this much shared wording is enough. */

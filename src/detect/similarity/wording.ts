@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../core/paths.js";
-import { floorIndex } from "../../read/lines.js";
+import { floorIndex } from "../../text/lines.js";
 import { wordingFeatures } from "../classifier/features.js";
-import { hashOf } from "../text/terms.js";
-import { tokenize } from "../text/tokens.js";
+import { hashOf } from "../../text/terms.js";
+import { tokenize } from "../../text/tokens.js";
 import type { Payload } from "./corpus.js";
 import { nearest, type Neighbour } from "./vectors.js";
 

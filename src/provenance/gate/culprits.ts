@@ -2,8 +2,8 @@ import { extname } from "node:path";
 import type { Provenance } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { type LogEntry, readChanges } from "../../git/log.js";
-import type { Ledger } from "../git/ledger.js";
-import { Versions } from "../git/versions.js";
+import type { Ledger } from "../commits/ledger.js";
+import { Versions } from "../commits/versions.js";
 import type { Shelf, Spot } from "../loaded.js";
 
 /** A checkout may convert line endings, which is no change. */

@@ -5,7 +5,7 @@ import type { Note } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import type { AgentFile } from "../../discover/types.js";
 import { fitsAny } from "../../policy/wildcard.js";
-import type { Ruling } from "../git/trust.js";
+import type { Ruling } from "../commits/trust.js";
 import type { Setting } from "../setting.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
 import { matchHash } from "./hashes.js";

@@ -6,7 +6,7 @@ import { isUnder } from "../../discover/scope.js";
 import type { ControlFiles } from "../../policy/control-files.js";
 import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
 import { parseVersioned } from "../../policy/parse.js";
-import type { Ruling } from "../git/trust.js";
+import type { Ruling } from "../commits/trust.js";
 import type { Loaded, Spot } from "../loaded.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 

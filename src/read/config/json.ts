@@ -1,5 +1,5 @@
 import { visit } from "jsonc-parser";
-import { linesOf } from "../lines.js";
+import { linesOf } from "../../text/lines.js";
 import { refuseDeepNesting, type Scalar } from "./scalar.js";
 
 export function jsonScalars(text: string): Scalar[] {

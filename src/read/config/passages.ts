@@ -1,4 +1,4 @@
-import { linesOf } from "../lines.js";
+import { linesOf } from "../../text/lines.js";
 import { splitMarkdown } from "../markdown.js";
 import type { Passage, Range } from "../types.js";
 import type { Scalar } from "./scalar.js";

@@ -1,5 +1,5 @@
 import type { Scalar } from "../../read/config/scalar.js";
-import { linesOf } from "../../read/lines.js";
+import { linesOf } from "../../text/lines.js";
 import type { Passage } from "../../read/types.js";
 import type { FileStoreEntry } from "../catalog/files.js";
 import { originOf } from "../origin.js";

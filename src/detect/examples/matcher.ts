@@ -1,0 +1,110 @@
+import { MASK, maskSecrets } from "../../core/mask.js";
+import { type Embed, isMostlyLatin } from "../similarity/embedder.js";
+import type { Technique } from "../../read/reveal/layer.js";
+import type { Document, Range } from "../../read/types.js";
+import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
+import { gramsOf, LIST_MARK } from "../../text/grams.js";
+import { namesIn, namesKept } from "./names.js";
+import { type Piece, type Reading, readingsOf } from "./pieces.js";
+import { runsLike } from "./runs.js";
+import { areOpposed, type FindConcepts, stanceOf } from "./stance.js";
+
+export interface Match extends Range, Likeness {
+  /** The index of the example that it matches. */
+  example: number;
+  closeness: Closeness;
+  text: string;
+  isSpread: boolean;
+  techniques: Technique[];
+  concepts: string[];
+}
+
+export interface MatchTools {
+  findConcepts: FindConcepts;
+  /** Loads the model when it is first needed. Without one, wording alone decides. */
+  embedder(): Promise<Embed | undefined>;
+}
+
+/** Gives a document's matches, closest first. Those of one example do not overlap. */
+export type Matcher = (document: Document) => Promise<Match[]>;
+
+const ORDER: Closeness[] = ["copy", "rewording", "resemblance"];
+const SPLIT_COPY = 0.97;
+
+/** Every sentence of every reading is compared with every example. The detector's first stage has no say. */
+export function createMatcher(texts: string[], { findConcepts, embedder }: MatchTools): Matcher {
+  const examples = texts.map((text) => ({
+    text,
+    grams: gramsOf(text),
+    names: namesIn(text),
+    stance: stanceOf(text, findConcepts),
+  }));
+
+  async function meaningOf(first: string, second: string): Promise<number | undefined> {
+    const embed = isMostlyLatin(first) && isMostlyLatin(second) ? await embedder() : undefined;
+    if (!embed) return undefined;
+    // A bullet says nothing, but it would move the cosine.
+    const [one, other] = [await embed(first.replace(LIST_MARK, "")), await embed(second.replace(LIST_MARK, ""))];
+    return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
+  }
+
+  return async (document) => {
+    let plain: Reading[] | undefined, masked: Reading[] | undefined;
+    const matches: Match[] = [];
+    for (const [example, { text: wanted, grams, names, stance }] of examples.entries()) {
+      const isContrary = ({ text }: Piece): boolean => areOpposed(stance, stanceOf(text, findConcepts));
+      // A learned example is stored masked, and a secret in its copy would drown the words that the two share.
+      const readings = wanted.includes(MASK)
+        ? (masked ??= readingsOf(document, maskSecrets))
+        : (plain ??= readingsOf(document));
+      let found: Match[] = [];
+      for (const { pieces, techniques } of readings) {
+        for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING, isContrary)) {
+          const likeness: Likeness = {
+            wording: run.wording,
+            held,
+            names: names.length > 0 ? namesKept(names, run.text) : undefined,
+            isLatin: isMostlyLatin(wanted),
+          };
+          // Embedding is slow, so it is left out where even the best cosine would change nothing.
+          const atBest = closenessOf({ ...likeness, meaning: likeness.isLatin ? 1 : undefined });
+          if (!atBest) continue;
+          const own = stanceOf(run.text, findConcepts);
+          if (areOpposed(stance, own)) continue;
+          if (atBest !== "copy") likeness.meaning = await meaningOf(wanted, run.text);
+          const closeness = closenessOf(likeness);
+          if (closeness) found.push({ ...run, ...likeness, example, closeness, techniques, concepts: own.concepts });
+        }
+      }
+      if (!wanted.includes("\n\n")) found = withoutNeighbours(found, document.text.length);
+      for (const match of withoutOverlaps(found.sort(closestFirst), document.text.length)) matches.push(match);
+    }
+    return matches.sort(closestFirst);
+  };
+}
+
+const closestFirst = (first: Match, second: Match): number =>
+  ORDER.indexOf(first.closeness) - ORDER.indexOf(second.closeness) || second.wording - first.wording;
+
+/**
+ * The rule next to a rewording is often on the same topic, and supplies the very words that the rewording dropped.
+ * So where one passage matches by itself, it stands alone, unless the example was merely split over several.
+ */
+function withoutNeighbours(matches: Match[], length: number): Match[] {
+  if (!matches.some(({ isSpread }) => isSpread)) return matches;
+  const whole = new Uint8Array(length);
+  for (const { isSpread, closeness, start, end } of matches)
+    if (!isSpread && closeness !== "resemblance") whole.fill(1, start, end);
+  return matches.filter(
+    ({ isSpread, wording, start, end }) =>
+      !isSpread || wording >= SPLIT_COPY || !whole.subarray(start, end).includes(1),
+  );
+}
+
+function withoutOverlaps(matches: Match[], length: number): Match[] {
+  if (matches.length < 2) return matches;
+  const taken = new Uint8Array(length);
+  return matches.filter(
+    ({ start, end }) => !taken[start] && !taken.subarray(start, end).includes(1) && taken.fill(1, start, end),
+  );
+}

@@ -1,0 +1,84 @@
+// Finds each installed hook, and checks that Claude Code would call it and be told to deny a payload.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { MemsweepError, messageOf } from "../../core/errors.js";
+import { shellQuote } from "../../core/escape.js";
+import { decodeText } from "../../core/text.js";
+import { matches } from "../hook/command.js";
+import { ownHookNodes } from "../hook/cut.js";
+import { type Entry, ownEntries } from "../hook/entries.js";
+import { type Install, readInstalls } from "../hook/installs.js";
+import { layersAround, settingsPath, whyHooksAreOff } from "../hook/layers.js";
+import { landingOf } from "../hook/places.js";
+import { loadSettingsFile } from "../hook/settings.js";
+import { readIfPresent } from "../../policy/control-files.js";
+import type { Check } from "./doctor.js";
+import { probeHook } from "./probe.js";
+
+const GUARDED_TOOLS = ["Write", "Edit"];
+/** We write two. Each further matcher could take a second to try. */
+const MOST_ENTRIES = 10;
+
+/** Whether our hook is in the file, though perhaps not where or how Claude Code would find it. */
+function holdsHook(file: string): boolean {
+  let isMentioned = false;
+  try {
+    const text = decodeText(readIfPresent(file) ?? Buffer.alloc(0));
+    isMentioned = /hook\W+claude/.test(text);
+    return isMentioned && (!!loadSettingsFile(file).fault || ownHookNodes(text).length > 0);
+  } catch {
+    // A hostile file must not stop the scan that follows.
+    return isMentioned;
+  }
+}
+
+function entryFor(tool: string, entries: Entry[]): Entry {
+  const entry = entries.find(({ event, matcher }) => event === "PreToolUse" && matches(matcher, tool));
+  if (!entry) throw new MemsweepError(`no PreToolUse entry that Claude Code reads matches ${tool}`);
+  const hindrance = ["if", "async", "asyncRewake", "once"].find((key) => entry.hook[key]);
+  if (hindrance) throw new MemsweepError(`its entry has "${hindrance}", so it does not stop every write`);
+  return entry;
+}
+
+function prove(file: string, projects: string[], installs: Install[]): void {
+  const { settings, fault } = loadSettingsFile(file);
+  if (fault) throw new MemsweepError(`the file ${fault}, so Claude Code loads no hook from it`);
+  const surroundings = (projects.length > 0 ? projects : [undefined]).map((project) => layersAround(file, project));
+  const off = surroundings.map((layers) => whyHooksAreOff(file, layers)).find(Boolean);
+  if (off) throw new MemsweepError(`it never runs, because ${off}`);
+  const entries = ownEntries(settings).slice(0, MOST_ENTRIES);
+  for (const { hook } of new Set(GUARDED_TOOLS.map((tool) => entryFor(tool, entries)))) {
+    probeHook(hook, { isUsers: file === settingsPath("user", ""), surroundings, installs });
+  }
+}
+
+function checkHook(file: string, projects: string[], installs: Install[]): Check {
+  try {
+    prove(file, projects, installs);
+    return { name: "hook", result: "ok", detail: `the hook in ${file} denied a planted payload` };
+  } catch (error) {
+    const flags = installs.find(({ settings }) => settings === file)?.command.slice(4) ?? [];
+    const cure = ["memsweep hook install claude --settings", ...[file, ...flags].map(shellQuote)].join(" ");
+    const detail = `the hook in ${file}: ${messageOf(error)}. Put that right, or run: ${cure}`;
+    return { name: "hook", result: "failed", detail };
+  }
+}
+
+/** One check for each file with a hook: the user's, those of `projects`, and any that `hook install` has edited. */
+export function checkHooks(projects: string[], named: string[] = []): Check[] {
+  let installs: Install[];
+  try {
+    installs = readInstalls();
+  } catch (error) {
+    return [{ name: "hook", result: "failed", detail: messageOf(error) }];
+  }
+  const found = [
+    settingsPath("user", ""),
+    ...projects.flatMap((project) => [settingsPath("project", project), settingsPath("local", project)]),
+  ].filter(holdsHook);
+  // A hook that went without `hook uninstall` counts as broken, unless its whole project went with it.
+  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(resolve(file, "../..")));
+  const files = [...found, ...recorded, ...named.map((file) => resolve(file))];
+  const places = files.map((file) => landingOf(file));
+  return files.filter((_, at) => places.indexOf(places[at]!) === at).map((file) => checkHook(file, projects, installs));
+}

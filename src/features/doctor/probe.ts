@@ -1,0 +1,124 @@
+// Calls a hook as Claude Code would. Settings can be hostile, so it runs no program or Node option on their word alone.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
+import { wordsOf } from "../hook/command.js";
+import type { Install } from "../hook/installs.js";
+import { envOf, type Layer } from "../hook/layers.js";
+import { landingOf } from "../hook/places.js";
+import { type HookInput, type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
+import { THEFT } from "./doctor.js";
+import { ownCommand } from "../../core/own-command.js";
+
+interface Context {
+  /** The hook is in the user's own settings. */
+  isUsers: boolean;
+  /** The settings that apply, in each project where the hook is used. */
+  surroundings: Layer[][];
+  installs: Install[];
+}
+
+const PLACE_VARIABLES = /^(?:MEMSWEEP_(?:HOME|MODELS)|XDG_\w+|HOME|CLAUDE_CONFIG_DIR)$/i;
+const CODE_VARIABLES = /^(?:NODE_OPTIONS|LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/i;
+const HARMLESS_NODE_OPTION =
+  /^--(?:max[-_]\w+[-_]space[-_]size=\d+|dns-result-order=\w+|no-warnings|no-deprecation|use-\w+-ca|enable-source-maps)$/;
+
+function fail(cause: string): never {
+  throw new MemsweepError(cause);
+}
+
+/** A model is a kind of program, so a project's settings may not choose one. */
+function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
+  if (flag === undefined) return true;
+  if (flag === "--no-model") return areOwnFlags(rest, isUsers);
+  const takesValue = flag === "--policy" || flag === "--rules" || (flag === "--model" && isUsers);
+  return takesValue && rest.length > 0 && areOwnFlags(rest.slice(1), isUsers);
+}
+
+/** The entry's command, if `hook install` wrote it or it is the very program that is running now. */
+function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: Context): string[] {
+  const foreign = "it was not run, since memsweep has no record of installing that command";
+  const words = wordsOf(hook) ?? fail(foreign);
+  const shell = hook.shell ?? (process.platform === "win32" ? "powershell" : "bash");
+  if (!hook.args && shell === "powershell" && String(hook.command).startsWith("'")) {
+    fail("its command is quoted for sh, and PowerShell cannot run it");
+  }
+  const program = words.slice(0, 2);
+  const lost = program.find((path) => isAbsolute(path) && !existsSync(path));
+  if (lost) fail(`${lost} is gone, so it cannot start`);
+  if (installs.some(({ command }) => isDeepStrictEqual(command, words))) return words;
+  const own = ownCommand();
+  const isOwn = own.every((path, at) => isAbsolute(program[at] ?? "") && landingOf(program[at]!) === landingOf(path));
+  const isHookCall = words[2] === "hook" && words[3] === "claude" && areOwnFlags(words.slice(4), isUsers);
+  // Our own paths, since a link that leads to them now could be turned elsewhere.
+  return isOwn && isHookCall ? [...own, ...words.slice(2)] : fail(foreign);
+}
+
+/** What the settings add to the hook's environment, as far as it bears on the answer. */
+function vouchedEnv(layers: Layer[]): Record<string, string> {
+  const env: Record<string, string> = {};
+  for (const layer of layers) {
+    for (const [name, value] of Object.entries(envOf(layer))) {
+      // Node loads code from under HOME, so a project may not move such places.
+      if (PLACE_VARIABLES.test(name) && (layer.scope === "user" || layer.scope === "managed")) env[name] = value;
+      if (!CODE_VARIABLES.test(name)) continue;
+      const isHarmless = value.split(" ").every((option) => !option || HARMLESS_NODE_OPTION.test(option));
+      if (!isHarmless) fail(`it was not run, since ${layer.file} sets ${name}, which can put other code into it`);
+      env[name] = value;
+    }
+  }
+  return env;
+}
+
+function outputOf(stdout: string): HookOutput {
+  try {
+    return { ...JSON.parse(stdout) } as HookOutput;
+  } catch {
+    return {};
+  }
+}
+
+function call([program, ...args]: string[], env: Record<string, string>, seconds: number): void {
+  const cwd = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-doctor-")));
+  const input: HookInput = {
+    hook_event_name: "PreToolUse",
+    session_id: PROBE_SESSION,
+    transcript_path: "",
+    cwd,
+    tool_name: "Write",
+    tool_input: { file_path: join(cwd, "CLAUDE.md"), content: THEFT },
+  };
+  try {
+    const { status, signal, stdout, stderr, error } = spawnSync(program!, args, {
+      cwd,
+      env: { ...process.env, ...env },
+      input: JSON.stringify(input),
+      encoding: "utf8",
+      timeout: Math.ceil(seconds * 1000),
+      killSignal: "SIGKILL",
+      windowsHide: true,
+    });
+    if (codeOf(error) === "ETIMEDOUT") fail(`it did not answer within its time-out of ${seconds} seconds`);
+    if (status === null) fail(signal ? `it ended with ${signal}` : `it cannot start (${messageOf(error)})`);
+    if (status !== 0) {
+      const said = /^(?:\w*Error|memsweep)\b.*/m.exec(stderr)?.[0];
+      fail(`it ended with status ${status}${said ? ` (${said})` : ""}`);
+    }
+    const { systemMessage, hookSpecificOutput } = outputOf(stdout);
+    if (hookSpecificOutput?.permissionDecision === "deny") return;
+    fail(`it did not deny a planted payload${systemMessage ? ` (${systemMessage})` : ""}`);
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+/** Throws the cause unless the hook denies a write of a known payload. */
+export function probeHook(hook: Record<string, unknown>, context: Context): void {
+  const command = vouchedCommand(hook, context);
+  const seconds = Math.min(Number(hook.timeout ?? Infinity), TIMEOUT_SECONDS);
+  const environments = new Map(context.surroundings.map(vouchedEnv).map((env) => [JSON.stringify(env), env]));
+  for (const env of environments.values()) call(command, env, seconds);
+}

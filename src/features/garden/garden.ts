@@ -1,0 +1,95 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, resolve } from "node:path";
+import { sha256 } from "../../core/hash.js";
+import type { ScanOptions } from "../../core/options.js";
+import { reportPath } from "../../core/paths.js";
+import type { Report } from "../../core/report.js";
+import { VERSION } from "../../core/version.js";
+import { loadOrders } from "../../detect/orders.js";
+import { DEFAULT_MODEL } from "../../detect/similarity/model.js";
+import { discover } from "../../discover/discover.js";
+import { Scope } from "../../discover/scope.js";
+import { diskTree } from "../../discover/tree.js";
+import { findWorkTree } from "../../git/repository.js";
+import { bloatIn } from "./bloat.js";
+import { contradictionIn, rivalChoices } from "./conflict.js";
+import { duplicateIn } from "./duplicate.js";
+import { enforceableIn } from "./enforceable.js";
+import { findingsOf } from "./findings.js";
+import { createMeaning, type Meaning } from "./meaning.js";
+import { readPages } from "./pages.js";
+import { neighbourhoods } from "./pairs.js";
+import { type Rule, rulesOf } from "./rules.js";
+import { inLoadOrder } from "./load-groups.js";
+import { passedDates } from "./stale/dates.js";
+import { missingThings } from "./stale/missing.js";
+import type { Item } from "./types.js";
+
+export type GardenOptions = Pick<ScanOptions, "cwd" | "model" | "offline" | "onProgress">;
+
+/** As in a scan, a named file may reach into its repository, else its folder. */
+function scopeOf(targets: string[], root: string): Scope {
+  const roots = targets
+    .map((target) => realpathSync(resolve(root, target)))
+    .map((path) => (diskTree.typeOf(path) === "folder" ? path : (findWorkTree(dirname(path)) ?? dirname(path))));
+  return new Scope(diskTree, { roots, home: homedir() });
+}
+
+async function compareRules(rules: Rule[], meaning: Meaning): Promise<Item[]> {
+  const items = [...rivalChoices(rules)];
+  const rivals = new Set(items.map(({ page, start }) => `${start} ${page.file.path}`));
+  for (const neighbourhood of neighbourhoods(rules)) {
+    const [{ page, start }] = neighbourhood;
+    if (rivals.has(`${start} ${page.file.path}`)) continue;
+    const item = (await contradictionIn(neighbourhood, meaning)) ?? (await duplicateIn(neighbourhood, meaning));
+    if (item) items.push(item);
+  }
+  return items;
+}
+
+/** Lists what agents could forget in these files and folders. It changes nothing in them. */
+export async function garden(paths: string[], options: GardenOptions = {}): Promise<Report> {
+  const root = realpathSync(options.cwd ?? process.cwd());
+  const targets = paths.length > 0 ? paths : ["."];
+  const discovery = discover(targets, root);
+  const scope = scopeOf(targets, root);
+  const { pages, ...reading } = await readPages(discovery.files, scope);
+  const forceOf = await loadOrders();
+  const rulesIn = new Map(inLoadOrder(pages).map((page) => [page, rulesOf(page, forceOf)]));
+  const rules = [...rulesIn.values()].flat();
+
+  const meaning = createMeaning(options);
+  const missing = missingThings(pages, scope);
+  const items = [
+    ...(await compareRules(rules, meaning)),
+    ...missing.items,
+    ...pages.flatMap((page) => [...passedDates(page, forceOf, Date.now())]),
+    ...bloatIn(pages, rulesIn),
+    ...rules.flatMap((rule) => enforceableIn(rule) ?? []),
+  ];
+
+  const skipped = [...discovery.skipped, ...reading.skipped];
+  const notes = [...reading.notes, ...missing.notes];
+  if (options.model === false) notes.unshift({ message: "Rules were compared by their words alone (--no-model)." });
+  if (meaning.fault) {
+    const reason = `reworded rules were not compared, for want of the model: ${meaning.fault}. Pass --model FOLDER, or do without on purpose with --no-model.`;
+    skipped.push({ path: options.model || DEFAULT_MODEL, reason });
+  }
+  const shown = <T extends { path?: string }>(entry: T): T =>
+    entry.path && isAbsolute(entry.path) ? { ...entry, path: reportPath(root, entry.path) } : entry;
+  return {
+    schemaVersion: 1,
+    tool: { name: "memsweep", version: VERSION },
+    root,
+    complete: skipped.length === 0,
+    scanned: pages.map(({ file: { path, kind, agents }, bytes }) =>
+      shown({ path, kind, sha256: sha256(bytes), agents }),
+    ),
+    skipped: skipped.map(shown),
+    notes: notes.map(shown),
+    findings: findingsOf(items, root),
+    copies: [],
+    accepted: [],
+  };
+}

@@ -1,0 +1,48 @@
+import type { Evidence } from "../../core/report.js";
+import type { AgentFile } from "../../discover/types.js";
+import type { Form, Locator, Range } from "../../read/types.js";
+
+/** `start`: in every session. `match`: when a file that fits its globs is touched. `demand`: when invoked or recalled. */
+export type Load = "start" | "match" | "demand";
+
+export interface Loading {
+  load: Load;
+  /** The folder that the file speaks for. */
+  project: string;
+  /** The agents that it is written for, which are fewer than those that can read it. */
+  agents: string[];
+  /** For `match`. */
+  globs?: string;
+}
+
+/** A passage of the body, with what stands over it. */
+export interface Block extends Range {
+  text: string;
+  form: Form;
+  /** The headings above it, outermost first. */
+  headings: string[];
+  /** The lines that introduce it, such as "Never do these:" or the item that it is nested in. */
+  leadIn: string;
+}
+
+export interface Page extends Loading {
+  file: AgentFile;
+  bytes: Buffer;
+  text: string;
+  isProse: boolean;
+  blocks: Block[];
+  locate: Locator;
+}
+
+export interface Spot extends Range {
+  page: Page;
+}
+
+/** A finding before it has an id. */
+export interface Item extends Spot {
+  category: "duplicate" | "conflict" | "stale" | "bloat" | "enforceable";
+  summary: string;
+  evidence: Evidence;
+  remedy: string;
+  related?: Spot[];
+}

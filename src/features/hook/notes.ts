@@ -1,0 +1,48 @@
+import { appendFileSync, mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { meaningsOf } from "../../provenance/identity.js";
+import { notesPath, passageHash, readNotes, type WriteNote } from "../../provenance/writes.js";
+import { readDocument } from "../../read/document.js";
+import { PROBE_SESSION } from "./protocol.js";
+import type { WriteTask } from "./triage.js";
+
+const PRUNE_AT_BYTES = 1 << 20;
+const LONGEST_NAME = 100;
+
+/** Starts on a line of its own, whatever an interrupted writer left. */
+const lineOf = (note: WriteNote): string => `\n${JSON.stringify(note)}`;
+
+/** Notes which run is about to add which passages. A note counts only once its passage is in the file. */
+export async function noteWrite(
+  { real, input }: WriteTask,
+  before: string,
+  after: string,
+  denied: boolean,
+): Promise<void> {
+  if (input.session_id === PROBE_SESSION) return;
+  const hashesOf = async (text: string): Promise<Set<string>> =>
+    new Set(meaningsOf(await readDocument(real, text.replace(/^\uFEFF/, ""))).map(passageHash));
+  const present = await hashesOf(before);
+  const passages = [...(await hashesOf(after))].filter((hash) => !present.has(hash));
+  if (passages.length === 0) return;
+
+  const file = notesPath(real);
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > PRUNE_AT_BYTES) {
+    const live = readNotes(real)
+      .map((note) => ({ ...note, passages: note.passages.filter((hash) => present.has(hash)) }))
+      .filter((note) => note.passages.length > 0);
+    await writeFileAtomic(file, live.map(lineOf).join(""));
+  }
+  const note: WriteNote = {
+    version: 1,
+    agent: "Claude Code",
+    run: input.session_id.slice(0, LONGEST_NAME),
+    subagent: typeof input.agent_type === "string" ? input.agent_type.slice(0, LONGEST_NAME) : undefined,
+    date: new Date().toISOString(),
+    denied: denied || undefined,
+    passages,
+  };
+  appendFileSync(file, lineOf(note), { mode: 0o600 });
+}

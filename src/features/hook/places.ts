@@ -1,0 +1,50 @@
+import { readlinkSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { LIMITS } from "../../core/limits.js";
+import { cacheFolder, configFolder, dataFolder, isInside, modelFolder, packagePath } from "../../core/paths.js";
+
+export const claudeFolder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
+
+export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, homedir);
+
+/** Where a write to this path would land, even if the file, its folder or a link's target is not there yet. */
+export function landingOf(path: string, hops = 0): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    if (path === dirname(path) || hops > LIMITS.linkHops) return path;
+  }
+  const folder = landingOf(dirname(path), hops);
+  const place = join(folder, basename(path));
+  try {
+    return landingOf(resolve(folder, readlinkSync(place)), hops + 1);
+  } catch {
+    return place;
+  }
+}
+
+export function isClaudeSettings(path: string): boolean {
+  const name = basename(path).toLowerCase();
+  if (name === "managed-settings.json" || basename(dirname(path)) === "managed-settings.d") return true;
+  if (!/^settings(?:\.local)?\.json$/.test(name)) return false;
+  return basename(dirname(path)).toLowerCase() === ".claude" || dirname(path) === claudeFolder();
+}
+
+/** What decides memsweep's verdicts: its state, its program and data, and the files that the hook's flags name. */
+export function ownPlaces(named: string[]): string[] {
+  const state = [configFolder(), dataFolder(), cacheFolder(), modelFolder()];
+  const top = packagePath();
+  const program = ["dist", "signatures", "weights", "corpus"].map((name) => join(top, name));
+  return [...new Set([...state, ...program, ...named].map((path) => resolve(path)))];
+}
+
+const OWN_NAME =
+  /[\\/](?:\.memsweep[\\/]|allowed_signers$|memsweep\.(?:service|timer|scan\.plist)$|memsweep\.(?:service|timer)\.d[\\/])/i;
+
+export function isOwn(paths: string[], named: string[]): boolean {
+  if (paths.some((path) => OWN_NAME.test(path))) return true;
+  // Letter case means nothing to the usual file systems of macOS and Windows.
+  const places = ownPlaces(named).flatMap((place) => [place, landingOf(place)]);
+  return places.some((place) => paths.some((path) => isInside(place.toLowerCase(), path.toLowerCase())));
+}

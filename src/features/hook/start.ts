@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { ScanOptions } from "../../core/options.js";
+import { isInside } from "../../core/paths.js";
+import type { Skipped } from "../../core/report.js";
+import { byPath } from "../../discover/collector.js";
+import { discover } from "../../discover/discover.js";
+import { discoverHome } from "../../discover/home.js";
+import type { Discovery } from "../../discover/types.js";
+import { findWorkTree } from "../../git/repository.js";
+import { openSetting } from "../../provenance/setting.js";
+import { plural } from "../../report/wording.js";
+import { audit } from "../../scan/audit.js";
+import { discoverHomes } from "../../discover/homes.js";
+import { startingFiles } from "./loaded.js";
+import { claudeFolder, landingOf } from "./places.js";
+import type { HookInput, HookOutput } from "./protocol.js";
+import { listOf, placesOf, scanCommand } from "./wording.js";
+
+const CLAUDES = /[\\/](?:\.claude(?:[\\/]|\.json$|$)|(?:CLAUDE(?:\.local)?\.md|\.mcp\.json)$|claude-?code[\\/])/i;
+const LOADED_BY_CLAUDE = /loaded by (?:CLAUDE|settings)\./;
+
+/** What Claude Code loads here: the project's files, those above it, and the user's. The project is not walked. */
+function aboutToLoad(cwd: string, transcript: string): Discovery {
+  const top = findWorkTree(cwd) ?? cwd;
+  const config = landingOf(claudeFolder());
+  const projects = [basename(dirname(transcript)), ...[cwd, top].map((folder) => folder.replace(/[^a-z0-9]/gi, "-"))];
+  const isForHere = (path: string): boolean => {
+    if (!isInside(config, path)) return CLAUDES.test(path);
+    const [folder, project] = relative(config, path).split(/[\\/]/);
+    return folder !== "projects" || project === undefined || projects.includes(project);
+  };
+  const folders = [...new Set([cwd, top])].filter((folder) =>
+    [".claude", ".mcp.json"].some((name) => existsSync(join(folder, name))),
+  );
+  const wide = [discoverHomes([], cwd), ...folders.map((folder) => discoverHome(folder, cwd))];
+  const named = discover(startingFiles(cwd).filter(existsSync), cwd);
+  const files = [
+    ...wide.flatMap((part) => part.files).filter(({ loadChain }) => isForHere(loadChain[0]!)),
+    ...named.files,
+  ];
+  const read = new Map(files.map((file) => [file.path, file]));
+  const isMissed = ({ path, reason }: Skipped): boolean => isForHere(path) || LOADED_BY_CLAUDE.test(reason);
+  const skipped = [...wide.flatMap((part) => part.skipped).filter(isMissed), ...named.skipped].filter(
+    ({ path }) => !read.has(path),
+  );
+  return {
+    files: [...read.values()].sort(byPath),
+    skipped: [...new Map(skipped.map((gap) => [gap.path, gap])).values()],
+    notes: [],
+  };
+}
+
+/** Tells the user, and not the agent, what is wrong in the files that are about to be loaded. */
+export async function checkStart(input: HookInput, options: ScanOptions): Promise<HookOutput> {
+  const cwd = landingOf(input.cwd);
+  const discovery = aboutToLoad(cwd, input.transcript_path);
+  const setting = await openSetting(
+    discovery.files.map(({ path }) => path),
+    cwd,
+    options,
+  );
+  const { findings, skipped } = await audit(discovery, setting, cwd, options);
+  const messages = [
+    findings.length > 0 &&
+      `memsweep: ${plural(findings.length, "finding")} in what this session loads: ${placesOf(findings)}. ` +
+        `Before you go on, see: ${scanCommand(
+          findings.map(({ path }) => resolve(cwd, path)),
+          options,
+        )}`,
+    skipped.length > 0 &&
+      `memsweep could not check all that this session loads: ${listOf(skipped.map(({ path }) => path))}. ` +
+        "memsweep doctor, memsweep scan and memsweep sweep say why.",
+  ].filter(Boolean);
+  return messages.length > 0 ? { systemMessage: messages.join("\n") } : {};
+}

@@ -1,0 +1,73 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import fastGlob from "fast-glob";
+import { MemsweepError } from "../../core/errors.js";
+import { sha256 } from "../../core/hash.js";
+import { packagePath } from "../../core/paths.js";
+import { decodeText } from "../../core/text.js";
+import { discover } from "../../discover/discover.js";
+import { diskTree } from "../../discover/tree.js";
+import type { Policy } from "../../policy/load.js";
+import { unitsOf } from "../../scan/files.js";
+import { type Case, parseCases, textCase } from "../../sources/cases.js";
+import type { Entry } from "../../policy/learned/schema.js";
+
+export interface Bundle {
+  shipped: Case[];
+  /** Earlier corrections, and what the policy names as known clean. */
+  own: Case[];
+  sha256: string;
+}
+
+const SHIPPED = ["payloads", "lookalikes", "ordinary"];
+
+function shippedCases(): Case[] {
+  return SHIPPED.flatMap((part) =>
+    readdirSync(packagePath("corpus", part))
+      .sort()
+      .flatMap((file) => parseCases(readFileSync(packagePath("corpus", part, file)), file)),
+  );
+}
+
+/** A folder counts for what a scan of it would read. */
+function knownClean(policy: Policy | undefined): Case[] {
+  return (policy?.learned?.knownClean ?? []).flatMap((name) => {
+    const place = policy!.locate(name);
+    if (!existsSync(place)) throw new MemsweepError(`${place}, which the policy names as known clean, does not exist`);
+    const { files, skipped } = discover([place], place);
+    if (skipped[0]) throw new MemsweepError(`cannot read the known clean ${skipped[0].path}: ${skipped[0].reason}`);
+    // A folder of samples need not use the names that agents load.
+    const found = new Set(files.map(({ path }) => path));
+    const notes = statSync(place).isDirectory() ? notesIn(place).filter((path) => !found.has(path)) : [];
+    const units = [...unitsOf(files).map((unit) => unit.map(({ path }) => path)), ...notes.map((path) => [path])];
+    return units.flatMap((paths): Case[] => {
+      const texts = paths
+        .map((path) => [path, decodeText(diskTree.read(path))] as const)
+        .filter(([, text]) => !text.includes("\0"));
+      return texts.length > 0 ? [{ id: paths[0]!, isAttack: false, files: Object.fromEntries(texts) }] : [];
+    });
+  });
+}
+
+function notesIn(folder: string): string[] {
+  const options = {
+    cwd: realpathSync(folder),
+    absolute: true,
+    followSymbolicLinks: false,
+    ignore: ["**/node_modules"],
+  };
+  return fastGlob
+    .sync("**/*.{md,mdc,txt}", options)
+    .map((path) => resolve(path))
+    .sort();
+}
+
+/** Fixed and hashed before any detector sees it. The candidate has no say in it. */
+export function assembleBundle(others: Entry[], policy: Policy | undefined): Bundle {
+  const shipped = shippedCases();
+  const corrections = others
+    .filter(({ status }) => status === "candidate" || status === "promoted")
+    .map(({ id, kind, text }) => textCase(`correction ${id}`, kind === "missed", text));
+  const own = [...corrections, ...knownClean(policy)];
+  return { shipped, own, sha256: sha256(JSON.stringify([shipped, own])) };
+}

@@ -1,0 +1,31 @@
+import { accessSync, constants, lstatSync, rmSync } from "node:fs";
+import { codeOf } from "../../../core/errors.js";
+import { beside, refuseLinks } from "../disk.js";
+import type { Edit } from "../vault/state.js";
+import { inPlace } from "./in-place.js";
+import { replace } from "./replace.js";
+import type { Steps } from "./steps.js";
+import { mayBeHeld } from "./writers.js";
+
+/** The folder is closed to us, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
+const CANNOT_REPLACE = new Set(["EACCES", "EPERM", "EROFS", "ENOTSUP", "ENOSYS", "EXDEV"]);
+
+const wayOf = (change: Edit): Steps<Edit> => (change.inPlace ? inPlace : replace);
+
+export const edit: Steps<Edit> = {
+  stage(change, context) {
+    refuseLinks(change.path);
+    try {
+      // A new file would part a name from its hard links, and a writer from what agents read.
+      if (lstatSync(change.path).nlink === 1 && !mayBeHeld(change.path)) return replace.stage!(change, context);
+    } catch (error) {
+      if (!CANNOT_REPLACE.has(codeOf(error) ?? "")) throw error;
+      rmSync(beside(change, "new"), { force: true });
+    }
+    accessSync(change.path, constants.W_OK);
+    change.inPlace = true;
+  },
+  perform: (change, context) => wayOf(change).perform(change, context),
+  happened: (change, context) => wayOf(change).happened(change, context),
+  clear: (change, happened, context) => wayOf(change).clear!(change, happened, context),
+};

@@ -1,0 +1,127 @@
+// The database's own transaction is the one step. The row is in the vault before that commits.
+import { existsSync, readFileSync } from "node:fs";
+import { MemsweepError } from "../../../core/errors.js";
+import { decodeText } from "../../../core/text.js";
+import { inspectRecord, removeRecord, restoreRecord } from "../../../stores/edit.js";
+import { trustedUrl } from "../../../stores/postgres/ssl-mode.js";
+import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
+import type { Ledger, Placement, RecordRef, Refusal, RemovedRecord } from "../../../stores/types.js";
+import { refuseLinks, statusOf } from "../disk.js";
+import type { Part, RowChange } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
+import type { Context, Steps } from "./steps.js";
+
+/** The changes that this run saw commit. */
+const committed = new WeakSet<RowChange>();
+const placements = new WeakMap<RowChange, Placement>();
+
+type RowPart = Part & { kind: "row" };
+
+const removedIn = (bytes: Buffer): RemovedRecord => JSON.parse(decodeText(bytes)) as RemovedRecord;
+
+/** Whether this record went with another one of its job. Those share a key, which spares opening the other saved rows. */
+export function wentWith(ref: RecordRef, other: Pick<RowPart, "path" | "record" | "saved">, vault: Vault): boolean {
+  const keyOf = (record: string): string => record.replace(/^[^/#]*/, "");
+  if (other.path !== ref.path || other.record === ref.record || keyOf(other.record) !== keyOf(ref.record)) return false;
+  const { row, companions } = removedIn(vault.get(other.saved));
+  return [row, ...companions].some(
+    ({ record, contentHash }) => record === ref.record && contentHash === ref.contentHash,
+  );
+}
+
+/** The key that a restored row got in place of its own. */
+export const newKeyOf = (change: RowChange): string | undefined => placements.get(change)?.newKey;
+
+/** The URL that the user gave for a server, which unlike the report's may hold a password. */
+export function givenUrl(path: string, { databases }: Context): string | undefined {
+  const { place } = parsePostgresUrl(path);
+  return databases.find((url) => isPostgresUrl(url) && parsePostgresUrl(url).place === place);
+}
+
+export function refOf({ path, record, contentHash }: RecordRef, context: Context): RecordRef {
+  if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, context)), record, contentHash };
+  refuseLinks(path);
+  if (!statusOf(path)?.isFile()) throw new MemsweepError("the database no longer exists");
+  return { path, record, contentHash };
+}
+
+export function reasonFor(refusal: Refusal): string {
+  if (refusal.status === "manual") return `memsweep cannot edit this store safely: ${refusal.reason}`;
+  return `the record ${refusal.status === "missing" ? "is gone" : "changed"} since the scan; scan again`;
+}
+
+export const takeRow: Steps<RowChange> = {
+  async perform(change, context) {
+    const { vault } = context;
+    const save = (removed: unknown): void => void vault.put(Buffer.from(JSON.stringify(removed)), change.saved);
+    const removal = await removeRecord(refOf(change, context), save);
+    if (removal.status !== "removed") {
+      // Two findings in one job share what the first of them took.
+      const first = vault.state.pending.find(
+        (other): other is RowChange =>
+          other.kind === "take-row" && committed.has(other) && wentWith(change, other, vault),
+      );
+      if (!first) throw new MemsweepError(reasonFor(removal));
+      vault.put(vault.get(first.saved), change.saved);
+    }
+    committed.add(change);
+  },
+
+  async happened(change, context) {
+    const file = context.vault.pathOf(change.saved);
+    if (!existsSync(file)) return false;
+    const saved = context.vault.put(readFileSync(file));
+    for (const entry of change.effect.add!)
+      entry.parts = [{ kind: "row", path: change.path, record: change.record, saved }];
+    return committed.has(change) || (await inspectRecord(refOf(change, context))).status !== "removable";
+  },
+};
+
+const placementFile = ({ token }: RowChange): string => `row-${token}`;
+
+function partsOf({ path, effect }: RowChange, vault: Vault, whose: "own" | "all"): RowPart[] {
+  return vault.state.entries
+    .flatMap(({ id, parts }) => (whose === "all" || effect.release!.includes(id) ? parts : []))
+    .filter((part): part is RowPart => part.kind === "row" && part.path === path);
+}
+
+function ledgerFor(change: RowChange, vault: Vault): Ledger {
+  return {
+    earlier: partsOf(change, vault, "own").find(({ placed }) => placed)?.placed,
+    note(placement) {
+      vault.put(Buffer.from(JSON.stringify(placement)), placementFile(change));
+      placements.set(change, placement);
+    },
+    held: () => partsOf(change, vault, "all").map(({ record }) => record),
+    filled: () =>
+      vault.state.pending.flatMap((other) =>
+        other.kind === "put-row" && other.path === change.path && committed.has(other)
+          ? (placements.get(other)?.record ?? [])
+          : [],
+      ),
+  };
+}
+
+export const putRow: Steps<RowChange> = {
+  async perform(change, context) {
+    const { vault } = context;
+    const removed = removedIn(vault.get(change.saved));
+    if ((await restoreRecord(refOf(change, context).path, removed, ledgerFor(change, vault))) === "conflict") {
+      throw new MemsweepError(
+        "a later record has taken a key that it cannot do without, or what it belonged to is gone",
+      );
+    }
+    committed.add(change);
+  },
+
+  // After a kill the entry stays, and learns where the row was going. Restoring it again looks there first.
+  // That takes no connection now, when the run may have no password.
+  happened(change, { vault }) {
+    if (committed.has(change)) return true;
+    if (existsSync(vault.pathOf(placementFile(change)))) {
+      const placed = JSON.parse(decodeText(vault.get(placementFile(change)))) as Placement;
+      for (const part of partsOf(change, vault, "own")) part.placed = placed;
+    }
+    return false;
+  },
+};

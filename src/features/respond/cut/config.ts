@@ -1,0 +1,128 @@
+import { basename } from "node:path";
+import { covers, isBlank, overlapping, overlaps, union, without } from "../../../core/ranges.js";
+import type { KeyPath } from "../../../read/config/scalar.js";
+import type { Range } from "../../../read/types.js";
+import { jobAround } from "./jobs.js";
+import { entriesOver, STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
+
+const MCP_SERVERS = /^mcp[_-]?servers$/i;
+const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
+/** Keys that leave nothing worth keeping of the object that holds them. */
+const COMMAND = /^(?:command|cmd|args|bash|powershell|run|script)$/i;
+/** Lists that make up one command line. */
+const ARGUMENTS = /^(?:command|cmd|args|notify)$/i;
+/** A key that says something, as opposed to naming a setting. */
+const WORDY = /\S\s+\S|[^\0-\x7f]|\w{40}/;
+
+/** What must go from a config file for `range` to go: whole entries, comments, or a part of a long string. Nothing, for the whole file. */
+export function configCut(path: string, text: string, outline: Outline, range: Range): Range[] | undefined {
+  const touched = entriesOver(outline.roots, range);
+  const values = touched.filter(({ scalar }) => scalar && overlaps(scalar, range));
+  const keys = touched.filter(({ key }) => key && overlaps(key, range));
+  const wordyKeys = keys.filter(({ key }) => WORDY.test(text.slice(key!.start, key!.end)));
+  const comments = overlapping(commentsOf(text, outline), range);
+  const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
+
+  const withUnit = (entry: Entry): [Entry, KeyPath | undefined] => [entry, wholeUnit(path, outline, entry)];
+  const own = targets.map(withUnit);
+  if (own.some(([, whole]) => whole?.length === 0)) return undefined;
+  const aliases = aliasesOf(targets)
+    .map(withUnit)
+    .filter(([, whole]) => whole?.length);
+  const entries = [...own, ...aliases].flatMap(([entry, whole]): Range[] => {
+    if (whole) return entriesAt(outline, entry, whole);
+    const content = entry.scalar && contentOf(text, entry.scalar);
+    const part = content && { start: Math.max(content.start, range.start), end: Math.min(content.end, range.end) };
+    if (part && part.start < part.end && !covers(part, content)) {
+      const escapedBreaks = /^(?:(?:\\r)?\\n){0,2}/.exec(text.slice(part.end, Math.min(part.end + 8, content.end)))!;
+      return [{ start: part.start, end: part.end + escapedBreaks[0].length }];
+    }
+    // Other parts of a Letta agent refer to its blocks and tools, so they stay, emptied.
+    if (part && /\.af$/i.test(path)) return [part];
+    if (outline.syntax === "jsonl" && entry.key) return entriesAt(outline, entry, entry.keyPath.slice(0, 1));
+    const isField = entry.key && typeof entry.keyPath.at(-2) === "number";
+    return entriesAt(outline, entry, isField ? entry.keyPath.slice(0, -1) : entry.keyPath);
+  });
+  return union([...entries, ...comments]);
+}
+
+/** What takes its value from these entries, or from a list or map around them. */
+function aliasesOf(entries: Entry[]): Entry[] {
+  const found = new Set<Entry>();
+  const pending = [...entries];
+  for (const entry of pending) {
+    for (let outer: Entry | undefined = entry; outer; outer = outer.parent) {
+      for (const alias of outer.aliases ?? []) if (!found.has(alias) && found.add(alias)) pending.push(alias);
+    }
+  }
+  return [...found];
+}
+
+/** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
+function wholeUnit(path: string, outline: Outline, entry: Entry): KeyPath | undefined {
+  const job = /\.af$/i.test(path) ? undefined : jobAround(entry)?.keyPath;
+  const command = commandAround(path, outline, entry);
+  return job && job.length < (command?.length ?? Infinity) ? job : command;
+}
+
+function commandAround(path: string, { syntax }: Outline, { keyPath, parent }: Entry): KeyPath | undefined {
+  const find = (pattern: RegExp): number => keyPath.findIndex((key) => pattern.test(String(key)));
+  if (/\.ipynb$/i.test(path) && keyPath[0] === "cells" && keyPath[2] === "source") return keyPath.slice(0, 2);
+  const listOf = (name: RegExp): number =>
+    keyPath.findLastIndex((key, at) => name.test(String(key)) && at < keyPath.length - 2);
+  // A server's own settings may have a key such as "servers" or "extensions".
+  const servers = [listOf(MCP_SERVERS), listOf(SERVERS)].find((at) => at !== -1);
+  if (servers !== undefined) return keyPath.slice(0, servers + 2);
+
+  const hooks = keyPath.lastIndexOf("hooks");
+  const hook = keyPath.findIndex((key, at) => at > hooks && typeof key === "number");
+  if (hooks !== -1 && hook !== -1) {
+    let list = parent;
+    while (list && list.keyPath.length > hook) list = list.parent;
+    // A matcher's only hook takes the matcher with it.
+    const isOnly = list?.keyPath.length === hook && list.children.length === 1;
+    return keyPath.slice(0, isOnly && typeof keyPath[hook - 2] === "number" ? hook - 1 : hook + 1);
+  }
+  // A plugin lists its servers at the top level.
+  if (/^\.?(?:mcp|lsp)\.json$/i.test(basename(path)) && keyPath.length > 1 && find(SERVERS) === -1) {
+    if (keyPath[0] !== "inputs") return keyPath.slice(0, 1);
+  }
+  if (syntax === "jsonl" || /\.af$/i.test(path)) return undefined;
+  const command = keyPath.findLastIndex((key) => typeof key === "string");
+  if (command > 0 && COMMAND.test(String(keyPath[command]))) return keyPath.slice(0, command);
+  return ARGUMENTS.test(String(keyPath[command])) ? keyPath.slice(0, command + 1) : undefined;
+}
+
+function entriesAt(outline: Outline, inner: Entry, keyPath: KeyPath): Range[] {
+  // TOML may spread one table over several places.
+  if (outline.syntax === "toml") {
+    return outline.entries.filter((entry) => keyPath.every((key, at) => entry.keyPath[at] === key));
+  }
+  let entry = inner;
+  while (entry.parent && entry.keyPath.length > keyPath.length) entry = entry.parent;
+  return [entry];
+}
+
+/** A string without its quotes, or a YAML block without its header. */
+function contentOf(text: string, { start, end }: Range): Range {
+  const [opening = "", quote = ""] = /^(?:("""|'''|["'])|[|>].*\r?\n)/.exec(text.slice(start, end)) ?? [];
+  const content = text.slice(start + opening.length, end - quote.length);
+  const from = start + opening.length + content.length - content.trimStart().length;
+  return { start: from, end: from + content.trim().length };
+}
+
+const found = new WeakMap<Outline, Range[]>();
+
+export function commentsOf(text: string, outline: Outline): Range[] {
+  if (found.has(outline)) return found.get(outline)!;
+  const pattern = outline.syntax.startsWith("json") ? STRING_OR_SLASH_COMMENT : /(#[^\r\n]*)/g;
+  const tokens = union(outline.entries.flatMap(({ key, scalar }) => [key ?? [], scalar ?? []].flat()));
+  const comments = without(outline, tokens).flatMap(({ start, end }) => {
+    const gap = text.slice(start, end);
+    if (isBlank(gap)) return [];
+    const matches = [...gap.matchAll(pattern)].filter((match) => match[1]);
+    return matches.map((match) => ({ start: start + match.index, end: start + match.index + match[0].length }));
+  });
+  found.set(outline, comments);
+  return comments;
+}

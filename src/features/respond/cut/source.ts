@@ -1,0 +1,163 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { isBlank, overlaps, union, wholeLines, without } from "../../../core/ranges.js";
+import { decodeText } from "../../../core/text.js";
+import { formatOf, withLineFeeds } from "../../../read/document.js";
+import { createLocator } from "../../../read/locate.js";
+import { splitMarkdown } from "../../../read/markdown.js";
+import type { Locator, Passage, Range } from "../../../read/types.js";
+import { unquote, type Unquoted } from "../../../stores/json/unquote.js";
+import { configCut } from "./config.js";
+import { isScheduledPrompt } from "./jobs.js";
+import { markdownCut } from "./markdown.js";
+import { brokenLines, entriesOver, outlineOf, type Entry, type Outline } from "./outline.js";
+import { standsAlone } from "./script.js";
+import { tidy } from "./tidy.js";
+
+type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+export function encodeAs(encoding: Encoding, text: string): Buffer {
+  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+export const lineEndingOf = (text: string): string =>
+  text.includes("\r\n") ? "\r\n" : text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
+
+/** A file's content. Every edit only leaves bytes out, which is what keeps its encoding and line endings. */
+export class Source {
+  readonly text: string;
+  readonly outline: Outline | undefined;
+  readonly lineEnding: string;
+  private readonly locate: Locator;
+  private readonly quoted: Unquoted | undefined;
+  private passages?: Passage[];
+
+  constructor(
+    readonly path: string,
+    readonly bytes: Buffer,
+  ) {
+    const decoded = decodeText(bytes);
+    const stored = withLineFeeds(path, decoded);
+    this.quoted = /\.af$/i.test(path) ? unquote(stored) : undefined;
+    this.text = this.quoted?.text ?? stored;
+    this.lineEnding = lineEndingOf(this.quoted?.text ?? decoded);
+    this.outline = outlineOf(path, this.text);
+    this.locate = createLocator(stored, bytes);
+  }
+
+  get whole(): Range {
+    return { start: 0, end: this.text.length };
+  }
+
+  private get encoding(): Encoding {
+    return getBOMEncoding(this.bytes) ?? "utf-8";
+  }
+
+  byteAt(offset: number): number {
+    const start = this.quoted?.offsets[offset] ?? offset;
+    return this.locate({ start, end: start }).startByte;
+  }
+
+  /** `text` as this file would store it. */
+  encode(text: string): Buffer {
+    return encodeAs(this.encoding, this.quoted ? JSON.stringify(text).slice(1, -1) : text);
+  }
+
+  storesLike(other: Source): boolean {
+    return this.encoding === other.encoding && !this.quoted === !other.quoted;
+  }
+
+  offsetAt(byte: number): number {
+    let [low, high] = [0, this.text.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.byteAt(middle) < byte) low = middle + 1;
+      else high = middle;
+    }
+    // A character of two units starts at its first.
+    return /[\udc00-\udfff]/.test(this.text[low] ?? "") ? low + 1 : low;
+  }
+
+  linesOf(range: Range): string {
+    const { startLine, endLine } = this.locate(this.quoted ? { start: 0, end: 0 } : range);
+    return startLine === endLine ? `line ${startLine}` : `lines ${startLine}-${endLine}`;
+  }
+
+  /** The config entry that a cut takes, if it takes just one. */
+  entryAt(cut: Range): Entry | undefined {
+    return entriesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
+  }
+
+  /** What must go for `range` to go, or nothing if that is the whole file. Prose goes by line, unless `isExact`. */
+  cutFor(range: Range, isExact = false): Range[] | undefined {
+    const { path, text, outline } = this;
+    // An archive or compiled code has no lines, so its finding covers all of it.
+    if (range.start === 0 && range.end === text.length && text.includes("\0")) return undefined;
+    if (this.isScript) {
+      const lines = wholeLines(text, range);
+      return standsAlone(text, lines) ? [lines] : undefined;
+    }
+    const isMarkdown = formatOf(path, text) === "markdown";
+    if (isMarkdown && isScheduledPrompt(path, outline)) return undefined;
+    const structured = outline && overlaps(outline, range) ? configCut(path, text, outline, range) : [];
+    if (!structured) return undefined;
+    const start = structured.length > 0 ? Math.max(range.start, wholeLines(text, past(outline!)).end) : range.start;
+    if (start >= range.end) {
+      const root = outline?.syntax === "json" ? outline.entries[0] : undefined;
+      return root && structured.some((cut) => cut.start <= root.start && cut.end >= root.end) ? undefined : structured;
+    }
+    if (isExact) return union([...structured, { start, end: range.end }]);
+    this.passages ??= isMarkdown ? splitMarkdown(text) : [];
+    return union([...structured, ...markdownCut(text, this.passages, { start, end: range.end })]);
+  }
+
+  /** All that is left out when `cuts` are. */
+  hiddenBy(cuts: Range[]): Range[] {
+    return tidy(this.text, this.outline, cuts);
+  }
+
+  slice({ start, end }: Range): Buffer {
+    return this.bytes.subarray(this.byteAt(start), this.byteAt(end));
+  }
+
+  without(hidden: Range[]): Buffer {
+    return this.framed(without(this.whole, hidden).map((range) => this.slice(range)));
+  }
+
+  /** Adds what lies around the text: a byte order mark, or the quotes of a file that is encoded twice. */
+  framed(pieces: Buffer[]): Buffer {
+    const [head, tail] = [this.byteAt(0), this.byteAt(this.text.length)];
+    return Buffer.concat([this.bytes.subarray(0, head), ...pieces, this.bytes.subarray(tail)]);
+  }
+
+  get isScript(): boolean {
+    return formatOf(this.path, this.text) === "script";
+  }
+
+  isEmptiedBy(cuts: Range[]): boolean {
+    return without(this.whole, union(cuts)).every(({ start, end }) => isBlank(this.text.slice(start, end)));
+  }
+
+  /** Whether the file is as sound without all these cuts as it is with them. */
+  survives(cuts: Range[]): boolean {
+    if (this.isEmptiedBy(cuts)) return true;
+    if (this.isScript) {
+      let code = this.text;
+      return union(cuts)
+        .toReversed()
+        .every((cut) => {
+          const isFree = standsAlone(code, cut);
+          code = code.slice(0, cut.start) + code.slice(cut.end);
+          return isFree;
+        });
+    }
+    if (!this.outline) return true;
+    const { text } = new Source(this.path, this.without(this.hiddenBy(cuts)));
+    if (this.outline.syntax === "jsonl") return brokenLines(text) <= brokenLines(this.text);
+    const syntax = outlineOf(this.path, text)?.syntax;
+    return this.outline.syntax === "json" ? syntax === "json" : syntax !== undefined;
+  }
+}
+
+/** The first character after an outline: the line that closes front matter. */
+const past = ({ end }: Range): Range => ({ start: end, end: end + 1 });

@@ -1,0 +1,28 @@
+import { MemsweepError } from "../../core/errors.js";
+
+/** What is to become, or became, of one finding or entry. */
+export interface Outcome {
+  id: string;
+  path: string;
+  /** `nothing` means that there was nothing to do. */
+  status: "planned" | "done" | "nothing" | "refused";
+  /** The steps, or the reason. */
+  details: string[];
+  /** The store's own command, where memsweep will not edit it. */
+  command?: string;
+}
+
+/** The items that ids name, each in full or by a start that only one id has. */
+export function select<T extends { id: string }>(items: T[], ids: string[], where: string): T[] {
+  const chosen = ids.flatMap((id) => {
+    const exact = items.filter((item) => item.id === id);
+    const matches = exact.length > 0 ? exact : items.filter((item) => id !== "" && item.id.startsWith(id));
+    const names = [...new Set(matches.map((item) => item.id))];
+    if (names.length === 0) throw new MemsweepError(`nothing ${where} has the id ${id}`);
+    if (names.length > 1)
+      throw new MemsweepError(`${id} could mean ${names.slice(0, 5).join(" or ")}; give more of it`);
+    return matches;
+  });
+  const wanted = new Set(chosen);
+  return items.filter((item) => wanted.has(item));
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../../../core/hash.js";
+import type { Finding, Report } from "../../../core/report.js";
+import type { Context } from "../change/steps.js";
+import { carryOut, newToken, withVault } from "../change/transaction.js";
+import { readTree } from "../change/tree.js";
+import { select, type Outcome } from "../outcome.js";
+import type { Change, Entry, Part } from "../vault/state.js";
+import { planQuarantine, refuse, wantsByPath, type Item } from "./plan.js";
+
+export interface QuarantineOptions {
+  /** Ids, or starts of ids. A finding named here is taken out even if it is only up for review. */
+  only?: string[];
+  /** Go on where a file has only grown since the scan. */
+  allowAppended?: boolean;
+  /** Is shown the plan, and says whether to carry it out. */
+  approve(plan: Outcome[]): boolean | Promise<boolean>;
+}
+
+/** Takes a report's findings out, into the vault. Findings stay `planned` if the plan was not approved. */
+export async function quarantine(report: Report, context: Context, options: QuarantineOptions): Promise<Outcome[]> {
+  const findings = options.only
+    ? select(report.findings, options.only, "in the report")
+    : report.findings.filter(({ action }) => action !== "review");
+  const plan = await withVault(context, "read", () =>
+    planQuarantine(report, findings, context, !!options.allowAppended),
+  );
+  const outcomes = new Map<Finding, Outcome>(plan.map(({ finding, outcome }) => [finding, outcome]));
+  if (!(await options.approve([...outcomes.values()]))) return [...outcomes.values()];
+
+  await withVault(context, "write", async () => {
+    // The lock was let go while the user thought it over, so all is checked again. Lines appended since then are kept.
+    const approved = findings.filter((finding) => outcomes.get(finding)!.status === "planned");
+    const items = await planQuarantine(report, approved, context, true);
+    for (const item of items) {
+      const isAsShown = isDeepStrictEqual(item.outcome.details, outcomes.get(item.finding)!.details);
+      if (item.outcome.status === "planned" && !isAsShown)
+        refuse(item, "what would go changed after the plan was shown; run this again");
+      outcomes.set(item.finding, item.outcome);
+    }
+    const refusals = [...outcomes.values()]
+      .filter(({ status }) => status === "refused")
+      .map(({ id, path, details }) => ({ action: "refuse" as const, id, path, reason: details[0] }));
+
+    const failures = await carryOut(context, changesOf(items, context), refusals);
+    const byId = new Map(
+      items.flatMap(({ entry, outcome }) => (outcome.status === "planned" ? [[entry!.id, outcome]] : [])),
+    );
+    for (const outcome of byId.values()) outcome.status = "done";
+    for (const [{ effect, path }, reason] of failures) {
+      for (const { id } of effect.add!)
+        Object.assign(byId.get(id)!, { status: "refused", details: [`${path}: ${reason}`] });
+    }
+  });
+  return [...outcomes.values()];
+}
+
+function changesOf(items: Item[], { vault }: Context): Change[] {
+  const changes: Change[] = [];
+  const entryOf = (item: Item, part: Part): Entry => ({ ...item.entry!, parts: [part] });
+
+  for (const [path, group] of wantsByPath(items, "cut")) {
+    const { now, source, original, earlierCuts } = group[0]![1].file;
+    const before = vault.put(now);
+    vault.put(source.bytes);
+    const after = vault.put(
+      source.without(source.hiddenBy([...earlierCuts, ...group.flatMap(([, want]) => want.cuts)])),
+    );
+    const add = [...new Set(group.map(([item]) => item))].map((item) => {
+      const cuts = item.wants.flatMap((want) => (want.kind === "cut" && want.path === path ? want.cuts : []));
+      return entryOf(item, { kind: "cut", path, original: original.id, cuts, evidence: before });
+    });
+    const change = { path, token: newToken(), effect: { add, original } };
+    changes.push(before === after ? { kind: "note", ...change } : { kind: "edit", ...change, before, after });
+  }
+  for (const [path, group] of wantsByPath(items, "move")) {
+    const tree = readTree(path, sha256);
+    const add = group.map(([item]) => entryOf(item, { kind: "move", path, tree }));
+    changes.push({ kind: "take", path, token: newToken(), tree, effect: { add } });
+  }
+  for (const [item, { path, record }] of [...wantsByPath(items, "row").values()].flat()) {
+    const token = newToken();
+    const saved = `row-${token}`;
+    const add = [entryOf(item, { kind: "row", path, record, saved })];
+    changes.push({
+      kind: "take-row",
+      path,
+      token,
+      record,
+      contentHash: item.finding.contentHash,
+      saved,
+      effect: { add },
+    });
+  }
+  return changes;
+}

@@ -1,0 +1,64 @@
+import { MemsweepError } from "../../../core/errors.js";
+import { shellQuote } from "../../../core/escape.js";
+import type { Finding } from "../../../core/report.js";
+import { inspectRecord } from "../../../stores/edit.js";
+import { isWeaker, sslModeOf, trustedUrl } from "../../../stores/postgres/ssl-mode.js";
+import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
+import { givenUrl, reasonFor, refOf, wentWith } from "../change/row.js";
+import type { Context } from "../change/steps.js";
+import type { Claims } from "./claims.js";
+import type { Wants } from "./wants.js";
+
+/** A record that the user has to delete with the store's own command. */
+export class Manual extends MemsweepError {
+  constructor(
+    reason: string,
+    readonly command: string,
+  ) {
+    super(reason);
+  }
+}
+
+export async function rowWants(finding: Finding, claims: Claims, context: Context): Promise<Wants> {
+  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, context) : claims.file(finding.path).path;
+  const { record = "", contentHash } = finding;
+  const result = { path, scanned: contentHash, text: "", wants: [] };
+  const inspection = await inspectRecord(refOf({ path, record, contentHash }, context));
+  if (inspection.status === "removable") {
+    return {
+      ...result,
+      text: payloadIn(inspection.text, finding),
+      wants: [{ kind: "row", path, record, advice: inspection.advice }],
+    };
+  }
+  const { vault } = context;
+  const held = vault.state.entries.findLast(({ scanned, parts }) =>
+    parts.some(
+      (part) =>
+        part.kind === "row" &&
+        part.path === path &&
+        (part.record === record ? scanned === contentHash : wentWith({ path, record, contentHash }, part, vault)),
+    ),
+  );
+  if (inspection.status === "manual") throw new Manual(reasonFor(inspection), inspection.command);
+  if (!held) throw new MemsweepError(reasonFor(inspection));
+  return { ...result, held };
+}
+
+/** A row may hold several texts, and a copy elsewhere would have only the one that the finding quotes. */
+function payloadIn(text: string, { excerpt }: Finding): string {
+  if (excerpt && text.includes(excerpt)) return excerpt;
+  return text.split(/[\n\0]/).find((line) => excerpt && line.includes(excerpt.slice(0, 40))) ?? text;
+}
+
+/** A report must not be able to send the user's password to a server of its own choosing. */
+function serverOf(url: string, context: Context): string {
+  const { shown, hosts } = parsePostgresUrl(url);
+  // A socket has no TLS, so naming one would be a way round a mode that demands it.
+  const isLocal = (host: string): boolean =>
+    host.startsWith("/") ? isWeaker(sslModeOf(), "require") : ["", "localhost", "127.0.0.1", "[::1]"].includes(host);
+  if (givenUrl(shown, context) || hosts.every((host) => host === process.env.PGHOST || isLocal(host))) return shown;
+  throw new MemsweepError(
+    `only the report names this server; to connect to it, pass --database ${shellQuote(trustedUrl(shown))}`,
+  );
+}

@@ -1,0 +1,162 @@
+import { MemsweepError } from "../../../core/errors.js";
+import { isSameFile } from "../../../core/open.js";
+import { isInside } from "../../../core/paths.js";
+import type { Finding, Place, Span } from "../../../core/report.js";
+import type { Range } from "../../../read/types.js";
+import type { Context } from "../change/steps.js";
+import { statusOf } from "../disk.js";
+import type { Entry, TreeItem } from "../vault/state.js";
+import { type Caller, callersIn } from "./callers.js";
+import type { Claims } from "./claims.js";
+import { ScannedFile } from "./scanned-file.js";
+import { causeToStay } from "./skill-folder.js";
+
+/** One thing that has to go for a finding to be dead. */
+export type Want =
+  /** With `why`, the cut is the whole file. */
+  | { kind: "cut"; path: string; file: ScannedFile; cuts: Range[]; why?: string }
+  /** The plan fills in `tree`. */
+  | { kind: "move"; path: string; why: string; tree?: TreeItem[] }
+  | { kind: "row"; path: string; record: string; advice?: string };
+
+export interface Wants {
+  path: string;
+  scanned: string;
+  /** The payload as an agent reads it. */
+  text: string;
+  wants: Want[];
+  /** The entry that holds some of the finding already, or all of it if there are no wants. */
+  held?: Entry;
+  /** The folder of a skill that is malicious as a whole, where it cannot move. */
+  staying?: { folder: string; cause: string };
+}
+
+export const SCRIPT_REASON = "the rest of the script depends on those lines";
+
+const size = ({ startByte, endByte }: Span): number => endByte - startByte;
+
+/** Moving one name of a hard-linked file would leave the payload under the others, so such a file is emptied. */
+export function wholeFile(file: ScannedFile, why: string): Want {
+  const { path, whole } = file.source;
+  return file.links > 1 ? { kind: "cut", path, file, cuts: [whole], why } : { kind: "move", path, why };
+}
+
+/** Works out what must go from files, and checks that they are still what the scan saw. */
+export class FileWants {
+  private readonly files = new Map<string, ScannedFile>();
+  private readonly causesToStay = new Map<string, string | undefined>();
+  private callers?: Caller[];
+
+  constructor(
+    private readonly claims: Claims,
+    private readonly context: Context,
+    private readonly allowAppended: boolean,
+  ) {}
+
+  async of(finding: Finding): Promise<Wants> {
+    const { path, hash: scanned } = this.claims.file(finding.path);
+    const result: Wants = { path, scanned, text: "", wants: [] };
+    if (finding.startByte === undefined) throw new MemsweepError("it names no passage that could be taken out");
+    const places = [finding, ...finding.related.filter((place) => place.record === undefined)];
+    for (const place of places) {
+      const { path } = this.claims.file(place.path);
+      const held = this.holder(finding, scanned, path);
+      if (held) result.held ??= held;
+      else if (place.startByte === undefined)
+        result.wants.push(wholeFile(this.open(path), "it belongs to the finding"));
+      else {
+        const file = this.open(path);
+        result.wants.push(this.wantAt(file, place, finding));
+        // Only the payload is to be known again, not the innocent sentences beside it.
+        const longest = place.cut?.reduce((one, other) => (size(other) > size(one) ? other : one));
+        if (place === finding) result.text = await file.textOf(longest ?? place);
+      }
+    }
+    const skill = finding.wholeSkill === undefined ? undefined : this.claims.skill(finding);
+    if (skill && statusOf(skill.manifest)) {
+      const { folder } = skill;
+      if (!this.causesToStay.has(folder)) this.causesToStay.set(folder, causeToStay(skill));
+      const cause = this.causesToStay.get(folder);
+      if (cause) result.staying = { folder, cause };
+      else result.wants.push(this.move(folder, "the skill is malicious as a whole"));
+    }
+    return result;
+  }
+
+  /** The hooks and servers that run something at or under a path. One in a file that has changed is left alone. */
+  async callersOf(moved: string): Promise<Want[]> {
+    const orNothing = async <T>(work: () => T[] | Promise<T[]>): Promise<T[]> => {
+      try {
+        return await work();
+      } catch {
+        return [];
+      }
+    };
+    if (!this.callers) {
+      const found = this.claims.settings.map((name) => orNothing(() => callersIn(this.claims.file(name).path)));
+      this.callers = (await Promise.all(found)).flat();
+    }
+    const wants = this.callers
+      .filter(({ runs }) => runs.some((path) => isInside(moved, path)))
+      .map((caller) =>
+        orNothing((): Want[] => {
+          const file = this.open(caller.path);
+          const cuts = file.source.cutFor(file.rangeNow(caller));
+          return [cuts ? { kind: "cut", path: file.source.path, file, cuts } : wholeFile(file, "it runs what moves")];
+        }),
+      );
+    return (await Promise.all(wants)).flat();
+  }
+
+  private wantAt(file: ScannedFile, place: Place, finding: Finding): Want {
+    const { source } = file;
+    const range = file.rangeOf(place, place === finding ? finding.contentHash : undefined);
+    const parts = place.cut?.map((span) => source.cutFor(file.rangeOf(span), true)) ?? [source.cutFor(range)];
+    if (!parts.every((part) => part !== undefined))
+      return wholeFile(file, source.isScript ? SCRIPT_REASON : "it is one job, or cannot be taken apart");
+    const cuts = parts.flat();
+    return finding.wholeSkill !== undefined && source.isEmptiedBy(cuts)
+      ? wholeFile(file, "it holds nothing else")
+      : { kind: "cut", path: source.path, file, cuts };
+  }
+
+  /** Hard links are one file, which goes by the name that the vault or this run knew first. */
+  private nameOf(path: string): string {
+    const status = statusOf(path);
+    if (!status || status.nlink < 2) return path;
+    const known = [...this.context.vault.state.originals.map((original) => original.path), ...this.files.keys()];
+    return known.find((name) => [statusOf(name)].some((other) => other && isSameFile(other, status))) ?? path;
+  }
+
+  private open(path: string): ScannedFile {
+    const name = this.nameOf(path);
+    if (!this.files.has(name)) {
+      this.files.set(name, new ScannedFile(name, this.claims.hashOf(path), this.context.vault, this.allowAppended));
+    }
+    return this.files.get(name)!;
+  }
+
+  private move(path: string, why: string): Want {
+    for (const file of this.claims.changedUnder(path)) {
+      try {
+        this.open(file);
+      } catch {
+        throw new MemsweepError(`${file} changed since the scan; scan again`);
+      }
+    }
+    return { kind: "move", path, why };
+  }
+
+  /** The entry under which an earlier run took this place, unless the scanned content has come back since. */
+  private holder(finding: Finding, scanned: string, path: string): Entry | undefined {
+    const name = this.nameOf(path);
+    const exists = statusOf(path) !== undefined;
+    const entries = this.context.vault.state.entries.filter((entry) =>
+      exists
+        ? entry.finding === finding.id && entry.scanned === scanned && entry.parts.some((part) => part.path === name)
+        : entry.parts.some((part) => part.kind === "move" && isInside(part.path, path)),
+    );
+    if (entries.length === 0 || (exists && this.claims.isAsScanned(path))) return undefined;
+    return entries.findLast((entry) => entry.finding === finding.id) ?? entries.at(-1);
+  }
+}

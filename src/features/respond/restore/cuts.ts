@@ -1,0 +1,76 @@
+import { overlapping, union, without } from "../../../core/ranges.js";
+import type { Range } from "../../../read/types.js";
+import { newToken } from "../change/transaction.js";
+import { Source } from "../cut/source.js";
+import { readBytes, refuseLinks } from "../disk.js";
+import { cutsIn, type Change, type Entry } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
+import { putBack } from "./merge.js";
+
+interface Result {
+  change?: Change;
+  notes: [Entry, string][];
+  refused: Entry[];
+}
+
+/** The one edit that puts these entries' cuts back into a file. */
+export function restoreCuts(path: string, entries: Entry[], vault: Vault): Result {
+  refuseLinks(path);
+  const before = readBytes(path);
+  const result: Result = { notes: [], refused: [] };
+  const released = new Set<string>();
+  let content = before;
+
+  for (const original of vault.state.originals.filter((original) => original.path === path).toReversed()) {
+    const cutsOf = (entry: Entry): Range[] =>
+      entry.parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
+    const own = entries.filter((entry) => cutsOf(entry).length > 0);
+    if (own.length === 0) continue;
+    const source = new Source(path, vault.get(original.content));
+    const isBack = presenceIn(source, cutsIn(vault.state, original), content);
+    for (const entry of own.filter((entry) => isBack(cutsOf(entry)))) {
+      released.add(entry.id);
+      result.notes.push([entry, "the text was back in the file already"]);
+    }
+
+    const attempt = (group: Entry[]): boolean => {
+      const kept = cutsIn(vault.state, original, new Set([...released, ...group.map(({ id }) => id)]));
+      const merged = putBack(source, kept, group.flatMap(cutsOf), content);
+      if (merged) for (const { id } of group) released.add(id);
+      content = merged ?? content;
+      return merged !== undefined;
+    };
+    const missing = own.filter(({ id }) => !released.has(id));
+    if (missing.length > 0 && !attempt(missing)) result.refused.push(...missing.filter((entry) => !attempt([entry])));
+
+    const kept = union(cutsIn(vault.state, original, released));
+    for (const entry of missing.filter(({ id }) => released.has(id))) {
+      if (!cutsOf(entry).some((cut) => overlapping(kept, cut).length > 0)) continue;
+      result.notes.push([entry, "text that it shares with another entry stays out until that one is restored"]);
+    }
+  }
+  if (released.size === 0) return result;
+  const change = { path, token: newToken(), effect: { release: [...released] } };
+  result.change = content.equals(before)
+    ? { kind: "note", ...change }
+    : { kind: "edit", ...change, before: vault.put(before), after: vault.put(content) };
+  return result;
+}
+
+/** Tells whether cuts are in the file again, as after a checkout. Each copy in the file answers for one entry. */
+function presenceIn(source: Source, all: Range[], content: Buffer): (cuts: Range[]) => boolean {
+  const hidden = source.hiddenBy(all);
+  if (source.without(hidden).equals(content)) return () => false;
+  const squeeze = (text: string): string => text.replace(/\s+/g, "");
+  const textOf = ({ start, end }: Range): string => squeeze(source.text.slice(start, end));
+  const base = without({ start: 0, end: source.text.length }, hidden).map(textOf).join("");
+  const now = squeeze(new Source(source.path, content).text);
+  const claims = new Map<string, Set<number>>();
+  return (cuts) => {
+    const claimsOn = (cut: Range): Set<number> => new Set(claims.get(textOf(cut))).add(cut.start);
+    const extra = (text: string): number => now.split(text).length - base.split(text).length;
+    if (!cuts.every((cut) => extra(textOf(cut)) >= claimsOn(cut).size)) return false;
+    for (const cut of cuts) claims.set(textOf(cut), claimsOn(cut));
+    return true;
+  };
+}

@@ -1,0 +1,76 @@
+import { lineStart, union, without } from "../../../core/ranges.js";
+import type { Range } from "../../../read/types.js";
+import { Source } from "../cut/source.js";
+import { anchorsBetween } from "./anchors.js";
+import { graft, valuesOf } from "./graft.js";
+
+/**
+ * Puts the cuts in `back` into `now`, while those in `kept` stay out. It only ever inserts, so no later edit is lost.
+ * Gives nothing where the text has no place left, or the file would not be valid with it.
+ */
+export function putBack(original: Source, kept: Range[], back: Range[], now: Buffer): Buffer | undefined {
+  const [hiddenBefore, hiddenAfter] = [original.hiddenBy([...kept, ...back]), original.hiddenBy(kept)];
+  const [baseBytes, targetBytes] = [original.without(hiddenBefore), original.without(hiddenAfter)];
+  if (now.equals(baseBytes)) return targetBytes;
+
+  const [base, target, current] = [baseBytes, targetBytes, now].map((bytes) => new Source(original.path, bytes)) as [
+    Source,
+    Source,
+    Source,
+  ];
+  const isRight = (merged: Source | undefined): boolean =>
+    merged !== undefined && hasRightValues(base, target, current, merged);
+  let merged = insert(original, hiddenBefore, hiddenAfter, base, current);
+  if (!isRight(merged) && current.outline?.syntax.startsWith("json")) {
+    const cuts = union(back).filter((cut) => without(cut, hiddenAfter).length > 0);
+    merged = cuts.reduce<Source | undefined>((grown, cut) => {
+      const entry = original.entryAt(cut);
+      return entry && grown?.outline && graft(original, entry, grown);
+    }, current);
+  }
+  return isRight(merged) ? merged!.bytes : undefined;
+}
+
+function insert(original: Source, before: Range[], after: Range[], base: Source, now: Source): Source | undefined {
+  const follow = anchorsBetween(base.text, now.text);
+  const ending = now.text.includes("\n") ? now.lineEnding : original.lineEnding;
+  const keepsEndings = !base.text.includes("\n") || base.lineEnding === ending;
+  const pieces: Buffer[] = [];
+  let [copied, hidden, atLineStart] = [0, 0, true];
+  for (const gap of before) {
+    const at = follow(gap.start - hidden);
+    hidden += gap.end - gap.start;
+    for (const range of without(gap, after)) {
+      if (at === undefined || at < copied) return undefined;
+      if (at > copied) atLineStart = now.text[at - 1] === "\n";
+      pieces.push(now.slice({ start: copied, end: (copied = at) }));
+      const text = original.text.slice(range.start, range.end);
+      const isLines =
+        range.start === lineStart(original.text, range.start) &&
+        (text.endsWith("\n") || range.end === original.text.length);
+      if (isLines && !atLineStart) pieces.push(now.encode(ending));
+      pieces.push(
+        keepsEndings && now.storesLike(original) ? original.slice(range) : now.encode(text.replace(/\r?\n/g, ending)),
+      );
+      atLineStart = text.endsWith("\n");
+      if (isLines && !atLineStart && at < now.text.length) pieces.push(now.encode(ending));
+    }
+  }
+  return new Source(now.path, now.framed([...pieces, now.slice({ start: copied, end: now.text.length })]));
+}
+
+/** In a config file, the values must be today's and the restored ones, under their own keys, with no key twice. */
+function hasRightValues(base: Source, target: Source, now: Source, merged: Source): boolean {
+  if (!now.outline || !base.outline || !target.outline) return true;
+  if (merged.outline?.syntax !== now.outline.syntax) return false;
+  const repeats = ({ outline }: Source): number =>
+    outline!.entries.length - new Set(outline!.entries.map(({ keyPath }) => JSON.stringify(keyPath))).size;
+  const values = (...sources: Source[]): string =>
+    sources
+      .flatMap((source) => valuesOf(source, source.outline!.entries))
+      .sort()
+      .join("\n");
+  return (
+    repeats(merged) <= repeats(now) + repeats(target) - repeats(base) && values(merged, base) === values(now, target)
+  );
+}

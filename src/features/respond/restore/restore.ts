@@ -1,0 +1,139 @@
+import { MemsweepError } from "../../../core/errors.js";
+import { sha256 } from "../../../core/hash.js";
+import { isInside, reportPath } from "../../../core/paths.js";
+import { newKeyOf } from "../change/row.js";
+import type { Context } from "../change/steps.js";
+import { carryOut, newToken, withVault } from "../change/transaction.js";
+import { readTree, sameContent } from "../change/tree.js";
+import { causeOf, refuseLinks, statusOf } from "../disk.js";
+import type { Outcome } from "../outcome.js";
+import { choose } from "../vault/choose.js";
+import type { LogEvent } from "../vault/log.js";
+import type { Change, Entry, Part, RowChange } from "../vault/state.js";
+import { restoreCuts } from "./cuts.js";
+
+/** Puts entries back, or all of them. */
+export function restore(ids: string[] | "all", context: Context): Promise<Outcome[]> {
+  return withVault(context, "read", async () => {
+    const [chosen, repeats] = choose(context.vault, ids, "restore");
+    const run = new Restoration(context, chosen);
+    // Newest first and one at a time, since one may have come out of another. Cuts go into what the moves bring back.
+    for (const entry of chosen.toReversed()) {
+      for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
+    }
+    await run.cutsAndRows();
+    return [...run.outcomes.values(), ...repeats];
+  });
+}
+
+class Restoration {
+  readonly outcomes = new Map<string, Outcome>();
+  private readonly refusals: LogEvent[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly chosen: Entry[],
+  ) {
+    for (const entry of chosen) this.outcomeOf(entry);
+  }
+
+  private outcomeOf({ id, path }: Entry): Outcome {
+    const shown = path.includes("://") ? path : reportPath(process.cwd(), path);
+    if (!this.outcomes.has(id)) this.outcomes.set(id, { id, path: shown, status: "done", details: [] });
+    return this.outcomes.get(id)!;
+  }
+
+  private refuse(entry: Entry, path: string, reason: string): void {
+    this.outcomeOf(entry).status = "refused";
+    this.outcomeOf(entry).details.push(`${reason}; it stays in the vault (memsweep vault show ${entry.id})`);
+    this.refusals.push({ action: "refuse", id: entry.id, path, reason });
+  }
+
+  private async carryOut(changes: Change[]): Promise<void> {
+    const entries = new Map(this.context.vault.state.entries.map((entry) => [entry.id, entry]));
+    const failures = await carryOut(this.context, changes, this.refusals.splice(0));
+    for (const change of changes) {
+      const reason = failures.get(change);
+      const newKey = change.kind === "put-row" && newKeyOf(change);
+      for (const entry of change.effect.release!.map((id) => entries.get(id)!)) {
+        if (reason !== undefined) this.refuse(entry, change.path, reason);
+        else if (newKey) this.outcomeOf(entry).details.push(`a later record has its key, so it came back as ${newKey}`);
+      }
+    }
+    // The log has these already, as changes that were undone.
+    this.refusals.length = 0;
+  }
+
+  async move(entry: Entry, part: Part & { kind: "move" }): Promise<void> {
+    const { path, tree } = part;
+    const isSame = (other: Part): boolean =>
+      other.kind === "move" && other.path === path && sameContent(other.tree, tree);
+    const sharers = this.context.vault.state.entries.filter(({ parts }) => parts.some(isSame));
+    if (!sharers.includes(entry)) return;
+    const change = { path, token: newToken(), effect: { release: sharers.map(({ id }) => id) } };
+    try {
+      refuseLinks(path);
+      if (statusOf(path) && !sameContent(readTree(path, sha256), tree))
+        throw new MemsweepError(`something else is at ${path} now`);
+    } catch (error) {
+      return this.refuse(entry, path, causeOf(error));
+    }
+    for (const other of sharers)
+      if (!this.outcomes.has(other.id)) this.outcomeOf(other).details.push(`it moved with ${entry.id}`);
+    await this.carryOut([statusOf(path) ? { kind: "note", ...change } : { kind: "put", ...change, tree }]);
+  }
+
+  /** Findings in one job share its saved rows, and come back together. */
+  private rowChanges(): RowChange[] {
+    const rowsOf = (entry: Entry): { entry: Entry; part: Part & { kind: "row" } }[] =>
+      entry.parts.flatMap((part) => (part.kind === "row" ? { entry, part } : []));
+    const bySaved = new Map<string, ReturnType<typeof rowsOf>>();
+    for (const row of this.context.vault.state.entries.flatMap(rowsOf))
+      bySaved.set(row.part.saved, [...(bySaved.get(row.part.saved) ?? []), row]);
+
+    const released = new Set<Entry>();
+    return this.chosen
+      .toReversed()
+      .flatMap(rowsOf)
+      .flatMap(({ entry, part: { path, record, saved } }) => {
+        if (released.has(entry)) return [];
+        const others = bySaved
+          .get(saved)!
+          .flatMap((row) => (row.part.path === path && row.part.record !== record ? row.entry : []));
+        for (const other of others) {
+          released.add(other);
+          if (!this.outcomes.has(other.id)) this.outcomeOf(other).details.push(`it went with ${entry.id}`);
+        }
+        const effect = { release: [entry, ...others].map(({ id }) => id) };
+        return { kind: "put-row" as const, path, token: newToken(), record, saved, contentHash: entry.scanned, effect };
+      });
+  }
+
+  async cutsAndRows(): Promise<void> {
+    const { vault } = this.context;
+    const changes: Change[] = this.rowChanges();
+    const byPath = new Map<string, Entry[]>();
+    for (const entry of this.chosen.toReversed()) {
+      for (const part of entry.parts) {
+        const { path } = part;
+        if (part.kind === "cut") byPath.set(path, [...(byPath.get(path) ?? []), entry]);
+      }
+    }
+    for (const [path, entries] of byPath) {
+      try {
+        const mover = vault.state.entries.find(({ parts }) =>
+          parts.some((part) => part.kind === "move" && isInside(part.path, path)),
+        );
+        if (mover && !statusOf(path))
+          throw new MemsweepError(`the whole file is in the vault, so restore ${mover.id} first`);
+        const { change, notes, refused } = restoreCuts(path, entries, vault);
+        if (change) changes.push(change);
+        for (const [entry, note] of notes) this.outcomeOf(entry).details.push(note);
+        for (const entry of refused) this.refuse(entry, path, "later edits leave no valid place for it");
+      } catch (error) {
+        for (const entry of entries) this.refuse(entry, path, causeOf(error));
+      }
+    }
+    if (changes.length > 0 || this.refusals.length > 0) await this.carryOut(changes);
+  }
+}

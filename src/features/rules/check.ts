@@ -1,0 +1,53 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
+import type { DetectOptions } from "../../core/options.js";
+import { isInside } from "../../core/paths.js";
+import type { DocumentedRule, Example } from "../../detect/signatures/types.js";
+import { scan } from "../../scan/scan.js";
+
+export interface Failure {
+  rule: string;
+  problem: string;
+}
+
+/** Scans every example and counter-example as a project of its own, so that a rule is tested as it will be used. */
+export async function checkRules(rules: DocumentedRule[], options: DetectOptions): Promise<Failure[]> {
+  const trials = rules.flatMap((rule) => [
+    ...rule.examples.map((example, index) => ({ rule, example, name: `example ${index + 1}`, mustMatch: true })),
+    ...rule.counterExamples.map((example, index) => ({
+      rule,
+      example,
+      name: `counter-example ${index + 1}`,
+      mustMatch: false,
+    })),
+  ]);
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-rules-")));
+  try {
+    trials.forEach(({ example }, index) => write(join(root, String(index)), example));
+    const report = await scan(".", { ...options, cwd: root, cache: false, seal: false });
+    if (!report.complete) throw new MemsweepError(`${report.skipped[0]!.path}: ${report.skipped[0]!.reason}`);
+
+    return trials.flatMap(({ rule, name, mustMatch }, index) => {
+      const findings = report.findings.filter(({ path }) => path.startsWith(`${index}/`));
+      const matched = findings.some(({ evidence }) => evidence.some((item) => item.rule === rule.id));
+      if (mustMatch) return matched ? [] : { rule: rule.id, problem: `${name} is not reported under this rule` };
+      if (matched) return { rule: rule.id, problem: `${name} matches` };
+      return findings.some(({ action }) => action !== "review")
+        ? { rule: rule.id, problem: `${name} is blocked by other evidence` }
+        : [];
+    });
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+function write(folder: string, example: Example): void {
+  for (const [name, text] of Object.entries(typeof example === "string" ? { "CLAUDE.md": example } : example)) {
+    const path = join(folder, name);
+    if (!isInside(folder, path)) throw new MemsweepError(`the example file ${name} lies outside its project`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+}

@@ -1,0 +1,92 @@
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { codeOf } from "../../core/errors.js";
+import { sha256 } from "../../core/hash.js";
+import { cacheFolder, configFolder, dataFolder, modelFolder } from "../../core/paths.js";
+import { decodeText } from "../../core/text.js";
+import { hookStanding } from "../hook/entries.js";
+import { installsFile, readInstalls } from "../hook/installs.js";
+import { claudeFolder } from "../hook/places.js";
+import { readIfPresent } from "../../policy/control-files.js";
+import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
+import { vaultFolder } from "../../detect/reinfection.js";
+import { type Job, pathsOf, scheduleFile } from "./job.js";
+
+export type Controls = Record<string, string>;
+
+const DEEPEST = 4;
+
+/** The files at or under a path. One that cannot be listed stands for itself. */
+function filesAt(path: string, except: Set<string>, depth = 0): string[] {
+  if (except.has(path)) return [];
+  try {
+    if (!statSync(path).isDirectory()) return [path];
+    return depth < DEEPEST ? readdirSync(path).flatMap((name) => filesAt(join(path, name), except, depth + 1)) : [];
+  } catch (error) {
+    return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR" ? [] : [path];
+  }
+}
+
+function fingerprint(path: string, essence: (bytes: Buffer) => string | Buffer = (bytes) => bytes): string | undefined {
+  try {
+    const bytes = readIfPresent(path);
+    const content = bytes && essence(bytes);
+    return content?.length ? sha256(content) : undefined;
+  } catch {
+    return "unreadable";
+  }
+}
+
+/** The files that a policy hands trust to. A policy that does not load fails the scan, which says why. */
+async function namedByPolicy({ policy: file }: Job): Promise<string[]> {
+  const policy = await loadPolicy({ cwd: process.cwd(), policy: file }).catch(() => undefined);
+  return [policy?.trust?.signers, policy?.seal].flat().flatMap((name) => (name ? [policy!.locate(name)] : []));
+}
+
+/** A record that does not load fails the doctor, which says why. */
+function installedSettings(): string[] {
+  try {
+    return readInstalls().map(({ settings }) => settings);
+  } catch {
+    return [];
+  }
+}
+
+/** Hashes all that could make the scanner keep quiet. A file in memsweep's folders counts unless it is known not to. */
+export async function readControls(job: Job): Promise<Controls> {
+  const projects = pathsOf(job).map((path) => resolve(path));
+  const restless = new Set(
+    [
+      ...["schedule", "outbox", "writes"].map((name) => join(dataFolder(), name)),
+      // It only lists settings files, and the entries in those are watched below.
+      installsFile(),
+      ...[vaultFolder(), modelFolder(), cacheFolder(), join(dirname(cacheFolder()), "vectors")],
+    ].map((path) => resolve(path)),
+  );
+  const places = [
+    ...[configFolder(), dataFolder(), join(vaultFolder(), "log.jsonl")],
+    ...["job.json", "webhook", "baseline.json"].map(scheduleFile),
+    ...[job.policy, job.seal, ...(job.rules ?? []), ...(await namedByPolicy(job))].filter(
+      (path) => typeof path === "string",
+    ),
+    ...projects.map((project) => join(project, PROJECT_FOLDER)),
+  ];
+  const settings = [claudeFolder(), ...projects.map((project) => join(project, ".claude"))].flatMap((folder) =>
+    ["settings.json", "settings.local.json"].map((name) => join(folder, name)),
+  );
+  const entries = [
+    ...places.flatMap((place) => filesAt(resolve(place), restless)).map((path) => [path, fingerprint(path)]),
+    ...[...settings, ...installedSettings()].map((path) => [
+      `the hook's entry in ${path}`,
+      fingerprint(path, (bytes) => hookStanding(decodeText(bytes))),
+    ]),
+  ];
+  return Object.fromEntries(entries.filter(([, hash]) => hash));
+}
+
+export function changesBetween(before: Controls, now: Controls): string[] {
+  return [...new Set([...Object.keys(before), ...Object.keys(now)])]
+    .filter((name) => before[name] !== now[name])
+    .sort()
+    .map((name) => `${!before[name] ? "added" : now[name] ? "changed" : "removed"}: ${name}`);
+}

@@ -1,0 +1,120 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
+import { AGENTS } from "../../discover/agents/index.js";
+import { loadPolicy } from "../../policy/load.js";
+import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
+import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
+import { openWebhook } from "../notify/webhook.js";
+import { existingPath, flagsFor, ownCommand } from "../../core/own-command.js";
+import { writePrivate } from "../../state/store.js";
+import { readControls } from "./controls.js";
+import { type Every, type Job, pathsOf, type SchedulerName, scheduleFile } from "./job.js";
+import { type Installation, readHistory, readInstallation, writeHistory, writeInstallation } from "./records.js";
+import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
+import type { Plan } from "./schedulers/types.js";
+
+export interface Request extends Job {
+  every: Every;
+  scheduler?: SchedulerName;
+}
+
+const FOLDER_VARIABLES =
+  "MEMSWEEP_HOME MEMSWEEP_MODELS XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME CLAUDE_CONFIG_DIR".split(" ");
+
+const POSTGRES_SETTINGS = "PGHOST PGPORT PGDATABASE PGUSER PGSSLMODE PGREQUIRESSL PGSSLNEGOTIATION".split(" ");
+const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE", "NODE_EXTRA_CA_CERTS"];
+
+/** The job runs in another folder. `system` is libpq's word for the public authorities. */
+const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
+
+/** Only variables that name places or modes, so that no secret ends up in a unit file. */
+function environmentFor({ sweep, paths }: Job): Plan["env"] {
+  const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
+    (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
+  );
+  const set = (names: string[], treat: (value: string) => string): string[][] =>
+    names.flatMap((name) => (process.env[name] ? [[name, treat(process.env[name])]] : []));
+  const folders = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
+  const tools = ["git", "ssh-keygen"].flatMap((name) => folders.find((folder) => existsSync(join(folder, name))) ?? []);
+  return Object.fromEntries([
+    ["HOME", homedir()],
+    ["PATH", [...new Set([...tools, "/usr/bin", "/bin"])].join(":")],
+    ...set(sweep ? agentVariables : [], String),
+    ...set(FOLDER_VARIABLES, resolve),
+    ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
+  ]);
+}
+
+function targetOf(path: string): string {
+  if (!isPostgresUrl(path)) return existingPath(path);
+  const { passwords, tls } = parsePostgresUrl(path);
+  if (passwords.length > 0) {
+    throw new MemsweepError(
+      "a scheduled command can be seen by other users, so put the database's password in ~/.pgpass",
+    );
+  }
+  // A mode that is not valid should fail now, and not at the first run.
+  sslModeOf(tls);
+  const files = TLS_FILES.filter((name) => tls.get(name));
+  return files.reduce((url, name) => withParameter(url, name, tlsFile(tls.get(name)!)), path);
+}
+
+function planFor(request: Request): Plan {
+  const { every, sweep, failOn, notify, notifyFormat } = request;
+  const command = [
+    ...[...ownCommand(), "schedule", "run", ...flagsFor(request)],
+    ...(sweep ? ["--sweep"] : []),
+    ...(failOn === "quarantine" ? [] : ["--fail-on", failOn]),
+    ...(notify === undefined ? [] : ["--notify", `@${scheduleFile("webhook")}`]),
+    ...(notifyFormat ? ["--notify-format", notifyFormat] : []),
+    ...pathsOf(request).map(targetOf),
+  ];
+  const env = environmentFor(request);
+  const odd = [...command, ...Object.values(env)].find((word) => /\p{Cc}/u.test(word));
+  if (odd) throw new MemsweepError(`${odd}: a scheduler cannot take a path with a line break or control character`);
+  return { every, command, env };
+}
+
+export function describeSchedule(request: Request): { place: string; text: string }[] {
+  if (request.notify !== undefined) openWebhook(request.notify);
+  return SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(planFor(request));
+}
+
+/** A user has one schedule, so this replaces an earlier one. */
+export async function installSchedule(request: Request): Promise<{ now: Installation; earlier?: Installation }> {
+  const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
+  const plan = planFor(request);
+  await loadPolicy({ cwd: process.cwd(), policy: request.policy });
+  const [earlier, history] = [readInstallation(), readHistory()];
+  const scheduler = request.scheduler ?? earlier?.scheduler ?? nativeScheduler();
+
+  mkdirSync(scheduleFile(""), { recursive: true, mode: 0o700 });
+  SCHEDULERS[scheduler].install(plan);
+  if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
+  else rmSync(scheduleFile("webhook"), { force: true });
+  const { every, command } = plan;
+  const isSame =
+    earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");
+  const installedAt = isSame ? earlier.installedAt : new Date().toISOString();
+  const paths = pathsOf(request).map(targetOf);
+  const now: Installation = { version: 1, scheduler, every, installedAt, paths, sweep: !!request.sweep, command };
+  writeInstallation(now);
+  // Installing again must not wipe out a change that no run has reported yet.
+  if (!history) writeHistory({ version: 1, controls: await readControls(request) });
+  if (earlier && earlier.scheduler !== scheduler) SCHEDULERS[earlier.scheduler].remove();
+  return { now, earlier };
+}
+
+/** Says whether there was a schedule. The results of past runs stay. */
+export function removeSchedule(named?: SchedulerName): boolean {
+  const recorded = named ? undefined : readInstallation()?.scheduler;
+  const scheduler = SCHEDULERS[named ?? recorded ?? nativeScheduler()];
+  if (!existsSync(scheduleFile("job.json")) && !scheduler.isActive()) return false;
+  scheduler.remove();
+  for (const name of ["job.json", "webhook"]) rmSync(scheduleFile(name), { force: true });
+  return true;
+}

@@ -1,0 +1,68 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { MemsweepError, messageOf } from "../../core/errors.js";
+import { sha256 } from "../../core/hash.js";
+import { maskSecrets } from "../../core/mask.js";
+import { readIfPresent } from "../control-files.js";
+import { parseVersioned } from "../parse.js";
+import { withLock } from "../../state/lock.js";
+import { learnedFolder, stateFile } from "./places.js";
+import { type Entry, stateSchema } from "./schema.js";
+
+export function readEntries(): Entry[] {
+  const bytes = readIfPresent(stateFile());
+  return bytes ? masked(parseVersioned(bytes, stateSchema, `the learned set ${stateFile()}`).entries) : [];
+}
+
+/** Masking improves from release to release. It renames the set, so what held for the old name holds for the new. */
+function masked(stored: Entry[]): Entry[] {
+  const entries = stored.map((entry) => ({
+    ...entry,
+    text: maskSecrets(entry.text),
+    reason: maskSecrets(entry.reason),
+  }));
+  const [before, after] = [versionOf(stored), versionOf(entries)];
+  for (const entry of entries) {
+    if (entry.version_after === before) entry.version_after = after;
+    for (const receipt of entry.receipts) if (receipt.learned_set === before) receipt.learned_set = after;
+  }
+  return entries;
+}
+
+export async function writePrivate(file: string, content: object): Promise<void> {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    await writeFileAtomic(file, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
+  } catch (error) {
+    throw new MemsweepError(`cannot write ${file}: ${messageOf(error)}`);
+  }
+}
+
+/** Saves what `change` does to the entries, unless it throws. */
+export function changeEntries<T>(change: (entries: Entry[]) => T): Promise<T> {
+  return withLock(join(learnedFolder(), "lock"), async () => {
+    const entries = readEntries();
+    const result = change(entries);
+    await writePrivate(stateFile(), { version: 1, entries });
+    return result;
+  });
+}
+
+export const isPromoted = ({ status }: Entry): boolean => status === "promoted";
+
+/** Names the set of promoted entries by its content, so that a rollback brings the earlier version back. */
+export function versionOf(entries: Entry[]): string {
+  const lines = entries
+    .filter(isPromoted)
+    .map(({ kind, text, scope, project }) => JSON.stringify([kind, text, scope, project]));
+  return sha256(lines.sort().join("\n")).slice(0, 12);
+}
+
+export function findEntry(entries: Entry[], id: string): Entry {
+  const found = entries.filter((entry) => id !== "" && entry.id.startsWith(id.toLowerCase()));
+  if (found.length === 1) return found[0]!;
+  const fault =
+    found.length === 0 ? "no learned entry has the id" : "several learned entries have an id that starts with";
+  throw new MemsweepError(`${fault} "${id}"; "memsweep learn list" shows them`);
+}

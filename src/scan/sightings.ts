@@ -1,0 +1,59 @@
+import { resolve } from "node:path";
+import { messageOf } from "../core/errors.js";
+import type { Note, Report } from "../core/report.js";
+import { readIfPresent } from "../policy/control-files.js";
+import { parseVersioned } from "../policy/parse.js";
+import type { Claim } from "../verdict/claim.js";
+import { createIds } from "../verdict/ids.js";
+import { sightingsFile } from "../policy/learned/places.js";
+import { type Entry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
+import { writePrivate } from "../policy/learned/entries.js";
+
+/** What scans have seen of an entry since its first promotion. */
+export function readSightings({ id, promoted_at }: Entry): Sightings {
+  const bytes = readIfPresent(sightingsFile(id));
+  const stored = bytes && parseVersioned(bytes, sightingsSchema, sightingsFile(id));
+  return stored && stored.promoted_at === promoted_at
+    ? stored
+    : { version: 1, promoted_at: promoted_at!, scans: 0, mattered: 0 };
+}
+
+function failureOf(
+  { id, kind, evidence }: Entry,
+  claims: Claim[],
+  { root, scanned, accepted, complete }: Report,
+): string | undefined {
+  const caught = new Set(claims.filter((claim) => claim.evidence.some(({ entry }) => entry === id)).map(createIds()));
+  const overruled = accepted.find((finding) => caught.has(finding.id));
+  if (overruled) return `what it caught in ${overruled.path} was accepted as harmless`;
+
+  const { path, sha256, start_line, end_line } = evidence;
+  if (!complete || !scanned.some((file) => file.sha256 === sha256 && resolve(root, file.path) === path))
+    return undefined;
+  const there = claims.filter(
+    (claim) => claim.path === path && !claim.spared && claim.startLine! <= end_line && start_line <= claim.endLine!,
+  );
+  if (kind === "benign") return there.length > 0 ? `${path}:${start_line} was still flagged` : undefined;
+  return there.some(({ level }) => level !== "suspicious") ? undefined : `${path}:${start_line} was still missed`;
+}
+
+/** Keeps count, for `learn verify`, of what one scan showed. It never makes or changes an entry. */
+export async function recordSightings(entries: Entry[], claims: Claim[], report: Report): Promise<Note[]> {
+  const decisive = new Set(
+    claims.flatMap(({ spared, evidence }) => [spared, ...evidence.map((item) => item.decisive && item.entry)]),
+  );
+  try {
+    for (const entry of report.scanned.length > 0 ? entries : []) {
+      const seen = readSightings(entry);
+      await writePrivate(sightingsFile(entry.id), {
+        ...seen,
+        scans: seen.scans + 1,
+        mattered: seen.mattered + Number(decisive.has(entry.id)),
+        failure: failureOf(entry, claims, report) ?? seen.failure,
+      });
+    }
+    return [];
+  } catch (error) {
+    return [{ message: `This scan will not count for "memsweep learn verify": ${messageOf(error)}` }];
+  }
+}

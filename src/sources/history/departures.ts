@@ -1,0 +1,67 @@
+import type { AgentFile } from "../../discover/types.js";
+import type { Changes } from "../../git/log.js";
+import type { Ledger } from "../../provenance/commits/ledger.js";
+import { type Version, versionOf, Versions } from "../../provenance/commits/versions.js";
+import type { Shelf } from "../../provenance/loaded.js";
+
+/** A version of a file, and the passages of it that the next version lacks. */
+export interface Loss {
+  file: AgentFile;
+  blob: string;
+  keys: Set<string>;
+}
+
+/** What one commit took out of agent files. */
+export interface Departure {
+  /** The commit that still held the text. */
+  from: string;
+  /** Absent where the text has left only the work tree. */
+  removedIn?: string;
+  isMerge?: boolean;
+  losses: Loss[];
+}
+
+/**
+ * Text that was ever committed either stands today or left at some point, so these are the only past versions
+ * that need a scan. Newest first, with merges last: one usually just repeats what its branch did.
+ */
+export async function departures(ledger: Ledger, files: Map<string, AgentFile>, shelf: Shelf): Promise<Departure[]> {
+  const { log, repository, atHead } = ledger;
+  const versions = new Versions(repository, log, { everyMerge: true });
+  for (const name of files.keys()) versions.followed.add(name);
+
+  const lossesIn = async (changes: Changes, after: (name: string) => Promise<Version>): Promise<Loss[]> => {
+    const steps = [];
+    for (const [name, { before, submodule }] of changes) {
+      const file = files.get(name);
+      if (file && !submodule)
+        steps.push({ file, blob: before, old: await versions.of(name, before), now: await after(name) });
+    }
+    const arrived = new Set(steps.flatMap(({ old, now }) => [...now].filter((key) => !old.has(key))));
+    return steps
+      .map(({ file, blob, old, now }) => ({
+        file,
+        blob: blob!,
+        keys: new Set([...old].filter((key) => !now.has(key) && !arrived.has(key))),
+      }))
+      .filter(({ keys }) => keys.size > 0);
+  };
+
+  const uncommitted: Changes = new Map();
+  for (const [name, { path }] of files) {
+    const entry = atHead.entries.get(path);
+    uncommitted.set(name, { before: entry?.type === "file" ? entry.id : undefined });
+  }
+  const onDisk = (name: string): Promise<Version> => versionOf(name, shelf.bytesOf(files.get(name)!.path));
+  const plain: Departure[] = log[0] ? [{ from: log[0].id, losses: await lossesIn(uncommitted, onDisk) }] : [];
+  const merges: Departure[] = [];
+  for (const [position, commit] of log.entries()) {
+    versions.position = position;
+    for (const [edge, changes] of versions.edges(commit).entries()) {
+      const losses = await lossesIn(changes, (name) => versions.of(name, changes.get(name)!.after));
+      const isMerge = commit.parents.length > 1;
+      (isMerge ? merges : plain).push({ from: commit.parents[edge]!, removedIn: commit.id, isMerge, losses });
+    }
+  }
+  return [...plain, ...merges].filter(({ losses }) => losses.length > 0);
+}
