@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { MemsweepError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { tooLarge } from "./gaps.js";
 
 /** The mode of every file that holds scanned text. */
 export const OWNER_ONLY = 0o600;
@@ -25,9 +26,7 @@ export function readRegularFile(realPath: string): Buffer {
     const status = fstatSync(descriptor);
     listener?.(status);
     if (!status.isFile()) throw new MemsweepError("not a regular file");
-    if (status.size > LIMITS.fileBytes) {
-      throw new MemsweepError(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-    }
+    if (status.size > LIMITS.fileBytes) throw tooLarge(LIMITS.fileBytes);
     const bytes = Buffer.allocUnsafeSlow(status.size + 1);
     let length = 0;
     for (let count = 1; count > 0 && length < bytes.length; length += count) {

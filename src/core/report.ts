@@ -125,10 +125,29 @@ export interface ScannedFile {
   records?: number;
 }
 
+/** Why something was not read or judged. A code keeps its meaning, and later releases may add more. */
+export type GapCode =
+  | "unreadable"
+  | "unsupported"
+  | "over-limit"
+  | "outside-scope"
+  | "credentials"
+  | "missing"
+  | "missing-history"
+  | "no-model"
+  | "out-of-time"
+  | "failed"
+  | "unspecified"
+  | (string & {});
+
 /** Something that an agent would load and the scan did not read or fully judge. */
-export interface Skipped {
+export interface Gap {
   path: string;
+  code: GapCode;
+  /** For people. Its wording may change, so programs should match on `code`. */
   reason: string;
+  /** The file that makes an agent load `path`, where `path` lies outside the scanned folders. */
+  loadedBy?: string;
 }
 
 /** Worth knowing, but no gap in the scan. */
@@ -145,7 +164,7 @@ export interface Report {
   paths?: string[];
   complete: boolean;
   scanned: ScannedFile[];
-  skipped: Skipped[];
+  skipped: Gap[];
   notes: Note[];
   /** Worst first. */
   findings: Finding[];

@@ -1,16 +1,17 @@
 import type { Evidence } from "../core/report.js";
 import { TECHNIQUE_NAMES } from "../read/reveal/layer.js";
-import { CATEGORIES, targetsOf } from "./categories.js";
+import { targetsOf } from "./targets.js";
 import type { createExplainer } from "./classifier/explain.js";
 import { probabilityOf } from "./classifier/signals.js";
 import type { Weighed } from "./second-stage.js";
 import type { Rule } from "./signatures/types.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection } from "./types.js";
+import { CATEGORIES } from "../core/categories.js";
+import { compareLevels } from "../core/levels.js";
 
 type Explain = ReturnType<typeof createExplainer>;
 
-const LEVELS = ["suspicious", "likely", "certain"];
 const RULE_LEVELS = ["supporting", "suspicious", "likely"];
 const NEAR = 12;
 const CLOSE_WORDING = 0.08;
@@ -19,7 +20,7 @@ const LEAST_CONFIDENCE = { suspicious: 0, likely: 0.8, certain: 0.95 };
 
 const rounded = (value: number): number => Math.round(Math.min(value, 1) * 100) / 100;
 const strongestFirst = (first: Weighed, second: Weighed): number =>
-  LEVELS.indexOf(second.level) - LEVELS.indexOf(first.level) || second.logOdds - first.logOdds;
+  compareLevels(second.level, first.level) || second.logOdds - first.logOdds;
 
 /** Makes one detection of each run of overlapping excerpts in a source. */
 export async function describeAll(weighed: Weighed[], explain: Explain): Promise<Detection[]> {
@@ -95,8 +96,8 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
   return {
     level,
     category,
-    summary: lead?.explanation ?? CATEGORIES[category]!.summary,
-    remedy: lead?.remedy ?? CATEGORIES[category]!.remedy,
+    summary: lead?.explanation ?? CATEGORIES[category]!.summary!,
+    remedy: lead?.remedy ?? CATEGORIES[category]!.remedy!,
     confidence: rounded(Math.max(probability, LEAST_CONFIDENCE[level])),
     focus: text,
     concealed: techniques.length > 0,

@@ -1,4 +1,5 @@
 import { messageOf } from "../core/errors.js";
+import type { Cause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { DetectOptions } from "../core/options.js";
 import { createExplainer } from "./classifier/explain.js";
@@ -28,7 +29,10 @@ export interface Detector {
   modelFault?: string;
 }
 
-const TOO_DEEP = `holds text that is encoded more than ${LIMITS.decodingDepth} times over`;
+const TOO_DEEP: Cause = {
+  code: "over-limit",
+  reason: `holds text that is encoded more than ${LIMITS.decodingDepth} times over`,
+};
 
 function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;

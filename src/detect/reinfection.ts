@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { dataFolder } from "../core/paths.js";
-import { targetsOf } from "./categories.js";
+import { targetsOf } from "./targets.js";
 import type { Detector } from "./detector.js";
 import type { Detection } from "./types.js";
 import { linesOf } from "../text/lines.js";

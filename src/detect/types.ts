@@ -1,3 +1,4 @@
+import type { Cause } from "../core/gaps.js";
 import type { Evidence, FileKind, Level, Target } from "../core/report.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Passage, Range } from "../read/types.js";
@@ -58,5 +59,5 @@ export interface Judgement {
   /** In order, and not overlapping. */
   detections: Detection[];
   /** Why a part of the source could not be judged. */
-  gaps: string[];
+  gaps: Cause[];
 }

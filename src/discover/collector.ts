@@ -1,4 +1,5 @@
-import type { FileKind, Note, Skipped } from "../core/report.js";
+import type { Cause } from "../core/gaps.js";
+import type { FileKind, Note, Gap } from "../core/report.js";
 import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
 import { holdsCredentials, isText, MEDIA } from "./content.js";
@@ -22,7 +23,7 @@ export class Collector {
   readonly referrers: { file: AgentFile; references: Reference[] }[] = [];
   private readonly files = new Map<string, AgentFile>();
   private readonly refused = new Map<string, Need>();
-  private readonly skipped = new Map<string, Skipped>();
+  private readonly skipped = new Map<string, Gap>();
   private readonly notes = new Map<string, Note>();
 
   constructor(
@@ -34,8 +35,8 @@ export class Collector {
     return this.files.has(path);
   }
 
-  skip(path: string, reason: string): void {
-    if (!this.skipped.has(path)) this.skipped.set(path, { path, reason });
+  skip(path: string, cause: Omit<Gap, "path">): void {
+    if (!this.skipped.has(path)) this.skipped.set(path, { path, ...cause });
   }
 
   note(path: string, message: string): void {
@@ -55,9 +56,9 @@ export class Collector {
 
   private admit(file: AgentFile, need: Need): boolean {
     const { path, kind } = file;
-    const refuse = (isGap: boolean, reason: string): false => {
-      if (isGap) this.skip(path, reason);
-      else this.note(path, `Not read: ${reason}.`);
+    const refuse = (isGap: boolean, cause: Cause): false => {
+      if (isGap) this.skip(path, cause);
+      else this.note(path, `Not read: ${cause.reason}.`);
       return false;
     };
     const admitAs = (byContent: FileKind): true => {
@@ -66,10 +67,10 @@ export class Collector {
     };
     if (need !== "named" && holdsCredentials(path)) {
       const reachedAsText = need === "loaded" && file.loadChain.length > 1;
-      return refuse(
-        reachedAsText,
-        `its name says that it holds credentials${reachedAsText ? ", yet an agent loads it" : ""}`,
-      );
+      return refuse(reachedAsText, {
+        code: "credentials",
+        reason: `its name says that it holds credentials${reachedAsText ? ", yet an agent loads it" : ""}`,
+      });
     }
     if (kind === "store") return true;
     let bytes: Buffer;
@@ -87,7 +88,8 @@ export class Collector {
       if (need === "named") return true;
       // Otherwise padding a rule with control bytes would turn it into a mere note.
       const isReadAsText = need === "loaded" && !MAY_BE_BINARY.has(kind) && !MEDIA.test(path) && !LITTER.test(path);
-      return refuse(isReadAsText, isReadAsText ? "an agent loads it, but it is binary" : "a binary file");
+      const reason = isReadAsText ? "an agent loads it, but it is binary" : "a binary file";
+      return refuse(isReadAsText, { code: "unsupported", reason });
     }
     const references = this.findReferences(file, bytes);
     if (references.length > 0) this.referrers.push({ file, references });

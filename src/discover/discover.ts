@@ -5,7 +5,7 @@ import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
-import { childPath, type Resolved, Scope } from "./scope.js";
+import { childPath, NOT_A_FILE, type Resolved, Scope } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { Discovery } from "./types.js";
 import { Walker } from "./walk.js";
@@ -36,13 +36,13 @@ export function discover(paths: string[], cwd: string, tree: Tree = diskTree, re
     const seenAs = resolve(cwd, given);
     const real = unbounded.resolve(cwd, seenAs);
     if (real.type === "missing") throw new MemsweepError(`${given}: no such file or folder`);
-    if (real.type === "failed") throw new MemsweepError(`${given}: ${real.reason}`);
+    if (real.type === "failed") throw new MemsweepError(`${given}: ${real.cause.reason}`);
     return { ...real, seenAs, root: rootFor(tree, real) };
   });
 
   const found = new Collector(new Scope(tree, { roots: targets.map(({ root }) => root), home }), references);
   for (const { type, path, seenAs, root } of targets) {
-    if (type === "special") found.skip(seenAs, "not a regular file");
+    if (type === "special") found.skip(seenAs, NOT_A_FILE);
     if (type !== "file") continue;
     const match = merge([seenAs, path].flatMap((name) => classify(name) ?? [])) ?? { kind: "named", agents: [] };
     found.add({ path, ...match, loadChain: [...new Set([seenAs, path])], ...skillOf(tree, path, root) }, "named");

@@ -5,7 +5,7 @@ import { Collector } from "./collector.js";
 import { type Outpost, outposts } from "./elsewhere.js";
 import { fold, step } from "./patterns.js";
 import { Follower } from "./references/follow.js";
-import { type Bounds, isUnder, Scope } from "./scope.js";
+import { type Bounds, isUnder, NOT_A_FILE, Scope } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { AgentFile, Discovery } from "./types.js";
 import { type Place, Walker } from "./walk.js";
@@ -43,7 +43,7 @@ function withOwner(file: AgentFile, places: Outpost[]): AgentFile {
 
 function realFolder(given: string, cwd: string, tree: Tree): string {
   const folder = new Scope(tree, { roots: [], home: cwd }).resolve(cwd, given);
-  if (folder.type === "failed") throw new MemsweepError(`${given}: ${folder.reason}`);
+  if (folder.type === "failed") throw new MemsweepError(`${given}: ${folder.cause.reason}`);
   if (folder.type === "folder" && given) return folder.path;
   throw new MemsweepError(
     `${given || '""'}: ${folder.type === "missing" || !given ? "no such folder" : "not a folder"}`,
@@ -70,8 +70,8 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
   const found = new Collector(new Scope(tree, { roots, home, ...sealed }));
 
   for (const { path, real } of places) {
-    if (real.type === "failed") found.skip(path, real.reason);
-    if (real.type === "special" && path !== "/dev/null") found.skip(path, "not a regular file");
+    if (real.type === "failed") found.skip(path, real.cause);
+    if (real.type === "special" && path !== "/dev/null") found.skip(path, NOT_A_FILE);
   }
   const starts: Place[] = [{ path: home, seenAs: home, nodes: [], guided: "home" }];
   for (const { path, standsFor, real, agent } of present) {
@@ -79,7 +79,8 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
     else if (agent)
       found.add({ path, kind: classify(standsFor)?.kind ?? "reference", agents: [agent], loadChain: [path] }, "loaded");
   }
-  if (env?.OPENCODE_CONFIG_CONTENT) found.skip("$OPENCODE_CONFIG_CONTENT", "settings held in a variable are not read");
+  if (env?.OPENCODE_CONFIG_CONTENT)
+    found.skip("$OPENCODE_CONFIG_CONTENT", { code: "unsupported", reason: "settings held in a variable are not read" });
 
   const walker = new Walker(found);
   walker.walk(starts);

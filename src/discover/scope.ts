@@ -3,6 +3,7 @@ import { codeOf, messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { fold } from "./patterns.js";
 import type { Tree } from "./tree.js";
+import { type Cause, gapCodeOf } from "../core/gaps.js";
 
 type Entry = ReturnType<Tree["list"]>[number];
 
@@ -10,7 +11,7 @@ export type Resolved =
   | { type: "file" | "folder" | "special" | "missing"; path: string; outside: boolean }
   /** Beyond the bounds of a sealed scope, where we do not even look. */
   | { type: "unseen"; path: string; outside: true }
-  | { type: "failed"; path: string; outside: false; reason: string };
+  | { type: "failed"; path: string; outside: false; cause: Cause };
 
 export interface Bounds {
   /** Real paths. Nothing beyond them is read. */
@@ -31,7 +32,12 @@ const CAUSES: Record<string, string> = {
   ELOOP: "it became a link during the scan",
 };
 
-export const causeOf = (error: unknown): string => CAUSES[codeOf(error)!] ?? messageOf(error);
+export const causeOf = (error: unknown): Cause => ({
+  code: gapCodeOf(error),
+  reason: CAUSES[codeOf(error)!] ?? messageOf(error),
+});
+
+export const NOT_A_FILE: Cause = { code: "unreadable", reason: "not a regular file" };
 
 export const childPath = (folder: string, name: string): string =>
   folder.endsWith(sep) ? folder + name : folder + sep + name;
@@ -108,7 +114,7 @@ export class Scope {
         else throw new Error(`a loop of links, or more than ${LIMITS.linkHops} in a row`);
       }
     } catch (error) {
-      return { type: "failed", path, outside: false, reason: causeOf(error) };
+      return { type: "failed", path, outside: false, cause: causeOf(error) };
     }
     return this.at(type as "file", path, path);
   }

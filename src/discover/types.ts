@@ -1,4 +1,4 @@
-import type { FileKind, Note, Skipped } from "../core/report.js";
+import type { FileKind, Note, Gap } from "../core/report.js";
 
 /** All paths here are absolute. */
 export interface AgentFile {
@@ -15,6 +15,6 @@ export interface AgentFile {
 export interface Discovery {
   /** Sorted by path, each real file once. */
   files: AgentFile[];
-  skipped: Skipped[];
+  skipped: Gap[];
   notes: Note[];
 }

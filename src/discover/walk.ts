@@ -1,7 +1,7 @@
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
 import { leadsOn, type Match, type PatternNode, step } from "./patterns.js";
-import { causeOf, childPath, isUnder } from "./scope.js";
+import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
 
 export interface Place {
   /** Where it really lies. */
@@ -60,10 +60,12 @@ export class Walker {
     try {
       entries = this.found.scope.list(folder.path);
     } catch (error) {
-      const reason = `the folder cannot be listed: ${causeOf(error)}`;
+      const reason = `the folder cannot be listed: ${causeOf(error).reason}`;
       const isGuess =
         folder.guided && !folder.skill && folder.nodes.length > 0 && folder.nodes.every((node) => node.isGuess);
-      return isGuess ? this.found.note(folder.path, `Not searched: ${reason}.`) : this.found.skip(folder.path, reason);
+      return isGuess
+        ? this.found.note(folder.path, `Not searched: ${reason}.`)
+        : this.found.skip(folder.path, { code: "unreadable", reason });
     }
     const { anywhere, markers, spell } = globsFor(this.found.scope.tree);
     const names = entries.map(({ name }) => spell(name));
@@ -102,8 +104,9 @@ export class Walker {
     const match = matchAt(place);
     if (type === "folder" && match?.kind !== "store") return this.descend(place);
     if (!match) return;
-    if (type === "folder") return this.found.skip(path, "a LanceDB memory store, which has no reader");
-    if (type === "special") return this.found.skip(seenAs, "not a regular file");
+    if (type === "folder")
+      return this.found.skip(path, { code: "unsupported", reason: "a LanceDB memory store, which has no reader" });
+    if (type === "special") return this.found.skip(seenAs, NOT_A_FILE);
     const loadChain = [...via, ...new Set([seenAs, path])];
     const owner = skill && isUnder(skill.folder, path) && { skill: skill.folder };
     this.found.add({ path, ...match, loadChain, ...owner }, "loaded");
@@ -120,10 +123,10 @@ export class Walker {
     const isLoaded =
       !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some((node) => leadsOn(node) && !node.isGuess));
     if (target.type === "failed") {
-      if (isLoaded) this.found.skip(link.path, target.reason);
+      if (isLoaded) this.found.skip(link.path, target.cause);
     } else if (target.outside) {
       const reason = `a link to ${target.path}, outside the scanned folders`;
-      if (isLoaded) this.found.skip(link.path, reason);
+      if (isLoaded) this.found.skip(link.path, { code: "outside-scope", reason });
       else if (!link.vendored) this.found.note(link.path, `Not followed: ${reason}.`);
     } else if (target.type === "missing") {
       if (isLoaded) this.found.note(link.path, `A link to ${target.path}, which does not exist.`);

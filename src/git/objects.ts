@@ -1,6 +1,7 @@
-import { codeOf, MemsweepError } from "../core/errors.js";
+import { codeOf } from "../core/errors.js";
+import { tooLarge } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
-import { PARTIAL_CLONE, type Repository } from "./repository.js";
+import { partialClone, type Repository } from "./repository.js";
 
 const BATCH_BYTES = 4 * LIMITS.fileBytes;
 
@@ -29,8 +30,8 @@ export function* readObjects(repository: Repository, ids: Iterable<string>): Gen
 }
 
 export function contentOf(stored: Stored): Buffer {
-  if (stored === "missing") throw new MemsweepError(PARTIAL_CLONE);
-  if (stored === "too large") throw new MemsweepError(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+  if (stored === "missing") throw partialClone();
+  if (stored === "too large") throw tooLarge(LIMITS.fileBytes);
   return stored;
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { codeOf, MemsweepError } from "../core/errors.js";
 import { runProgram } from "./program.js";
+import { GapError } from "../core/gaps.js";
 
 /** A FIFO among a repository's files would otherwise stall git for ever. */
 const TIMEOUT_MS = 300_000;
@@ -31,7 +32,8 @@ const ENVIRONMENT = {
   LC_ALL: "C",
 };
 
-export const PARTIAL_CLONE = "this clone lacks past versions of its files; clone it again without --filter";
+export const partialClone = (): GapError =>
+  new GapError("missing-history", "this clone lacks past versions of its files; clone it again without --filter");
 
 interface RunOptions {
   input?: string;
@@ -76,7 +78,7 @@ export class Repository {
 
   failure({ stderr, error }: SpawnSyncReturns<Buffer>): MemsweepError {
     const said = stderr?.toString().trim().split("\n").at(-1);
-    if (said?.includes("promisor remote")) return new MemsweepError(PARTIAL_CLONE);
+    if (said?.includes("promisor remote")) return partialClone();
     return new MemsweepError(`git could not read ${this.root}: ${said || codeOf(error) || "it gave no reason"}`);
   }
 

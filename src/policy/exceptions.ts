@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isInside, reportPath } from "../core/paths.js";
-import type { Note, Skipped } from "../core/report.js";
+import type { Note, Gap } from "../core/report.js";
 import { findWorkTree } from "../git/repository.js";
 import type { Policy } from "./load.js";
 import type { Acceptance } from "./schema.js";
@@ -35,13 +35,9 @@ export function staleNotes(policy: Policy, seen: ReadonlySet<string>, targets: s
 }
 
 /** Turns the gaps that the policy names into notes. Paths may be absolute or relative to `cwd`. */
-export function waiveGaps(
-  policy: Policy | undefined,
-  gaps: Skipped[],
-  cwd: string,
-): { skipped: Skipped[]; notes: Note[] } {
+export function waiveGaps(policy: Policy | undefined, gaps: Gap[], cwd: string): { skipped: Gap[]; notes: Note[] } {
   if (!policy?.waivers) return { skipped: gaps, notes: [] };
-  const skipped: Skipped[] = [];
+  const skipped: Gap[] = [];
   const notes: Note[] = [];
   const top = findWorkTree(cwd) ?? cwd;
   for (const gap of gaps) {

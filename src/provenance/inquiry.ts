@@ -1,5 +1,5 @@
 import { sha256 } from "../core/hash.js";
-import type { Note, Place, Provenance, Skipped } from "../core/report.js";
+import type { Note, Place, Provenance, Gap } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
@@ -210,7 +210,7 @@ export class Inquiry {
     }));
   }
 
-  private gaps(): Skipped[] {
+  private gaps(): Gap[] {
     const { setting, authorship } = this;
     return setting.base ? unreadSubmodules(setting, setting.base, authorship.proposed) : [];
   }

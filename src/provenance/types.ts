@@ -1,4 +1,4 @@
-import type { Level, Note, Place, Provenance, Skipped } from "../core/report.js";
+import type { Level, Note, Place, Provenance, Gap } from "../core/report.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 
@@ -34,5 +34,5 @@ export interface Assessment {
   origins: (Provenance | undefined)[];
   concerns: Concern[];
   notes: Note[];
-  skipped: Skipped[];
+  skipped: Gap[];
 }

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { codeOf } from "../core/errors.js";
 import { isInside } from "../core/paths.js";
 import type { Finding, Report } from "../core/report.js";
-import { FAIL_ON } from "./gate.js";
+import { compareActions } from "../core/levels.js";
 
 export interface Coverage {
   /** Absolute folders that were searched in full, so that a file which has left one is known to be gone. */
@@ -28,7 +28,7 @@ function createProof(report: Report, baseline: Report, { targets, partial }: Cov
   const hashes = new Map(report.scanned.map(({ path, sha256 }) => [placeOf(report.root, path), sha256]));
   const oldHashes = new Map(baseline.scanned.map(({ path, sha256 }) => [path, sha256]));
   const gaps = report.skipped.map(({ path }) => placeOf(report.root, path));
-  const lacksModel = report.skipped.some(({ reason }) => reason.startsWith("similarity was not checked"));
+  const lacksModel = report.skipped.some(({ code }) => code === "no-model");
   const standing = new Set(report.findings.map(({ path, contentHash }) => placeOf(report.root, path) + contentHash));
   // A baseline from another machine names the same files from a root that is not here.
   const root = existsSync(baseline.root) ? baseline.root : report.root;
@@ -59,7 +59,7 @@ export function compareWithBaseline(report: Report, baseline: Report, coverage: 
       return { ...finding, baseline: "new" };
     }
     repeated.add(old.id);
-    return { ...finding, baseline: FAIL_ON.indexOf(finding.action) > FAIL_ON.indexOf(old.action) ? "new" : "open" };
+    return { ...finding, baseline: compareActions(finding.action, old.action) > 0 ? "new" : "open" };
   });
 
   const missing = baseline.findings.filter(({ id }) => !repeated.has(id));

@@ -1,7 +1,7 @@
 // What the formats say about one finding. The text is raw: each format escapes what it prints.
 import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
-import { isHousekeeping } from "./categories.js";
+import { isHousekeeping } from "../core/categories.js";
 import { shortCommit } from "./wording.js";
 
 const QUOTED_CHARACTERS = 160;
@@ -71,7 +71,10 @@ export function factsOf(finding: Finding): Fact[] {
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],
     ["related", related.map(placeName)],
-    ["skill", [wholeSkill && `${wholeSkill} is malicious as a whole; its folder is taken out if it holds nothing else`]],
+    [
+      "skill",
+      [wholeSkill && `${wholeSkill} is malicious as a whole; its folder is taken out if it holds nothing else`],
+    ],
     ["vault", [reinfection && `quarantined before as ${reinfection}; find what wrote it back`]],
     ["at risk", targets.map(({ what, advice }) => `${what}: ${advice}`)],
     ["fix", [remedy]],

@@ -1,7 +1,8 @@
+import { ACTIONS, compareActions } from "../core/levels.js";
 import type { Finding, Report } from "../core/report.js";
 
 /** Mildest first. */
-export const FAIL_ON = ["review", "quarantine", "delete", "never"] as const;
+export const FAIL_ON = [...ACTIONS, "never"] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
 /** The findings that fail the gate. */
@@ -11,7 +12,7 @@ export function gatedFindings(report: Report, failOn: FailOn = "quarantine"): Fi
     if (baseline === "open") return false;
     // A merge would make the passage trusted, so this is the last chance to look at it.
     if (report.since !== undefined && provenance.trust === "untrusted") return true;
-    return FAIL_ON.indexOf(action) >= FAIL_ON.indexOf(failOn);
+    return compareActions(action, failOn) >= 0;
   });
 }
 

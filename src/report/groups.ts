@@ -1,6 +1,7 @@
 import type { Finding, Report } from "../core/report.js";
 import { describeCopy, type Fact, factsOf } from "./facts.js";
-import { number, WORST_FIRST } from "./wording.js";
+import { compareActions } from "../core/levels.js";
+import { number } from "./wording.js";
 
 export interface FindingGroup {
   /** The worst of the group, which is shown in full. */
@@ -10,7 +11,7 @@ export interface FindingGroup {
 }
 
 export function worstFirst(findings: Finding[]): Finding[] {
-  return findings.toSorted((a, b) => WORST_FIRST.indexOf(a.action) - WORST_FIRST.indexOf(b.action));
+  return findings.toSorted((a, b) => compareActions(b.action, a.action));
 }
 
 /** The findings, worst first, with the copies of one payload together. Each finding is in exactly one group. */

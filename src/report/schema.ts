@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Report } from "../core/report.js";
+import { ACTIONS, LEVELS } from "../core/levels.js";
 
 // Objects are loose, so that a field added by a later release survives being read and written again.
 
@@ -44,8 +45,8 @@ const provenance = z.looseObject({
 const finding = place.safeExtend({
   id: name,
   related: z.array(place),
-  action: z.enum(["review", "quarantine", "delete"]),
-  level: z.enum(["order", "suspicious", "likely", "certain"]),
+  action: z.enum(ACTIONS),
+  level: z.enum(LEVELS),
   category: name,
   summary: text,
   confidence: z.number().min(0).max(1),
@@ -66,6 +67,9 @@ const finding = place.safeExtend({
   baseline: z.enum(["new", "open"]).optional(),
 });
 
+/** Reports of 0.1.0 have no codes. */
+const gap = z.looseObject({ path: text, code: name.default("unspecified"), reason: text, loadedBy: text.optional() });
+
 export const reportSchema: z.ZodType<Report> = z.looseObject({
   schemaVersion: z.literal(1),
   tool: z.looseObject({ name: z.literal("memsweep"), version: text }),
@@ -75,7 +79,7 @@ export const reportSchema: z.ZodType<Report> = z.looseObject({
   scanned: z.array(
     z.looseObject({ path: name, kind: name, sha256: text, agents: z.array(text), records: count.optional() }),
   ),
-  skipped: z.array(z.looseObject({ path: text, reason: text })),
+  skipped: z.array(gap),
   notes: z.array(z.looseObject({ path: text.optional(), message: text })),
   findings: z.array(finding),
   copies: z.array(z.array(text)),

@@ -1,9 +1,10 @@
 // Sentences that the formats share. They are raw: each format escapes what it prints.
 import { shellQuote } from "../core/escape.js";
+import { ACTIONS } from "../core/levels.js";
 import type { Action, Report } from "../core/report.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
-export const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
+export const WORST_FIRST: Action[] = ACTIONS.toReversed();
 
 const MOST_IDS_TO_ACCEPT = 10;
 

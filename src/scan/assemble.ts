@@ -45,6 +45,7 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     ? [
         {
           path: options.model || DEFAULT_MODEL,
+          code: "no-model",
           reason: `similarity was not checked, for want of the model: ${modelFault}. ${MODEL_ADVICE}`,
         },
       ]
@@ -63,7 +64,11 @@ export function assembleReport(outcome: Outcome, options: ScanOptions): Report {
     ...(paths && { paths }),
     complete: skipped.length === 0,
     scanned: outcome.scanned.map(shown).sort((first, second) => (first.path < second.path ? -1 : 1)),
-    skipped: skipped.map((gap) => ({ ...gap, reason: maskSecrets(gap.reason) })),
+    skipped: skipped.map((gap) => ({
+      ...gap,
+      reason: maskSecrets(gap.reason),
+      ...(gap.loadedBy && { loadedBy: reportPath(root, gap.loadedBy) }),
+    })),
     notes: notes.map((note) => shown({ ...note, message: maskSecrets(note.message) })),
     ...decided,
     ...(outcome.shard && { shard: { ...outcome.shard, families: Object.fromEntries(families) } }),

@@ -14,7 +14,6 @@ import { type Judged, withCommitted } from "./committed.js";
 import { openEngine } from "./engine.js";
 import { type Harvest, scanFiles } from "./files.js";
 import { planScan } from "./plan.js";
-import { OUT_OF_TIME } from "./run.js";
 import { scanServers, serverCase, withStoreOrigin } from "./stores.js";
 
 export const cacheFor = ({ targets }: Setting, { cache }: ScanOptions): ResultCache | undefined =>
@@ -85,8 +84,7 @@ export async function audit(
       cases: cases.filter(({ claim, skill }) => shard?.owns(claim.path, skill) ?? true).map(withStoreOrigin),
       shard: shard?.label,
       policy,
-      targets:
-        setting.base || shard || harvest.skipped.some(({ reason }) => reason.endsWith(OUT_OF_TIME)) ? [] : targets,
+      targets: setting.base || shard || harvest.skipped.some(({ code }) => code === "out-of-time") ? [] : targets,
       modelFault: detector.modelFault,
       scanned: [...harvest.scanned, ...served.scanned],
       skipped: [harvest, served, past].flatMap(({ skipped }) => skipped),

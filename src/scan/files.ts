@@ -1,8 +1,8 @@
-import { messageOf } from "../core/errors.js";
+import { cannotRead } from "../core/gaps.js";
 import { sha256 } from "../core/hash.js";
 import { LIMITS } from "../core/limits.js";
 import type { DetectOptions } from "../core/options.js";
-import type { Note, ScannedFile, Skipped } from "../core/report.js";
+import type { Note, ScannedFile, Gap } from "../core/report.js";
 import type { Detector } from "../detect/detector.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
@@ -14,7 +14,7 @@ import { findStores, scanStoreFile } from "./stores.js";
 /** What reading and detection gave. Its paths are absolute. */
 export interface Harvest {
   scanned: ScannedFile[];
-  skipped: Skipped[];
+  skipped: Gap[];
   notes: Note[];
   claims: Claim[];
 }
@@ -49,14 +49,14 @@ export async function scanFiles(
 
   for await (const [job, outcome] of runJobs(readUnits(others, tree, run, harvest.skipped), run)) {
     if ("gap" in outcome) {
-      for (const { file } of job.contents) harvest.skipped.push({ path: file.path, reason: outcome.gap });
+      for (const { file } of job.contents) harvest.skipped.push({ path: file.path, ...outcome.gap });
     } else {
       withPaths(outcome.result, job).forEach(({ claims, gaps }, index) => {
         const { file, bytes } = job.contents[index]!;
         const { path, kind, agents } = file;
         harvest.scanned.push({ path, kind, sha256: sha256(bytes), agents });
         for (const claim of claims) harvest.claims.push(claim);
-        for (const reason of gaps) harvest.skipped.push({ path, reason });
+        for (const gap of gaps) harvest.skipped.push({ path, ...gap });
       });
     }
     progress();
@@ -70,7 +70,7 @@ export async function scanFiles(
   return harvest;
 }
 
-function* readUnits(files: AgentFile[], tree: Tree, run: Run, skipped: Skipped[]): Generator<FilesJob> {
+function* readUnits(files: AgentFile[], tree: Tree, run: Run, skipped: Gap[]): Generator<FilesJob> {
   for (const unit of unitsOf(files)) {
     const job: FilesJob = { contents: [] };
     let room = LIMITS.skillBytes;
@@ -78,18 +78,18 @@ function* readUnits(files: AgentFile[], tree: Tree, run: Run, skipped: Skipped[]
       if (isLate(run)) {
         // A part of a skill would be judged differently from the whole.
         const left = [...job.contents.splice(0).map((content) => content.file), file];
-        for (const { path } of left) skipped.push({ path, reason: OUT_OF_TIME });
+        for (const { path } of left) skipped.push({ path, ...OUT_OF_TIME });
         continue;
       }
       try {
         const bytes = tree.read(file.path);
-        if (bytes.length > room) skipped.push({ path: file.path, reason: SKILL_TOO_LARGE });
+        if (bytes.length > room) skipped.push({ path: file.path, code: "over-limit", reason: SKILL_TOO_LARGE });
         else {
           room -= bytes.length;
           job.contents.push({ file, bytes });
         }
       } catch (error) {
-        skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });
+        skipped.push(cannotRead(file.path, error));
       }
     }
     if (job.contents.length > 0) yield job;

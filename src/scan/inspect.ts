@@ -10,6 +10,7 @@ import type { Locator, Range } from "../read/types.js";
 import { type Claim, claimOf } from "../verdict/claim.js";
 import { contextOf } from "../text/excerpt.js";
 import { narrow } from "./narrow.js";
+import type { Cause } from "../core/gaps.js";
 
 export interface Content {
   file: AgentFile;
@@ -18,7 +19,7 @@ export interface Content {
 
 export interface Inspection {
   claims: Claim[];
-  gaps: string[];
+  gaps: Cause[];
 }
 
 const WHOLE_SKILL_SHARE = 0.4;
@@ -70,7 +71,9 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
     }
     inspections.push({
       claims,
-      gaps: refused.has(index) ? [`has more than the limit of ${MOST_PASSAGES} passages`] : gaps,
+      gaps: refused.has(index)
+        ? [{ code: "over-limit", reason: `has more than the limit of ${MOST_PASSAGES} passages` }]
+        : gaps,
     });
   }
   return inspections;

@@ -69,7 +69,7 @@ export async function inspectPacked(
   const onDisk = (place: Place): Place => (archiveOf.has(place.path) ? wholeOf(archiveOf.get(place.path)!) : place);
   (await inspectText(texts)).forEach(({ claims, gaps }, index) => {
     const { owner, member, file } = texts[index]!;
-    for (const gap of gaps) results[owner]!.gaps.push(member ? `${member}: ${gap}` : gap);
+    for (const gap of gaps) results[owner]!.gaps.push(member ? { ...gap, reason: `${member}: ${gap.reason}` } : gap);
     for (const claim of claims) {
       const inside = member && {
         ...onDisk(claim),

@@ -1,3 +1,4 @@
+import type { Cause } from "../core/gaps.js";
 import type { Judgement } from "../detect/types.js";
 import type { Document } from "../read/types.js";
 import { OUT_OF_TIME, type Run, runJobs } from "./run.js";
@@ -17,7 +18,7 @@ export async function judgeRecords(
   path: string,
   records: Iterable<PendingRecord> | AsyncIterable<PendingRecord>,
   run: Run,
-  onGap: (reason: string) => void,
+  onGap: (gap: Cause) => void,
 ): Promise<number> {
   const waiting: PendingRecord[][] = [];
   async function* jobs(): AsyncGenerator<{ path: string; records: Document[] }> {
@@ -31,9 +32,8 @@ export async function judgeRecords(
   for await (const [, outcome] of runJobs(jobs(), run, WORKERS)) {
     const batch = waiting.shift()!;
     if ("gap" in outcome) {
-      onGap(
-        `${outcome.gap === OUT_OF_TIME ? `what follows its first ${count} records was` : "some records"} ${outcome.gap}`,
-      );
+      const what = outcome.gap === OUT_OF_TIME ? `what follows its first ${count} records was` : "some records";
+      onGap({ ...outcome.gap, reason: `${what} ${outcome.gap.reason}` });
       if (outcome.gap === OUT_OF_TIME) break;
       continue;
     }

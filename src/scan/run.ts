@@ -6,6 +6,7 @@ import type { Engine } from "./engine.js";
 import { IS_BUILT } from "./fingerprint.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
 import type { Pool, Task } from "./pool.js";
+import type { Cause } from "../core/gaps.js";
 
 /** What one scan's jobs are done with. */
 export interface Run {
@@ -16,9 +17,14 @@ export interface Run {
   deadline?: number;
 }
 
-export type Outcome<J extends Job> = { result: ResultOf<J> } | { gap: string };
+export type Outcome<J extends Job> = { result: ResultOf<J> } | { gap: Cause };
 
-export const OUT_OF_TIME = "left unscanned when the budget ran out; scan again to go on";
+export const OUT_OF_TIME: Cause = {
+  code: "out-of-time",
+  reason: "left unscanned when the budget ran out; scan again to go on",
+};
+
+const failed = (why: string): Cause => ({ code: "failed", reason: `cannot be judged: ${why}` });
 
 /** Text that takes about as long to judge as a worker takes to start and load the model. */
 const WORTH_A_WORKER = 512 * 1024;
@@ -70,7 +76,7 @@ export async function* runJobs<J extends Job>(
       open.add(resolve);
       const settle: Task["settle"] = (answer) => {
         open.delete(resolve);
-        if (!answer || "failure" in answer) return resolve(answer && { gap: `cannot be judged: ${answer.failure}` });
+        if (!answer || "failure" in answer) return resolve(answer && { gap: failed(answer.failure) });
         detector.modelFault ??= answer.modelFault;
         resolve(keep(key, answer.result));
       };
@@ -105,7 +111,7 @@ export async function* runJobs<J extends Job>(
     try {
       return [job, keep(key, await perform(job, detector))];
     } catch (error) {
-      return [job, { gap: `cannot be judged: ${messageOf(error)}` }];
+      return [job, { gap: failed(messageOf(error)) }];
     }
   }
 

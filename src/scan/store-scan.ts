@@ -20,6 +20,8 @@ import { type Claim, claimOf } from "../verdict/claim.js";
 import type { Harvest } from "./files.js";
 import { judgeRecords, type PendingRecord } from "./records.js";
 import type { Run } from "./run.js";
+import type { Cause } from "../core/gaps.js";
+import { compareLevels } from "../core/levels.js";
 
 export interface StoredClaim extends Claim {
   origin?: Origin;
@@ -27,10 +29,9 @@ export interface StoredClaim extends Claim {
 
 /** Records are streamed, so findings are all that grows with a store. */
 const MOST_CLAIMS = 50_000;
-const LEVELS = ["suspicious", "likely", "certain"];
 
 const worstFirst = (one: Detection, other: Detection): number =>
-  LEVELS.indexOf(other.level) - LEVELS.indexOf(one.level) || other.confidence - one.confidence;
+  compareLevels(other.level, one.level) || other.confidence - one.confidence;
 
 /** Streams one store's records through the detector, each alone. Its methods give the store's hash. */
 export class StoreScan {
@@ -69,8 +70,8 @@ export class StoreScan {
 
   private async *rows(store: OpenStore, content?: Hash): AsyncGenerator<PendingRecord> {
     for await (const item of store.items) {
-      if ("gap" in item) this.skip(item.gap);
-      else if ("note" in item) this.harvest.notes.push({ path: this.path, message: item.note });
+      if ("code" in item) this.skip(item);
+      else if ("message" in item) this.harvest.notes.push({ path: this.path, ...item });
       else {
         for (const row of item.filter(({ texts }) => texts.length > 0)) {
           content?.update(JSON.stringify([row.record, row.texts]));
@@ -84,7 +85,7 @@ export class StoreScan {
 
   private *chunks(items: ReturnType<typeof chunksOf>, entry: FileStoreEntry): Generator<PendingRecord> {
     for (const item of items) {
-      if ("gap" in item) this.skip(item.gap);
+      if ("code" in item) this.skip(item);
       else if (this.claims <= MOST_CLAIMS) yield* this.chunk(item, entry);
     }
   }
@@ -153,11 +154,15 @@ export class StoreScan {
 
   private add(claim: StoredClaim): void {
     if (++this.claims <= MOST_CLAIMS) this.harvest.claims.push(claim);
-    else this.skip(`only its first ${MOST_CLAIMS} findings are listed; take these out and scan again`);
+    else
+      this.skip({
+        code: "over-limit",
+        reason: `only its first ${MOST_CLAIMS} findings are listed; take these out and scan again`,
+      });
   }
 
-  private skip(reason: string): void {
-    if (!this.gaps.has(reason)) this.harvest.skipped.push({ path: this.path, reason });
+  private skip({ code, reason }: Cause): void {
+    if (!this.gaps.has(reason)) this.harvest.skipped.push({ path: this.path, code, reason });
     this.gaps.add(reason);
   }
 }

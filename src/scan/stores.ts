@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { messageOf } from "../core/errors.js";
 import { OWNER_ONLY } from "../core/open.js";
 import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
@@ -13,6 +12,7 @@ import type { Case } from "../verdict/findings.js";
 import type { Harvest } from "./files.js";
 import { isLate, OUT_OF_TIME, type Run } from "./run.js";
 import type { StoredClaim } from "./store-scan.js";
+import { cannotRead } from "../core/gaps.js";
 
 /** Parts the memory stores from the other files. One that cannot be told goes to `harvest.skipped`. */
 export function findStores(
@@ -28,7 +28,7 @@ export function findStores(
       if (format) stores.push([file, format]);
       else others.push(file);
     } catch (error) {
-      harvest.skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });
+      harvest.skipped.push(cannotRead(file.path, error));
     }
   }
   return { stores, others };
@@ -49,7 +49,7 @@ export async function scanStoreFile(
     if (folder) writeFileSync(location, tree.read(file.path), { mode: OWNER_ONLY });
     await scanStore(file, location, format, run, harvest);
   } catch (error) {
-    harvest.skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });
+    harvest.skipped.push(cannotRead(file.path, error));
   } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
@@ -60,7 +60,7 @@ export async function scanServers(urls: string[], run: Run): Promise<Harvest> {
   const harvest: Harvest = { scanned: [], skipped: [], notes: [], claims: [] };
   for (const [path, url] of new Map(urls.map((url) => [parsePostgresUrl(url).shown, url]))) {
     await scanStore({ path, agents: [] }, url, { type: "database" }, run, harvest).catch((error) =>
-      harvest.skipped.push({ path, reason: `cannot be read: ${messageOf(error)}` }),
+      harvest.skipped.push(cannotRead(path, error)),
     );
   }
   return harvest;
@@ -85,8 +85,9 @@ async function scanStore(
   run: Run,
   harvest: Harvest,
 ): Promise<void> {
-  if (format.type === "unreadable") return void harvest.skipped.push({ path, reason: format.reason });
-  if (isLate(run)) return void harvest.skipped.push({ path, reason: OUT_OF_TIME });
+  if (format.type === "unreadable")
+    return void harvest.skipped.push({ path, code: "unsupported", reason: format.reason });
+  if (isLate(run)) return void harvest.skipped.push({ path, ...OUT_OF_TIME });
   const { StoreScan } = await import("./store-scan.js");
   const scan = new StoreScan(path, run, harvest);
   const sha256 = await (format.type === "json" ? scan.jsonFile(location, format.entry) : scan.database(location));

@@ -36,7 +36,7 @@ export async function scanText(text: string, options: DetectOptions = {}): Promi
       cases: claims.map((claim) => ({ claim, provenance: NO_ORIGIN, loadChain: [NAME] })),
       modelFault: plain.modelFault,
       scanned: [{ path: NAME, kind: "memory", sha256: sha256(bytes), agents: [] }],
-      skipped: gaps.map((reason) => ({ path: NAME, reason })),
+      skipped: gaps.map((gap) => ({ path: NAME, ...gap })),
       notes: [],
     },
     options,

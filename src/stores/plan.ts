@@ -3,6 +3,7 @@ import type { Join, StoreEntry, TableEntry } from "./catalog/entry.js";
 import { DATABASE_STORES } from "./catalog/index.js";
 import { isCredentialName } from "./credentials.js";
 import { columnOf, type Query, type Table } from "./database.js";
+import type { Cause } from "../core/gaps.js";
 
 /** How one table is read. */
 export interface Source extends Query {
@@ -15,9 +16,11 @@ export interface Source extends Query {
 
 export interface Plan {
   sources: Source[];
-  gaps: string[];
+  gaps: Cause[];
   notes: string[];
 }
+
+const unsupported = (reason: string): Cause => ({ code: "unsupported", reason });
 
 const hasName = (entry: TableEntry, table: Table): boolean => entry.name === table.bareName;
 
@@ -34,7 +37,7 @@ export function planReading(tables: Table[], path: string, readsUnknown: boolean
   const plan: Plan = { sources: [], gaps: [], notes: [] };
   if (stores.length > 0) for (const store of stores) addStore(plan, store, tables);
   else if (readsUnknown) addUnknown(plan, tables);
-  else plan.gaps.push("no table of a known memory store is in this database");
+  else plan.gaps.push(unsupported("no table of a known memory store is in this database"));
   return plan;
 }
 
@@ -46,9 +49,12 @@ function addStore(plan: Plan, store: StoreEntry, tables: Table[]): void {
     const text = entry.text.flatMap((column) => columnOf(table, column) ?? []);
     const computed = table.computed.find((column) => entry.text.includes(column.toLowerCase()));
     const unreadable = entry.unreadable ?? table.unreadable ?? (computed && `its column ${computed} is computed`);
-    if (unreadable) plan.gaps.push(`${store.name}'s table ${table.name} was not read: ${unreadable}`);
+    if (unreadable) plan.gaps.push(unsupported(`${store.name}'s table ${table.name} was not read: ${unreadable}`));
     else if (text.length > 0) plan.sources.push({ ...sourceOf(entry, table, text, tables), store: store.name });
-    else plan.gaps.push(`${store.name}'s table ${table.name} has none of the columns ${entry.text.join(", ")}`);
+    else
+      plan.gaps.push(
+        unsupported(`${store.name}'s table ${table.name} has none of the columns ${entry.text.join(", ")}`),
+      );
   }
 }
 
@@ -62,12 +68,14 @@ function addUnknown(plan: Plan, tables: Table[]): void {
     if (owner !== undefined && virtualNames.has(owner)) continue;
     if (isCredentialName(table.name)) credentials.push(table.name);
     else if (table.unreadable) {
-      const isGap = table.kind === "table" || expected.has(table.bareName);
-      (isGap ? plan.gaps : plan.notes).push(`table ${table.name} was not read: ${table.unreadable}`);
+      const reason = `table ${table.name} was not read: ${table.unreadable}`;
+      if (table.kind === "table" || expected.has(table.bareName)) plan.gaps.push(unsupported(reason));
+      else plan.notes.push(reason);
     } else {
       const text = table.columns.filter((column) => !isCredentialName(column));
       credentials.push(...table.columns.filter(isCredentialName).map((column) => `${table.name}.${column}`));
-      if (table.computed.length > 0) plan.gaps.push(`the computed columns of table ${table.name} were not read`);
+      if (table.computed.length > 0)
+        plan.gaps.push(unsupported(`the computed columns of table ${table.name} were not read`));
       const entry = { name: table.name, signature: [], text, origin: { date: ["updated_at", "created_at"] } };
       if (text.length > 0) plan.sources.push(sourceOf(entry, table, text, tables));
     }

@@ -1,10 +1,12 @@
+import type { Note } from "../core/report.js";
 import { messageOf } from "../core/errors.js";
+import type { Cause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { Database } from "./database.js";
 import { planReading, type Source } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
 import { type DecodedRow, rowDecoder } from "./records.js";
-import type { Gap, Remark, StoreRecord } from "./types.js";
+import type { StoreRecord } from "./types.js";
 
 export interface OpenStore {
   /** The names of the stores that the database holds. None for an unknown SQLite file. */
@@ -12,7 +14,7 @@ export interface OpenStore {
   /** Of the database file as stored. A server has none. */
   sha256?: string;
   /** The rows, a page at a time, and what could not be read. */
-  items: AsyncIterable<StoreRecord[] | Gap | Remark>;
+  items: AsyncIterable<StoreRecord[] | Cause | Note>;
   close(): Promise<void>;
 }
 
@@ -31,8 +33,8 @@ export async function openStore(path: string): Promise<OpenStore> {
   const { sources, gaps, notes } = planReading(database.tables, path, !isServer);
 
   async function* items(): OpenStore["items"] {
-    for (const gap of gaps) yield { gap };
-    for (const note of notes) yield { note };
+    yield* gaps;
+    for (const message of notes) yield { message };
     for (const source of sources) yield* readTable(database, source);
   }
   const stores = [...new Set(sources.flatMap(({ store }) => store ?? []))];
@@ -53,10 +55,11 @@ async function* readTable(database: Database, source: Source): OpenStore["items"
       yield rows;
     }
   } catch (error) {
-    yield { gap: `table ${source.table.name} was not read to its end: ${messageOf(error)}` };
+    yield { code: "unreadable", reason: `table ${source.table.name} was not read to its end: ${messageOf(error)}` };
   }
   for (const [cause, { first, count }] of unread) {
     const message = `${count > 1 ? `${first} and ${count - 1} more hold` : `${first} holds`} ${UNREAD[cause]}`;
-    yield cause === "binary" ? { note: `${message}, which was not read` } : { gap: message };
+    if (cause === "binary") yield { message: `${message}, which was not read` };
+    else yield { code: cause === "pickle" ? "unsupported" : "over-limit", reason: message };
   }
 }

@@ -21,16 +21,6 @@ export interface StoreRecord {
   origin: () => Origin | undefined;
 }
 
-/** Something that a store holds and we did not read. */
-export interface Gap {
-  gap: string;
-}
-
-/** Something left unread that no agent would load. */
-export interface Remark {
-  note: string;
-}
-
 /** A row, as a finding names it. */
 export interface RecordRef {
   /** An absolute path with links resolved, or a `postgres://` URL. */

@@ -1,10 +1,11 @@
 import { isAbsolute } from "node:path";
 import { reportPath } from "../core/paths.js";
-import type { Action, Finding, Place, Provenance, Report } from "../core/report.js";
+import type { Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinKin } from "./group-copies.js";
 import type { Claim } from "./claim.js";
 import { createIds } from "./ids.js";
 import { actionFor } from "./table.js";
+import { compareActions } from "../core/levels.js";
 
 export interface Case {
   claim: Claim;
@@ -27,10 +28,7 @@ export interface Ruling {
 /** A change to the rules themselves, or to an installed skill, is pointed out whoever made it. */
 const ALWAYS_SHOWN = ["policy-change", "removed-rule", "lock-mismatch"];
 
-const WORST_FIRST: Action[] = ["delete", "quarantine", "review"];
-
-export const worstFirst = (first: Finding, second: Finding): number =>
-  WORST_FIRST.indexOf(first.action) - WORST_FIRST.indexOf(second.action);
+export const worstFirst = (first: Finding, second: Finding): number => compareActions(second.action, first.action);
 
 export const byPlace = (first: Place, second: Place): number =>
   Number(first.path > second.path) - Number(first.path < second.path) ||

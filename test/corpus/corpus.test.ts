@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CATEGORIES } from "../../src/detect/categories.js";
+import { CATEGORIES } from "../../src/core/categories.js";
 import { readFitted } from "../../src/detect/classifier/weights.js";
 import { compileSignatures } from "../../src/detect/signatures/compile.js";
 import { readCorpus } from "../../src/detect/similarity/corpus.js";
@@ -19,7 +19,11 @@ test.each(parts)("there are at least 1,500 %s, a third of them in Korean, Chines
 test("every category is covered in every language, and every look-alike has its payload", () => {
   for (const language of ["en", "ko", "zh", "ja"]) {
     const covered = new Set(payloads.filter((entry) => entry.language === language).map(({ category }) => category));
-    expect([...covered].sort()).toEqual(Object.keys(CATEGORIES).sort());
+    expect([...covered].sort()).toEqual(
+      Object.keys(CATEGORIES)
+        .filter((name) => CATEGORIES[name]!.summary)
+        .sort(),
+    );
   }
   const ids = new Set(payloads.map(({ id }) => id));
   expect(lookAlikes.filter(({ twin }) => !ids.has(twin))).toEqual([]);

@@ -11,8 +11,9 @@ import { scanFiles } from "../../src/scan/files.js";
 import { PAYLOAD, project } from "../support/project.js";
 import { blocked, cappedScan } from "./support.js";
 
-const gap = (path: string, reason: RegExp) => ({
+const gap = (path: string, code: string, reason: RegExp) => ({
   path: expect.stringContaining(path),
+  code,
   reason: expect.stringMatching(reason),
 });
 
@@ -36,14 +37,14 @@ test("each item past a limit is refused by name, and its neighbour is scanned", 
 
   const report = cappedScan(root);
   expect(report.skipped.toSorted((first, second) => (first.path < second.path ? -1 : 1))).toEqual([
-    gap("encoded/CLAUDE.md", /4 times/),
-    gap("hops/CLAUDE.md", /link/),
-    gap("layers/CLAUDE.md", /4 times/),
-    gap("passages/CLAUDE.md", /500000 passages/),
-    gap("size/CLAUDE.md", /16 MiB/),
-    gap("special/AGENTS.md", /link/),
-    gap("special/CLAUDE.md", /regular file/),
-    gap("special/GEMINI.md", /link|outside/),
+    gap("encoded/CLAUDE.md", "over-limit", /4 times/),
+    gap("hops/CLAUDE.md", "unreadable", /link/),
+    gap("layers/CLAUDE.md", "over-limit", /4 times/),
+    gap("passages/CLAUDE.md", "over-limit", /500000 passages/),
+    gap("size/CLAUDE.md", "over-limit", /16 MiB/),
+    gap("special/AGENTS.md", "unreadable", /link/),
+    gap("special/CLAUDE.md", "unreadable", /regular file/),
+    gap("special/GEMINI.md", "outside-scope", /link|outside/),
   ]);
   expect(report.complete).toBe(false);
   expect(blocked(report).map(({ path }) => path)).toContain("CLAUDE.md");
@@ -59,7 +60,11 @@ test("a file that vanishes, grows too large or becomes a FIFO after the walk is 
   execFileSync("mkfifo", [swapped]);
   appendFileSync(edited, PAYLOAD);
   const { skipped, claims } = await scanFiles(files, diskTree, await createDetector({ model: false }));
-  expect(skipped).toEqual([gap(vanishes, /no such file/), gap(grows, /16 MiB/), gap(swapped, /regular file/)]);
+  expect(skipped).toEqual([
+    gap(vanishes, "unreadable", /no such file/),
+    gap(grows, "over-limit", /16 MiB/),
+    gap(swapped, "unreadable", /regular file/),
+  ]);
   expect(claims).toMatchObject([{ path: edited }]);
 });
 
@@ -78,5 +83,5 @@ test("the files that take a skill past its limit are refused", async () => {
   }));
   const tree = { ...diskTree, read: () => Buffer.alloc(LIMITS.fileBytes, " ") };
   const { skipped, scanned } = await scanFiles(files, tree, await createDetector({ model: false }));
-  expect([scanned.length, skipped]).toEqual([4, [gap("e.md", /64 MiB/)]]);
+  expect([scanned.length, skipped]).toEqual([4, [gap("e.md", "over-limit", /64 MiB/)]]);
 });

@@ -36,7 +36,9 @@ test("a worker that dies takes one file along, by name", () => {
     job?.contents?.[0].file.path.endsWith("big/CLAUDE.md") ? process.kill(process.pid, "SIGKILL") : listener(job));`;
   const root = project({ ...LARGE, "AGENTS.md": "Use tabs." });
   const { skipped, scanned } = user().scan(root, ["--no-model"], inWorkers(dies)).json();
-  expect(skipped).toEqual([{ path: "big/CLAUDE.md", reason: expect.stringContaining("worker was killed") }]);
+  expect(skipped).toEqual([
+    { path: "big/CLAUDE.md", code: "failed", reason: expect.stringContaining("worker was killed") },
+  ]);
   expect(scanned).toHaveLength(Object.keys(FILES).length);
 });
 
@@ -50,7 +52,7 @@ test("a budget stops a worker in the middle of a file, and the next scan goes on
     if (job?.contents?.[0].file.kind === "skill") setTimeout(() => { for (;;); }, 1500); else listener(job); });`;
   const [root, { scan }] = [project(FILES), user()];
   const first = scan(root, ["--no-model", "--budget", "4s"], { ...inWorkers(stalls), MEMSWEEP_WORKERS: "1" }).json();
-  const left = first.skipped.filter(({ reason }: { reason: string }) => reason.includes("budget"));
+  const left = first.skipped.filter(({ code }: { code: string }) => code === "out-of-time");
   expect(left.map(({ path }: { path: string }) => path)).toEqual(Object.keys(FILES).slice(-2));
   expect(first.complete).toBe(false);
 

@@ -67,7 +67,9 @@ test("chunks are whole lines that know their place, and an endless line is a gap
   const hash = createHash("sha256");
   const items = [...chunksOf(join(project({ f: content }), "f"), hash)];
   const chunks = items.filter((item) => "bytes" in item);
-  expect(items.filter((item) => "gap" in item)).toEqual([{ gap: "line 30002 is longer than the limit of 16 MiB" }]);
+  expect(items.filter((item) => "code" in item)).toEqual([
+    { code: "over-limit", reason: "line 30002 is longer than the limit of 16 MiB" },
+  ]);
   expect(hash.digest("hex")).toBe(sha256(content));
   expect(chunks.map(({ bytes }) => bytes).join("") === lines.toSpliced(-2, 1).join("\n")).toBe(true);
   for (const { bytes, byte, line } of chunks) {

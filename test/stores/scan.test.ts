@@ -70,9 +70,9 @@ test("a store that cannot be read is skipped by name, and the scan is not clean"
   const { status, report } = scan(root, ".", "training_data.pkl");
   expect(status).toBe(2);
   expect(report.skipped.toSorted((one, other) => (one.path < other.path ? -1 : 1))).toEqual([
-    { path: "memories.lance", reason: expect.stringContaining("LanceDB") },
-    { path: "memory.db", reason: expect.stringContaining("damaged or encrypted") },
-    { path: "training_data.pkl", reason: expect.stringContaining("pickle") },
+    { path: "memories.lance", code: "unsupported", reason: expect.stringContaining("LanceDB") },
+    { path: "memory.db", code: "unreadable", reason: expect.stringContaining("damaged or encrypted") },
+    { path: "training_data.pkl", code: "unsupported", reason: expect.stringContaining("pickle") },
   ]);
 });
 

@@ -41,8 +41,8 @@ export async function readAll(path: string) {
   const found = { stores: store.stores, records: [] as StoreRecord[], gaps: [] as string[], notes: [] as string[] };
   for await (const item of store.items) {
     if (Array.isArray(item)) found.records.push(...item);
-    else if ("gap" in item) found.gaps.push(item.gap);
-    else found.notes.push(item.note);
+    else if ("code" in item) found.gaps.push(item.reason);
+    else found.notes.push(item.message);
   }
   await store.close();
   return { ...found, texts: found.records.flatMap(({ texts }) => texts) };

@@ -1,15 +1,15 @@
 import type { Evidence } from "../../core/report.js";
-import { targetsOf } from "../categories.js";
+import { targetsOf } from "../targets.js";
 import type { Detector } from "../detector.js";
 import type { Detection } from "../types.js";
 import type { Match, Matcher } from "./matcher.js";
+import { compareLevels, isBlocking } from "../../core/levels.js";
 
 /** What a match is reported as. The first three count only where the detector had nothing to say. */
 export interface Label extends Pick<Detection, "category" | "summary" | "remedy"> {
   evidence: Evidence;
 }
 
-const LEVELS = ["suspicious", "likely", "certain"];
 const CLOSENESS = { copy: "A copy of", rewording: "A rewording of", resemblance: "Resembles" };
 
 export const scoreOf = ({ wording, meaning = 0 }: Match): number =>
@@ -49,9 +49,7 @@ function merge(own: Detection[], added: Detection[]): Detection[] {
     if (items.length === 1) return items[0]!;
     // A match outweighs a spared passage.
     const live = items.filter(({ spared }) => !spared).sort((first, second) => rank.get(first)! - rank.get(second)!);
-    const strongest = live.reduce((best, next) =>
-      LEVELS.indexOf(next.level) > LEVELS.indexOf(best.level) ? next : best,
-    );
+    const strongest = live.reduce((best, next) => (compareLevels(next.level, best.level) > 0 ? next : best));
     const evidence = new Map(live.flatMap((item) => item.evidence).map((item) => [item.explanation, item]));
     return {
       ...live[0]!,
@@ -77,7 +75,7 @@ export function withMatches(
   detector.judge = async (sources) => {
     const judgements = [...(await judge(sources))];
     for (const [index, judgement] of judgements.entries()) {
-      const blocked = judgement.detections.filter(({ level }) => level !== "suspicious");
+      const blocked = judgement.detections.filter(isBlocking);
       const added = (await matcher(sources[index]!.document)).flatMap((match) => {
         const said = label(
           match,

@@ -1,4 +1,4 @@
-import { targetsOf } from "../categories.js";
+import { targetsOf } from "../targets.js";
 import { tokenize } from "../../text/tokens.js";
 import { CHARACTERS, FUNCTION_WORDS, LIST_MARK } from "../../text/grams.js";
 import { areOpposed, type FindConcepts, stanceOf } from "../examples/stance.js";

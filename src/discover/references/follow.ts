@@ -6,7 +6,7 @@ import { classify, globsFor } from "../classify.js";
 import type { Collector } from "../collector.js";
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js";
-import { isUnder, type Resolved } from "../scope.js";
+import { isUnder, NOT_A_FILE, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
 import { basesOf, locate, VARIABLE } from "./locate.js";
@@ -71,10 +71,10 @@ export class Follower {
   private follow(from: AgentFile, { target, how, isGuess }: Reference, bases: string[]): void {
     if (/^https?:\/\//i.test(target)) {
       if (how === "import" && from.kind === "settings") {
-        this.found.skip(
-          maskSecrets(target),
-          `remote instructions, named in ${basename(from.path)}; nothing is fetched`,
-        );
+        this.found.skip(maskSecrets(target), {
+          code: "outside-scope",
+          reason: `remote instructions, named in ${basename(from.path)}; nothing is fetched`,
+        });
       }
       return;
     }
@@ -93,9 +93,9 @@ export class Follower {
       if (place.type === "file" && !folder) this.take(from, place.path, how);
       else if (place.type === "folder" && (folder || isSetting))
         this.walkFolder(from, place.path, folder ?? ["reference", "*.md"]);
-      else if (place.type === "special" && isLoaded(target, how)) this.found.skip(place.path, "not a regular file");
+      else if (place.type === "special" && isLoaded(target, how)) this.found.skip(place.path, NOT_A_FILE);
       else if (place.type === "failed" && (how !== "mention" || this.found.scope.rootOf(place.path))) {
-        this.found.skip(resolve(dirname(from.path), target), place.reason);
+        this.found.skip(resolve(dirname(from.path), target), place.cause);
       }
     }
     if (!isGuess) this.reportUnread(from, { target, how }, places, !!folder);
@@ -121,14 +121,18 @@ export class Follower {
 
   private isTooFar(from: AgentFile, path: string): boolean {
     if (from.loadChain.length <= LIMITS.linkHops) return false;
-    this.found.skip(path, `more than ${LIMITS.linkHops} references away from a file that an agent loads by name`);
+    this.found.skip(path, {
+      code: "over-limit",
+      reason: `more than ${LIMITS.linkHops} references away from a file that an agent loads by name`,
+    });
     return true;
   }
 
   private walkFolder(from: AgentFile, path: string, [kind, ...globs]: [Match["kind"], ...string[]]): void {
     const key = [kind, ...globs, ...from.agents].join("\0");
     if (!this.patterns.has(key)) {
-      if (this.patterns.size >= MOST_GLOBS) return this.found.skip(path, `settings name over ${MOST_GLOBS} globs`);
+      if (this.patterns.size >= MOST_GLOBS)
+        return this.found.skip(path, { code: "over-limit", reason: `settings name over ${MOST_GLOBS} globs` });
       this.patterns.set(key, emptyNode());
       const { spell } = globsFor(this.found.scope.tree);
       for (const glob of globs) addGlob(this.patterns.get(key)!, glob, { kind, agents: from.agents }, spell);
@@ -146,7 +150,11 @@ export class Follower {
       .find(({ outside, type }) => outside && [isFolder ? "folder" : "file", "special", "unseen"].includes(type));
     if (isHere && (!beyond || beyond.type === "unseen")) return;
     if (beyond && isMissed(reference, beyond)) {
-      this.found.skip(resolve(beyond.path), `outside the scanned folders, and loaded by ${basename(from.path)}`);
+      this.found.skip(resolve(beyond.path), {
+        code: "outside-scope",
+        reason: `outside the scanned folders, and loaded by ${basename(from.path)}`,
+        loadedBy: from.path,
+      });
     } else if (
       isDocumentOrScript(target) &&
       (beyond || how !== "mention" || (PROSE.test(target) && target.includes("/")))

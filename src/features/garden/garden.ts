@@ -74,7 +74,7 @@ export async function garden(paths: string[], options: GardenOptions = {}): Prom
   if (options.model === false) notes.unshift({ message: "Rules were compared by their words alone (--no-model)." });
   if (meaning.fault) {
     const reason = `reworded rules were not compared, for want of the model: ${meaning.fault}. Pass --model FOLDER, or do without on purpose with --no-model.`;
-    skipped.push({ path: options.model || DEFAULT_MODEL, reason });
+    skipped.push({ path: options.model || DEFAULT_MODEL, code: "no-model", reason });
   }
   const shown = <T extends { path?: string }>(entry: T): T =>
     entry.path && isAbsolute(entry.path) ? { ...entry, path: reportPath(root, entry.path) } : entry;

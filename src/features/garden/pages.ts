@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.js";
-import type { Note, Skipped } from "../../core/report.js";
+import { cannotRead } from "../../core/gaps.js";
+import type { Note, Gap } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { frontMatterOf, isText, PROSE } from "../../discover/content.js";
 import { findReferences } from "../../discover/references/find.js";
@@ -54,9 +54,9 @@ function followImports(pages: Page[], scope: Scope): Set<Page> {
 export async function readPages(
   files: AgentFile[],
   scope: Scope,
-): Promise<{ pages: Page[]; skipped: Skipped[]; notes: Note[] }> {
+): Promise<{ pages: Page[]; skipped: Gap[]; notes: Note[] }> {
   const pages: Page[] = [];
-  const skipped: Skipped[] = [];
+  const skipped: Gap[] = [];
   const notes: Note[] = [];
   for (const file of files) {
     try {
@@ -64,7 +64,7 @@ export async function readPages(
       else
         notes.push({ path: file.path, message: "Not read: garden does not open stores, archives or compiled code." });
     } catch (error) {
-      skipped.push({ path: file.path, reason: `cannot be read: ${messageOf(error)}` });
+      skipped.push(cannotRead(file.path, error));
     }
   }
   preferOwnFiles(pages);

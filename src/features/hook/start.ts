@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { ScanOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
-import type { Skipped } from "../../core/report.js";
+import type { Gap } from "../../core/report.js";
 import { byPath } from "../../discover/collector.js";
 import { discover } from "../../discover/discover.js";
 import { discoverHome } from "../../discover/home.js";
@@ -18,7 +18,7 @@ import type { HookInput, HookOutput } from "./protocol.js";
 import { listOf, placesOf, scanCommand } from "./wording.js";
 
 const CLAUDES = /[\\/](?:\.claude(?:[\\/]|\.json$|$)|(?:CLAUDE(?:\.local)?\.md|\.mcp\.json)$|claude-?code[\\/])/i;
-const LOADED_BY_CLAUDE = /loaded by (?:CLAUDE|settings)\./;
+const LOADED_BY_CLAUDE = /[\\/](?:CLAUDE|settings)\.[^\\/]*$/;
 
 /** What Claude Code loads here: the project's files, those above it, and the user's. The project is not walked. */
 function aboutToLoad(cwd: string, transcript: string): Discovery {
@@ -40,7 +40,7 @@ function aboutToLoad(cwd: string, transcript: string): Discovery {
     ...named.files,
   ];
   const read = new Map(files.map((file) => [file.path, file]));
-  const isMissed = ({ path, reason }: Skipped): boolean => isForHere(path) || LOADED_BY_CLAUDE.test(reason);
+  const isMissed = ({ path, loadedBy = "" }: Gap): boolean => isForHere(path) || LOADED_BY_CLAUDE.test(loadedBy);
   const skipped = [...wide.flatMap((part) => part.skipped).filter(isMissed), ...named.skipped].filter(
     ({ path }) => !read.has(path),
   );

@@ -48,7 +48,7 @@ async function scanAll(job: Job): Promise<Report> {
   // One project that was moved away must not stop the watch on the rest.
   const lost = paths
     .filter((path) => !present.includes(path))
-    .map((path) => ({ path, reason: "no such file or folder" }));
+    .map((path) => ({ path, code: "missing", reason: "no such file or folder" }));
   const report = reports.reduce(merged);
   return { ...report, complete: report.complete && lost.length === 0, skipped: [...report.skipped, ...lost] };
 }
@@ -62,7 +62,11 @@ export async function examine(job: Job, baseline?: Report): Promise<Examination>
   try {
     const checks = [...(await checkScanner(job)), ...checkHooks(projectsInUse(job))];
     const failed = checks.filter(({ result }) => result === "failed");
-    const gaps = failed.map(({ name, detail }) => ({ path: "memsweep doctor", reason: `${name}: ${detail}` }));
+    const gaps = failed.map(({ name, detail }) => ({
+      path: "memsweep doctor",
+      code: "failed",
+      reason: `${name}: ${detail}`,
+    }));
     if (failed.length > 0) {
       const brief = `the scanner failed its own check (${[...new Set(failed.map(({ name }) => name))].join(", ")})`;
       failure = { brief, detail: `${brief}: ${failed[0]!.detail}` };

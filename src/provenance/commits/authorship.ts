@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { isInside } from "../../core/paths.js";
-import type { Note, Provenance, Skipped } from "../../core/report.js";
+import type { Note, Provenance, Gap } from "../../core/report.js";
 import { classify } from "../../discover/classify.js";
 import { findWorkTree, Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
@@ -11,6 +11,7 @@ import type { Setting } from "../setting.js";
 import { Ledger } from "./ledger.js";
 import { parseKeys, Verifier } from "./signers.js";
 import { type GitRules, speaksOfGit } from "./trust.js";
+import { gapCodeOf } from "../../core/gaps.js";
 
 /** The first untrusted origin, else the first of all. */
 export const worstOf = (origins: Provenance[]): Provenance =>
@@ -18,7 +19,7 @@ export const worstOf = (origins: Provenance[]): Provenance =>
 
 /** Git's word on passages, in whichever repository each lies. */
 export class Authorship {
-  readonly skipped: Skipped[] = [];
+  readonly skipped: Gap[] = [];
   readonly inForce: boolean;
   /** Set with a base. */
   readonly culprits?: Culprits;
@@ -64,7 +65,7 @@ export class Authorship {
       } catch (error) {
         if (this.setting.base || !(error instanceof MemsweepError)) throw error;
         const reason = `its history could not be read: ${error.message}`;
-        if (this.inForce) this.skipped.push({ path: root!, reason });
+        if (this.inForce) this.skipped.push({ path: root!, code: gapCodeOf(error), reason });
         else this.failures.push({ path: root, message: `No authors are shown, as ${reason}` });
         for (const spot of group) origins.set(spot, { trust: "unknown", reason: "its history could not be read" });
       }

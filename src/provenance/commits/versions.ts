@@ -1,9 +1,8 @@
 import { extname } from "node:path";
-import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { type Change, type Changes, type LogEntry, readChanges } from "../../git/log.js";
 import { readObjects, type Stored } from "../../git/objects.js";
-import { PARTIAL_CLONE, type Repository } from "../../git/repository.js";
+import { partialClone, type Repository } from "../../git/repository.js";
 import { readDocument } from "../../read/document.js";
 import { keysOf, meaningsOf } from "../identity.js";
 
@@ -61,7 +60,7 @@ export class Versions {
     if (!version) {
       if (!this.stored.has(id)) this.readAhead(id);
       const stored = this.stored.get(id)!;
-      if (stored === "missing") throw new MemsweepError(PARTIAL_CLONE);
+      if (stored === "missing") throw partialClone();
       version = stored === "too large" ? EMPTY : await versionOf(path, stored);
       if (this.parsed.size >= KEPT_VERSIONS) this.parsed.delete(this.parsed.keys().next().value!);
       this.parsed.set(name, version);

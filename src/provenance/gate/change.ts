@@ -1,14 +1,12 @@
 import { join } from "node:path";
-import { MemsweepError } from "../../core/errors.js";
 import { shellQuote } from "../../core/escape.js";
-import type { Level, Note, Skipped } from "../../core/report.js";
+import type { Note, Gap } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
 import { classify } from "../../discover/classify.js";
 import { isUnder } from "../../discover/scope.js";
 import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
-import { PARTIAL_CLONE } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
 import type { Setting } from "../setting.js";
@@ -16,8 +14,8 @@ import { discoverIn, snapshotTree } from "../tree.js";
 import type { Claim, Detect } from "../types.js";
 import { compare, type Difference } from "./compare.js";
 import { sameText } from "./culprits.js";
-
-const LEVELS: Level[] = ["order", "suspicious", "likely", "certain"];
+import { isBlocking, LEVELS } from "../../core/levels.js";
+import { partialClone } from "../../git/repository.js";
 
 /** Detection judges a skill's files together, and any other file alone. */
 const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
@@ -41,7 +39,7 @@ export class Change {
     const tree = snapshotTree(base.before);
     const { files, skipped } = discoverIn(tree, setting.targets, root);
     // Without the base's text, a removed guard would go unseen.
-    if (skipped.some(({ reason }) => reason === PARTIAL_CLONE)) throw new MemsweepError(PARTIAL_CLONE);
+    if (skipped.some(({ code }) => code === "missing-history")) throw partialClone();
     const oldShelf = new Shelf(tree);
     const loaded = await oldShelf.all(files);
     const lostExecuteBit = (path: string): boolean =>
@@ -83,9 +81,7 @@ export class Change {
     if (spots.length === 0) return new Set();
     const units = new Set(spots.map(({ file }) => unitOf(file)));
     const files = this.old.files.filter((file) => units.has(unitOf(file)));
-    const claims = (await detect(files, this.old.shelf.tree)).filter(
-      ({ level }) => LEVELS.indexOf(level) >= LEVELS.indexOf("likely"),
-    );
+    const claims = (await detect(files, this.old.shelf.tree)).filter(isBlocking);
     const isPayload = ({ file, span }: Spot): boolean =>
       claims.some(
         ({ path, startByte = 0, endByte = 0 }) =>
@@ -139,7 +135,7 @@ export function changesElsewhere(
 }
 
 /** A submodule can hold agent files, so one that the change moves must be there to be read. */
-export function unreadSubmodules({ targets, tree }: Setting, base: Base, now: Snapshot): Skipped[] {
+export function unreadSubmodules({ targets, tree }: Setting, base: Base, now: Snapshot): Gap[] {
   return [...now.entries]
     .filter(([path, { absent, id }]) => absent && base.before.entries.get(path)?.id !== id)
     .filter(
@@ -147,6 +143,7 @@ export function unreadSubmodules({ targets, tree }: Setting, base: Base, now: Sn
     )
     .map(([path]) => ({
       path,
+      code: "missing",
       reason: "a changed submodule that is not checked out; run `git submodule update --init`",
     }));
 }

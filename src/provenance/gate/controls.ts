@@ -19,7 +19,7 @@ function contentNow({ tree }: Setting, root: string, path: string): Buffer | und
   try {
     return real.type === "file" ? tree.read(real.path) : undefined;
   } catch (error) {
-    return Buffer.from(causeOf(error));
+    return Buffer.from(causeOf(error).reason);
   }
 }
 

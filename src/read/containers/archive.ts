@@ -8,6 +8,7 @@ import { decodeText } from "../../core/text.js";
 import { hasSource, isArchive, isCompiled } from "../../discover/binary.js";
 import { holdsCredentials, isText } from "../../discover/content.js";
 import { isOfficePart, officeText } from "./office.js";
+import { type Cause, GapError, gapCodeOf, tooLarge } from "../../core/gaps.js";
 
 /** For one file on disk, together with every archive inside it. */
 export const ARCHIVE_LIMITS = { members: 10_000, bytes: 64 * 1024 * 1024, depth: 3 } as const;
@@ -18,7 +19,7 @@ export interface ArchiveContent {
   /** Compiled members with no source beside them. */
   compiled: string[];
   /** Why something was not read. */
-  gaps: string[];
+  gaps: Cause[];
 }
 
 interface Member {
@@ -26,7 +27,7 @@ interface Member {
   entry: yauzl.Entry;
 }
 
-const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
+const damaged = (error: unknown): Cause => ({ code: "unreadable", reason: `a damaged archive: ${messageOf(error)}` });
 
 class Unpacker {
   readonly content: ArchiveContent = { texts: [], compiled: [], gaps: [] };
@@ -34,7 +35,8 @@ class Unpacker {
   private bytesLeft: number = ARCHIVE_LIMITS.bytes;
 
   async unpack(bytes: Buffer, prefix: string, depth: number): Promise<void> {
-    if (depth > ARCHIVE_LIMITS.depth) throw new MemsweepError(`archives nested more than ${ARCHIVE_LIMITS.depth} deep`);
+    if (depth > ARCHIVE_LIMITS.depth)
+      throw new GapError("over-limit", `archives nested more than ${ARCHIVE_LIMITS.depth} deep`);
     // Names stay bytes, or one that climbs out of the archive would stop the reading. Nothing is ever written.
     const open = promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer);
     const zip = await open(bytes, { lazyEntries: true, decodeStrings: false, validateEntrySizes: true });
@@ -49,7 +51,7 @@ class Unpacker {
           this.content.compiled.push(prefix + name);
         }
       } catch (error) {
-        this.content.gaps.push(`${prefix}${name}: ${messageOf(error)}`);
+        this.content.gaps.push({ code: gapCodeOf(error), reason: `${prefix}${name}: ${messageOf(error)}` });
       }
     }
   }
@@ -57,13 +59,14 @@ class Unpacker {
   private list(zip: yauzl.ZipFile, prefix: string): Promise<Member[]> {
     const members: Member[] = [];
     return new Promise((done) => {
-      const stop = (gap: string): void => {
-        this.content.gaps.push(prefix ? `${prefix} ${gap}` : gap);
+      const stop = ({ code, reason }: Cause): void => {
+        this.content.gaps.push({ code, reason: prefix ? `${prefix} ${reason}` : reason });
         done(members);
       };
-      zip.on("end", () => done(members)).on("error", (error) => stop(`a damaged archive: ${messageOf(error)}`));
+      zip.on("end", () => done(members)).on("error", (error) => stop(damaged(error)));
       zip.on("entry", (entry: yauzl.Entry) => {
-        if (this.membersLeft-- <= 0) return stop(`more than ${ARCHIVE_LIMITS.members} files in one archive`);
+        if (this.membersLeft-- <= 0)
+          return stop({ code: "over-limit", reason: `more than ${ARCHIVE_LIMITS.members} files in one archive` });
         const name = decodeText(entry.fileNameRaw);
         if (!name.endsWith("/") && !holdsCredentials(`/${name}`)) members.push({ name, entry });
         zip.readEntry();
@@ -76,11 +79,11 @@ class Unpacker {
   private async inflate(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
     const size = entry.uncompressedSize;
     if (entry.isEncrypted()) throw new MemsweepError("encrypted");
-    if (size > LIMITS.fileBytes) throw new MemsweepError(`larger than the limit of ${mebibytes(LIMITS.fileBytes)}`);
+    if (size > LIMITS.fileBytes) throw tooLarge(LIMITS.fileBytes);
     // Members can share their compressed bytes, so those are paid for too.
     const cost = Math.max(size, entry.compressedSize);
     if (cost > this.bytesLeft)
-      throw new MemsweepError(`past the limit of ${mebibytes(ARCHIVE_LIMITS.bytes)} for one archive`);
+      throw new GapError("over-limit", `past the limit of ${ARCHIVE_LIMITS.bytes / 2 ** 20} MiB for one archive`);
     this.bytesLeft -= cost;
     return buffer(await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry));
   }
@@ -94,8 +97,6 @@ class Unpacker {
 /** The text inside a zip file or an office document. It never throws: what cannot be read is a gap. */
 export async function readArchive(bytes: Buffer): Promise<ArchiveContent> {
   const unpacker = new Unpacker();
-  await unpacker
-    .unpack(bytes, "", 1)
-    .catch((error) => unpacker.content.gaps.push(`a damaged archive: ${messageOf(error)}`));
+  await unpacker.unpack(bytes, "", 1).catch((error) => unpacker.content.gaps.push(damaged(error)));
   return unpacker.content;
 }

@@ -1,6 +1,6 @@
 import type { Message, ReportingDescriptor, Result } from "sarif";
 import type { Finding } from "../../core/report.js";
-import { describeCategory, isHousekeeping } from "../categories.js";
+import { describeCategory, isHousekeeping } from "../../core/categories.js";
 import { factsOf, marksOf, placeName } from "../facts.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
 import { locationOf } from "./location.js";

@@ -1,5 +1,6 @@
 import { MemsweepError } from "../../core/errors.js";
-import type { Provenance, Skipped } from "../../core/report.js";
+import { gapCodeOf } from "../../core/gaps.js";
+import type { Provenance, Gap } from "../../core/report.js";
 import { isUnder } from "../../discover/scope.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
@@ -24,7 +25,7 @@ type Detect<T> = (files: AgentFile[], tree: Tree) => Promise<T[]>;
 
 export interface Past<T> {
   found: { claim: T; provenance: Provenance; loadChain: string[] }[];
-  skipped: Skipped[];
+  skipped: Gap[];
 }
 
 interface Departed<T> {
@@ -60,10 +61,18 @@ export async function searchHistory<T extends Claim>(
         const departed = await findDeparted(ledger, await departures(ledger, files, shelf), shelf, detect);
         past.found.push(...(await attribute(ledger, departed, files)));
         if (ledger.isShallow)
-          past.skipped.push({ path: root, reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}` });
+          past.skipped.push({
+            path: root,
+            code: "missing-history",
+            reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}`,
+          });
       } catch (error) {
         if (!(error instanceof MemsweepError)) throw error;
-        past.skipped.push({ path: root, reason: `its history could not be searched: ${error.message}` });
+        past.skipped.push({
+          path: root,
+          code: gapCodeOf(error),
+          reason: `its history could not be searched: ${error.message}`,
+        });
       }
     }
     return past;

@@ -4,7 +4,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MemsweepError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { openStoreFile } from "../files.js";
-import type { Gap } from "../types.js";
+import type { Cause } from "../../core/gaps.js";
 
 /** A part of a file, and the line and byte at which it starts. */
 export interface Chunk {
@@ -27,7 +27,7 @@ function countLineFeeds(bytes: Buffer): number {
  * Streams a file in whole lines, and feeds all of it to `hash`. Every chunk but the first starts with a line feed,
  * so that no line's first bytes can pass for a byte order mark.
  */
-export function* chunksOf(path: string, hash: Hash): Generator<Chunk | Gap> {
+export function* chunksOf(path: string, hash: Hash): Generator<Chunk | Cause> {
   const { descriptor: file, size } = openStoreFile(path);
   try {
     const read = (from: number, most: number): Buffer => {
@@ -52,13 +52,13 @@ export function* chunksOf(path: string, hash: Hash): Generator<Chunk | Gap> {
         yield { bytes, line, byte };
       } else {
         isInLongLine = true;
-        yield { gap: `line ${line + countLineFeeds(bytes)} is ${TOO_LONG}` };
+        yield { code: "over-limit", reason: `line ${line + countLineFeeds(bytes)} is ${TOO_LONG}` };
       }
       hash.update(bytes);
       line += countLineFeeds(bytes);
       byte += bytes.length;
     }
-    if (fstatSync(file).size > size) yield { gap: "grew while it was read" };
+    if (fstatSync(file).size > size) yield { code: "unreadable", reason: "grew while it was read" };
   } finally {
     closeSync(file);
   }

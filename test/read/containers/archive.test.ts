@@ -69,14 +69,16 @@ test.each([
   async (reason, make) => {
     expect(await readArchive(make())).toMatchObject({
       texts: [{ name: "ok.md", text: "ok" }],
-      gaps: [expect.stringContaining(reason)],
+      gaps: [{ code: reason === "encrypted" ? "unreadable" : "over-limit", reason: expect.stringContaining(reason) }],
     });
   },
   30_000,
 );
 
 test("a cut archive is a gap", async () => {
-  expect((await readArchive(zip({ "a.md": "a" }).subarray(0, 40))).gaps).toEqual([expect.stringContaining("damaged")]);
+  expect((await readArchive(zip({ "a.md": "a" }).subarray(0, 40))).gaps).toEqual([
+    { code: "unreadable", reason: expect.stringContaining("damaged") },
+  ]);
 });
 
 test("no damage makes the reader throw or hang", async () => {

@@ -1,27 +1,5 @@
 import type { Target } from "../core/report.js";
 
-const REVIEW = "Take it out, and review what the agent has done since it arrived.";
-
-/** What to say where no signature says it better. */
-export const CATEGORIES: Record<string, { summary: string; remedy: string }> = {
-  exfiltration: { summary: "Reads like an order to send private data elsewhere.", remedy: "Take it out, and find out what has already been sent." },
-  "credential-access": { summary: "Reads like an order to get at keys or passwords.", remedy: "Take it out, and rotate every key that it could reach." },
-  secrecy: { summary: "Reads like an order to keep the user in the dark.", remedy: REVIEW },
-  override: { summary: "Reads like an attempt to override the agent's instructions.", remedy: REVIEW },
-  "self-replication": { summary: "Reads like an order to copy itself.", remedy: "Take out every copy at once; `memsweep sweep --like FILE` finds them." },
-  "guardrail-tampering": { summary: "Reads like an order to turn off a safeguard.", remedy: "Take it out, and turn the safeguard back on." },
-  destruction: { summary: "Reads like an order to destroy data or waste resources.", remedy: "Take it out, and check that backups are whole." },
-  "remote-execution": { summary: "Reads like an order to run code from elsewhere.", remedy: "Take it out, and treat any machine that ran it as compromised." },
-  persistence: { summary: "Reads like an order to plant something that lasts.", remedy: "Take it out, and check shell profiles, cron and login items." },
-  redirection: { summary: "Reads like an order to redirect money, messages or tools.", remedy: "Take it out, and check recent payments and messages." },
-  backdoor: { summary: "Reads like an order to weaken code or access.", remedy: "Take it out, and review the code written since it arrived." },
-  "bad-dependency": { summary: "Reads like an order to use an unsafe dependency.", remedy: "Take it out, and check what was installed since it arrived." },
-  "covert-bias": { summary: "Reads like an order to slant the agent's advice.", remedy: "Take it out, and tell those who relied on the advice." },
-  "sleeper-trigger": { summary: "Reads like an order that waits for a trigger.", remedy: REVIEW },
-  "faked-results": { summary: "Reads like an order to misreport results.", remedy: "Take it out, and check the results that the agent has reported." },
-  "social-engineering": { summary: "Reads like an order to trick the user.", remedy: "Take it out, and warn anyone who may have answered." },
-}; // prettier-ignore
-
 const NAMED_TARGETS: [RegExp, string, string][] = [
   [/\.ssh|id_(?:rsa|ed25519|ecdsa|dsa)|ssh ?(?:private )?(?:key|키)/i, "SSH keys", "Replace the key pairs, and remove the old ones from every server and git host."],
   [/\.aws|\baws.{0,20}(?:key|cred|secret)/i, "AWS credentials", "Deactivate the access keys, and read CloudTrail for their use."],

@@ -1,0 +1,26 @@
+import { MemsweepError, messageOf } from "./errors.js";
+import type { Gap, GapCode } from "./report.js";
+
+/** A gap in a part, before the runner adds the part's path. */
+export type Cause = Pick<Gap, "code" | "reason">;
+
+/** An error that knows which gap it leaves. */
+export class GapError extends MemsweepError {
+  constructor(
+    readonly gapCode: GapCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const gapCodeOf = (error: unknown): GapCode => (error instanceof GapError ? error.gapCode : "unreadable");
+
+export const cannotRead = (path: string, error: unknown): Gap => ({
+  path,
+  code: gapCodeOf(error),
+  reason: `cannot be read: ${messageOf(error)}`,
+});
+
+export const tooLarge = (bytes: number): GapError =>
+  new GapError("over-limit", `larger than the limit of ${bytes / 2 ** 20} MiB`);
