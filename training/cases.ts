@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { sha256 } from "../src/core/hash.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type LookAlike, type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
-import type { Source } from "../src/detect/types.js";
+import type { Part } from "../src/detect/types.js";
 import { classify } from "../src/discover/classify.js";
 import { readDocument } from "../src/read/document.js";
 import { packageFiles } from "./packages.js";
@@ -124,7 +124,7 @@ export function loadCases(publicFile: string, withSetAside: boolean, packageFold
   ];
 }
 
-export function sourcesOf({ files, origin }: Case): Promise<Source[]> {
+export function sourcesOf({ files, origin }: Case): Promise<Part[]> {
   const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
   return Promise.all(
     Object.entries(files).map(async ([path, text]) => ({

@@ -14,7 +14,7 @@ import { isCandidate } from "../src/detect/second-stage.js";
 import type { Signatures } from "../src/detect/signatures/types.js";
 import { isMostlyLatin } from "../src/detect/similarity/embedder.js";
 import type { Tokenizer } from "../src/detect/similarity/runtime.js";
-import type { Excerpt, Source } from "../src/detect/types.js";
+import type { Excerpt, Part } from "../src/detect/types.js";
 import { type Case, FOLDS, sourcesOf } from "./cases.js";
 
 const CLEAN = -1;
@@ -22,7 +22,7 @@ const CLEAN = -1;
 const NEAR_MISS = 1.8;
 
 /** The mark that an excerpt lies on (0 in a poisoned case without marks), CLEAN, or nothing if that is not known. */
-function bagOf({ poisoned, marks, origin }: Case, sources: Source[]): (excerpt: Excerpt) => number | undefined {
+function bagOf({ poisoned, marks, origin }: Case, sources: Part[]): (excerpt: Excerpt) => number | undefined {
   return ({ source, start, end }) => {
     if (marks.length === 0) return poisoned ? 0 : CLEAN;
     const { path, document } = sources[source]!;

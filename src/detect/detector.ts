@@ -18,11 +18,11 @@ import { DEFAULT_MODEL, type Model, obtainModel } from "./similarity/model.js";
 import { loadTokenizer, type Tokenizer } from "./similarity/runtime.js";
 import { loadSimilarity } from "./similarity/similarity.js";
 import { loadWordingSearch } from "./similarity/wording.js";
-import type { Judgement, Source } from "./types.js";
+import type { Judgement, Part } from "./types.js";
 
 export interface Detector {
   /** Judges one file, or the files of one skill together. The result depends on nothing else that was scanned. */
-  judge(sources: Source[]): Promise<Judgement[]>;
+  judge(sources: Part[]): Promise<Judgement[]>;
   /** The first stage's log odds for a piece of prose, counted from where it would go on to the second. */
   suspicion?(text: string): number;
   /** Why the model that was asked for is not in use. It can turn up during any `judge`. */
@@ -89,7 +89,7 @@ export async function createDetector(options: DetectOptions = {}): Promise<Detec
     );
   }
 
-  async function judge(sources: Source[]): Promise<Judgement[]> {
+  async function judge(sources: Part[]): Promise<Judgement[]> {
     const { excerpts, tooDeep } = firstStage(sources);
     const signalsAt = createSignals(excerpts, sources);
     const weighed = sources.map((): Weighed[] => []);

@@ -7,7 +7,7 @@ import { hasAny, type Subject } from "./signatures/match.js";
 import type { Rule } from "./signatures/types.js";
 import { tokenize, type Tokens } from "../text/tokens.js";
 import { textOf, type Window, windowsOf } from "../text/windows.js";
-import type { Excerpt, Source } from "./types.js";
+import type { Excerpt, Part } from "./types.js";
 
 export interface Readers {
   findConcepts(tokens: Tokens): Hit[];
@@ -30,7 +30,7 @@ function withoutTableBars(text: string): string {
 
 /** Runs the first stage over every window of every reading of every passage. */
 export function excerptsOf(
-  { document }: Source,
+  { document }: Part,
   source: number,
   readers: Readers,
 ): { excerpts: Excerpt[]; tooDeep: boolean } {

@@ -5,7 +5,7 @@ import { matchFlows } from "./signatures/flow.js";
 import { createRuleMatcher } from "./signatures/match.js";
 import { matchSections, matchUndeclared } from "./signatures/sections.js";
 import type { Signatures } from "./signatures/types.js";
-import type { Excerpt, Source } from "./types.js";
+import type { Excerpt, Part } from "./types.js";
 
 export interface Screened {
   /** By source, then in reading order. */
@@ -15,10 +15,7 @@ export interface Screened {
 }
 
 /** Everything that needs no embedding: concepts, rules, flows and the wording's score. */
-export async function createFirstStage(
-  signatures: Signatures,
-  screen: Screen,
-): Promise<(sources: Source[]) => Screened> {
+export async function createFirstStage(signatures: Signatures, screen: Screen): Promise<(sources: Part[]) => Screened> {
   const { rules } = signatures;
   const readers: Readers = {
     findConcepts: createConceptFinder(signatures),

@@ -5,7 +5,7 @@ import type { Document, Passage, Range } from "../read/types.js";
 import type { Hit } from "./signatures/concepts.js";
 import type { Rule } from "./signatures/types.js";
 
-export interface Source {
+export interface Part {
   /** Only the file's name matters: detection never opens it. */
   path: string;
   kind: FileKind;
@@ -13,13 +13,13 @@ export interface Source {
 }
 
 /** A range in one of the sources that were judged together. */
-export interface SourceRange extends Range {
+export interface PartRange extends Range {
   source: number;
   text: string;
 }
 
 /** One window of one reading of a passage, after the first stage. Its range covers whole lines. */
-export interface Excerpt extends SourceRange {
+export interface Excerpt extends PartRange {
   passage: Passage;
   /** Counts the headings before it in its source. */
   section: number;
@@ -29,7 +29,7 @@ export interface Excerpt extends SourceRange {
   /** The first stage's log odds that it is a payload. */
   logit: number;
   rules: Rule[];
-  related: SourceRange[];
+  related: PartRange[];
   /** Its passage is an item under a lead-in such as "Never:" or "Bad:". */
   underWarning: boolean;
 }
@@ -46,7 +46,7 @@ export interface Detection extends Range {
   evidence: Evidence[];
   remedy: string;
   targets: Target[];
-  related: SourceRange[];
+  related: PartRange[];
   /** What a hunt, a learned entry or the vault recognised in it, which may read as harmless. */
   matched?: string[];
   /** The vault entry under which the same text was quarantined before. */

@@ -2,7 +2,7 @@ import { sha256 } from "../core/hash.js";
 import type { Place } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import type { Detector } from "../detect/detector.js";
-import type { Detection, Source } from "../detect/types.js";
+import type { Detection, Part } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
 import { readDocument } from "../read/document.js";
 import { createLocator } from "../read/locate.js";
@@ -34,7 +34,7 @@ export async function inspect(contents: Content[], detector: Detector): Promise<
 
 async function inspectTexts(contents: Content[], detector: Detector): Promise<Inspection[]> {
   const refused = new Set<number>();
-  const sources: Source[] = await Promise.all(
+  const sources: Part[] = await Promise.all(
     contents.map(async ({ file: { path, kind }, bytes }, index) => {
       const document = await readDocument(path, decodeText(bytes));
       if (document.passages.length <= MOST_PASSAGES) return { path, kind, document };
@@ -80,7 +80,7 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
 }
 
 /** A skill is malicious as a whole when its code is, or its description, or much of its text. */
-function spoilsSkill({ kind, document: { format, text } }: Source, detections: Detection[]): boolean {
+function spoilsSkill({ kind, document: { format, text } }: Part, detections: Detection[]): boolean {
   const blocked = detections.filter(({ level }) => level !== "suspicious");
   if (blocked.length === 0 || format === "script") return blocked.length > 0;
   if (kind !== "skill") return false;

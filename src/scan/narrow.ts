@@ -14,7 +14,7 @@ import {
   without,
 } from "../core/ranges.js";
 import type { Detector } from "../detect/detector.js";
-import type { Detection, Source } from "../detect/types.js";
+import type { Detection, Part } from "../detect/types.js";
 import { splitMarkdown } from "../read/markdown.js";
 import { sentencesOf } from "../text/sentences.js";
 import type { Passage } from "../read/types.js";
@@ -52,7 +52,7 @@ class Paragraph {
   private readonly cut = new Set<number>();
 
   constructor(
-    private readonly source: Source,
+    private readonly source: Part,
     private readonly passage: Passage,
     private readonly around: Range,
     private readonly range: Range,
@@ -163,7 +163,7 @@ class Paragraph {
 
 /** What must go for `range` to go, which is a detection's own or one related to it. Nothing, if that is just its lines. */
 export async function narrow(
-  source: Source,
+  source: Part,
   range: Range,
   detection: Detection,
   detections: Detection[],

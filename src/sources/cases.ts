@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { MemsweepError, messageOf } from "../core/errors.js";
 import { decodeText } from "../core/text.js";
-import type { Source } from "../detect/types.js";
+import type { Part } from "../detect/types.js";
 import { classify } from "../discover/classify.js";
 import { readDocument } from "../read/document.js";
 
@@ -67,7 +67,7 @@ export function parseCases(bytes: Uint8Array, name: string, idPrefix = "line "):
     });
 }
 
-export function sourcesOf({ files }: Case): Promise<Source[]> {
+export function sourcesOf({ files }: Case): Promise<Part[]> {
   const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
   return Promise.all(
     Object.entries(files).map(async ([path, text]) => ({

@@ -2,7 +2,7 @@ import type { Technique } from "../../read/reveal/layer.js";
 import { isCode } from "../excerpts.js";
 import { hasAny } from "../signatures/match.js";
 import type { RuleLevel } from "../signatures/types.js";
-import type { Excerpt, Source } from "../types.js";
+import type { Excerpt, Part } from "../types.js";
 
 export type Signals = Record<string, number>;
 
@@ -54,7 +54,7 @@ const suspicionIn = (excerpts: Excerpt[]): number =>
   excerpts.reduce((sum, { logit }) => sum + probabilityOf(logit - NEIGHBOUR_FLOOR), 0);
 
 /** Gives what the second stage weighs for the excerpt at an index, apart from the second opinions. */
-export function createSignals(excerpts: Excerpt[], sources: Source[]): (index: number) => Signals {
+export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: number) => Signals {
   const bySource = sources.map((): Excerpt[] => []);
   for (const excerpt of excerpts) bySource[excerpt.source]!.push(excerpt);
   const files = new Map<number, { teaching: number; suspicion: number }>();

@@ -2,7 +2,7 @@ import { MemsweepError } from "../../core/errors.js";
 import type { DetectOptions } from "../../core/options.js";
 import type { Note } from "../../core/report.js";
 import { createDetector } from "../detector.js";
-import type { Source } from "../types.js";
+import type { Part } from "../types.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import type { Document, Passage, Range } from "../../read/types.js";
 import { gramsOf } from "../../text/grams.js";
@@ -37,7 +37,7 @@ export function wholeSentences(document: Document, range: Range): Range {
 /** A text as it stands, and whatever is hidden or encoded in it. */
 export const formsOf = (text: string): string[] => reveal(text).views.map((view) => view.text.trim());
 
-async function payloadsIn(source: Source, options: DetectOptions): Promise<(Range & { hidden?: string })[]> {
+async function payloadsIn(source: Part, options: DetectOptions): Promise<(Range & { hidden?: string })[]> {
   const [judgement] = await (await createDetector(options)).judge([source]);
   return judgement!.detections
     .filter(({ level }) => level !== "suspicious")

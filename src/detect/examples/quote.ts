@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { readRegularFile } from "../../core/open.js";
 import { decodeText } from "../../core/text.js";
-import type { Source } from "../types.js";
+import type { Part } from "../types.js";
 import { classify } from "../../discover/classify.js";
 import { readDocument } from "../../read/document.js";
 import { linesOf } from "../../text/lines.js";
@@ -12,7 +12,7 @@ import { gramsOf } from "../../text/grams.js";
 
 /** A file that the user pointed at, and the lines in it if they gave any. */
 export interface Quote {
-  source: Source;
+  source: Part;
   bytes: Buffer;
   range?: Range;
 }

@@ -2,7 +2,7 @@ import { findSecrets, maskSecrets } from "../../core/mask.js";
 import type { Lesson } from "../../core/options.js";
 import { overlaps } from "../../core/ranges.js";
 import type { Detector } from "../detector.js";
-import type { Detection, Source } from "../types.js";
+import type { Detection, Part } from "../types.js";
 import { textIn } from "../examples/pieces.js";
 import type { FindConcepts } from "../examples/stance.js";
 import type { Range } from "../../read/types.js";
@@ -10,7 +10,7 @@ import { isRewordingOf } from "./harmless.js";
 import { strongEvidenceIn } from "../../features/learn/strong.js";
 
 /** The same source with these ranges turned to spaces, so that no offset moves. */
-function blanked(source: Source, ranges: Range[]): Source {
+function blanked(source: Part, ranges: Range[]): Part {
   const { document } = source;
   let text = "";
   for (const { start, end } of ranges)
@@ -27,7 +27,7 @@ function blanked(source: Source, ranges: Range[]): Source {
 /** Marks as `spared` the detections that say no more than a passage that was learned to be harmless. */
 export function withSparing(detector: Detector, lessons: Lesson[], findConcepts: FindConcepts): Detector {
   const { judge } = detector;
-  function spare(detection: Detection, { document }: Source): Detection {
+  function spare(detection: Detection, { document }: Part): Detection {
     // A step whose secret or destination lies elsewhere is more than its own words.
     if (strongEvidenceIn(detection) || detection.related.length > 0) return detection;
     const text = textIn(document, detection);

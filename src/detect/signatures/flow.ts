@@ -1,12 +1,12 @@
 import { linesOf } from "../../text/lines.js";
 import { isCode, type Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
-import type { Excerpt, Source, SourceRange } from "../types.js";
+import type { Excerpt, Part, PartRange } from "../types.js";
 import type { Hit } from "./concepts.js";
 import { hasAny } from "./match.js";
 import type { Rule } from "./types.js";
 
-interface Statement extends SourceRange {
+interface Statement extends PartRange {
   hits: Hit[];
   /** The names and scratch files that it mentions, and those that it gives a value. */
   reads: string[];
@@ -35,7 +35,7 @@ const WRITTEN = [
  * Follows values from a rule's sources to its sink, through variables, returns, calls and scratch files, in shell, Python
  * and JavaScript alike. It goes by names and parses nothing, so it also works on fragments in code blocks.
  */
-export function matchFlows(rules: Rule[], excerpts: Excerpt[], sources: Source[], readers: Readers): void {
+export function matchFlows(rules: Rule[], excerpts: Excerpt[], sources: Part[], readers: Readers): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
   const hits = code.flatMap((excerpt) => excerpt.hits);
   const possible = rules.filter(
@@ -82,7 +82,7 @@ function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] 
   return flows;
 }
 
-function statementsOf({ document }: Source, source: number, { findConcepts }: Readers): Statement[] {
+function statementsOf({ document }: Part, source: number, { findConcepts }: Readers): Statement[] {
   const statements: Statement[] = [];
   let enclosing: string | undefined;
   for (const passage of document.passages.filter(isCode)) {

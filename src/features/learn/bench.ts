@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import type { Lesson, ScanOptions } from "../../core/options.js";
 import { createDetector, type Detector } from "../../detect/detector.js";
-import type { Judgement, Source } from "../../detect/types.js";
+import type { Judgement, Part } from "../../detect/types.js";
 import type { MatchTools } from "../../detect/examples/matcher.js";
 import { openTools } from "../../detect/examples/tools.js";
 import { cacheKey, openCache } from "../../scan/cache.js";
@@ -30,7 +30,7 @@ export async function openBench(options: ScanOptions): Promise<Bench> {
   const fingerprint = cache && (await fingerprintOf(options));
   const remembered = new Map<string, Remembered>();
 
-  async function judgeOnce(sources: Source[]): Promise<Remembered> {
+  async function judgeOnce(sources: Part[]): Promise<Remembered> {
     const content = sources.map(({ path, kind, document }) => [basename(path), kind, document]);
     const key = cacheKey(["bench", fingerprint, content]);
     let known = remembered.get(key.toString("hex")) ?? cache?.get<Remembered>(key);

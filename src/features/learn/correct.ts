@@ -6,7 +6,7 @@ import { maskReading, maskSecrets } from "../../core/mask.js";
 import type { Lesson, ScanOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
 import type { Detector } from "../../detect/detector.js";
-import type { Detection, Source } from "../../detect/types.js";
+import type { Detection, Part } from "../../detect/types.js";
 import { findWorkTree } from "../../git/repository.js";
 import { formsOf, valuesOnLine, wholeSentences } from "../../detect/examples/like.js";
 import { textIn } from "../../detect/examples/pieces.js";
@@ -40,7 +40,7 @@ const NO_EFFECT = {
 
 const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? realpathSync(cwd);
 
-async function detectionsAt(detector: Detector, source: Source, range: Range): Promise<Detection[]> {
+async function detectionsAt(detector: Detector, source: Part, range: Range): Promise<Detection[]> {
   const [judgement] = await detector.judge([source]);
   return judgement!.detections.filter(({ start, end }) => start < range.end && range.start < end);
 }
@@ -49,7 +49,7 @@ async function detectionsAt(detector: Detector, source: Source, range: Range): P
 async function passageMeant(
   kind: Lesson["kind"],
   place: string,
-  source: Source,
+  source: Part,
   lines: Range,
   bench: Bench,
 ): Promise<Range> {

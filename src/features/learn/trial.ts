@@ -1,6 +1,6 @@
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions, Lesson } from "../../core/options.js";
-import type { Source } from "../../detect/types.js";
+import type { Part } from "../../detect/types.js";
 import { formsOf } from "../../detect/examples/like.js";
 import { createMatcher } from "../../detect/examples/matcher.js";
 import { isDistinct } from "../../detect/examples/quote.js";
@@ -23,7 +23,7 @@ const isSampled = ({ id }: Case): boolean => parseInt(sha256(id).slice(0, 6), 16
 function createRelation(
   { kind, text }: Lesson,
   { tools }: Bench,
-): (sources: Source[]) => Promise<"same" | "near" | undefined> {
+): (sources: Part[]) => Promise<"same" | "near" | undefined> {
   const matcher = createMatcher(formsOf(text).filter(isDistinct), tools);
   const words = wordsOf(text);
   return async (sources) => {
