@@ -147,7 +147,7 @@ export function filledWith(text: string): Report {
     scanned: [{ path: text, kind: text, sha256: text, agents: [text] }],
     skipped: [{ path: text, code: "unreadable", reason: text }],
     notes: [{ path: text, message: text }, { message: text }],
-    accepted: [{ id: text, path: text, code: "unreadable", reason: text }],
+    accepted: [{ id: text, path: text, reason: text }],
     fixed: [{ id: text, path: text, category: text }],
     inventory: [{ agent: text, files: 1, records: 1 }],
     findings: [one, two],

@@ -69,7 +69,12 @@ test.each([
   async (reason, make) => {
     expect(await readArchive(make())).toMatchObject({
       texts: [{ name: "ok.md", text: "ok" }],
-      gaps: [{ code: reason === "encrypted" ? "unreadable" : "over-limit", reason: expect.stringContaining(reason) }],
+      gaps: [
+        {
+          code: ["encrypted", "too many bytes"].includes(reason) ? "unreadable" : "over-limit",
+          reason: expect.stringContaining(reason),
+        },
+      ],
     });
   },
   30_000,
