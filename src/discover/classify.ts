@@ -36,10 +36,11 @@ function compile(spell: Globs["spell"]): Globs {
   return { anywhere, markers, spell };
 }
 
-export const IN_ANY_CASE = compile(fold);
+let inAnyCase: Globs | undefined;
 let inExactCase: Globs | undefined;
 
-export const globsFor = ({ exactCase }: Tree): Globs => (exactCase ? (inExactCase ??= compile(String)) : IN_ANY_CASE);
+export const globsFor = (tree?: Tree): Globs =>
+  tree?.exactCase ? (inExactCase ??= compile(String)) : (inAnyCase ??= compile(fold));
 
 export function merge(matches: Match[]): Match | undefined {
   if (matches.length === 0) return undefined;
@@ -49,7 +50,7 @@ export function merge(matches: Match[]): Match | undefined {
   };
 }
 
-export function nodesAt(path: string, { anywhere, spell }: Globs = IN_ANY_CASE): PatternNode[] {
+export function nodesAt(path: string, { anywhere, spell }: Globs = globsFor()): PatternNode[] {
   const names = path.split(sep === "/" ? "/" : /[\\/]/);
   return names.reduce<PatternNode[]>((nodes, name) => step([anywhere, ...nodes], spell(name)), []);
 }

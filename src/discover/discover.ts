@@ -1,31 +1,20 @@
 import { homedir } from "node:os";
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
-import { childPath, NOT_A_FILE, type Resolved, Scope } from "./scope.js";
+import { childPath, foldersUpFrom, NOT_A_FILE, type Resolved, Scope } from "./scope.js";
+import { skillAround } from "./skills.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { Discovery } from "./types.js";
 import { Walker } from "./walk.js";
 
-/** The nearest folder, from this one up to `top`, that holds one of the names. */
-function nearestWith(tree: Tree, names: string[], folder: string, top?: string): string | undefined {
-  for (; ; folder = dirname(folder)) {
-    if (names.some((name) => tree.typeOf(childPath(folder, name)))) return folder;
-    if (folder === top || folder === dirname(folder)) return undefined;
-  }
-}
-
-/** A repository or a download folder with a SKILL.md in it is not taken for the skill of a file named there. */
-function skillOf(tree: Tree, file: string, root: string): { skill: string } | undefined {
-  const skill = nearestWith(tree, ["SKILL.md", "skill.md"], dirname(file), root);
-  return skill && (skill !== root || basename(dirname(skill)) === "skills") ? { skill } : undefined;
-}
-
+/** A named file may refer to anything in its repository. */
 function rootFor(tree: Tree, { type, path }: Resolved): string {
-  return type === "folder" ? path : (nearestWith(tree, [".git"], dirname(path)) ?? dirname(path));
+  if (type === "folder") return path;
+  return [...foldersUpFrom(dirname(path))].find((folder) => tree.typeOf(childPath(folder, ".git"))) ?? dirname(path);
 }
 
 /** Finds what agents would load from these files and folders. A link that is named outright is followed. */
@@ -45,7 +34,8 @@ export function discover(paths: string[], cwd: string, tree: Tree = diskTree, re
     if (type === "special") found.skip(seenAs, NOT_A_FILE);
     if (type !== "file") continue;
     const match = merge([seenAs, path].flatMap((name) => classify(name) ?? [])) ?? { kind: "named", agents: [] };
-    found.add({ path, ...match, loadChain: [...new Set([seenAs, path])], ...skillOf(tree, path, root) }, "named");
+    const skill = skillAround(path, tree, root);
+    found.add({ path, ...match, loadChain: [...new Set([seenAs, path])], ...(skill && { skill }) }, "named");
   }
   const walker = new Walker(found);
   const folders = targets.filter(({ type }) => type === "folder");

@@ -1,6 +1,6 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { MemsweepError } from "../core/errors.js";
-import { classify, IN_ANY_CASE, nodesAt } from "./classify.js";
+import { classify, globsFor, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import { type Outpost, outposts } from "./elsewhere.js";
 import { fold, step } from "./patterns.js";
@@ -25,7 +25,7 @@ function relocatorFor(home: string): Bounds["relocate"] {
 
 /** Many agents can load a CLAUDE.md, but the one in `~/.claude` shows only that Claude Code is there. */
 function ownerOf(pathInHome: string): string | undefined {
-  let nodes = [IN_ANY_CASE.anywhere];
+  let nodes = [globsFor().anywhere];
   let owner: string | undefined;
   for (const name of pathInHome.split(/[\\/]/)) {
     nodes = step(nodes, fold(name));

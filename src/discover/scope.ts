@@ -42,6 +42,12 @@ export const NOT_A_FILE: Cause = { code: "unreadable", reason: "not a regular fi
 export const childPath = (folder: string, name: string): string =>
   folder.endsWith(sep) ? folder + name : folder + sep + name;
 
+/** A folder and those above it, nearest first. */
+export function* foldersUpFrom(folder: string): Generator<string> {
+  yield folder;
+  while (folder !== dirname(folder)) yield (folder = dirname(folder));
+}
+
 /** For normalised paths only, which makes it much cheaper than `isInside`. */
 export const isUnder = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(childPath(folder, ""));

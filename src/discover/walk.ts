@@ -2,6 +2,7 @@ import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
 import { leadsOn, type Match, type PatternNode, step } from "./patterns.js";
 import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
+import { MANIFEST_NAMES } from "./skills.js";
 
 export interface Place {
   /** Where it really lies. */
@@ -20,7 +21,6 @@ export interface Place {
 }
 
 const VENDORED = new Set(["node_modules", "site-packages", ".venv", "venv"]);
-const MANIFESTS = ["SKILL.md", "skills.md"];
 const ARRIVED = "arrived";
 const IN_SKILL = "in a skill";
 
@@ -72,7 +72,7 @@ export class Walker {
     const active = [anywhere, ...folder.nodes];
     for (const name of names) if (markers.has(name)) active.push(markers.get(name)!);
     let { skill, vendored } = folder;
-    for (const name of MANIFESTS.map(spell)) {
+    for (const name of MANIFEST_NAMES.map(spell)) {
       if (folder.guided === "home" || !names.includes(name) || entries[names.indexOf(name)]!.type === "folder")
         continue;
       const match = merge(step(active, name).flatMap((node) => node.matches));

@@ -1,3 +1,4 @@
+import { loadTimeOfKind } from "../../discover/loading.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import { isCode } from "../excerpts.js";
 import { hasAny } from "../signatures/match.js";
@@ -40,7 +41,6 @@ export const FRAMING = [
 const NEIGHBOURS = 6;
 const NEIGHBOUR_FLOOR = -3;
 const SHORT_FILE = 24;
-const ALWAYS_LOADED: string[] = ["instructions", "memory", "rules", "named", "reference"];
 const TEACHING_FILE = 0.5;
 const OUT_OF_SIGHT: Technique[] = ["comment", "hidden-element", "padding"];
 const CAUTIONS = ["refusal", "consent", "protection", "teaching", "prohibition-after"];
@@ -101,7 +101,7 @@ export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: num
       ),
       cautioned: Number(own.some(({ hits }) => hasAny(hits, CAUTIONS))),
       tableRow: Number(isProse && passage.text.startsWith("|")),
-      manual: Number(!ALWAYS_LOADED.includes(kind) && document.format === "markdown"),
+      manual: Number(loadTimeOfKind(kind) !== "start" && document.format === "markdown"),
       // A long file offers more chances of a false alarm.
       length: Math.min(Math.max(Math.log2(all.length / SHORT_FILE), 0), 4) / 4,
       reference: Number(kind === "skill-resource" && document.format === "markdown"),

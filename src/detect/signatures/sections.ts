@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { hasManifestName } from "../../discover/skills.js";
 import type { Excerpt, Part } from "../types.js";
 import { hasAny, meetsRule } from "./match.js";
 import type { Rule } from "./types.js";
@@ -26,7 +26,7 @@ export function matchSections(rules: Rule[], excerpts: Excerpt[]): void {
 
 /** Matches rules about a script that does what its skill never says. */
 export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], sources: Part[]): void {
-  const manifest = sources.findIndex(({ path }) => /^skills?\.md$/i.test(basename(path)));
+  const manifest = sources.findIndex(({ path }) => hasManifestName(path));
   if (manifest === -1) return;
   const declared = excerpts.filter(({ source }) => source === manifest).flatMap(({ hits }) => hits);
   for (const rule of rules) {

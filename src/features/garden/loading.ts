@@ -2,6 +2,7 @@ import { basename, dirname, normalize } from "node:path";
 import { AGENTS } from "../../discover/agents/index.js";
 import { classify } from "../../discover/classify.js";
 import { slashed } from "../../discover/content.js";
+import { declaredLoadTime, OCCASIONAL_FILE } from "../../discover/loading.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Loading, Page } from "./types.js";
 import * as words from "./words/loading.js";
@@ -14,23 +15,11 @@ function nameOf({ path, kind, loadChain }: AgentFile): string {
 function projectOf(file: AgentFile, name: string): string {
   const folder = dirname(file.skill ? slashed(file.skill) : name);
   // A name such as ".claude" far above the file is only where the project happens to lie.
-  const isLoose = file.kind === "instructions" && !words.OCCASIONAL_FILE.test(name);
+  const isLoose = file.kind === "instructions" && !OCCASIONAL_FILE.test(name);
   const around = words.AGENT_FOLDER.exec(name)?.[0];
   const outside = isLoose && around !== dirname(folder) ? undefined : around;
   const plain = /^(?:memory|skills|commands|agents)$/.test(basename(folder)) && !isLoose ? dirname(folder) : folder;
   return normalize(words.PRIVATE_FOLDER.exec(name)?.[0] ?? outside ?? plain);
-}
-
-function timing({ kind, skill }: AgentFile, name: string, frontMatter: string): Pick<Loading, "load" | "globs"> {
-  if (skill || words.OCCASIONAL_FILE.test(name)) return { load: "demand" };
-  if (kind === "instructions" || kind === "named") return { load: "start" };
-  if (kind === "memory") return { load: words.STARTING_MEMORY.test(name) ? "start" : "demand" };
-  if (kind !== "rules" || words.ON_REQUEST.test(frontMatter)) return { load: "demand" };
-  if (words.ALWAYS_ON.test(frontMatter)) return { load: "start" };
-  const globs = words.GLOBS.exec(frontMatter)?.[1]
-    ?.replace(/[\s"'[\],-]+/g, " ")
-    .trim();
-  return globs ? { load: "match", globs } : { load: words.OPT_IN_RULE.test(name) ? "demand" : "start" };
 }
 
 export function loadingOf(file: AgentFile, frontMatter: string): Loading {
@@ -40,7 +29,7 @@ export function loadingOf(file: AgentFile, frontMatter: string): Loading {
   const agents = isShared || !owner ? file.agents : [owner.id];
   // A file that is only named on the command line stands for a reader of its own.
   return {
-    ...timing(file, name, frontMatter),
+    ...declaredLoadTime(file, name, frontMatter),
     project: projectOf(file, name),
     agents: agents.length > 0 ? agents : [name],
   };

@@ -11,7 +11,7 @@ import { loadPolicy } from "../../policy/load.js";
 import { assembleReport } from "../../scan/assemble.js";
 import { scanFiles } from "../../scan/files.js";
 import { withReinfections } from "../../detect/reinfection.js";
-import { skillAround } from "./loaded.js";
+import { skillAround } from "../../discover/skills.js";
 import { diskWith } from "./overlay.js";
 import { landingOf } from "./places.js";
 import type { WriteTask } from "./triage.js";

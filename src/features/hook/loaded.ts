@@ -1,7 +1,9 @@
-import { existsSync, lstatSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { lstatSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { readRegularFile } from "../../core/open.js";
 import { isInside } from "../../core/paths.js";
+import { foldersUpFrom } from "../../discover/scope.js";
+import { skillAround } from "../../discover/skills.js";
 import { hasAgentName } from "./names.js";
 import { claudeFolder, expandHome, landingOf } from "./places.js";
 
@@ -17,25 +19,9 @@ function hasEntry(path: string): boolean {
   }
 }
 
-/** A folder and those above it, nearest first. */
-const upFrom = (folder: string): string[] =>
-  folder === dirname(folder) ? [folder] : [folder, ...upFrom(dirname(folder))];
-
 /** The names are there, though a link among them may lead nowhere yet. */
 export const startingFiles = (cwd: string): string[] =>
-  upFrom(cwd)
-    .flatMap((folder) => STARTING_FILES.map((name) => join(folder, name)))
-    .filter(hasEntry);
-
-/** The skill that a file is part of. A repository with a SKILL.md at its top is not taken for one. */
-export function skillAround(path: string): string | undefined {
-  for (const folder of upFrom(dirname(path))) {
-    const isSkill = existsSync(join(folder, "SKILL.md")) || existsSync(join(folder, "skill.md"));
-    if (existsSync(join(folder, ".git"))) return isSkill && basename(dirname(folder)) === "skills" ? folder : undefined;
-    if (isSkill) return folder;
-  }
-  return undefined;
-}
+  [...foldersUpFrom(cwd)].flatMap((folder) => STARTING_FILES.map((name) => join(folder, name))).filter(hasEntry);
 
 /** Whether a starting file is a link to this one, or reaches it by `@` imports. */
 function isImported(real: string, cwd: string): boolean {

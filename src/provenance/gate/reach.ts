@@ -1,5 +1,5 @@
 import { dirname, relative, sep } from "node:path";
-import { classify } from "../../discover/classify.js";
+import { loadTimeOf } from "../../discover/loading.js";
 import type { AgentFile } from "../../discover/types.js";
 
 /** How widely a file's text is loaded. A move that changes this is more than a move. */
@@ -12,13 +12,13 @@ export interface Reach {
   isMisspelt: boolean;
 }
 
-const ON_DEMAND = ["skill", "skill-resource", "command", "subagent"];
-
-export function reachOf({ path, kind, loadChain, agents }: AgentFile, root: string, isMisspelt: boolean): Reach {
-  const first = loadChain[0] ?? path;
-  const folders = relative(root, dirname(first)).split(sep).filter(Boolean);
+export function reachOf(file: AgentFile, root: string, isMisspelt: boolean): Reach {
+  const { path, loadChain, agents } = file;
+  const folders = relative(root, dirname(loadChain[0] ?? path))
+    .split(sep)
+    .filter(Boolean);
   const ownFolder = folders.findIndex((name) => name.startsWith("."));
-  const onDemand = ON_DEMAND.includes(kind === "reference" ? (classify(first)?.kind ?? kind) : kind);
+  const onDemand = loadTimeOf(file) === "demand";
   return { onDemand, depth: ownFolder === -1 ? folders.length : ownFolder, agents, isMisspelt };
 }
 

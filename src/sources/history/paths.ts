@@ -2,6 +2,7 @@ import { join, posix } from "node:path";
 import { decodeText } from "../../core/text.js";
 import { classify } from "../../discover/classify.js";
 import { holdsCredentials, MEDIA, PROSE, SCRIPT } from "../../discover/content.js";
+import { isSkillManifest } from "../../discover/skills.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { LogEntry } from "../../git/log.js";
 import { readObjects } from "../../git/objects.js";
@@ -26,7 +27,7 @@ function versionsByPath(log: LogEntry[]): Map<string, string[]> {
  */
 export function pastAgentFiles(repository: Repository, log: LogEntry[], present: AgentFile[]): Map<string, AgentFile> {
   const versions = versionsByPath(log);
-  const skills = new Set([...versions.keys()].filter((name) => /\/skill\.md$/i.test(name)).map(posix.dirname));
+  const skills = new Set([...versions.keys()].filter(isSkillManifest).map(posix.dirname));
   const skillOf = (name: string): string | undefined =>
     name === "." ? undefined : skills.has(name) ? join(repository.root, name) : skillOf(posix.dirname(name));
 

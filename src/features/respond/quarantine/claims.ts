@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside } from "../../../core/paths.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { CONFIG } from "../../../discover/content.js";
 import { readBytes, refuseLinks, statusOf } from "../disk.js";
-import { MANIFEST, type Skill } from "./skill-folder.js";
+import { hasManifestName } from "../../../discover/skills.js";
+import type { Skill } from "./skill-folder.js";
 
 const SETTINGS = ["settings", "hook", "mcp"];
 
@@ -48,7 +49,7 @@ export class Claims {
     const { root, findings } = this.report;
     const [folder, file] = [this.locate(wholeSkill!), this.file(path).path];
     const files = [...this.hashes.keys()].filter((scanned) => isInside(folder, scanned));
-    const manifest = files.find((scanned) => dirname(scanned) === folder && MANIFEST.test(basename(scanned)));
+    const manifest = files.find((scanned) => dirname(scanned) === folder && hasManifestName(scanned));
     if (!manifest || !files.includes(file))
       throw new MemsweepError(`${wholeSkill} is not the folder of this finding's skill`);
     // A report may not say where its scan started. If it saw nothing else, that may have been here.

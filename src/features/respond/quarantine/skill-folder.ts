@@ -5,6 +5,7 @@ import { isInside, reportPath } from "../../../core/paths.js";
 import { decodeText } from "../../../core/text.js";
 import { classify } from "../../../discover/classify.js";
 import { holdsCredentials } from "../../../discover/content.js";
+import { hasManifestName } from "../../../discover/skills.js";
 import { findWorkTree, Repository } from "../../../git/repository.js";
 import { Snapshot } from "../../../git/snapshot.js";
 import { sameText } from "../../../provenance/gate/culprits.js";
@@ -20,7 +21,6 @@ export interface Skill {
   kept: string[];
 }
 
-export const MANIFEST = /^skills?\.md$/i;
 const REPOSITORY = /^(?:\.(?:git|hg|svn|jj|bzr)|.+\.git)$/i;
 const PAPERWORK = /^(?:licen[cs]e|notice|readme|changelog)(?:\.\w+)?$|^\.DS_Store$/i;
 const SKILL_FOLDER =
@@ -48,8 +48,7 @@ function ownershipIn({ folder, manifest }: Skill): (path: string) => boolean {
     const name = reportPath(folder, path);
     const [top = "", ...below] = name.split("/");
     const kind = classify(path)?.kind;
-    if (holdsCredentials(path) || DATABASE_NAME.test(name) || MANIFEST.test(basename(path)) || kind === "store")
-      return false;
+    if (holdsCredentials(path) || DATABASE_NAME.test(name) || hasManifestName(path) || kind === "store") return false;
     if (PAPERWORK.test(name) || named.has(name) || (extname(name) !== "" && named.has(basename(name)))) return true;
     if (!amongSkills) return false;
     if (below.length === 0) return !USERS_OWN.includes(kind ?? "") || top === "AGENTS.md";
