@@ -1,8 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
-import { dataFolder } from "../core/paths.js";
+import { type Fingerprint, readPayloads } from "../state/quarantined.js";
 import { targetsOf } from "./targets.js";
 import type { Detector } from "./detector.js";
 import type { Detection } from "./types.js";
@@ -11,29 +8,12 @@ import type { Document, Range } from "../read/types.js";
 import { normalized } from "../text/normalize.js";
 import { sentencesOf } from "../text/sentences.js";
 
-/** Recognises a text without holding it, so that it can outlive a purge. */
-export interface Fingerprint {
-  /** A rolling hash of the first letters, which says where a longer text is worth hashing. */
-  opening: number;
-  length: number;
-  sha256: string;
-}
-
-export interface QuarantinedPayloads {
-  version: 1;
-  payloads: (Fingerprint & { entry: string; date?: string })[];
-}
-
 /** Gives the vault entry whose payload the text holds. */
 export type ReinfectionCheck = (text: string) => string | undefined;
 
 /** A shorter payload could turn up inside other text by chance, so it has to be the whole text. */
 const OPENING = 24;
 const BASE = 31;
-
-export const vaultFolder = (): string => join(dataFolder(), "vault");
-
-export const payloadsFile = (): string => join(vaultFolder(), "payloads.json");
 
 /** Drops what changes when a text is copied: list numbers, quotes, escapes, markup, line breaks and letter case. */
 function essence(text: string): string {
@@ -81,17 +61,6 @@ export function loadReinfectionCheck(): (ReinfectionCheck & { key: string }) | u
     return undefined;
   };
   return Object.assign(check, { key: sha256(JSON.stringify(payloads)) });
-}
-
-export function readPayloads(): QuarantinedPayloads["payloads"] {
-  try {
-    const { version, payloads } = JSON.parse(readFileSync(payloadsFile(), "utf8")) as QuarantinedPayloads;
-    if (version !== 1) throw new Error(`it has version ${version}, and this memsweep reads only version 1`);
-    return payloads.map(({ entry, date, opening, length, sha256 }) => ({ entry, date, opening, length, sha256 }));
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
-    throw new MemsweepError(`cannot read ${payloadsFile()}: ${messageOf(error)}; "memsweep vault" writes it again`);
-  }
 }
 
 /** A detector that also reports text that was quarantined before, however harmless it reads. */

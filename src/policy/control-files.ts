@@ -1,22 +1,11 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
-import { readRegularFile } from "../core/open.js";
+import { MemsweepError } from "../core/errors.js";
 import { isInside } from "../core/paths.js";
 import type { Base } from "../git/base.js";
+import { readIfPresent, realPathOf } from "../state/files.js";
 
 /** The change that would add the missing file is stopped by the same error. */
 const WAY_OUT = "until it is there, pass --policy with a file outside the repository";
-
-export function readIfPresent(path: string): Buffer | undefined {
-  try {
-    // Most lock files that are looked for are absent, and an exception for each is slow.
-    return statSync(path, { throwIfNoEntry: false }) && readRegularFile(realpathSync(path));
-  } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
-    throw new MemsweepError(`cannot read ${path}: ${messageOf(error)}`);
-  }
-}
 
 /**
  * Reads the files that steer a scan: policy, keys, seals, locks and learned data.
@@ -53,7 +42,7 @@ export class ControlFiles {
     if (isInside(root, path)) return path;
     const parent = this.inRepository(dirname(path));
     if (parent) return join(parent, basename(path));
-    const real = existsSync(path) ? realpathSync(path) : path;
+    const real = realPathOf(path);
     return isInside(root, real) ? real : undefined;
   }
 }

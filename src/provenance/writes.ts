@@ -4,7 +4,8 @@ import { sha256 } from "../core/hash.js";
 import { dataFolder } from "../core/paths.js";
 import type { Provenance } from "../core/report.js";
 import { decodeText } from "../core/text.js";
-import { readIfPresent } from "../policy/control-files.js";
+import { readIfPresent } from "../state/files.js";
+import { parseStored } from "../state/store.js";
 import type { Spot } from "./loaded.js";
 
 /** One line of a file's notes: what one call of an agent's tool was about to add. It holds hashes, never text. */
@@ -24,16 +25,8 @@ export const notesPath = (realPath: string): string => join(dataFolder(), "write
 export const passageHash = (meaning: string): string => sha256(meaning).slice(0, 32);
 
 function parseNote(line: string): WriteNote[] {
-  let note: Partial<WriteNote> | null;
-  try {
-    note = JSON.parse(line) as typeof note;
-  } catch {
-    // A hook that was killed may have left half a line.
-    return [];
-  }
-  if (typeof note?.version === "number" && note.version !== 1) {
-    throw new Error(`they have version ${note.version}, and this memsweep reads only version 1`);
-  }
+  // A hook that was killed may have left half a line.
+  const note = parseStored<WriteNote>(line, "a note");
   const isWhole = [note?.agent, note?.run, note?.date].every((field) => typeof field === "string");
   return isWhole && Array.isArray(note!.passages) ? [note as WriteNote] : [];
 }

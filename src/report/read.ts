@@ -3,6 +3,7 @@ import * as z from "zod";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import type { Report } from "../core/report.js";
 import { decodeText } from "../core/text.js";
+import { migrate, validate } from "../state/store.js";
 import { reportSchema } from "./schema.js";
 
 const HOW_TO_MAKE_ONE = "make one with: memsweep scan --format json --output report.json";
@@ -35,14 +36,6 @@ export function readReport(file: string): Report {
     const what = data?.runs ? "SARIF, not a JSON report" : "not a memsweep report";
     throw new MemsweepError(`${file} is ${what}; ${HOW_TO_MAKE_ONE}`);
   }
-  if (data.schemaVersion !== 1) {
-    const version = JSON.stringify(data.schemaVersion).slice(0, 40);
-    throw new MemsweepError(`the report ${file} has schemaVersion ${version}, and this memsweep reads only version 1`);
-  }
-  const result = reportSchema.safeParse(data, {
-    error: (issue) => (issue.input === undefined ? "missing" : undefined),
-  });
-  if (result.success) return result.data;
-  const { path, message } = result.error.issues[0]!;
-  throw new MemsweepError(`the report ${file} is not valid at ${z.core.toDotPath(path)}: ${message}`);
+  const what = `the report ${file}`;
+  return validate(migrate(data, what, "schemaVersion"), reportSchema, what, z.core.toDotPath);
 }

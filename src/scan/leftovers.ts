@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Finding } from "../core/report.js";
-import { readPayloads } from "../detect/reinfection.js";
+import { readPayloads } from "../state/quarantined.js";
 
 /** Unlike the time of modification, this one cannot be set back. A database also changes through its log. */
 function changedAt(path: string): number {

@@ -1,13 +1,12 @@
 import { resolve } from "node:path";
 import { messageOf } from "../core/errors.js";
 import type { Note, Report } from "../core/report.js";
-import { readIfPresent } from "../policy/control-files.js";
-import { parseVersioned } from "../policy/parse.js";
+import { readIfPresent } from "../state/files.js";
+import { parseVersioned, writeState } from "../state/store.js";
 import type { Claim } from "../verdict/claim.js";
 import { createIds } from "../verdict/ids.js";
 import { sightingsFile } from "../policy/learned/places.js";
 import { type Entry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
-import { writePrivate } from "../policy/learned/entries.js";
 
 /** What scans have seen of an entry since its first promotion. */
 export function readSightings({ id, promoted_at }: Entry): Sightings {
@@ -45,7 +44,7 @@ export async function recordSightings(entries: Entry[], claims: Claim[], report:
   try {
     for (const entry of report.scanned.length > 0 ? entries : []) {
       const seen = readSightings(entry);
-      await writePrivate(sightingsFile(entry.id), {
+      writeState(sightingsFile(entry.id), {
         ...seen,
         scans: seen.scans + 1,
         mattered: seen.mattered + Number(decisive.has(entry.id)),

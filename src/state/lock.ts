@@ -1,15 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, MemsweepError } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
-import { statusOf } from "../features/respond/disk.js";
+import { OWNER_ONLY } from "../core/open.js";
+import { makePrivateFolder, statusOf } from "./files.js";
 
 const PATIENCE_MS = 120_000;
-/** We cannot see another machine's processes, so only age tells that its claim is dead. */
-const FOREIGN_CLAIM_MS = 15 * 60_000;
+/** We cannot see another machine's processes, so only age tells that its ticket is dead. */
+const FOREIGN_TICKET_MS = 15 * 60_000;
 
 /** Tells a process from a later one with its id, where the system says when each started. */
 function startOf(pid: number): string {
@@ -21,9 +22,9 @@ function startOf(pid: number): string {
   }
 }
 
-function isLive(folder: string, claim: string, host: string): boolean {
-  const [claimHost, pid, start] = claim.split("-");
-  if (claimHost !== host) return Date.now() - (statusOf(join(folder, claim))?.mtimeMs ?? 0) < FOREIGN_CLAIM_MS;
+function isLive(file: string, ticket: string, host: string): boolean {
+  const [ticketHost, pid, start] = ticket.split("-");
+  if (ticketHost !== host) return Date.now() - (statusOf(file)?.mtimeMs ?? 0) < FOREIGN_TICKET_MS;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {
@@ -33,28 +34,32 @@ function isLive(folder: string, claim: string, host: string): boolean {
 }
 
 /**
- * Each run files a claim under a name of its own, and goes on only if it then sees no other live claim.
- * No name is used twice, so clearing a dead run's claim can never remove a live one.
+ * Each run writes a ticket, an empty file with a name of its own, and goes on only if it then sees no other live one.
+ * No name is used twice, so clearing a dead run's ticket can never remove a live one.
+ * `prefix` starts the tickets' names, in a folder that holds other files too.
  */
-export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+export async function withLock<T>(folder: string, work: () => Promise<T>, prefix = ""): Promise<T> {
+  makePrivateFolder(folder);
   const host = sha256(hostname()).slice(0, 8);
   const deadline = Date.now() + PATIENCE_MS;
+  const fileOf = (ticket: string): string => join(folder, prefix + ticket);
   for (;;) {
     const mine = `${host}-${process.pid}-${startOf(process.pid)}-${randomBytes(4).toString("hex")}`;
     try {
-      writeFileSync(join(folder, mine), "", { flag: "wx", mode: 0o600 });
-      const others = readdirSync(folder).filter((claim) => claim !== mine && /^\w+-\d+-\d+-\w+$/.test(claim));
-      const live = others.find((claim) => isLive(folder, claim, host));
+      writeFileSync(fileOf(mine), "", { flag: "wx", mode: OWNER_ONLY });
+      const others = readdirSync(folder)
+        .flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []))
+        .filter((ticket) => ticket !== mine && /^\w+-\d+-\d+-\w+$/.test(ticket));
+      const live = others.find((ticket) => isLive(fileOf(ticket), ticket, host));
       if (!live) {
-        for (const claim of others) rmSync(join(folder, claim), { force: true });
+        for (const ticket of others) rmSync(fileOf(ticket), { force: true });
         return await work();
       }
       if (Date.now() > deadline) {
-        throw new MemsweepError(`another memsweep is using the vault; if it has ended, remove ${join(folder, live)}`);
+        throw new MemsweepError(`another memsweep holds the lock; if it has ended, remove ${fileOf(live)}`);
       }
     } finally {
-      rmSync(join(folder, mine), { force: true });
+      rmSync(fileOf(mine), { force: true });
     }
     await sleep(20 + Math.random() * 100);
   }

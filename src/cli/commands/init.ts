@@ -28,7 +28,7 @@ async function init(flags: Flags): Promise<void> {
   const { projectPolicyPath } = await import("../../policy/load.js");
   const { parsePolicy } = await import("../../policy/parse.js");
   const { guardOutput } = await import("../overwrite.js");
-  const { updateJson } = await import("../../policy/save.js");
+  const { updateJson } = await import("../../state/store.js");
   const { startingAuthors } = await import("../../provenance/starter.js");
   const { scan } = await import("../../scan/scan.js");
 

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions } from "../../core/options.js";
+import { writeAtomic } from "../../state/files.js";
 import { DEFAULT_DIGESTS, DEFAULT_REVISION, FULL_PRECISION, type Model, QUANTIZED, SETTINGS_FILES } from "./model.js";
 
 const STALL_MS = 30_000;
@@ -45,7 +45,7 @@ export async function downloadModel(
     }
     if (isDefault && sha256(content) !== DEFAULT_DIGESTS[file]) throw new MemsweepError(`${url} has the wrong SHA-256`);
     mkdirSync(dirname(join(folder, file)), { recursive: true });
-    await writeFileAtomic(join(folder, file), content);
+    writeAtomic(join(folder, file), content);
   };
   for (const file of SETTINGS_FILES) await save(file);
   await save(QUANTIZED, isDefault ? undefined : FULL_PRECISION);

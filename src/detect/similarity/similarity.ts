@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../core/hash.js";
 import { cacheFolder, packagePath } from "../../core/paths.js";
+import { writeAtomic } from "../../state/files.js";
 import { readInt8 } from "../classifier/weights.js";
 import type { Payload } from "./corpus.js";
 import { type Embed, isMostlyLatin, loadEmbedder } from "./embedder.js";
@@ -69,6 +70,6 @@ async function ownVectors({ folder }: Model, embed: Embed, payloads: Payload[]):
   if (stored?.length === expected) return stored;
   const packed = await embedAll(embed, payloads);
   mkdirSync(dirname(file), { recursive: true });
-  await (await import("write-file-atomic")).default(file, Buffer.from(packed.buffer));
+  writeAtomic(file, Buffer.from(packed.buffer));
   return packed;
 }

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { shellQuote } from "../../core/escape.js";
 import { decodeText } from "../../core/text.js";
+import { readIfPresent } from "../../state/files.js";
 import { matches } from "../hook/command.js";
 import { ownHookNodes } from "../hook/cut.js";
 import { type Entry, ownEntries } from "../hook/entries.js";
@@ -11,7 +12,6 @@ import { type Install, readInstalls } from "../hook/installs.js";
 import { layersAround, settingsPath, whyHooksAreOff } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
 import { loadSettingsFile } from "../hook/settings.js";
-import { readIfPresent } from "../../policy/control-files.js";
 import type { Check } from "./doctor.js";
 import { probeHook } from "./probe.js";
 

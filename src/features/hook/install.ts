@@ -2,11 +2,10 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, type JSONPath, modify, parseTree } from "jsonc-parser";
-import writeFileAtomic from "write-file-atomic";
 import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
-import { readIfPresent } from "../../policy/control-files.js";
 import { ownCommand } from "../../core/own-command.js";
+import { readIfPresent, writeAtomic } from "../../state/files.js";
 import { MATCHER } from "./command.js";
 import { membersOf, withoutOwnHooks } from "./cut.js";
 import { ownEntries } from "./entries.js";
@@ -66,7 +65,7 @@ function rewrite(file: string, edit: (text: string) => string): boolean {
     refuse(file, "has bytes that are not UTF-8, which an edit would lose");
   const real = landingOf(file);
   mkdirSync(dirname(real), { recursive: true });
-  writeFileAtomic.sync(real, encodeLike(bytes, after));
+  writeAtomic(real, encodeLike(bytes, after));
   return true;
 }
 

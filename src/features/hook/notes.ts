@@ -1,9 +1,10 @@
-import { appendFileSync, mkdirSync, statSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { OWNER_ONLY } from "../../core/open.js";
 import { meaningsOf } from "../../provenance/identity.js";
 import { notesPath, passageHash, readNotes, type WriteNote } from "../../provenance/writes.js";
 import { readDocument } from "../../read/document.js";
+import { writePrivate, makePrivateFolder } from "../../state/files.js";
 import { PROBE_SESSION } from "./protocol.js";
 import type { WriteTask } from "./triage.js";
 
@@ -28,12 +29,12 @@ export async function noteWrite(
   if (passages.length === 0) return;
 
   const file = notesPath(real);
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  makePrivateFolder(dirname(file));
   if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > PRUNE_AT_BYTES) {
     const live = readNotes(real)
       .map((note) => ({ ...note, passages: note.passages.filter((hash) => present.has(hash)) }))
       .filter((note) => note.passages.length > 0);
-    await writeFileAtomic(file, live.map(lineOf).join(""));
+    writePrivate(file, live.map(lineOf).join(""));
   }
   const note: WriteNote = {
     version: 1,
@@ -44,5 +45,5 @@ export async function noteWrite(
     denied: denied || undefined,
     passages,
   };
-  appendFileSync(file, lineOf(note), { mode: 0o600 });
+  appendFileSync(file, lineOf(note), { mode: OWNER_ONLY });
 }

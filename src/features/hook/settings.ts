@@ -1,7 +1,7 @@
 // Reads a settings file as Claude Code does: whole, or not at all.
 import { type ParseError, type ParseOptions, parseTree, printParseErrorCode } from "jsonc-parser";
 import { decodeText } from "../../core/text.js";
-import { readIfPresent } from "../../policy/control-files.js";
+import { readIfPresent } from "../../state/files.js";
 import { settingsSchema } from "./schema.js";
 
 export interface Loaded {

@@ -1,8 +1,8 @@
 import { messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import { decodeText } from "../../core/text.js";
-import { readIfPresent } from "../../policy/control-files.js";
 import { safeLine } from "../../report/safe.js";
+import { readIfPresent } from "../../state/files.js";
 import { textAfter } from "./edit.js";
 import { hookStanding } from "./entries.js";
 import { judgeWrite } from "./judge.js";

@@ -3,7 +3,7 @@ import { unescape } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
-import { readIfPresent } from "../../policy/control-files.js";
+import { readIfPresent } from "../../state/files.js";
 import { type Alert, slackMessage } from "./alert.js";
 
 // The URL is a secret, so no message here quotes it, or an error that might.

@@ -4,12 +4,12 @@ import { codeOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { cacheFolder, configFolder, dataFolder, modelFolder } from "../../core/paths.js";
 import { decodeText } from "../../core/text.js";
+import { readIfPresent } from "../../state/files.js";
+import { vaultFolder } from "../../state/quarantined.js";
 import { hookStanding } from "../hook/entries.js";
 import { installsFile, readInstalls } from "../hook/installs.js";
 import { claudeFolder } from "../hook/places.js";
-import { readIfPresent } from "../../policy/control-files.js";
 import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
-import { vaultFolder } from "../../detect/reinfection.js";
 import { type Job, pathsOf, scheduleFile } from "./job.js";
 
 export type Controls = Record<string, string>;

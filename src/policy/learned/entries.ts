@@ -1,12 +1,10 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { MemsweepError, messageOf } from "../../core/errors.js";
+import { join } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { maskSecrets } from "../../core/mask.js";
-import { readIfPresent } from "../control-files.js";
-import { parseVersioned } from "../parse.js";
+import { readIfPresent } from "../../state/files.js";
 import { withLock } from "../../state/lock.js";
+import { parseVersioned, writeState } from "../../state/store.js";
 import { learnedFolder, stateFile } from "./places.js";
 import { type Entry, stateSchema } from "./schema.js";
 
@@ -30,21 +28,12 @@ function masked(stored: Entry[]): Entry[] {
   return entries;
 }
 
-export async function writePrivate(file: string, content: object): Promise<void> {
-  try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
-  } catch (error) {
-    throw new MemsweepError(`cannot write ${file}: ${messageOf(error)}`);
-  }
-}
-
 /** Saves what `change` does to the entries, unless it throws. */
 export function changeEntries<T>(change: (entries: Entry[]) => T): Promise<T> {
   return withLock(join(learnedFolder(), "lock"), async () => {
     const entries = readEntries();
     const result = change(entries);
-    await writePrivate(stateFile(), { version: 1, entries });
+    writeState(stateFile(), { version: 1, entries });
     return result;
   });
 }

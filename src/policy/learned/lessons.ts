@@ -3,8 +3,8 @@ import { maskSecrets } from "../../core/mask.js";
 import type { Lesson } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
 import type { Note } from "../../core/report.js";
+import { parseVersioned } from "../../state/store.js";
 import type { Policy } from "../load.js";
-import { parseVersioned } from "../parse.js";
 import { type Entry, packSchema } from "./schema.js";
 import { isPromoted } from "./entries.js";
 

@@ -5,7 +5,7 @@ import { dataFolder } from "../../core/paths.js";
 import { isUnder } from "../../discover/scope.js";
 import type { ControlFiles } from "../../policy/control-files.js";
 import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
-import { parseVersioned } from "../../policy/parse.js";
+import { parseVersioned } from "../../state/store.js";
 import type { Ruling } from "../commits/trust.js";
 import type { Loaded, Spot } from "../loaded.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";

@@ -1,11 +1,12 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { sha256 } from "../../core/hash.js";
 import { maskSecrets } from "../../core/mask.js";
 import { OWNER_ONLY } from "../../core/open.js";
 import { loadOrders } from "../../detect/orders.js";
 import { isUnder } from "../../discover/scope.js";
-import { updateJson } from "../../policy/save.js";
+import { makePrivateFolder } from "../../state/files.js";
+import { updateJson } from "../../state/store.js";
 import { flowed } from "../identity.js";
 import { inheritedForces } from "../lead-ins.js";
 import { type Loaded, maskedText, type Spot } from "../loaded.js";
@@ -56,7 +57,7 @@ export async function writeSeal(roots: string[], files: Loaded[], named?: string
     rules: rulesIn(spots),
   });
 
-  if (!named) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  if (!named) makePrivateFolder(dirname(path));
   await updateJson(
     path,
     async (bytes) => {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { closeSync, lstatSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { MemsweepError } from "../../core/errors.js";
+import { OWNER_ONLY } from "../../core/open.js";
 import { bytesAt, withFile } from "../files.js";
 
 const ATTEMPTS = 8;
@@ -25,7 +26,7 @@ function copyFile(from: string, to: string): { sha256: string; size: number } | 
   return withFile(from, (source, size) => {
     const hash = createHash("sha256");
     const buffer = Buffer.allocUnsafe(2 ** 20);
-    const target = openSync(to, "wx", 0o600);
+    const target = openSync(to, "wx", OWNER_ONLY);
     try {
       for (let done = 0, count = 1; done < size && count > 0; done += count) {
         count = readSync(source, buffer, 0, Math.min(buffer.length, size - done), done);

@@ -2,11 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
 import { decodeText } from "../../../core/text.js";
+import { statusOf } from "../../../state/files.js";
 import { inspectRecord, removeRecord, restoreRecord } from "../../../stores/edit.js";
 import { trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
 import type { Ledger, Placement, RecordRef, Refusal, RemovedRecord } from "../../../stores/types.js";
-import { refuseLinks, statusOf } from "../disk.js";
+import { refuseLinks } from "../disk.js";
 import type { Part, RowChange } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import type { Context, Steps } from "./steps.js";

@@ -2,7 +2,8 @@ import { chmodSync, lchownSync, lstatSync, lutimesSync, mkdirSync, readdirSync, 
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
-import { NEW_FILE, readBytes, statusOf, syncFolder, writeSynced } from "../disk.js";
+import { NEW_FILE, statusOf, syncFolder } from "../../../state/files.js";
+import { readBytes, writeSynced } from "../disk.js";
 import type { TreeItem } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import { attributesOf, setAttributes } from "./attributes.js";

@@ -6,6 +6,7 @@ import { overlapping } from "../../../core/ranges.js";
 import { childrenOf, parseJson5, rangeOf } from "../../../read/config/json5.js";
 import { refuseDeepNesting, type KeyPath } from "../../../read/config/scalar.js";
 import { formatOf } from "../../../read/document.js";
+import { strictFrontMatterOf } from "../../../text/front-matter.js";
 import { linesOf } from "../../../text/lines.js";
 import type { Range } from "../../../read/types.js";
 import { FILE_STORES } from "../../../stores/catalog/files.js";
@@ -36,7 +37,6 @@ export const entriesOver = (entries: Entry[], range: Range): Entry[] =>
   overlapping(entries, range).flatMap((entry) => [entry, ...entriesOver(entry.children, range)]);
 
 export const STRING_OR_SLASH_COMMENT = /"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|(\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$))/g;
-const FRONT_MATTER = /^---[ \t]*\r?\n(?:[^]*?\n)?(?=---[ \t]*(?:\r?\n|$))/;
 
 /** Nothing, for a file that has no such structure or does not parse. */
 export function outlineOf(path: string, text: string): Outline | undefined {
@@ -62,8 +62,8 @@ export function outlineOf(path: string, text: string): Outline | undefined {
   if (FILE_STORES.some(({ start }) => start?.test(text))) return attempt("jsonl");
   if (format === "json") return attempt("json") ?? (/^\{.*\}\s*\n\{/.test(text) ? attempt("jsonl") : attempt("json5"));
   if (format !== "markdown") return attempt(format);
-  const frontMatter = FRONT_MATTER.exec(text);
-  return frontMatter ? attempt("yaml", frontMatter[0]) : undefined;
+  const frontMatter = strictFrontMatterOf(text);
+  return frontMatter ? attempt("yaml", frontMatter) : undefined;
 }
 
 /** How many lines of JSONL do not parse. */

@@ -5,7 +5,8 @@ import { HOME, VARIABLE } from "../../../discover/references/locate.js";
 import { valueReferences } from "../../../discover/references/settings.js";
 import { readDocument } from "../../../read/document.js";
 import type { Range } from "../../../read/types.js";
-import { readBytes, statusOf } from "../disk.js";
+import { statusOf } from "../../../state/files.js";
+import { readBytes } from "../disk.js";
 
 /** A command in a settings file, and the files that it runs. */
 export interface Caller extends Range {

@@ -5,9 +5,10 @@ import { sha256 } from "../../../core/hash.js";
 import { isInside } from "../../../core/paths.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { CONFIG } from "../../../discover/content.js";
-import { readBytes, refuseLinks, statusOf } from "../disk.js";
 import { hasManifestName } from "../../../discover/skills.js";
 import type { Skill } from "./skill-folder.js";
+import { statusOf } from "../../../state/files.js";
+import { readBytes, refuseLinks } from "../disk.js";
 
 const SETTINGS = ["settings", "hook", "mcp"];
 

@@ -1,11 +1,12 @@
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside, reportPath } from "../../../core/paths.js";
+import { statusOf } from "../../../state/files.js";
 import { newKeyOf } from "../change/row.js";
 import type { Context } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree, sameContent } from "../change/tree.js";
-import { causeOf, refuseLinks, statusOf } from "../disk.js";
+import { causeOf, refuseLinks } from "../disk.js";
 import type { Outcome } from "../outcome.js";
 import { choose } from "../vault/choose.js";
 import type { LogEvent } from "../vault/log.js";

@@ -1,7 +1,8 @@
 import { constants, existsSync, readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { sha256 } from "../../../core/hash.js";
-import { startsWith, statusOf, writeSynced } from "../disk.js";
+import { statusOf } from "../../../state/files.js";
+import { startsWith, writeSynced } from "../disk.js";
 import type { LogHead, State } from "./state.js";
 
 export interface LogEvent {

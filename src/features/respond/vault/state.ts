@@ -1,7 +1,7 @@
 // What the vault's index holds. Hashes name files in its `objects` folder. Ranges count units of the decoded original.
 import type { Range } from "../../../read/types.js";
+import type { Fingerprint } from "../../../state/quarantined.js";
 import type { Placement } from "../../../stores/types.js";
-import type { Fingerprint } from "../../../detect/reinfection.js";
 
 /** What one finding took from one place. */
 export type Part =

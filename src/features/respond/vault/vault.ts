@@ -1,16 +1,21 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
+import { OWNER_ONLY } from "../../../core/open.js";
 import { isInside } from "../../../core/paths.js";
-import { payloadsFile, vaultFolder, type QuarantinedPayloads } from "../../../detect/reinfection.js";
-import { replaceFile } from "../disk.js";
+import { writeAtomic, makePrivateFolder, OWNER_ONLY_FOLDER } from "../../../state/files.js";
+import { payloadsFile, vaultFolder, type QuarantinedPayloads } from "../../../state/quarantined.js";
+import { parseStored } from "../../../state/store.js";
 import { emptyState, prune, type State } from "./state.js";
 
 /** Folders from which some agent loads files of any name. */
 const LOADED_FOLDER =
   /[\\/](?:\.clinerules|memory-bank|\.[\w-]+[\\/](?:rules[\w-]*|skills|steering|memor(?:y|ies)))[\\/]/i;
+
+export const replaceFile = (path: string, content: Buffer | string): void =>
+  writeAtomic(path, content, { mode: OWNER_ONLY, durable: true });
 
 /** The vault's files. Content is stored under its hash, never under a name that an agent would load. */
 export class Vault {
@@ -30,14 +35,14 @@ export class Vault {
     if (!this.exists && LOADED_FOLDER.test(this.folder)) {
       throw new MemsweepError(`an agent would load a vault at ${this.folder}; set MEMSWEEP_HOME to another folder`);
     }
-    mkdirSync(this.objects, { recursive: true, mode: 0o700 });
+    makePrivateFolder(this.objects);
     const { uid, mode } = statSync(this.folder);
     if (process.getuid && uid !== process.getuid()) {
       throw new MemsweepError(
         `the vault ${this.folder} belongs to another user; set MEMSWEEP_HOME to a folder of your own`,
       );
     }
-    if (mode & 0o077) chmodSync(this.folder, 0o700);
+    if (mode & 0o077) chmodSync(this.folder, OWNER_ONLY_FOLDER);
   }
 
   /** Why the vault may be gone before the user needs it. */
@@ -53,15 +58,8 @@ export class Vault {
   load(): void {
     if (!existsSync(join(this.folder, ".gitignore"))) replaceFile(join(this.folder, ".gitignore"), "*\n");
     if (!existsSync(this.indexFile) && !existsSync(this.logFile)) return;
-    let index: { version?: unknown; sha256?: string; state?: State } | undefined;
-    try {
-      index = JSON.parse(readFileSync(this.indexFile, "utf8"));
-    } catch {
-      // Reported below, like any other damage.
-    }
-    if (index?.version !== undefined && index.version !== 1) {
-      throw new MemsweepError(`${this.indexFile} has version ${index.version}, and this memsweep reads only version 1`);
-    }
+    const text = existsSync(this.indexFile) ? readFileSync(this.indexFile, "utf8") : "";
+    const index = parseStored<{ sha256: string; state: State }>(text, this.indexFile);
     if (!index?.state || index.sha256 !== sha256(JSON.stringify(index.state))) {
       throw new MemsweepError(`${this.indexFile} is missing or damaged; the originals are still in ${this.objects}`);
     }

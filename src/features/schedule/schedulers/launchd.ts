@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { writePrivate } from "../../../state/store.js";
+import { writePrivate } from "../../../state/files.js";
 import { scheduleFile } from "../job.js";
 import { AT, attempt, escapeXml, insist, type Plan, type Scheduler, withEnv } from "./types.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { writePrivate } from "../../../state/store.js";
+import { writePrivate } from "../../../state/files.js";
 import { AT, attempt, insist, type Plan, type Scheduler, withEnv } from "./types.js";
 
 const TIMER = "memsweep.timer";

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
-import { writePrivate } from "../../../state/store.js";
+import { writePrivate } from "../../../state/files.js";
 import { scheduleFile } from "../job.js";
 import { AT, attempt, escapeXml, insist, type Plan, type Scheduler } from "./types.js";
 
