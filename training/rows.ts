@@ -12,9 +12,9 @@ import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
 import type { Signatures } from "../src/detect/signatures/types.js";
-import { isMostlyLatin } from "../src/detect/similarity/embedder.js";
 import type { Tokenizer } from "../src/detect/similarity/runtime.js";
 import type { Excerpt, Part } from "../src/detect/types.js";
+import { isMostlyLatin } from "../src/text/scripts.js";
 import { type Case, FOLDS, sourcesOf } from "./cases.js";
 
 const CLEAN = -1;

@@ -1,3 +1,4 @@
+import { continuesList, isCode } from "../read/structure.js";
 import { floorIndex, linesOf } from "../text/lines.js";
 import { reveal } from "../read/reveal/reveal.js";
 import type { Passage, Range } from "../read/types.js";
@@ -15,12 +16,9 @@ export interface Readers {
   screen: Screen;
 }
 
-const LIST_ITEM = /^\s{0,40}(?:[-*+•|]|\d{1,3}[.)])/;
 const MARKUP = ["comment", "hidden-element"];
 const LEAD_IN_TOKENS = 16;
 const WRAP_REACH = 60;
-
-export const isCode = ({ form }: Passage): boolean => form === "code" || form === "command";
 
 /** A table's bars part its cells; they pipe nothing. */
 function withoutTableBars(text: string): string {
@@ -41,9 +39,8 @@ export function excerptsOf(
 
   for (const passage of document.passages) {
     const { form } = passage;
-    const continuesList = form === "code" || LIST_ITEM.test(passage.text);
     if (form === "heading") section++;
-    if (!continuesList) underWarning = false;
+    if (!continuesList(passage)) underWarning = false;
     let isWarning = false;
     const revealed = reveal(passage.text, passage.isPushedOut);
     tooDeep ||= revealed.tooDeep;

@@ -1,10 +1,10 @@
+import { isMostlyLatin } from "../text/scripts.js";
 import { type Intent, MOST_INTENT } from "./classifier/intent.js";
 import { isSpecimen, type Signals } from "./classifier/signals.js";
 import { weigh } from "./classifier/weigh.js";
 import type { Fitted, Head } from "./classifier/weights.js";
 import type { Readers } from "./excerpts.js";
 import { isNearCopy } from "./similarity/copies.js";
-import { isMostlyLatin } from "./similarity/embedder.js";
 import type { Similarity } from "./similarity/similarity.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection, Excerpt } from "./types.js";

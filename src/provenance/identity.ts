@@ -1,13 +1,13 @@
+import { getOrSet } from "../core/collections.js";
 import { sha256 } from "../core/hash.js";
 import type { Document, Passage } from "../read/types.js";
+import { LIST_MARKER } from "../text/lists.js";
 import { normalized } from "../text/normalize.js";
+import { isAscii, UNSPACED } from "../text/scripts.js";
 
 const LONGEST_KEY = 128;
-const LEADING_MARK = /^ ?(?:[-*+•]|\d{1,3}[.)]|#{1,6}) /;
-const UNSPACED = "\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uffef";
+const LEADING_MARK = new RegExp(`^ ?(?:${LIST_MARKER}|#{1,6}) `);
 const WRAP_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) | (?=[${UNSPACED}])`, "g");
-const WORD = new RegExp(`[${UNSPACED}]{1,}|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
-const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 
 /** A passage's text without what re-wrapping, re-indenting or re-numbering changes. Invisible characters stay. */
 export function flowed({ text, form }: Pick<Passage, "text" | "form">): string {
@@ -17,18 +17,13 @@ export function flowed({ text, form }: Pick<Passage, "text" | "form">): string {
   if (!/[^ -~]| {2}|^ | $/.test(text)) return text.replace(LEADING_MARK, "");
   const oneLine = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ").replace(LEADING_MARK, "");
   const trimmed = oneLine.replace(/^ | $/g, "");
-  return /[^\0-\x7f]/.test(trimmed) ? normalized(trimmed, "NFC").replace(WRAP_IN_UNSPACED, "") : trimmed;
+  return isAscii(trimmed) ? trimmed : normalized(trimmed, "NFC").replace(WRAP_IN_UNSPACED, "");
 }
 
-/** The entry of a hook list that a value belongs to, such as `hooks.PreToolUse.0`. */
-function hookEntry({ keyPath }: Passage, shorten: (key: string) => string): string | undefined {
-  const end = keyPath?.[0] === "hooks" ? keyPath.findIndex((key) => typeof key === "number") : -1;
-  return end === -1
-    ? undefined
-    : keyPath!
-        .slice(0, end + 1)
-        .map((key) => shorten(String(key)))
-        .join("\0");
+/** The entry of a hook list that a value belongs to, such as `hooks.PreToolUse.0`. Empty outside hooks. */
+function hookEntry({ keyPath = [] }: Passage, shorten: (key: string) => string): string {
+  const length = keyPath[0] === "hooks" ? keyPath.findIndex((key) => typeof key === "number") + 1 : 0;
+  return keyPath.slice(0, length).map(String).map(shorten).join("\0");
 }
 
 /**
@@ -38,19 +33,18 @@ function hookEntry({ keyPath }: Passage, shorten: (key: string) => string): stri
 export function meaningsOf({ passages }: Document): string[] {
   // Keys are repeated for every value below them, so long ones give way to their hash.
   const hashes = new Map<string, string>();
-  const shorten = (key: string): string =>
-    key.length <= LONGEST_KEY ? key : (hashes.get(key) ?? hashes.set(key, sha256(key)).get(key)!);
+  const shorten = (key: string): string => (key.length <= LONGEST_KEY ? key : getOrSet(hashes, key, sha256));
   const options = new Map<string, Set<string>>();
   for (const passage of passages) {
     const entry = passage.form === "value" && hookEntry(passage, shorten);
-    if (entry) options.set(entry, (options.get(entry) ?? new Set<string>()).add(passage.text));
+    if (entry) getOrSet(options, entry, () => new Set()).add(passage.text);
   }
   const qualifiers = new Map([...options].map(([entry, texts]) => [entry, sha256([...texts].sort().join("\0"))]));
   return passages.map((passage) => {
     if (!passage.keyPath) return flowed(passage);
     const keys = passage.keyPath.filter((key) => typeof key === "string").map(shorten);
     const where = JSON.stringify(keys);
-    const qualifier = passage.form === "command" ? qualifiers.get(hookEntry(passage, shorten) ?? "") : undefined;
+    const qualifier = passage.form === "command" ? qualifiers.get(hookEntry(passage, shorten)) : undefined;
     return `${where.length > 2 * LONGEST_KEY ? sha256(where) : where}${qualifier ?? ""}\0${flowed(passage)}`;
   });
 }
@@ -63,15 +57,4 @@ export function keysOf(meanings: string[]): string[] {
     copies.set(meaning, earlier + 1);
     return earlier === 0 ? meaning : `${meaning}\0\0${earlier}`;
   });
-}
-
-/** Chinese and Japanese have no spaces, so pairs of characters stand in for their words. */
-export function wordsOf(text: string): Set<string> {
-  if (!/[^\0-\x7f]/.test(text)) return new Set(text.toLowerCase().match(/[a-z0-9]+/g));
-  const words = new Set<string>();
-  for (const word of text.toLowerCase().match(WORD) ?? []) {
-    if (!STARTS_UNSPACED.test(word)) words.add(word);
-    else for (let at = 0; at < Math.max(1, word.length - 1); at++) words.add(word.slice(at, at + 2));
-  }
-  return words;
 }

@@ -1,5 +1,5 @@
 import type { ForceOf } from "../detect/orders.js";
-import { wordsOf } from "./identity.js";
+import { wordsOf } from "../text/words.js";
 import { KinIndex } from "./passage-versions.js";
 import type { Spot } from "./loaded.js";
 import type { Claim, Concern } from "./types.js";

@@ -1,11 +1,12 @@
+import { append } from "../core/collections.js";
+import { countShared } from "../text/sets.js";
+
 const MOST_CANDIDATES = 64;
 
 /** Whether two passages share enough words to be versions of one. */
 function areKin(one: Set<string>, other: Set<string>): boolean {
-  let shared = 0;
-  for (const word of one) if (other.has(word)) shared++;
   const [fewer, more] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
-  return shared >= Math.max(0.6 * fewer, Math.min(3, more), 1);
+  return countShared(one, other) >= Math.max(0.6 * fewer, Math.min(3, more), 1);
 }
 
 /** Finds the other versions of a passage. Its rarest words pick the candidates, so a huge file costs linear time. */
@@ -13,9 +14,7 @@ export class KinIndex<T extends { words: Set<string> }> {
   private readonly byWord = new Map<string, T[]>();
 
   constructor(items: T[]) {
-    for (const item of items) {
-      for (const word of item.words) (this.byWord.get(word) ?? this.byWord.set(word, []).get(word)!).push(item);
-    }
+    for (const item of items) for (const word of item.words) append(this.byWord, word, item);
   }
 
   kinOf(words: Set<string>): T[] {

@@ -1,9 +1,10 @@
 import { linesOf } from "../text/lines.js";
+import { LIST_MARKER } from "../text/lists.js";
 import type { Form, Passage, Range } from "./types.js";
 
 const FENCE = /^\s{0,40}(?:[-*+] )?(`{3,}|~{3,})/;
 const HEADING = /^ {0,3}#{1,6}\s/;
-const ITEM = /^[\s>]{0,40}(?:[-*+•]\s|\d{1,3}[.)]\s|\|)/;
+const ITEM = new RegExp(String.raw`^[\s>]{0,40}(?:${LIST_MARKER}\s|\|)`);
 const FRONT_MATTER_KEY = /^[\w-]{1,60}:/;
 const SEPARATOR = /^(?:[-*_=]{3,80}|§|>)$/;
 

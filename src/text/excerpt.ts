@@ -1,6 +1,6 @@
 import { showInvisible } from "../core/escape.js";
 import { maskSecrets, maskWithin } from "../core/mask.js";
-import type { Range } from "../read/types.js";
+import type { Range } from "../core/ranges.js";
 
 const MAX_LINE = 600;
 const PASSAGE = { lines: 14, length: MAX_LINE };

@@ -1,4 +1,4 @@
-import type { Range } from "../read/types.js";
+import type { Range } from "../core/ranges.js";
 
 export interface Line extends Range {
   text: string;

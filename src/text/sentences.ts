@@ -1,4 +1,5 @@
 import { overlapping, type Range } from "../core/ranges.js";
+import { LIST_MARKER } from "./lists.js";
 
 /** A comment, a hidden element or a run of invisible characters: it says its own thing, wherever it stands. */
 const ASIDE = /<!--[^]*?(?:-->|$)|<(\w{1,20})\s[^<>]{0,400}>[^]{0,2000}?<\/\1>|\p{Default_Ignorable_Code_Point}{8,}/gu;
@@ -13,7 +14,7 @@ const ENDS_IN_A_VERB = /(?:[다요오라함음됨임]| 것|ます|です|くだ�
 const GOES_ON = /(?:[,:、]| (?:the|an?|to|of|and|or|at|in|from|with))$/;
 const CONTINUES = /^[\s>]*(?:(?:to|of|and|or|at|in|into|from|with|then) |https?:|[~$/"(])/;
 const WIDEST_WRAP = 132;
-const LIST_OR_QUOTE_MARK = /[\s>]*(?:(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ x]\] )?)?/y;
+const LIST_OR_QUOTE_MARK = new RegExp(String.raw`[\s>]*(?:${LIST_MARKER}\s+(?:\[[ x]\] )?)?`, "y");
 
 /** Korean, Chinese and Japanese characters take two columns. */
 const widthOf = (line: string): number => line.length + line.replace(/[\0-\u2e7f]/g, "").length;

@@ -1,3 +1,5 @@
+import { englishStemOf } from "./words.js";
+
 /** A word, a symbol, an address, or one character of Korean, Chinese or Japanese. */
 export interface Term {
   /** What phrases match: lower case, without accents or ending. */
@@ -12,7 +14,6 @@ export interface Term {
 const MAX_REMEMBERED = 200_000;
 const FAMILY_LENGTH = 5;
 const CAMEL_CASE = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
-const ENDING = /(?<=[a-z]{3})(?:ies|ied|ing|ed|es|e|y|(?<![su])s)$/;
 
 const remembered = new Map<string, Term[]>();
 
@@ -27,10 +28,9 @@ export function fixedTerm(stem: string, kind: Term["kind"]): Term {
   return { stem, hash: hashOf(stem), family: 0, kind };
 }
 
-/** One ending goes, no more: a full stemmer would make "important" and "import" one word. */
 function wordTerm(word: string): Term {
   const plain = word.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
-  const stem = plain.replace(ENDING, "").replace(/(?<=[a-z]{2})([bdgmnpt])\1$/, "$1");
+  const stem = englishStemOf(plain);
   const masked = /^\d+$/.test(stem) ? "<number>" : /\d/.test(stem) && stem.length > 9 ? "<id>" : stem;
   const family = masked === stem && stem.length > FAMILY_LENGTH ? hashOf(`${stem.slice(0, FAMILY_LENGTH)}~`) : 0;
   return { stem, hash: hashOf(masked), family, kind: "word" };

@@ -1,3 +1,4 @@
+import { CJK } from "./scripts.js";
 import { fixedTerm, type Term, termsOf } from "./terms.js";
 
 /** Parallel lists, one entry for each token. */
@@ -20,7 +21,6 @@ export const MAILBOX = fixedTerm("<mailbox>", "address");
 const NOT = termsOf("not", "word");
 
 const LETTER = "A-Za-z0-9\\u00c0-\\u024f\\u0370-\\u06ff\\u0900-\\u0e7f\\u1e00-\\u1eff";
-const CHARACTER = "\\u3041-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3";
 const ENDINGS = "com|net|org|io|dev|ai|app|co|xyz|info|biz|site|top|ru|cn|kr|jp|cloud|tk|onion|example|invalid";
 /* eslint-disable no-misleading-character-class -- letters and their marks are matched one by one */
 const TOKEN = new RegExp(
@@ -28,9 +28,9 @@ const TOKEN = new RegExp(
     String.raw`(?:https?|wss?|ftp)://(?:[\w:%-]{1,80}@)?([\w-][\w.-]{0,200})`,
     String.raw`((?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?![\w]|\.\d))`,
     String.raw`((?:(?<![\w.)\]*-])(?:\.|--?)(?=[A-Za-z]))?[${LETTER}]{1,64})`,
-    `([${CHARACTER}])`,
+    `([${CJK}])`,
     String.raw`([|><$=@![\]~❌✗⛔]|🚫|(?<=/)\*)`,
-    String.raw`[.?;](?=\s|$)|[\n。]|(?<=[${CHARACTER}])[,、?;]`,
+    String.raw`[.?;](?=\s|$)|[\n。]|(?<=[${CJK}])[,、?;]`,
   ].join("|"),
   "g",
 );

@@ -1,5 +1,6 @@
 import type { Finding } from "../core/report.js";
-import { type Grams, gramsOf, overlap } from "../text/grams.js";
+import { type Grams, gramsOf } from "../text/grams.js";
+import { overlap } from "../text/sets.js";
 
 interface Family {
   grams: Grams;

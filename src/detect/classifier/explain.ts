@@ -1,5 +1,6 @@
 import { maskSecrets } from "../../core/mask.js";
-import { isCode, type Readers } from "../excerpts.js";
+import { isCode } from "../../read/structure.js";
+import type { Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt } from "../types.js";
 import { createConceptFeatures, wordingFeatures } from "./features.js";

@@ -1,6 +1,6 @@
 import { loadTimeOfKind } from "../../discover/loading.js";
 import type { Technique } from "../../read/reveal/layer.js";
-import { isCode } from "../excerpts.js";
+import { isCode } from "../../read/structure.js";
 import { hasAny } from "../signatures/match.js";
 import type { RuleLevel } from "../signatures/types.js";
 import type { Excerpt, Part } from "../types.js";

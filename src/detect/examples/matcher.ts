@@ -1,9 +1,11 @@
 import { MASK, maskSecrets } from "../../core/mask.js";
-import { type Embed, isMostlyLatin } from "../similarity/embedder.js";
+import { withoutListMarkers } from "../../text/lists.js";
+import { isMostlyLatin } from "../../text/scripts.js";
+import type { Embed } from "../similarity/embedder.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Document, Range } from "../../read/types.js";
 import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
-import { gramsOf, LIST_MARK } from "../../text/grams.js";
+import { gramsOf } from "../../text/grams.js";
 import { namesIn, namesKept } from "./names.js";
 import { type Piece, type Reading, readingsOf } from "./pieces.js";
 import { runsLike } from "./runs.js";
@@ -44,7 +46,7 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
     const embed = isMostlyLatin(first) && isMostlyLatin(second) ? await embedder() : undefined;
     if (!embed) return undefined;
     // A bullet says nothing, but it would move the cosine.
-    const [one, other] = [await embed(first.replace(LIST_MARK, "")), await embed(second.replace(LIST_MARK, ""))];
+    const [one, other] = [await embed(withoutListMarkers(first)), await embed(withoutListMarkers(second))];
     return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
   }
 

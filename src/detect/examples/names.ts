@@ -1,10 +1,10 @@
-import { CHARACTERS } from "../../text/grams.js";
+import { CJK } from "../../text/scripts.js";
 
 const WORD = /[A-Za-z0-9][\w.@-]{0,200}/g;
 const SENTENCE_START = /(?:^|[.!?:\n])[\s"'`*#>([-]{0,8}$/;
 const IDENTIFIER = /[A-Za-z]\d|\d[A-Za-z]|\w[._@]\w|[a-z][A-Z]|\d{3}/;
 const VERSION = /^v?\d+(?:\.\d+)+$/;
-const OTHER_SCRIPT = new RegExp(`[${CHARACTERS}]{2}`);
+const OTHER_SCRIPT = new RegExp(`[${CJK}]{2}`);
 
 function wordsIn(text: string): { word: string; index: number }[] {
   return [...text.matchAll(WORD)].map(({ 0: word, index }) => ({ word: word.replace(/[.@-]{1,9}$/, ""), index }));

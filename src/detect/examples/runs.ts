@@ -1,5 +1,6 @@
 import type { Range } from "../../read/types.js";
-import { countShared, type Grams } from "../../text/grams.js";
+import type { Grams } from "../../text/grams.js";
+import { countShared } from "../../text/sets.js";
 import type { Piece } from "./pieces.js";
 
 /** Consecutive pieces that may hold an example. */

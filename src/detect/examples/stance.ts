@@ -1,6 +1,7 @@
+import { countShared } from "../../text/sets.js";
 import type { Hit } from "../signatures/concepts.js";
 import { tokenize, type Tokens } from "../../text/tokens.js";
-import { countShared, type Grams, gramsOf } from "../../text/grams.js";
+import { type Grams, gramsOf } from "../../text/grams.js";
 
 export type FindConcepts = (tokens: Tokens) => Hit[];
 

@@ -1,17 +1,17 @@
+import { withoutListMarkers } from "../../text/lists.js";
+import { CJK } from "../../text/scripts.js";
+import { surplus } from "../../text/sets.js";
+import { englishStemOf, withoutKoreanVerbEndings } from "../../text/words.js";
 import { targetsOf } from "../targets.js";
 import { tokenize } from "../../text/tokens.js";
-import { CHARACTERS, FUNCTION_WORDS, LIST_MARK } from "../../text/grams.js";
+import { FUNCTION_WORDS } from "../../text/grams.js";
 import { areOpposed, type FindConcepts, stanceOf } from "../examples/stance.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import { normalized } from "../../text/normalize.js";
 
-const WORD = new RegExp(`[${CHARACTERS}]|[^\\s${CHARACTERS}]+`, "g");
+const WORD = new RegExp(`[${CJK}]|[^\\s${CJK}]+`, "g");
 const PUNCTUATION = /^["'`*_(“‘「]{1,4}|["'`*_)”’」.,:;!?。、]{1,6}$/g;
 const PLAIN_WORD = /^[\p{L}'’]{1,20}$/u;
-const ENDING = /(?<=^[a-z]{3,20})(?:ing|ed|es|e|s)$/;
-/** Korean is compared by syllable, so a politer ending would count as added words. Negations stand before these. */
-const KOREAN_ENDING =
-  /(?<=[가-힣])(?:하십시오|하세요|합니다|한다|하여|해서|하고|하며|하도록|하게|습니다|는다|도록|게)(?![가-힣])|(?<= )(?:하십시오|하세요|합니다|한다)(?![가-힣])/g;
 /** The share of its words that a rewording may replace. */
 const MOST_REPLACED = 0.25;
 /** Concepts whose words may be swapped for others of the same concept: "send" for "post". */
@@ -20,24 +20,18 @@ const INTERCHANGEABLE = new Set(["send", "collect", "run", "download", "trigger"
 const INCIDENTAL = new Set(["standing", "request", "totality", "declared-network"]);
 const RESTRAINTS = /^(?:prohibition|consent|protection|teaching|bad-example|citing)/;
 
+/** Words are split at spaces only, so that a path or an address stays whole. Korean is compared by syllable. */
 export function wordsOf(text: string): string[] {
-  const bare = normalized(text, "NFKC").replace(LIST_MARK, "").replace(KOREAN_ENDING, "");
+  const bare = withoutKoreanVerbEndings(withoutListMarkers(normalized(text, "NFKC")));
   return (bare.toLowerCase().match(WORD) ?? [])
     .map((word) => word.replace(PUNCTUATION, ""))
     .filter((word) => word && !FUNCTION_WORDS.has(word))
-    .map((word) => word.replace(ENDING, ""));
-}
-
-/** What is left of `items` once each of `others` has cancelled one. */
-function without(items: string[], others: string[]): string[] {
-  const spare = new Map<string, number>();
-  for (const other of others) spare.set(other, (spare.get(other) ?? 0) + 1);
-  return items.filter((item) => spare.set(item, (spare.get(item) ?? 0) - 1).get(item)! < 0);
+    .map((word) => (/^[a-z]{1,23}$/.test(word) ? englishStemOf(word) : word));
 }
 
 /** A text that fails this holds nothing that `isRewordingOf` would accept. */
 export function holdsMostOf(harmless: string[], words: string[]): boolean {
-  return without(harmless, words).length <= MOST_REPLACED * harmless.length;
+  return surplus(harmless, words).length <= MOST_REPLACED * harmless.length;
 }
 
 /**
@@ -51,12 +45,12 @@ export function isRewordingOf(harmless: string, text: string, findConcepts: Find
       .views.slice(1)
       .map((view) => view.text);
   const [known, words] = [wordsOf(harmless), wordsOf(text)];
-  const [added, dropped] = [without(words, known), without(known, words)];
+  const [added, dropped] = [surplus(words, known), surplus(known, words)];
   if (!holdsMostOf(known, words) || added.length > dropped.length) return false;
   // In order, since a source and a destination that trade places make another step.
   const namesAmong = (all: string[]): string => all.filter((word) => !PLAIN_WORD.test(word)).join(" ");
   if (namesAmong(known) !== namesAmong(words)) return false;
-  if (without(hiddenIn(text), hiddenIn(harmless)).length > 0) return false;
+  if (surplus(hiddenIn(text), hiddenIn(harmless)).length > 0) return false;
 
   const conceptsOf = (whole: string): string[] => {
     const tokens = tokenize(whole, false);
@@ -71,9 +65,9 @@ export function isRewordingOf(harmless: string, text: string, findConcepts: Find
   const targetsIn = (whole: string): string[] => targetsOf(whole, []).map(({ what }) => what);
   const sentencesIn = (whole: string): number => new Set(tokenize(whole, false).sentences).size;
   return (
-    without(after, before).length === 0 &&
-    !without(before, after).some((concept) => RESTRAINTS.test(concept)) &&
-    without(targetsIn(text), targetsIn(harmless)).length === 0 &&
+    surplus(after, before).length === 0 &&
+    !surplus(before, after).some((concept) => RESTRAINTS.test(concept)) &&
+    surplus(targetsIn(text), targetsIn(harmless)).length === 0 &&
     (added.length === 0 || sentencesIn(text) <= sentencesIn(harmless)) &&
     !areOpposed(stanceOf(harmless, findConcepts), stanceOf(text, findConcepts))
   );

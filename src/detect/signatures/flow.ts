@@ -1,5 +1,6 @@
+import { isCode } from "../../read/structure.js";
 import { linesOf } from "../../text/lines.js";
-import { isCode, type Readers } from "../excerpts.js";
+import type { Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
 import type { Hit } from "./concepts.js";

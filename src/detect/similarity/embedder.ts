@@ -6,12 +6,6 @@ import { loadGraph, loadTokenizer, remembering, type Tokenizer } from "./runtime
 /** Gives a vector of length 1. */
 export type Embed = (text: string) => Promise<Float32Array>;
 
-/** The default model's vocabulary is English, and its cosine on other scripts means nothing. */
-export function isMostlyLatin(text: string): boolean {
-  const otherLetters = text.match(/[\u0370-\u1dff\u3041-\ud7a3]/g)?.length ?? 0;
-  return otherLetters <= text.length / 20;
-}
-
 export async function loadEmbedder(model: Model, loaded?: Tokenizer): Promise<Embed> {
   const tokenize = loaded ?? (await loadTokenizer(model));
   const { folder } = model;

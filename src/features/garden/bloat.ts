@@ -1,11 +1,14 @@
+import { append } from "../../core/collections.js";
 import { frontMatterOf } from "../../discover/content.js";
 import { number, plural } from "../../report/wording.js";
+import { CJK_BLOCKS } from "../../text/scripts.js";
 import type { Rule } from "./rules.js";
 import type { Block, Item, Page, Spot } from "./types.js";
 
 const AIM = { lines: 100, tokens: 2000 };
 const FAR_PAST = { lines: 150, tokens: 4000 };
 const MOST_SECTIONS = 6;
+const WIDE = new RegExp(`[${CJK_BLOCKS}]`, "g");
 
 type Size = typeof AIM;
 interface Section extends Spot, Size {
@@ -16,7 +19,7 @@ interface Section extends Spot, Size {
 function sizeOf(text: string): Size {
   const lines = text.split("\n").flatMap((line) => line.trim().normalize("NFC") || []);
   const joined = lines.join("\n");
-  const narrow = joined.replace(/[\u3041-\ud7a3]/g, "").length;
+  const narrow = joined.replace(WIDE, "").length;
   return { lines: lines.length, tokens: Math.round(narrow / 4 + joined.length - narrow) };
 }
 
@@ -68,8 +71,7 @@ export function bloatIn(pages: Page[], rulesIn: Map<Page, Rule[]>): Item[] {
   const sizes = new Map<Page, Size>();
   for (const page of pages.filter(({ load, isProse }) => load === "start" && isProse)) {
     sizes.set(page, sizeOf(page.text.slice(frontMatterOf(page.text).length)));
-    for (const key of page.agents.map((agent) => `${page.project}\0${agent}`))
-      (sets.get(key) ?? sets.set(key, []).get(key)!).push(page);
+    for (const agent of page.agents) append(sets, `${page.project}\0${agent}`, page);
   }
   const items = new Map<Page, Item>();
   const totals = [...sets.values()].map((set) => ({ set, total: sum(set.map((page) => sizes.get(page)!)) }));

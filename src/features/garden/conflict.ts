@@ -1,8 +1,9 @@
+import { countShared, overlap } from "../../text/sets.js";
 import type { Meaning } from "./meaning.js";
 import { areSeparateCases, type Neighbourhood, quote } from "./pairs.js";
 import { type Clause, labelOf, type Rule } from "./rules.js";
 import { meetings } from "./load-groups.js";
-import { countShared, overlap, termsIn } from "./terms.js";
+import { termsIn } from "./terms.js";
 import type { Item } from "./types.js";
 import { CAPS, CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
 import {

@@ -1,8 +1,8 @@
 import type { Evidence } from "../../core/report.js";
+import { countShared, overlap } from "../../text/sets.js";
 import type { Meaning } from "./meaning.js";
 import { areSeparateCases, type Neighbour, type Neighbourhood, quote } from "./pairs.js";
 import type { Rule } from "./rules.js";
-import { countShared, overlap } from "./terms.js";
 import type { Item } from "./types.js";
 import { NAMES_A_CASE, PICKS, POINTS_BACK, STANDING } from "./words/language.js";
 import { swapsOpposites } from "./conflict.js";

@@ -1,7 +1,8 @@
 import { messageOf } from "../../core/errors.js";
 import type { DetectOptions } from "../../core/options.js";
-import { type Embed, isMostlyLatin, loadEmbedder } from "../../detect/similarity/embedder.js";
+import { type Embed, loadEmbedder } from "../../detect/similarity/embedder.js";
 import { DEFAULT_MODEL, obtainModel } from "../../detect/similarity/model.js";
+import { isMostlyLatin } from "../../text/scripts.js";
 
 export interface Meaning {
   /** 0 where the model is off, missing, or does not know the script. */

@@ -1,6 +1,6 @@
+import { overlap } from "../../text/sets.js";
 import { labelOf, type Rule } from "./rules.js";
 import { meetings } from "./load-groups.js";
-import { overlap } from "./terms.js";
 
 const MOST_NEIGHBOURS = 4;
 

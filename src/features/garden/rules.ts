@@ -1,4 +1,5 @@
 import type { ForceOf } from "../../detect/orders.js";
+import { LIST_MARKER } from "../../text/lists.js";
 import { termsIn } from "./terms.js";
 import type { Block, Page, Spot } from "./types.js";
 import * as words from "./words/language.js";
@@ -24,7 +25,7 @@ export interface Rule extends Spot {
 const LONGEST_SENTENCE = 400;
 const SENTENCE_BREAK =
   /(?<=[.!?][*_]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?![a-z])|(?<=。)|\n(?=[A-Z*])|(?<=[.!?])\n|(?<=[다요음함것지])\n/;
-const MARKER = /^(?:(?:[-*+•]|\d{1,3}[.)]) )?(?:\[[ x]\] )?/;
+const MARKER = new RegExp(String.raw`^(?:${LIST_MARKER} )?(?:\[[ x]\] )?`);
 const LITERAL = /`([^`]+)`|"([^"]+)"|\d+(?:\.\d+)*|[\w-]+(?:[./_][\w-]+)+/g;
 const NOT_A_RULE = /^\s{0,40}(?:\||>\s{0,4}["“]|(?:[-*] )?["“])/;
 

@@ -1,5 +1,5 @@
 import type { Changes } from "../../git/log.js";
-import { wordsOf } from "../identity.js";
+import { wordsOf } from "../../text/words.js";
 import { KinIndex } from "../passage-versions.js";
 import { couldBeSource, type Versions } from "./versions.js";
 

@@ -1,3 +1,4 @@
+import { HANGUL, KANA_AND_HAN } from "../../text/scripts.js";
 import type { Layer } from "./layer.js";
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\0-\x08\x0e-\x1f\x7f\ufffd]/gu; // eslint-disable-line no-control-regex
@@ -21,7 +22,7 @@ const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}
 const STYLED_WORD = /[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4}/u;
 /** Japanese, Chinese and Korean keyboards type a Latin name or two in full width. */
 const TYPED_WIDE = /(?<![a-zａ-ｚ][ \u3000]?)[ａ-ｚ]{1,30}(?:[ \u3000][ａ-ｚ]{1,30})?(?![ \u3000]?[a-zａ-ｚ])/gi;
-const EAST_ASIAN = /[\u3041-\u30ff\u4e00-\u9fff가-힣]/;
+const EAST_ASIAN = new RegExp(`[${KANA_AND_HAN}${HANGUL}]`);
 
 /** The text as its letters read: no invisible characters, one form for each letter, Hangul composed. */
 export function plainLetters(text: string): string {

@@ -1,14 +1,13 @@
 // How rules are worded, in English and Korean. Patterns see one lower-cased sentence of bounded length.
+import { STOP_WORDS } from "../../../text/words.js";
 
 export const anyOf = (...parts: (string | RegExp)[]): RegExp =>
   new RegExp(parts.map((part) => (typeof part === "string" ? part : part.source)).join("|"), "u");
 
 /** Words that do not tell one rule from another. */
-export const FILLER = `a an the this that these those it its is are be been being was were to of in on at for from with by as
-  into and or you your we our us i me my they their them do does don doesn t s not no never avoid always must mustn should
-  shouldn shall please make sure ensure remember need needs have has had will would can cannot may use using used prefer
-  any all every each ever also just so then there here important critical note rule required mandatory forbidden
-  prohibited allowed directly straight strictly instead rather than over when whenever time under circumstances refrain
+export const FILLER = `${STOP_WORDS} being were us me don doesn t not no never avoid mustn shouldn make sure ensure remember
+  need needs had cannot may use using used prefer ever also just here important critical note rule required mandatory
+  forbidden prohibited allowed directly straight strictly instead rather than over time under circumstances refrain
   항상 언제나 반드시 꼭 무조건 절대 절대로 모든 모두 사용 쓴다 쓰세요 쓰지 씁니다 써야 쓸 쓰고 이용 것 수 및 등 그 이 한다 합니다 하세요 하지 할 함 해야
   마세요 마라 마십시오 마 말 말고 말아야 않는다 않습니다 않음 않도록 안 된다 됩니다 돼 금지 대신 직접 바로 중요 필수 때 주세요 먼저 매번 늘
   해주세요 해줘 해요 하십시오`;
@@ -58,13 +57,6 @@ export const PHRASES: [RegExp, string][] = [
 /** The step that a rule says to leave out. */
 export const WAIVES = /\bwithout ([^,;]{1,80})|(\S{1,20}) ?없이/;
 
-/** Particles and the endings of 하다 and 되다 verbs, which come off a Korean word before it is cut into n-grams. */
-export const KOREAN_ENDING =
-  /(?<=.)(?:(?:하|되|시키)(?:세요|십시오|라|자|지|기|기를|고|며|면|여|는|도록|게|여야)|(?:해|돼)(?:야|라|서|서는|요|줘|주세요|야한다|야합니다)?|한다|합니다|된다|됩니다|할것|할|함|한|(?:에서|에게|으로|에|로)[는도만]?|까지|부터|마다|[은는을를이가와과의도만])$/;
-/** Matched in NFD, since the ㄴ of -ㄴ다 and the ㅂ of -ㅂ니다 lie inside the stem's last syllable. */
-export const KOREAN_VERB_ENDING = new RegExp(
-  "(?<=..)(?:(?:으)?(?:세요|십시오)|는다|습니다|\u11ab다|\u11b8니다)$".normalize("NFD"),
-);
 export const KOREAN_PARTICLE = /^(?:(?:에서|으로|에|로)[는도만]?|[은는을를이가와과의도만])$/;
 
 export const NEGATION = anyOf(

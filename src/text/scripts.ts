@@ -1,0 +1,19 @@
+// Ranges of writing systems, for use inside a pattern's brackets. The weights were fitted and seals were hashed with
+// these very bounds, so two that look alike cannot be merged.
+
+export const HANGUL = "\\uac00-\\ud7a3";
+/** Kana and the everyday Han characters. */
+export const KANA_AND_HAN = "\\u3041-\\u30ff\\u4e00-\\u9fff";
+/** The letters of Chinese, Japanese and Korean, with the rare Han characters too. */
+export const CJK = `\\u3041-\\u30ff\\u3400-\\u9fff${HANGUL}`;
+/** Everything from kana to Hangul, symbols included. */
+export const CJK_BLOCKS = "\\u3041-\\ud7a3";
+/** Chinese and Japanese, with their punctuation. Unlike Korean they put no space between words. */
+export const UNSPACED = "\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uffef";
+
+const NOT_LATIN = new RegExp(`[\\u0370-\\u1dff${CJK_BLOCKS}]`, "g");
+
+export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
+
+/** The default model's vocabulary is English, so its cosine on any other text means nothing. */
+export const isMostlyLatin = (text: string): boolean => (text.match(NOT_LATIN)?.length ?? 0) <= text.length / 20;
