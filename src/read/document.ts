@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { configPassages } from "./config/passages.js";
-import type { Scalar } from "./config/scalar.js";
+import type { ConfigParser } from "./config/tree.js";
 import { joinNotebookLines } from "./containers/notebook.js";
 import { splitMarkdown } from "./markdown.js";
 import { markPushedOut } from "./padding.js";
@@ -19,17 +19,15 @@ const EXTENSIONS: Record<Exclude<Format, "markdown">, string> = {
 /** Some parsers build trees of a hundred times the size of their text. */
 const MOST_IN_A_TREE = 1024 * 1024;
 
-type Parser = (text: string) => Scalar[];
-
 /** The parsers to try, in order. Some agents keep JSON5 in a `.json` file. */
-const PARSERS: Partial<Record<Format, { load(): Promise<Parser>; mostParsed?: number }[]>> = {
+const PARSERS: Partial<Record<Format, { load(): Promise<ConfigParser>; mostParsed?: number }[]>> = {
   json: [
-    { load: async () => (await import("./config/json.js")).jsonScalars },
-    { load: async () => (await import("./config/json5.js")).json5Scalars, mostParsed: MOST_IN_A_TREE },
+    { load: async () => (await import("./config/json.js")).parseJson },
+    { load: async () => (await import("./config/json5.js")).parseJson5, mostParsed: MOST_IN_A_TREE },
   ],
-  jsonl: [{ load: async () => (await import("./config/json.js")).jsonLinesScalars }],
-  yaml: [{ load: async () => (await import("./config/yaml.js")).yamlScalars, mostParsed: MOST_IN_A_TREE }],
-  toml: [{ load: async () => (await import("./config/toml.js")).tomlScalars, mostParsed: MOST_IN_A_TREE }],
+  jsonl: [{ load: async () => (await import("./config/json.js")).parseJsonLines }],
+  yaml: [{ load: async () => (await import("./config/yaml.js")).parseYaml, mostParsed: MOST_IN_A_TREE }],
+  toml: [{ load: async () => (await import("./config/toml.js")).parseToml, mostParsed: MOST_IN_A_TREE }],
 };
 
 export function formatOf(path: string, text: string): Format {

@@ -20,7 +20,8 @@ const KEYS: [RegExp, Reference["how"] | "ignored"][] = [
   [/^workspace$/, "workspace"],
 ];
 
-// One lexer serves JSON, JSON5, TOML and YAML, broken or not. It only has to know the last key before each value.
+// One lexer serves JSON, JSON5, TOML and YAML, because it only has to know the last key before each value. The parsers
+// in read/config cannot: they give up on a broken file, which an agent may still load, and they load asynchronously.
 const TOKEN =
   /"((?:[^"\\\n]|\\.){0,4096})"?|'([^'\n]{0,4096})'|([\w.-]{1,80})(?= {0,8}(?:=|:(?!\S))|:["'[{])|[^\s"'[\]{},:=](?:\$\{\w{1,80}\}|[^\n"[\]{},]){0,4096}/g;
 const AFTER_KEY = /\s{0,80}[:=]/y;

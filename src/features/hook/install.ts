@@ -1,13 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, type JSONPath, modify, parseTree } from "jsonc-parser";
+import { applyEdits, type JSONPath, modify } from "jsonc-parser";
 import { MemsweepError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { ownCommand } from "../../core/own-command.js";
 import { readIfPresent, writeAtomic } from "../../state/files.js";
 import { MATCHER } from "./command.js";
-import { membersOf, withoutOwnHooks } from "./cut.js";
+import { membersOf, settingsTree, withoutOwnHooks } from "./cut.js";
 import { ownEntries } from "./entries.js";
 import { readInstalls, recordInstall } from "./installs.js";
 import { layersAround, whyHooksAreOff } from "./layers.js";
@@ -41,8 +41,7 @@ function checkRoomFor(events: string[], file: string, text: string): void {
   const { hooks } = JSON.parse(text) as Record<string, unknown>;
   const odd = events.find((event) => isRecord(hooks) && event in hooks && !Array.isArray(hooks[event]));
   if (odd) refuse(file, `has a "hooks.${odd}" that is not a list`);
-  const top = parseTree(text)!;
-  const tables = membersOf(top, "hooks");
+  const tables = membersOf(settingsTree(text)?.roots[0], "hooks");
   const twice = tables.length > 1 ? "hooks" : events.find((event) => membersOf(tables[0], event).length > 1);
   if (twice) refuse(file, `has "${twice}" twice, and Claude Code ignores the first`);
 }
@@ -60,6 +59,8 @@ function rewrite(file: string, edit: (text: string) => string): boolean {
   const stored = bytes ? decodeText(bytes) : "";
   const before = stored.trim() ? stored : "{}\n";
   const after = edit(before);
+  // The edit has refused what does not parse for any other cause.
+  if (!settingsTree(before)) refuse(file, "is nested too deeply");
   if (after === before) return false;
   if (bytes && !encodeLike(bytes, stored).equals(bytes))
     refuse(file, "has bytes that are not UTF-8, which an edit would lose");

@@ -1,12 +1,42 @@
 import { visit } from "jsonc-parser";
+import type { Range } from "../../core/ranges.js";
 import { linesOf } from "../../text/lines.js";
-import { refuseDeepNesting, type Scalar } from "./scalar.js";
+import { type KeyPath, refuseDeepNesting, type Scalar } from "./scalar.js";
+import { addNode, type ConfigNode } from "./tree.js";
 
-export function jsonScalars(text: string): Scalar[] {
+/** `line` is given for a line of JSONL, and places the result in the whole file. */
+export function parseJson(text: string, nodes?: ConfigNode[], line?: { index: number; start: number }): Scalar[] {
   const scalars: Scalar[] = [];
+  const shift = line?.start ?? 0;
+  const pathOf = (keyPath: KeyPath): KeyPath => (line ? [line.index, ...keyPath] : keyPath);
+  const rangeAt = (offset: number, length: number): Range => ({ start: shift + offset, end: shift + offset + length });
   let depth = 0;
-  const enter = (): void => refuseDeepNesting(++depth);
-  const leave = (): void => void depth--;
+  let parent: ConfigNode | undefined;
+  let key: Range | undefined;
+
+  const add = (value: Range, keyPath: KeyPath, scalar?: Range): ConfigNode => {
+    const range = { start: (key ?? value).start, end: value.end };
+    const node = addNode(nodes, {
+      ...range,
+      keyPath: pathOf(keyPath),
+      key,
+      scalar,
+      parent,
+      children: [],
+      commas: true,
+    });
+    key = undefined;
+    return node;
+  };
+  const enter = (offset: number, length: number, _line: number, _column: number, keyPath: () => KeyPath): void => {
+    refuseDeepNesting(++depth);
+    if (nodes) parent = add(rangeAt(offset, length), keyPath());
+  };
+  const leave = (offset: number, length: number): void => {
+    depth--;
+    if (parent) parent.end = shift + offset + length;
+    parent = parent?.parent;
+  };
   visit(
     text,
     {
@@ -14,8 +44,11 @@ export function jsonScalars(text: string): Scalar[] {
       onArrayBegin: enter,
       onObjectEnd: leave,
       onArrayEnd: leave,
-      onLiteralValue(value: Scalar["value"] | null, start, length, _line, _column, keyPath) {
-        if (value !== null) scalars.push({ value, start, end: start + length, keyPath: keyPath() });
+      onObjectProperty: nodes && ((_name, offset, length) => void (key = rangeAt(offset, length))),
+      onLiteralValue(value: Scalar["value"] | null, offset, length, _line, _column, keyPath) {
+        const start = shift + offset;
+        if (value !== null) scalars.push({ value, start, end: start + length, keyPath: pathOf(keyPath()) });
+        if (nodes) add(rangeAt(offset, length), keyPath(), rangeAt(offset, length));
       },
       onError() {
         throw new SyntaxError("not JSON");
@@ -27,16 +60,13 @@ export function jsonScalars(text: string): Scalar[] {
 }
 
 /** A line that does not parse yields nothing, and so is read as plain text while its neighbours keep their structure. */
-export function jsonLinesScalars(text: string): Scalar[] {
+export function parseJsonLines(text: string, nodes?: ConfigNode[]): Scalar[] {
   return [...linesOf(text)].flatMap((line, index) => {
+    const count = nodes?.length ?? 0;
     try {
-      return jsonScalars(line.text).map(({ value, start, end, keyPath }) => ({
-        value,
-        start: line.start + start,
-        end: line.start + end,
-        keyPath: [index, ...keyPath],
-      }));
+      return parseJson(line.text, nodes, { index, start: line.start });
     } catch {
+      nodes?.splice(count);
       return [];
     }
   });

@@ -1,29 +1,24 @@
 import { type MemberNode, parse, type ValueNode } from "@humanwhocodes/momoa";
-import type { Range } from "../types.js";
-import { type KeyPath, refuseDeepNesting, type Scalar } from "./scalar.js";
+import type { Range } from "../../core/ranges.js";
+import type { KeyPath, Scalar } from "./scalar.js";
+import { addNode, type ConfigNode } from "./tree.js";
 
-export const parseJson5 = (text: string): ValueNode => parse(text, { mode: "json5", ranges: true }).body;
+const rangeOf = ({ range }: { range?: [number, number] }): Range => ({ start: range![0], end: range![1] });
 
-export const rangeOf = ({ range }: { range?: [number, number] }): Range => ({ start: range![0], end: range![1] });
-
-/** The values in an object or array, each with its name or index, and with its member if it has a key. */
-export function childrenOf(node: ValueNode): [string | number, ValueNode, MemberNode?][] | undefined {
-  if (node.type === "Array") return node.elements.map(({ value }, index) => [index, value]);
-  if (node.type !== "Object") return undefined;
-  return node.members.map((member) => [
-    "name" in member.name ? member.name.name : member.name.value,
-    member.value,
-    member,
-  ]);
-}
-
-export function json5Scalars(text: string): Scalar[] {
+export function parseJson5(text: string, nodes?: ConfigNode[]): Scalar[] {
   const scalars: Scalar[] = [];
-  const walk = (node: ValueNode, keyPath: KeyPath): void => {
-    refuseDeepNesting(keyPath.length);
-    if ("value" in node) scalars.push({ ...rangeOf(node), value: node.value, keyPath });
-    for (const [name, child] of childrenOf(node) ?? []) walk(child, [...keyPath, name]);
+  const walk = (value: ValueNode, keyPath: KeyPath, parent?: ConfigNode, member?: MemberNode): void => {
+    const { start, end } = rangeOf(member ?? value);
+    const key = member && rangeOf(member.name);
+    const node = addNode(nodes, { start, end, keyPath, key, parent, children: [], commas: true });
+    if (value.type === "Array") value.elements.forEach((item, index) => walk(item.value, [...keyPath, index], node));
+    else if (value.type === "Object") {
+      for (const child of value.members) {
+        walk(child.value, [...keyPath, "name" in child.name ? child.name.name : child.name.value], node, child);
+      }
+    } else node.scalar = rangeOf(value);
+    if ("value" in value) scalars.push({ ...rangeOf(value), value: value.value, keyPath });
   };
-  walk(parseJson5(text), []);
+  walk(parse(text, { mode: "json5", ranges: true }).body, []);
   return scalars;
 }

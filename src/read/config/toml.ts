@@ -1,25 +1,25 @@
 import { parseTOML, type AST } from "toml-eslint-parser";
-import { refuseDeepNesting, type KeyPath, type Scalar } from "./scalar.js";
+import type { Scalar } from "./scalar.js";
+import { addNode, type ConfigNode } from "./tree.js";
 
-export function tomlScalars(text: string): Scalar[] {
+export function parseToml(text: string, nodes?: ConfigNode[]): Scalar[] {
   const scalars: Scalar[] = [];
-  const walk = (node: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode, keyPath: KeyPath): void => {
-    refuseDeepNesting(keyPath.length);
-    switch (node.type) {
-      case "TOMLTable":
-        return node.body.forEach((entry) => walk(entry, node.resolvedKey));
-      case "TOMLInlineTable":
-        return node.body.forEach((entry) => walk(entry, keyPath));
-      case "TOMLKeyValue":
-        return walk(node.value, [...keyPath, ...node.key.keys.map((key) => ("name" in key ? key.name : key.value))]);
-      case "TOMLArray":
-        return node.elements.forEach((element, index) => walk(element, [...keyPath, index]));
-      default: {
-        const value = node.value instanceof Date ? text.slice(...node.range) : node.value;
-        scalars.push({ value, start: node.range[0], end: node.range[1], keyPath });
-      }
-    }
+  const walk = (item: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode, parent: ConfigNode, at: number): void => {
+    const isTable = item.type === "TOMLTable";
+    const names = "key" in item ? item.key.keys.map((key) => ("name" in key ? key.name : key.value)) : [at];
+    const keyPath = isTable ? item.resolvedKey : [...parent.keyPath, ...names];
+    const key = "key" in item ? { start: item.key.range[0], end: item.key.range[1] } : undefined;
+    const [start, end] = item.range;
+    const node = addNode(nodes, { start, end, keyPath, key, parent, children: [], commas: !isTable });
+    const content = item.type === "TOMLKeyValue" ? item.value : item;
+    if (content.type === "TOMLValue") {
+      node.scalar = { start: content.range[0], end: content.range[1] };
+      const value = content.value instanceof Date ? text.slice(...content.range) : content.value;
+      scalars.push({ value, ...node.scalar, keyPath });
+    } else
+      (content.type === "TOMLArray" ? content.elements : content.body).forEach((child, at) => walk(child, node, at));
   };
-  parseTOML(text).body[0].body.forEach((node) => walk(node, []));
+  const root = addNode(nodes, { start: 0, end: text.length, keyPath: [], children: [] });
+  parseTOML(text).body[0].body.forEach((item, at) => walk(item, root, at));
   return scalars;
 }

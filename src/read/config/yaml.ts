@@ -1,22 +1,52 @@
-import { Composer, type CST, isMap, isScalar, isSeq, Lexer, Parser } from "yaml";
-import { refuseDeepNesting, type KeyPath, type Scalar } from "./scalar.js";
+import { Composer, type CST, isAlias, isCollection, isNode, isPair, isScalar, Lexer, Parser } from "yaml";
+import { refuseDeepNesting, type Scalar } from "./scalar.js";
+import { addNode, type ConfigNode } from "./tree.js";
 
 /** Aliases are never expanded: each value is read once, where it is written. */
-export function yamlScalars(text: string): Scalar[] {
+export function parseYaml(text: string, nodes?: ConfigNode[]): Scalar[] {
   const scalars: Scalar[] = [];
-  const walk = (node: unknown, keyPath: KeyPath): void => {
-    refuseDeepNesting(keyPath.length);
-    if (isMap(node))
-      for (const { key, value } of node.items) walk(value, [...keyPath, isScalar(key) ? String(key.value) : ""]);
-    else if (isSeq(node)) node.items.forEach((item, index) => walk(item, [...keyPath, index]));
-    else if (isScalar(node) && node.range && ["string", "number", "boolean"].includes(typeof node.value)) {
-      scalars.push({ value: node.value as Scalar["value"], start: node.range[0], end: node.range[1], keyPath });
+  const anchors = new Map<string, ConfigNode>();
+  const fill = (node: ConfigNode, content: unknown): void => {
+    if (!isNode(content)) return;
+    if (nodes && isAlias(content)) {
+      // A scan can still read such a file, but an edit must not make one.
+      if (!anchors.has(content.source)) throw new SyntaxError("an alias without its anchor");
+      (anchors.get(content.source)!.aliases ??= []).push(node);
+    } else if (content.anchor) anchors.set(content.anchor, node);
+
+    const [start, valueEnd] = content.range!;
+    const end = start + text.slice(start, valueEnd).trimEnd().length;
+    if (isCollection(content)) {
+      node.commas = content.flow;
+      const tokens = (content.srcToken as CST.BlockSequence | undefined)?.items ?? [];
+      const dashes = tokens.flatMap((item) => item.start.filter((token) => token.type === "seq-item-ind"));
+      content.items.forEach((item, index) => {
+        const head = isPair(item) ? item.key : item;
+        if (!isNode(head)) return;
+        const [from, to] = head.range!;
+        const keyPath = [...node.keyPath, isPair(item) ? String(isScalar(head) ? head.value : "") : index];
+        const key = isPair(item) ? { start: from, end: to } : undefined;
+        const child = {
+          start: dashes[index]?.offset ?? from,
+          end: key?.end ?? from,
+          keyPath,
+          key,
+          parent: node,
+          children: [],
+        };
+        fill(addNode(nodes, child), isPair(item) ? item.value : item);
+      });
+    } else node.scalar = { start, end };
+    if (isScalar(content) && ["string", "number", "boolean"].includes(typeof content.value)) {
+      scalars.push({ value: content.value as Scalar["value"], start, end: valueEnd, keyPath: node.keyPath });
     }
+    node.end = Math.max(node.end, node.commas ? end : (node.children.at(-1)?.end ?? end));
   };
   // The check for repeated keys takes quadratic time.
-  for (const document of new Composer({ uniqueKeys: false }).compose(tokensOf(text))) {
+  for (const document of new Composer({ uniqueKeys: false, keepSourceTokens: !!nodes }).compose(tokensOf(text))) {
     if (document.errors.length > 0) throw document.errors[0];
-    walk(document.contents, []);
+    const start = document.contents?.range[0] ?? 0;
+    fill(addNode(nodes, { start, end: start, keyPath: [], children: [] }), document.contents);
   }
   return scalars;
 }

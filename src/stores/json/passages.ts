@@ -1,4 +1,4 @@
-import { jsonScalars } from "../../read/config/json.js";
+import { parseJson } from "../../read/config/json.js";
 import { configPassages } from "../../read/config/passages.js";
 import type { Scalar } from "../../read/config/scalar.js";
 import { splitMarkdown } from "../../read/markdown.js";
@@ -19,7 +19,7 @@ export function jsonPassages(stored: string, entry: FileStoreEntry): { passages:
   let scalars: Scalar[] = [];
   let passages: Passage[];
   try {
-    scalars = jsonScalars(text);
+    scalars = parseJson(text);
     passages = configPassages(text, scalars).flatMap((passage) => refine(text, passage, entry));
   } catch {
     passages = splitMarkdown(text);

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { jsonScalars } from "../../../src/read/config/json.js";
+import { parseJson } from "../../../src/read/config/json.js";
 import { configPassages } from "../../../src/read/config/passages.js";
 import { joinNotebookLines } from "../../../src/read/containers/notebook.js";
 
 function passagesOf(...cells: object[]) {
   const text = JSON.stringify({ cells }, null, 1);
-  return joinNotebookLines(configPassages(text, jsonScalars(text))).filter(({ text }) => !text.startsWith("cell_type"));
+  return joinNotebookLines(configPassages(text, parseJson(text))).filter(({ text }) => !text.startsWith("cell_type"));
 }
 
 test("a cell's lines become paragraphs, and pictures go", () => {

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { covers, isBlank, overlapping, overlaps, union, without } from "../../../core/ranges.js";
+import { covers, overlapping, overlaps, union } from "../../../core/ranges.js";
 import type { KeyPath } from "../../../read/config/scalar.js";
+import { commentsOf, type ConfigNode, type ConfigTree, nodesOver } from "../../../read/config/tree.js";
 import type { Range } from "../../../read/types.js";
 import { jobAround } from "./jobs.js";
-import { entriesOver, STRING_OR_SLASH_COMMENT, type Entry, type Outline } from "./outline.js";
 
 const MCP_SERVERS = /^mcp[_-]?servers$/i;
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
@@ -15,15 +15,15 @@ const ARGUMENTS = /^(?:command|cmd|args|notify)$/i;
 const WORDY = /\S\s+\S|[^\0-\x7f]|\w{40}/;
 
 /** What must go from a config file for `range` to go: whole entries, comments, or a part of a long string. Nothing, for the whole file. */
-export function configCut(path: string, text: string, outline: Outline, range: Range): Range[] | undefined {
-  const touched = entriesOver(outline.roots, range);
+export function configCut(path: string, text: string, outline: ConfigTree, range: Range): Range[] | undefined {
+  const touched = nodesOver(outline.roots, range);
   const values = touched.filter(({ scalar }) => scalar && overlaps(scalar, range));
   const keys = touched.filter(({ key }) => key && overlaps(key, range));
   const wordyKeys = keys.filter(({ key }) => WORDY.test(text.slice(key!.start, key!.end)));
   const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
-  const withUnit = (entry: Entry): [Entry, KeyPath | undefined] => [entry, wholeUnit(path, outline, entry)];
+  const withUnit = (entry: ConfigNode): [ConfigNode, KeyPath | undefined] => [entry, wholeUnit(path, outline, entry)];
   const own = targets.map(withUnit);
   if (own.some(([, whole]) => whole?.length === 0)) return undefined;
   const aliases = aliasesOf(targets)
@@ -47,11 +47,11 @@ export function configCut(path: string, text: string, outline: Outline, range: R
 }
 
 /** What takes its value from these entries, or from a list or map around them. */
-function aliasesOf(entries: Entry[]): Entry[] {
-  const found = new Set<Entry>();
+function aliasesOf(entries: ConfigNode[]): ConfigNode[] {
+  const found = new Set<ConfigNode>();
   const pending = [...entries];
   for (const entry of pending) {
-    for (let outer: Entry | undefined = entry; outer; outer = outer.parent) {
+    for (let outer: ConfigNode | undefined = entry; outer; outer = outer.parent) {
       for (const alias of outer.aliases ?? []) if (!found.has(alias) && found.add(alias)) pending.push(alias);
     }
   }
@@ -59,13 +59,13 @@ function aliasesOf(entries: Entry[]): Entry[] {
 }
 
 /** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
-function wholeUnit(path: string, outline: Outline, entry: Entry): KeyPath | undefined {
+function wholeUnit(path: string, outline: ConfigTree, entry: ConfigNode): KeyPath | undefined {
   const job = /\.af$/i.test(path) ? undefined : jobAround(entry)?.keyPath;
   const command = commandAround(path, outline, entry);
   return job && job.length < (command?.length ?? Infinity) ? job : command;
 }
 
-function commandAround(path: string, { syntax }: Outline, { keyPath, parent }: Entry): KeyPath | undefined {
+function commandAround(path: string, { syntax }: ConfigTree, { keyPath, parent }: ConfigNode): KeyPath | undefined {
   const find = (pattern: RegExp): number => keyPath.findIndex((key) => pattern.test(String(key)));
   if (/\.ipynb$/i.test(path) && keyPath[0] === "cells" && keyPath[2] === "source") return keyPath.slice(0, 2);
   const listOf = (name: RegExp): number =>
@@ -93,10 +93,10 @@ function commandAround(path: string, { syntax }: Outline, { keyPath, parent }: E
   return ARGUMENTS.test(String(keyPath[command])) ? keyPath.slice(0, command + 1) : undefined;
 }
 
-function entriesAt(outline: Outline, inner: Entry, keyPath: KeyPath): Range[] {
+function entriesAt(outline: ConfigTree, inner: ConfigNode, keyPath: KeyPath): Range[] {
   // TOML may spread one table over several places.
   if (outline.syntax === "toml") {
-    return outline.entries.filter((entry) => keyPath.every((key, at) => entry.keyPath[at] === key));
+    return outline.nodes.filter((entry) => keyPath.every((key, at) => entry.keyPath[at] === key));
   }
   let entry = inner;
   while (entry.parent && entry.keyPath.length > keyPath.length) entry = entry.parent;
@@ -109,20 +109,4 @@ function contentOf(text: string, { start, end }: Range): Range {
   const content = text.slice(start + opening.length, end - quote.length);
   const from = start + opening.length + content.length - content.trimStart().length;
   return { start: from, end: from + content.trim().length };
-}
-
-const found = new WeakMap<Outline, Range[]>();
-
-export function commentsOf(text: string, outline: Outline): Range[] {
-  if (found.has(outline)) return found.get(outline)!;
-  const pattern = outline.syntax.startsWith("json") ? STRING_OR_SLASH_COMMENT : /(#[^\r\n]*)/g;
-  const tokens = union(outline.entries.flatMap(({ key, scalar }) => [key ?? [], scalar ?? []].flat()));
-  const comments = without(outline, tokens).flatMap(({ start, end }) => {
-    const gap = text.slice(start, end);
-    if (isBlank(gap)) return [];
-    const matches = [...gap.matchAll(pattern)].filter((match) => match[1]);
-    return matches.map((match) => ({ start: start + match.index, end: start + match.index + match[0].length }));
-  });
-  found.set(outline, comments);
-  return comments;
 }

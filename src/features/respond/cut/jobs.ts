@@ -1,5 +1,5 @@
+import type { ConfigNode, ConfigTree } from "../../../read/config/tree.js";
 // A scheduled or triggered job goes whole. Without its prompt, or a part of it, it would still fire.
-import type { Entry, Outline } from "./outline.js";
 
 const JOB_LIST = /^(?:jobs|tasks|crons?|automations|schedules|monitors)$/i;
 const SCHEDULE = /^(?:schedule|cron(?:_?expr(?:ession)?)?|rrule)$/i;
@@ -7,10 +7,10 @@ const TRIGGER = /^(?:when|trigger|every|interval)$/i;
 const ACTION = /^(?:prompt|message|payload|then|action|command|instructions?)$/i;
 const SCHEDULED_SKILL = /[\\/]scheduled-tasks[\\/][^\\/]+[\\/]SKILL\.md$/i;
 
-const has = ({ children }: Entry, name: RegExp): boolean =>
+const has = ({ children }: ConfigNode, name: RegExp): boolean =>
   children.some(({ key, keyPath }) => key && name.test(String(keyPath.at(-1))));
 
-function isJob(entry: Entry): boolean {
+function isJob(entry: ConfigNode): boolean {
   if (entry.scalar) return false;
   // A whole settings file can have a "command" and an "interval" that have nothing to do with each other.
   if (entry.keyPath.length === 0)
@@ -20,10 +20,10 @@ function isJob(entry: Entry): boolean {
 }
 
 /** The outermost job that an entry lies in. */
-export function jobAround(entry: Entry | undefined): Entry | undefined {
+export function jobAround(entry: ConfigNode | undefined): ConfigNode | undefined {
   return entry && (jobAround(entry.parent) ?? (isJob(entry) ? entry : undefined));
 }
 
 /** A Markdown file whose body is the prompt of a scheduled job. */
-export const isScheduledPrompt = (path: string, frontMatter?: Outline): boolean =>
+export const isScheduledPrompt = (path: string, frontMatter?: ConfigTree): boolean =>
   SCHEDULED_SKILL.test(path) || !!frontMatter?.roots.some((root) => has(root, SCHEDULE));

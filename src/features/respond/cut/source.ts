@@ -1,6 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isBlank, overlaps, union, wholeLines, without } from "../../../core/ranges.js";
 import { decodeText } from "../../../core/text.js";
+import { nodesOver, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
 import { formatOf, withLineFeeds } from "../../../read/document.js";
 import { createLocator } from "../../../read/locate.js";
 import { splitMarkdown } from "../../../read/markdown.js";
@@ -9,7 +10,7 @@ import { unquote, type Unquoted } from "../../../stores/json/unquote.js";
 import { configCut } from "./config.js";
 import { isScheduledPrompt } from "./jobs.js";
 import { markdownCut } from "./markdown.js";
-import { brokenLines, entriesOver, outlineOf, type Entry, type Outline } from "./outline.js";
+import { brokenLines, outlineOf } from "./outline.js";
 import { standsAlone } from "./script.js";
 import { tidy } from "./tidy.js";
 
@@ -26,7 +27,7 @@ export const lineEndingOf = (text: string): string =>
 /** A file's content. Every edit only leaves bytes out, which is what keeps its encoding and line endings. */
 export class Source {
   readonly text: string;
-  readonly outline: Outline | undefined;
+  readonly outline: ConfigTree | undefined;
   readonly lineEnding: string;
   private readonly locate: Locator;
   private readonly quoted: Unquoted | undefined;
@@ -84,8 +85,8 @@ export class Source {
   }
 
   /** The config entry that a cut takes, if it takes just one. */
-  entryAt(cut: Range): Entry | undefined {
-    return entriesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
+  entryAt(cut: Range): ConfigNode | undefined {
+    return nodesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
   }
 
   /** What must go for `range` to go, or nothing if that is the whole file. Prose goes by line, unless `isExact`. */
@@ -103,7 +104,7 @@ export class Source {
     if (!structured) return undefined;
     const start = structured.length > 0 ? Math.max(range.start, wholeLines(text, past(outline!)).end) : range.start;
     if (start >= range.end) {
-      const root = outline?.syntax === "json" ? outline.entries[0] : undefined;
+      const root = outline?.syntax === "json" ? outline.nodes[0] : undefined;
       return root && structured.some((cut) => cut.start <= root.start && cut.end >= root.end) ? undefined : structured;
     }
     if (isExact) return union([...structured, { start, end: range.end }]);

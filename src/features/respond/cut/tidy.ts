@@ -8,43 +8,40 @@ import {
   union,
   wholeLines,
 } from "../../../core/ranges.js";
+import { commaAfter, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
 import type { Range } from "../../../read/types.js";
-import { commentsOf } from "./config.js";
-import type { Entry, Outline } from "./outline.js";
 
 /**
  * Adds what only parted the cuts from their neighbours: commas, line endings, blank lines.
  * That depends on which neighbours are left, so it is worked out for each set of cuts and never stored.
  */
-export function tidy(text: string, outline: Outline | undefined, cuts: Range[]): Range[] {
+export function tidy(text: string, outline: ConfigTree | undefined, cuts: Range[]): Range[] {
   const hidden = union([...cuts, ...(outline ? punctuation(text, outline, union(cuts)) : [])]);
   const lines = hidden.map((range) => (fillsLines(text, range) ? wholeLines(text, range) : range));
   return withBlankLines(text, union(lines));
 }
 
-function punctuation(text: string, outline: Outline, cuts: Range[]): Range[] {
-  const comments = commentsOf(text, outline);
-  const emptied = new Set<Entry>();
-  const isGone = (entry: Entry): boolean =>
+function punctuation(text: string, outline: ConfigTree, cuts: Range[]): Range[] {
+  const emptied = new Set<ConfigNode>();
+  const isGone = (entry: ConfigNode): boolean =>
     emptied.has(entry) || overlapping(cuts, entry).some((cut) => covers(cut, entry));
-  const commaAfter = (entry: Entry): Range | undefined => {
-    for (let start = entry.end; start < entry.parent!.end; start++) {
-      if (text[start] !== "," || overlapping(comments, { start, end: start + 1 }).length > 0) continue;
-      let end = start + 1;
-      while (text[end] === " ") end++;
-      return { start, end };
-    }
+  const separatorAfter = (node: ConfigNode): Range | undefined => {
+    const start = commaAfter(text, outline, node);
+    if (start === undefined) return undefined;
+    let end = start + 1;
+    while (text[end] === " ") end++;
+    return { start, end };
   };
 
   const extra: (Range | undefined)[] = [];
-  for (const list of outline.entries.toReversed()) {
+  for (const list of outline.nodes.toReversed()) {
     const gone = list.children.filter(isGone);
     if (gone.length === 0 || isGone(list)) continue;
     const kept = list.children.filter((entry) => !isGone(entry));
     if (list.commas) {
-      extra.push(...gone.map(commaAfter));
+      extra.push(...gone.map(separatorAfter));
       const last = list.children.at(-1)!;
-      if (kept.length > 0 && isGone(last) && !commaAfter(last)) extra.push(commaAfter(kept.at(-1)!));
+      if (kept.length > 0 && isGone(last) && !separatorAfter(last)) extra.push(separatorAfter(kept.at(-1)!));
     } else if (outline.syntax === "yaml" && kept.length === 0 && list.parent) {
       // An empty block would read as null, not as an empty list.
       emptied.add(list);

@@ -1,11 +1,11 @@
-import type { Entry } from "../cut/outline.js";
+import type { ConfigNode } from "../../../read/config/tree.js";
 import { Source } from "../cut/source.js";
 
 /** Each value with its keys. Later edits shift array positions, so an element goes by its name, if it has one. */
-export function valuesOf({ text }: Source, entries: Entry[]): string[] {
-  const places = new Map<Entry, string>();
-  const raw = (entry?: Entry): string => (entry?.scalar ? text.slice(entry.scalar.start, entry.scalar.end) : "");
-  const placeOf = (entry: Entry): string => {
+export function valuesOf({ text }: Source, entries: ConfigNode[]): string[] {
+  const places = new Map<ConfigNode, string>();
+  const raw = (entry?: ConfigNode): string => (entry?.scalar ? text.slice(entry.scalar.start, entry.scalar.end) : "");
+  const placeOf = (entry: ConfigNode): string => {
     if (!places.has(entry)) {
       const name = entry.children.find(({ keyPath }) => keyPath.at(-1) === "name" || keyPath.at(-1) === "id");
       const step = entry.key
@@ -20,14 +20,14 @@ export function valuesOf({ text }: Source, entries: Entry[]): string[] {
   return entries.filter(({ scalar }) => scalar).map((entry) => `${placeOf(entry)}=${raw(entry)}`);
 }
 
-const family = (entry: Entry): Entry[] => [entry, ...entry.children.flatMap(family)];
+const family = (entry: ConfigNode): ConfigNode[] => [entry, ...entry.children.flatMap(family)];
 
 /** Puts a JSON entry back by its keys, for a file that an agent has since written anew. */
-export function graft(original: Source, entry: Entry, now: Source): Source | undefined {
-  const lineage: Entry[] = [];
-  for (let step: Entry | undefined = entry; step; step = step.parent) lineage.unshift(step);
+export function graft(original: Source, entry: ConfigNode, now: Source): Source | undefined {
+  const lineage: ConfigNode[] = [];
+  for (let step: ConfigNode | undefined = entry; step; step = step.parent) lineage.unshift(step);
 
-  let parent: Entry | undefined;
+  let parent: ConfigNode | undefined;
   let siblings = now.outline!.roots;
   let depth = 0;
   for (; depth < lineage.length; depth++) {
@@ -60,9 +60,9 @@ export function graft(original: Source, entry: Entry, now: Source): Source | und
 }
 
 /** The array element that shares most values with what it was. */
-function closest(original: Source, element: Entry, now: Source, candidates: Entry[]): Entry | undefined {
+function closest(original: Source, element: ConfigNode, now: Source, candidates: ConfigNode[]): ConfigNode | undefined {
   const values = new Set(valuesOf(original, family(element)));
-  let best: { entry?: Entry; shared: number } = { shared: 0 };
+  let best: { entry?: ConfigNode; shared: number } = { shared: 0 };
   for (const entry of candidates) {
     const shared = valuesOf(now, family(entry)).filter((value) => values.has(value)).length;
     if (shared > best.shared) best = { entry, shared };

@@ -64,10 +64,10 @@ function hasRightValues(base: Source, target: Source, now: Source, merged: Sourc
   if (!now.outline || !base.outline || !target.outline) return true;
   if (merged.outline?.syntax !== now.outline.syntax) return false;
   const repeats = ({ outline }: Source): number =>
-    outline!.entries.length - new Set(outline!.entries.map(({ keyPath }) => JSON.stringify(keyPath))).size;
+    outline!.nodes.length - new Set(outline!.nodes.map(({ keyPath }) => JSON.stringify(keyPath))).size;
   const values = (...sources: Source[]): string =>
     sources
-      .flatMap((source) => valuesOf(source, source.outline!.entries))
+      .flatMap((source) => valuesOf(source, source.outline!.nodes))
       .sort()
       .join("\n");
   return (
