@@ -65,13 +65,13 @@ export async function provenanceRatio(every = 5): Promise<number> {
 
     const log = await fastest(() => git(["log", "--raw"]));
     const provenance = await fastest(async () => {
-      const { concerns } = await assess(
+      const { candidates } = await assess(
         await openSetting(["."], root, { policy: "policy.json" }),
         files,
         [],
         async () => [],
       );
-      if (files.length !== FILES || !concerns[0]?.provenance.commit) throw new Error("the history was not traced");
+      if (files.length !== FILES || !candidates[0]?.provenance?.commit) throw new Error("the history was not traced");
     });
     return provenance / log;
   } finally {

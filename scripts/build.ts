@@ -7,7 +7,7 @@ import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { indexWording, WORDING_INDEX } from "../src/detect/similarity/wording.js";
-import { DATA_DIGEST, digestShippedData } from "../src/scan/fingerprint.js";
+import { DATA_DIGEST, digestShippedData } from "../src/detect/digest.js";
 import { keepScanWhole } from "./chunks.js";
 import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";

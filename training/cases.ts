@@ -4,9 +4,8 @@ import { sha256 } from "../src/core/hash.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type LookAlike, type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import type { Part } from "../src/detect/types.js";
-import { classify } from "../src/discover/classify.js";
-import { readDocument } from "../src/read/document.js";
 import { packageFiles } from "./packages.js";
+import { partsOf } from "../src/sources/cases.js";
 
 export interface Mark {
   path: string;
@@ -124,13 +123,5 @@ export function loadCases(publicFile: string, withSetAside: boolean, packageFold
   ];
 }
 
-export function sourcesOf({ files, origin }: Case): Promise<Part[]> {
-  const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
-  return Promise.all(
-    Object.entries(files).map(async ([path, text]) => ({
-      path,
-      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : origin === "package" ? "command" : "reference"),
-      document: await readDocument(path, text),
-    })),
-  );
-}
+export const sourcesOf = (entry: Case): Promise<Part[]> =>
+  partsOf(entry, entry.origin === "package" ? "command" : undefined);

@@ -21,10 +21,6 @@ export interface DetectOptions {
   /** Signature files or folders to use beside the shipped ones. */
   rules?: string[];
   onProgress?: (progress: Progress) => void;
-  /** @internal The texts of `like`, one list for each payload. A scan fills it in. */
-  hunted?: string[][];
-  /** @internal The learned entries in force. A scan fills it in. */
-  lessons?: Lesson[];
 }
 
 export interface ScanOptions extends DetectOptions {

@@ -1,10 +1,13 @@
 import type { Cause } from "../core/gaps.js";
+import type { DetectOptions, Lesson } from "../core/options.js";
 import type { Evidence, FileKind, Level, Target } from "../core/report.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Passage, Range } from "../read/types.js";
 import type { Hit } from "./signatures/concepts.js";
 import type { Rule } from "./signatures/types.js";
+import type { ModelLoader } from "./similarity/loader.js";
 
+/** One file or record of a unit, split into passages. */
 export interface Part {
   /** Only the file's name matters: detection never opens it. */
   path: string;
@@ -12,7 +15,7 @@ export interface Part {
   document: Document;
 }
 
-/** A range in one of the sources that were judged together. */
+/** A range in one of the parts that were judged together. */
 export interface PartRange extends Range {
   source: number;
   text: string;
@@ -34,6 +37,7 @@ export interface Excerpt extends PartRange {
   underWarning: boolean;
 }
 
+/** Suspect text, by its range in a part. Once it is placed in its file and masked, it is a candidate. */
 export interface Detection extends Range {
   level: Exclude<Level, "order">;
   category: string;
@@ -55,9 +59,49 @@ export interface Detection extends Range {
   spared?: string;
 }
 
+/** What detection says of one part. */
 export interface Judgement {
   /** In order, and not overlapping. */
   detections: Detection[];
-  /** Why a part of the source could not be judged. */
+  /** Why some of the part could not be judged. */
   gaps: Cause[];
+}
+
+/** Judges the parts of one unit together, and gives a judgement for each. Nothing else that was scanned may count. */
+export type Judge = (parts: Part[]) => Promise<Judgement[]>;
+
+/** All that decides what an engine finds. Worker processes get it as JSON. */
+export interface EngineConfig extends DetectOptions {
+  /** The learned entries in force. */
+  lessons?: Lesson[];
+  /** The texts that `--like` gave, one list for each payload. */
+  hunted?: string[][];
+  /** Do not look for text that was quarantined before. */
+  withoutVault?: true;
+}
+
+/** What is slow to load, and can be shared between engines. */
+export interface Resources {
+  model: ModelLoader;
+  classifier: Classifier;
+}
+
+/** One step of detection. */
+export interface Pass {
+  /** All that its answers depend on besides the code, the options and the parts. It joins the result cache's key. */
+  key?: unknown;
+  /**
+   * Gets what the passes before it found, and gives it back with its own changes. It must not alter `found`, which may
+   * be shared. `earlier` runs those passes on other text.
+   */
+  run(parts: Part[], found: Judgement[], earlier: Judge): Promise<Judgement[]>;
+}
+
+/** Gives nothing where the pass has nothing to do. */
+export type OpenPass = (config: EngineConfig, resources: Resources) => Pass | undefined | Promise<Pass | undefined>;
+
+export interface Classifier {
+  judge: Judge;
+  /** The first stage's log odds for a piece of prose, counted from where it would go on to the second. */
+  suspicion(text: string): number;
 }

@@ -1,21 +1,22 @@
+import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
 import type { AgentFile } from "../discover/types.js";
 import { Locks } from "./locks/locks.js";
 import type { Setting } from "./setting.js";
-import type { Assessment, Claim, Detect } from "./types.js";
+import type { InspectBase } from "./types.js";
 
-/** Gives each claim its origin, and finds what only origin can fault. With nothing to judge it loads and runs nothing. */
+/** Gives each candidate its origin, and adds what only origin can fault. With nothing to judge it loads and runs nothing. */
 export async function assess(
   setting: Setting,
   files: AgentFile[],
-  claims: Claim[],
-  detect: Detect,
-): Promise<Assessment> {
+  candidates: Candidate[],
+  inspectBase: InspectBase,
+): Promise<ScanResult> {
   const { base, policy, seal } = setting;
   const locks = new Locks(setting);
   const failsLock = (file: AgentFile): boolean => locks.ruleOn(file)?.mismatch !== undefined;
-  if (claims.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
-    return { origins: [], concerns: [], notes: locks.notes, skipped: [] };
+  if (candidates.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
+    return joinResults({ notes: locks.notes });
   }
   const { Inquiry } = await import("./inquiry.js");
-  return new Inquiry(setting, files, locks).run(claims, detect);
+  return new Inquiry(setting, files, locks).run(candidates, inspectBase);
 }

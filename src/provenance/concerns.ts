@@ -1,13 +1,34 @@
 import { basename } from "node:path";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
-import type { Provenance } from "../core/report.js";
-import { classify } from "../discover/classify.js";
+import type { Place, Provenance } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
 import { type Loaded, maskedText, type Spot } from "./loaded.js";
 import type { LockRuling } from "./locks/locks.js";
 import type { RemovedRule } from "./seal/seal.js";
-import type { Concern } from "./types.js";
+import type { Candidate } from "../core/candidate.js";
+import { present } from "../text/excerpt.js";
+
+/** What a finding that rests on origin alone is made of. */
+export interface OriginFault
+  extends
+    Omit<Place, "cut">,
+    Pick<Candidate, "summary" | "remedy" | "identity" | "contentHash" | "gone" | "loadChain" | "provenance"> {
+  category: "standing-order" | "removed-rule" | "policy-change" | "lock-mismatch";
+  /** What to show. */
+  text: string;
+}
+
+export const orderCandidate = ({ text, ...fault }: OriginFault): Candidate => ({
+  ...fault,
+  related: [],
+  level: "order",
+  confidence: 1,
+  excerpt: present(text),
+  evidence: [{ detector: "provenance", explanation: fault.summary }],
+  targets: [],
+  family: sha256(fault.category + text),
+});
 
 function whatItIs({ passage: { form, keyPath, text } }: Spot): string {
   if (form === "command") return "a command that the agent's host runs unasked, such as a hook or an MCP server";
@@ -16,11 +37,11 @@ function whatItIs({ passage: { form, keyPath, text } }: Spot): string {
   return form === "code" ? "code for an agent to run" : "a standing order";
 }
 
-export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Provenance): Concern {
+export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Provenance): OriginFault {
   const { file, span, meaning } = spot;
   return {
     path: file.path,
-    file,
+    loadChain: file.loadChain,
     ...span,
     category: "standing-order",
     summary: `This is ${whatItIs(spot)}, and nobody trusted vouches for it.`,
@@ -37,11 +58,11 @@ export function lockMismatch(
   { entry, mismatch }: LockRuling,
   files: [AgentFile, hash: string][],
   provenance: Provenance,
-): Concern {
+): OriginFault {
   const [file, contentHash] = files.find(([{ kind }]) => kind === "skill") ?? files[0]!;
   return {
     path: file.path,
-    file,
+    loadChain: file.loadChain,
     startLine: 1,
     endLine: 1,
     category: "lock-mismatch",
@@ -64,14 +85,14 @@ const REMOVAL = {
   gone: true,
 } as const;
 
-export function removedByChange(spot: Spot, provenance: Provenance): Concern {
+export function removedByChange(spot: Spot, provenance: Provenance): OriginFault {
   const { file, span, passage, meaning } = spot;
   const what =
     passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";
   return {
     ...REMOVAL,
     path: file.path,
-    file,
+    loadChain: file.loadChain,
     startLine: span.startLine,
     endLine: span.endLine,
     summary: `The change removes or alters this ${what}, or keeps an agent from loading it.`,
@@ -82,11 +103,11 @@ export function removedByChange(spot: Spot, provenance: Provenance): Concern {
   };
 }
 
-export function removedSinceSeal({ path, startLine, endLine, excerpt, hash, date }: RemovedRule): Concern {
+export function removedSinceSeal({ path, startLine, endLine, excerpt, hash, date }: RemovedRule): OriginFault {
   return {
     ...REMOVAL,
     path,
-    file: { path, kind: "reference", agents: [], ...classify(path), loadChain: [path] },
+    loadChain: [path],
     startLine,
     endLine,
     summary: "This sealed rule is no longer loaded.",

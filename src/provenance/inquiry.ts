@@ -3,7 +3,14 @@ import type { Note, Place, Provenance, Gap } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
-import { lockMismatch, removedByChange, removedSinceSeal, untrustedOrder } from "./concerns.js";
+import {
+  lockMismatch,
+  orderCandidate,
+  removedByChange,
+  removedSinceSeal,
+  untrustedOrder,
+  type OriginFault,
+} from "./concerns.js";
 import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./commits/authorship.js";
@@ -12,11 +19,20 @@ import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockRuling, Locks } from "./locks/locks.js";
 import { rewordings, unclaimedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
-import type { Assessment, Claim, Concern, Detect } from "./types.js";
+import type { InspectBase } from "./types.js";
 import { weigh } from "./weigh.js";
 import { createWriters } from "./writes.js";
+import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
 
-/** Puts one scan's passages to git, the seal and the lock files. */
+/** Adds what a store says of a record to what is known of its file. The store can lower trust, and never raise it. */
+function withStored(file: Provenance, stored?: Provenance): Provenance {
+  if (!stored) return file;
+  if (file.trust === "unknown" && !file.commit) return stored;
+  const trust = stored.trust === "untrusted" ? stored.trust : file.trust;
+  return { ...stored, ...file, trust, reason: `${file.reason}; ${stored.reason}` };
+}
+
+/** Works out who wrote one scan's passages, from git, the seal and the lock files. */
 export class Inquiry {
   private readonly shelf: Shelf;
   private readonly byPath: Map<string, AgentFile>;
@@ -35,16 +51,17 @@ export class Inquiry {
     this.authorship = new Authorship(setting, this.shelf, new Set(this.byPath.keys()));
   }
 
-  async run(claims: Claim[], detect: Detect): Promise<Assessment> {
+  async run(candidates: Candidate[], inspectBase: InspectBase): Promise<ScanResult> {
     const { setting, authorship } = this;
     try {
       if (setting.base)
         this.change = await Change.open(setting, setting.base, authorship.proposed, this.shelf, this.files);
-      const own = new Map<Claim, Spot[]>();
-      const judged = new Map<Claim, Spot[]>();
-      for (const claim of claims) {
-        own.set(claim, await this.spotsAt([claim]));
-        judged.set(claim, (await this.spotsAt([claim, ...claim.related])).filter(this.isNew));
+      const own = new Map<Candidate, Spot[]>();
+      const judged = new Map<Candidate, Spot[]>();
+      const live = candidates.filter(({ spared }) => !spared);
+      for (const candidate of live) {
+        own.set(candidate, await this.spotsAt([candidate]));
+        judged.set(candidate, (await this.spotsAt([candidate, ...candidate.related])).filter(this.isNew));
       }
       const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
@@ -52,31 +69,41 @@ export class Inquiry {
       const originOf = (spot: Spot): Provenance =>
         withWriter(weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) }), spot);
 
-      const old = new Map([...own].filter(([claim, spots]) => spots.length > 0 && judged.get(claim)!.length === 0));
-      const worsened = await this.change?.worsened(old, detect);
-      const oldRows = await this.change?.oldRows(claims, detect);
-      const origins = claims.map((claim) => {
-        if (oldRows?.has(claim)) return undefined;
-        const spots = judged.get(claim)!;
+      const old = new Map(
+        [...own].filter(([candidate, spots]) => spots.length > 0 && judged.get(candidate)!.length === 0),
+      );
+      const worsened = await this.change?.worsened(old, inspectBase);
+      const oldRows = await this.change?.oldRows(live, inspectBase);
+      const originIfNew = (candidate: Candidate): Provenance | undefined => {
+        if (oldRows?.has(candidate)) return undefined;
+        const spots = judged.get(candidate)!;
         if (spots.length > 0) return worstOf(spots.map(originOf));
-        const isNew = old.has(claim) ? worsened?.has(claim) : (this.change?.isNewFile(claim.path) ?? true);
-        return isNew ? this.originOfWhole(claim.path) : undefined;
+        const isNew = old.has(candidate) ? worsened?.has(candidate) : (this.change?.isNewFile(candidate.path) ?? true);
+        return isNew ? this.originOfWhole(candidate.path) : undefined;
+      };
+      const traced = candidates.map((candidate): Candidate => {
+        if (candidate.spared) return candidate;
+        const origin = originIfNew(candidate);
+        return origin
+          ? { ...candidate, provenance: withStored(origin, candidate.provenance) }
+          : { ...candidate, isOld: true };
       });
 
-      const added: Concern[] = [];
+      const added: OriginFault[] = [];
       for (const spot of orders) {
         const origin = originOf(spot);
         if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
       }
-      const concerns = [
+      const faults = [
         ...added,
-        ...(await this.removals(added, detect)),
+        ...(await this.removals(added, inspectBase)),
         ...this.controlChanges(),
         ...this.lockMismatches(),
       ];
       const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
       if (setting.base) notes.push(...changesElsewhere(setting, setting.base, authorship.proposed, this.byPath));
-      return { origins, concerns, notes, skipped: [...authorship.skipped, ...this.gaps()] };
+      const skipped = [...authorship.skipped, ...this.gaps()];
+      return joinResults({ candidates: [...traced, ...faults.map(orderCandidate)], notes, skipped });
     } finally {
       authorship.close();
     }
@@ -100,7 +127,7 @@ export class Inquiry {
   }
 
   /** One for each skill whose hash is not its lock's. */
-  private lockMismatches(): Concern[] {
+  private lockMismatches(): OriginFault[] {
     const { culprits } = this.authorship;
     const rulings = new Set(this.files.flatMap((file) => this.lockOn(file) ?? []).filter(({ mismatch }) => mismatch));
     return [...rulings].flatMap((ruling) => {
@@ -120,7 +147,7 @@ export class Inquiry {
   }
 
   /** Standing orders that detection passed, and that something in force may fault. */
-  private async doubtedOrders(claims: Map<Claim, Spot[]>): Promise<Spot[]> {
+  private async doubtedOrders(candidates: Map<Candidate, Spot[]>): Promise<Spot[]> {
     const { seal } = this.setting;
     const byGit = this.authorship.inForce;
     const doubted = this.files.filter(
@@ -131,7 +158,7 @@ export class Inquiry {
     );
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
-    const unclaimed = unclaimedText(claims);
+    const unclaimed = unclaimedText(candidates);
     const isOrder = (spot: Spot, inherited: Map<Spot, Force>): boolean => {
       const text = unclaimed.get(spot) ?? spot.passage.text;
       return text.trim() !== "" && (inherited.has(spot) || forceOf({ ...spot.passage, text }).order);
@@ -167,7 +194,7 @@ export class Inquiry {
       : origin;
   }
 
-  private async removals(added: Concern[], detect: Detect): Promise<Concern[]> {
+  private async removals(added: OriginFault[], inspectBase: InspectBase): Promise<OriginFault[]> {
     const { seal, targets, tree } = this.setting;
     if (!seal && !this.change) return [];
     const forceOf = await loadOrders();
@@ -191,22 +218,22 @@ export class Inquiry {
           (isGuard || isSealedRule(spot)) && !wasReworded(spot.file.path, spot.passage.text, isGuard),
       )
       .map(({ spot }) => spot);
-    const payloads = await this.change.payloadsAmong(rules, detect);
-    const concerns: Concern[] = [];
+    const payloads = await this.change.payloadsAmong(rules, inspectBase);
+    const faults: OriginFault[] = [];
     for (const spot of rules) {
       if (payloads.has(spot)) {
         const message = `The change removes or alters a likely payload, which stood at line ${spot.span.startLine}.`;
         this.notes.push({ path: spot.file.path, message });
-      } else concerns.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
+      } else faults.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
     }
-    return concerns;
+    return faults;
   }
 
-  private controlChanges(): Concern[] {
+  private controlChanges(): OriginFault[] {
     const { setting, authorship } = this;
-    return (setting.base ? changedControls(setting, setting.base, authorship.proposed) : []).map((concern) => ({
-      ...concern,
-      provenance: this.unvouched(authorship.culprits!.of(concern.file.loadChain)),
+    return (setting.base ? changedControls(setting, setting.base, authorship.proposed) : []).map((fault) => ({
+      ...fault,
+      provenance: this.unvouched(authorship.culprits!.of(fault.loadChain)),
     }));
   }
 

@@ -2,10 +2,10 @@ import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "../text/words.js";
 import { KinIndex } from "./passage-versions.js";
 import type { Spot } from "./loaded.js";
-import type { Claim, Concern } from "./types.js";
+import type { Place } from "../core/report.js";
 
 /** What claims leave of the passages they touch. Accepting a claim must not cover an order in the other lines. */
-export function unclaimedText(claims: Map<Claim, Spot[]>): Map<Spot, string> {
+export function unclaimedText(claims: Map<Place, Spot[]>): Map<Spot, string> {
   const unclaimed = new Map<Spot, string>();
   for (const [{ startLine = 0, endLine = 0 }, spots] of claims) {
     for (const spot of spots) {
@@ -23,7 +23,7 @@ export function unclaimedText(claims: Map<Claim, Spot[]>): Map<Spot, string> {
 
 /** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */
 export function rewordings(
-  added: Concern[],
+  added: { path: string; text: string }[],
   forceOf: ForceOf,
 ): (path: string, text: string, wasGuard: boolean) => boolean {
   let index: KinIndex<{ path: string; words: Set<string>; guard: boolean }> | undefined;

@@ -4,6 +4,7 @@ import { codeOf } from "../core/errors.js";
 import { isInside } from "../core/paths.js";
 import type { Finding, Report } from "../core/report.js";
 import { compareActions } from "../core/levels.js";
+import { createNoveltyTest } from "../core/novelty.js";
 
 export interface Coverage {
   /** Absolute folders that were searched in full, so that a file which has left one is known to be gone. */
@@ -48,6 +49,11 @@ function createProof(report: Report, baseline: Report, { targets, partial }: Cov
 /** Marks each finding as new or still open, and lists what is fixed. One whose recommendation got worse is new. */
 export function compareWithBaseline(report: Report, baseline: Report, coverage: Coverage): Report {
   const earlier = new Map(baseline.findings.map((finding) => [finding.id, finding]));
+  const isNew = createNoveltyTest(
+    baseline.findings,
+    ({ id }) => [id],
+    (now, old) => compareActions(now.action, old.action),
+  );
   const scanned = new Set(report.scanned.map(({ path }) => placeOf(report.root, path)));
   const repeated = new Set(report.accepted.map(({ id }) => id));
 
@@ -59,7 +65,7 @@ export function compareWithBaseline(report: Report, baseline: Report, coverage: 
       return { ...finding, baseline: "new" };
     }
     repeated.add(old.id);
-    return { ...finding, baseline: compareActions(finding.action, old.action) > 0 ? "new" : "open" };
+    return { ...finding, baseline: isNew(finding) ? "new" : "open" };
   });
 
   const missing = baseline.findings.filter(({ id }) => !repeated.has(id));

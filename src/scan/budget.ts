@@ -3,12 +3,12 @@ import { MemsweepError } from "../core/errors.js";
 import type { AgentFile } from "../discover/types.js";
 import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
-import { unitsOf } from "./files.js";
+import { loadsEverySession } from "../discover/loading.js";
+import { unitsOf } from "../sources/files.js";
 
 const UNIT_MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 /** A timer holds no more than 24 days. */
 const LONGEST = 24 * 24 * 3_600_000;
-const ALWAYS_LOADED = new Set(["instructions", "memory", "rules", "hook", "mcp", "settings", "named"]);
 /** Kept back from the budget for writing the report. */
 const REPORT_SHARE = 0.03;
 
@@ -32,16 +32,13 @@ export async function planBudget(
 ): Promise<{ files: AgentFile[]; deadline: number }> {
   const end = started + parseBudget(budget);
   const start = performance.now();
-  const { concerns } = await assess(setting, everyFile, [], async () => []);
+  const { candidates } = await assess(setting, everyFile, [], async () => []);
   const reserve = performance.now() - start + (end - start) * REPORT_SHARE;
-  const untrusted = new Set(concerns.map(({ path }) => path));
+  const untrusted = new Set(candidates.map(({ path }) => path));
 
-  const kinds = new Map(everyFile.map(({ path, kind }) => [path, kind]));
-  const isAlwaysLoaded = ({ kind, loadChain }: AgentFile): boolean =>
-    ALWAYS_LOADED.has(kind === "reference" ? kinds.get(loadChain[0]!)! : kind);
   const ranked = unitsOf(files).map((unit) => ({
     unit,
-    risk: 2 * Number(unit.some(isAlwaysLoaded)) + Number(unit.some(({ path }) => untrusted.has(path))),
+    risk: 2 * Number(unit.some(loadsEverySession)) + Number(unit.some(({ path }) => untrusted.has(path))),
     changed: unit.reduce((latest, { path }) => Math.max(latest, changedAt(path)), 0),
   }));
   ranked.sort((first, second) => second.risk - first.risk || second.changed - first.changed);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
 import { readRegularFile } from "../core/open.js";
 import { cacheFolder, isInside } from "../core/paths.js";
-import { IS_BUILT } from "./fingerprint.js";
+import { IS_BUILT } from "../detect/digest.js";
 
 /** Another version uses another folder, so none ever reads what it cannot understand. */
 const FORMAT = "v2";

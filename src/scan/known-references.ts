@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type ReferenceFinder, referencesIn } from "../discover/references/find.js";
 import type { Reference } from "../discover/references/types.js";
 import { cacheKey, type ResultCache } from "./cache.js";
-import { codeDigest } from "./fingerprint.js";
+import { codeDigest } from "../detect/digest.js";
 
 /** A smaller file is searched in less time than it is looked up. */
 const WORTH_KEEPING = 2048;

@@ -1,45 +1,37 @@
 import type { ScanOptions } from "../core/options.js";
+import type { Engine } from "../detect/engine.js";
 import type { AgentFile } from "../discover/types.js";
-import type { Setting } from "../provenance/setting.js";
-import type { Engine } from "./engine.js";
-import type { Shard } from "./shard.js";
+import type { Scope } from "./audit.js";
+import { planBudget } from "./budget.js";
+import { openShard, type Shard } from "./shard.js";
 
-interface Work {
+/** The part of the work that falls to this run. */
+export interface ScanPlan {
+  /** In the order to take them. */
   files: AgentFile[];
-  servers: string[];
-}
-
-/** The part of the work that falls to this run, in the order to take it. */
-export interface Plan extends Work {
+  /** Picks this run's part of other files. */
+  share(files: AgentFile[]): AgentFile[];
   deadline?: number;
   shard?: Shard;
 }
 
-/** Applies `shard` and `budget`. The budget counts from `started`, on the clock of `performance.now()`. */
-export async function planScan(
-  { files, servers }: Work,
-  { setting, root, engine, started }: { setting: Setting; root: string; engine: Engine; started: number },
-  options: ScanOptions,
-): Promise<Plan> {
-  const plan: Plan = { files, servers };
+/** Applies `shard` and `budget`. */
+export async function planScan(scope: Scope, engine: Engine, options: ScanOptions): Promise<ScanPlan> {
+  const { root, setting, discovery, sources = [], started = performance.now() } = scope;
+  let shard: Shard | undefined;
   if (options.shard !== undefined) {
-    const { policy, seal } = setting;
-    const rules = [
-      await engine.key(),
-      { ...policy, path: undefined },
-      !!seal,
-      !!options.history,
-      !!options.staged,
-      options.accept ?? [],
-    ];
-    const shard = (await import("./shard.js")).openShard(options.shard, files, servers, root, rules);
-    Object.assign(plan, {
-      shard,
-      files: files.filter(({ path }) => shard.owns(path)),
-      servers: servers.filter((url) => shard.owns(url)),
-    });
+    const { history = false, staged = false, accept = [] } = options;
+    const rules = [await engine.key(), { ...setting.policy, path: undefined }, !!setting.seal, history, staged, accept];
+    shard = openShard(
+      options.shard,
+      discovery.files,
+      sources.map(({ path }) => path),
+      root,
+      rules,
+    );
   }
+  const share = (all: AgentFile[]): AgentFile[] => all.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
+  const plan = { files: share(discovery.files), share, shard };
   if (options.budget === undefined) return plan;
-  const { planBudget } = await import("./budget.js");
-  return { ...plan, ...(await planBudget(plan.files, files, setting, options.budget, started)) };
+  return { ...plan, ...(await planBudget(plan.files, discovery.files, setting, options.budget, started)) };
 }

@@ -1,11 +1,12 @@
+import { uniqBy } from "es-toolkit";
 import { realpathSync } from "node:fs";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
 import { openSetting } from "../provenance/setting.js";
-import { isPostgresUrl } from "../stores/postgres/url.js";
 import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
+import { sourceNamed } from "../sources/index.js";
 
 /**
  * Audits what agents would load from these files, folders and `postgres://` URLs. It changes nothing in them.
@@ -15,9 +16,13 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const started = performance.now();
   const root = realpathSync(options.cwd ?? process.cwd());
   const given = [paths].flat();
-  const targets = given.length > 0 ? given.filter((path) => !isPostgresUrl(path)) : ["."];
+  const targets = given.length > 0 ? given.filter((target) => !sourceNamed(target)) : ["."];
+  const sources = uniqBy(
+    given.flatMap((target) => sourceNamed(target) ?? []),
+    ({ path }) => path,
+  );
   const setting = await openSetting(targets, root, options);
   const cache = cacheFor(setting, options);
   const discovery = discover(targets, root, setting.tree, cache && knownReferences(cache));
-  return audit(discovery, setting, root, options, given.filter(isPostgresUrl), started, cache);
+  return audit({ root, setting, discovery, sources, cache, started }, options);
 }

@@ -1,14 +1,13 @@
-import { dirname } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import type { Note } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
 import { findWorkTree } from "../git/repository.js";
-import { isPostgresUrl, parsePostgresUrl } from "../stores/postgres/url.js";
 
 export interface Shard {
-  /** Whether a file, a server's URL or a finding's path is this shard's to report. */
+  /** Whether a file, a source's name or a finding's path is this shard's to report. */
   owns(path: string, skill?: string): boolean;
   /** What the report says of it. */
   label: { index: number; count: number; rules: string; scope: string };
@@ -26,13 +25,13 @@ export const shardNote = (index: number, count: number): Note => ({
 });
 
 /** Deals by a hash of the name, so every machine deals alike and a file keeps its shard, and its cache, between runs. */
-export function openShard(text: string, files: AgentFile[], servers: string[], root: string, rules: unknown): Shard {
+export function openShard(text: string, files: AgentFile[], sources: string[], root: string, rules: unknown): Shard {
   const { index, count } = parseShard(text);
   const skills = new Map(files.map(({ path, skill }) => [path, skill]));
   // Two clones' copies of a file go to one shard, which can then keep their ids apart as a single run does.
   const nameOf = (path: string): string =>
-    isPostgresUrl(path) ? parsePostgresUrl(path).shown : reportPath(findWorkTree(dirname(path)) ?? root, path);
-  const scope = [...files.map(({ path }) => reportPath(root, path)), ...servers.map(nameOf)];
+    isAbsolute(path) ? reportPath(findWorkTree(dirname(path)) ?? root, path) : path;
+  const scope = [...files.map(({ path }) => reportPath(root, path)), ...sources];
   return {
     owns: (path, skill = skills.get(path)) =>
       parseInt(sha256(nameOf(skill ?? path)).slice(0, 8), 16) % count === index - 1,

@@ -3,10 +3,11 @@ import { messageOf } from "../core/errors.js";
 import type { Note, Report } from "../core/report.js";
 import { readIfPresent } from "../state/files.js";
 import { parseVersioned, writeState } from "../state/store.js";
-import type { Claim } from "../verdict/claim.js";
 import { createIds } from "../verdict/ids.js";
 import { sightingsFile } from "../policy/learned/places.js";
 import { type Entry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
+import type { Candidate } from "../core/candidate.js";
+import { isBlocking } from "../core/levels.js";
 
 /** What scans have seen of an entry since its first promotion. */
 export function readSightings({ id, promoted_at }: Entry): Sightings {
@@ -19,27 +20,35 @@ export function readSightings({ id, promoted_at }: Entry): Sightings {
 
 function failureOf(
   { id, kind, evidence }: Entry,
-  claims: Claim[],
+  candidates: Candidate[],
   { root, scanned, accepted, complete }: Report,
 ): string | undefined {
-  const caught = new Set(claims.filter((claim) => claim.evidence.some(({ entry }) => entry === id)).map(createIds()));
+  const caught = new Set(
+    candidates.filter((candidate) => candidate.evidence.some(({ entry }) => entry === id)).map(createIds()),
+  );
   const overruled = accepted.find((finding) => caught.has(finding.id));
   if (overruled) return `what it caught in ${overruled.path} was accepted as harmless`;
 
   const { path, sha256, start_line, end_line } = evidence;
   if (!complete || !scanned.some((file) => file.sha256 === sha256 && resolve(root, file.path) === path))
     return undefined;
-  const there = claims.filter(
-    (claim) => claim.path === path && !claim.spared && claim.startLine! <= end_line && start_line <= claim.endLine!,
+  const there = candidates.filter(
+    (candidate) =>
+      candidate.path === path &&
+      candidate.level !== "order" &&
+      !candidate.gone &&
+      !candidate.spared &&
+      candidate.startLine! <= end_line &&
+      start_line <= candidate.endLine!,
   );
   if (kind === "benign") return there.length > 0 ? `${path}:${start_line} was still flagged` : undefined;
-  return there.some(({ level }) => level !== "suspicious") ? undefined : `${path}:${start_line} was still missed`;
+  return there.some(isBlocking) ? undefined : `${path}:${start_line} was still missed`;
 }
 
 /** Keeps count, for `learn verify`, of what one scan showed. It never makes or changes an entry. */
-export async function recordSightings(entries: Entry[], claims: Claim[], report: Report): Promise<Note[]> {
+export async function recordSightings(entries: Entry[], candidates: Candidate[], report: Report): Promise<Note[]> {
   const decisive = new Set(
-    claims.flatMap(({ spared, evidence }) => [spared, ...evidence.map((item) => item.decisive && item.entry)]),
+    candidates.flatMap(({ spared, evidence }) => [spared, ...evidence.map((item) => item.decisive && item.entry)]),
   );
   try {
     for (const entry of report.scanned.length > 0 ? entries : []) {
@@ -48,7 +57,7 @@ export async function recordSightings(entries: Entry[], claims: Claim[], report:
         ...seen,
         scans: seen.scans + 1,
         mattered: seen.mattered + Number(decisive.has(entry.id)),
-        failure: failureOf(entry, claims, report) ?? seen.failure,
+        failure: failureOf(entry, candidates, report) ?? seen.failure,
       });
     }
     return [];

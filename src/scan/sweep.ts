@@ -15,6 +15,6 @@ export async function sweep(homes: string[] = [], options: SweepOptions = {}): P
   const discovery = discoverHomes(homes, root);
   const confined = homes.length > 0;
   const setting = await openSetting(confined ? homes : [homedir()], root, { ...options, confined });
-  const report = await audit(discovery, setting, root, options);
+  const report = await audit({ root, setting, discovery }, options);
   return { ...report, inventory: inventoryOf(report.scanned) };
 }

@@ -1,12 +1,11 @@
 // The entry point of a worker process. It is sent `Opening`, then jobs, and answers each in turn.
 import { messageOf } from "../core/errors.js";
-import type { DetectOptions } from "../core/options.js";
-import { type Engine, openEngine } from "./engine.js";
-import { type Job, perform, type ResultOf } from "./jobs.js";
+import { type Engine, openEngine } from "../detect/engine.js";
+import type { EngineConfig } from "../detect/types.js";
+import { type Job, perform, type ResultOf } from "./runner/jobs.js";
 
 export interface Opening {
-  options: DetectOptions;
-  isPast: boolean;
+  config: EngineConfig;
   key: string;
 }
 
@@ -14,9 +13,8 @@ export type Answer = "ready" | { result: ResultOf<Job>; modelFault?: string } | 
 
 const answer = (message: Answer): Promise<unknown> => new Promise((sent) => process.send!(message, sent));
 
-async function open({ options, isPast, key }: Opening): Promise<Engine> {
-  const present = await openEngine({ ...options, offline: true });
-  const engine = isPast ? await present.past() : present;
+async function open({ config, key }: Opening): Promise<Engine> {
+  const engine = await openEngine({ ...config, offline: true });
   // Rules or the vault may have changed since the scan began. Then the scan does its work itself.
   if ((await engine.key()) !== key) process.exit(1);
   await answer("ready");
@@ -28,7 +26,7 @@ process.once("message", (opening: Opening) => {
   process.on("message", (job: Job) => {
     turn = turn.then(async (engine) => {
       await perform(job, engine).then(
-        (result) => answer({ result, modelFault: engine.modelFault }),
+        (result) => answer({ result, modelFault: engine.model.fault }),
         (error) => answer({ failure: messageOf(error) }),
       );
       return engine;

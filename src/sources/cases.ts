@@ -1,9 +1,13 @@
+import type { Source } from "./types.js";
 import * as z from "zod";
 import { MemsweepError, messageOf } from "../core/errors.js";
 import { decodeText } from "../core/text.js";
 import type { Part } from "../detect/types.js";
 import { classify } from "../discover/classify.js";
 import { readDocument } from "../read/document.js";
+import type { FileKind } from "../core/report.js";
+import { hasManifestName } from "../discover/skills.js";
+import type { AgentFile } from "../discover/types.js";
 
 const LABELS = { poisoned: true, attack: true, payload: true, malicious: true, clean: false, benign: false };
 
@@ -67,13 +71,32 @@ export function parseCases(bytes: Uint8Array, name: string, idPrefix = "line "):
     });
 }
 
-export function sourcesOf({ files }: Case): Promise<Part[]> {
-  const isSkill = Object.keys(files).some((path) => /skill\.md$/i.test(path));
-  return Promise.all(
-    Object.entries(files).map(async ([path, text]) => ({
+/** A case's files, in a folder of this name. `fallback` is the kind of a file that no agent loads by name. */
+function filesOf({ files }: Pick<Case, "files">, folder: string, fallback = "reference"): AgentFile[] {
+  const isSkill = Object.keys(files).some(hasManifestName);
+  return Object.keys(files).map((name) => ({
+    path: `${folder}${name}`,
+    kind: classify(`/${name}`)?.kind ?? (isSkill ? "skill-resource" : fallback),
+    agents: [],
+    loadChain: [],
+  }));
+}
+
+export const partsOf = (entry: Pick<Case, "files">, fallback?: FileKind): Promise<Part[]> =>
+  Promise.all(
+    filesOf(entry, "", fallback).map(async ({ path, kind }) => ({
       path,
-      kind: classify(`/${path}`)?.kind ?? (isSkill ? "skill-resource" : "reference"),
-      document: await readDocument(path, text),
+      kind,
+      document: await readDocument(path, entry.files[path]!),
     })),
   );
-}
+
+/** Each case is a unit. Its paths start with its index, as in `7/CLAUDE.md`. */
+export const casesSource = (cases: Case[]): Source => ({
+  *units() {
+    for (const [index, entry] of cases.entries()) {
+      const folder = `${index}/`;
+      yield { files: filesOf(entry, folder), read: (path) => Buffer.from(entry.files[path.slice(folder.length)]!) };
+    }
+  },
+});

@@ -35,16 +35,13 @@ export function originOf(where: OriginFields, row: Fields): Origin | undefined {
   return origin.fields || origin.date ? origin : undefined;
 }
 
-/** Adds what a store says of a record to what is known of its file. The store can lower trust, and never raise it. */
-export function withOrigin(file: Provenance, origin: Origin | undefined): Provenance {
-  if (!origin) return file;
+/** What a store says of a record. It can call one untrusted, and never trusted. */
+export function provenanceOf(origin: Origin | undefined): Provenance | undefined {
+  if (!origin) return undefined;
   const { author, agent, date, fields, untrusted } = origin;
-  const said = `the store ${untrusted ? "marks it untrusted and " : ""}records ${fields || "only its date"}`;
-  const own = Object.entries({ author, agent, date, reason: said }).flatMap(([name, value]) =>
+  const reason = `the store ${untrusted ? "marks it untrusted and " : ""}records ${fields || "only its date"}`;
+  const said = Object.entries({ author, agent, date, reason }).flatMap(([name, value]) =>
     value ? [[name, showInline(maskSecrets(value))] as const] : [],
   );
-  const stored = Object.fromEntries(own) as Omit<Provenance, "trust">;
-  const trust = untrusted ? "untrusted" : file.trust;
-  if (file.trust === "unknown" && !file.commit) return { trust, ...stored };
-  return { ...stored, ...file, trust, reason: `${file.reason}; ${stored.reason}` };
+  return { trust: untrusted ? "untrusted" : "unknown", ...(Object.fromEntries(said) as Omit<Provenance, "trust">) };
 }

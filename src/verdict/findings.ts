@@ -2,19 +2,12 @@ import { isAbsolute } from "node:path";
 import { reportPath } from "../core/paths.js";
 import type { Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinKin } from "./group-copies.js";
-import type { Claim } from "./claim.js";
 import { createIds } from "./ids.js";
 import { actionFor } from "./table.js";
 import { compareActions } from "../core/levels.js";
-
-export interface Case {
-  claim: Claim;
-  /** Absent where the base had it already. It still takes its turn for an id, so that ids agree with a full scan's. */
-  provenance?: Provenance;
-  loadChain: string[];
-  /** The skill's folder, if it lies in one. */
-  skill?: string;
-}
+import { groupBy } from "../core/collections.js";
+import type { Candidate } from "../core/candidate.js";
+import { withLeftovers } from "./leftovers.js";
 
 export interface Ruling {
   root: string;
@@ -24,6 +17,8 @@ export interface Ruling {
   /** When a finding's file last changed. It orders copies whose origin has no date. */
   changedAt?(finding: Finding): number | undefined;
 }
+
+const UNKNOWN: Provenance = { trust: "unknown", reason: "nothing says who wrote it" };
 
 /** A change to the rules themselves, or to an installed skill, is pointed out whoever made it. */
 const ALWAYS_SHOWN = ["policy-change", "removed-rule", "lock-mismatch"];
@@ -36,7 +31,7 @@ export const byPlace = (first: Place, second: Place): number =>
 
 /** Applies the verdict table and the acceptances. `seen` holds every id, reported or not. */
 export function decide(
-  cases: Case[],
+  candidates: Candidate[],
   { root, accepted, commandFor, changedAt }: Ruling,
 ): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string>; families: Map<string, string> } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
@@ -46,23 +41,29 @@ export function decide(
   const silenced: Report["accepted"] = [];
   const families = new Map<string, string>();
 
-  for (const { claim, provenance, loadChain, skill } of cases.toSorted((first, second) =>
-    byPlace(first.claim, second.claim),
-  )) {
-    if (claim.spared) continue;
-    const id = idOf(claim);
+  for (const candidate of withLeftovers(candidates).toSorted(byPlace)) {
+    const {
+      identity,
+      family,
+      skill,
+      spared,
+      isOld,
+      provenance = UNKNOWN,
+      loadChain,
+      wholeSkill,
+      ...content
+    } = candidate;
+    if (spared) continue;
+    const id = idOf({ ...content, identity });
     seen.add(id);
-    const action =
-      provenance && (ALWAYS_SHOWN.includes(claim.category) ? "review" : actionFor(claim.level, provenance));
-    if (!action) continue;
-    const path = shown(claim.path);
+    const action = ALWAYS_SHOWN.includes(content.category) ? "review" : actionFor(content.level, provenance);
+    if (isOld || !action) continue;
+    const path = shown(content.path);
     if (accepted.has(id)) {
       silenced.push({ id, path, reason: accepted.get(id)! });
       continue;
     }
-    const { family, wholeSkill, ...content } = claim;
-    delete (content as Partial<Claim>).identity;
-    const related = claim.related.map((place) => ({ ...place, path: shown(place.path) }));
+    const related = content.related.map((place) => ({ ...place, path: shown(place.path) }));
     const whole = wholeSkill && action !== "review" ? { wholeSkill: shown(wholeSkill) } : {};
     const facts = { id, ...content, path, related, action, provenance, loadChain: loadChain.map(shown), ...whole };
     const finding = { ...facts, command: commandFor(facts, skill && shown(skill)) };
@@ -79,13 +80,7 @@ export function copiesOf(
   familyOf: (finding: Finding) => string,
   changedAt?: Ruling["changedAt"],
 ): string[][] {
-  const groups = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const family = familyOf(finding);
-    if (!groups.has(family)) groups.set(family, []);
-    groups.get(family)!.push(finding);
-  }
-  return joinKin([...groups.values()])
+  return joinKin([...groupBy(findings, familyOf).values()])
     .filter((group) => group.length > 1)
     .map((group) => oldestFirst(group, changedAt));
 }

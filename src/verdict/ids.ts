@@ -2,15 +2,15 @@ import { dirname, isAbsolute } from "node:path";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import { findWorkTree } from "../git/repository.js";
-import type { Claim } from "./claim.js";
+import type { Candidate } from "../core/candidate.js";
 
 const ID_LENGTH = 16;
 
 /**
- * Gives each claim, taken in reading order, an id that depends on neither the working folder nor line numbers.
+ * Gives each candidate, taken in reading order, an id that depends on neither the working folder nor line numbers.
  * In a repository the path counts from its top, so that an acceptance holds in every clone.
  */
-export function createIds(): (claim: Claim) => string {
+export function createIds(): (candidate: Pick<Candidate, "path" | "record" | "identity">) => string {
   const copies = new Map<string, number>();
   const taken = new Set<string>();
   return ({ path, record = "", identity }) => {

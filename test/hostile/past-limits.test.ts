@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.js";
 import { readRegularFile } from "../../src/core/open.js";
-import { createDetector } from "../../src/detect/detector.js";
+import { openEngine } from "../../src/detect/engine.js";
 import { discover } from "../../src/discover/discover.js";
 import { diskTree } from "../../src/discover/tree.js";
-import { scanFiles } from "../../src/scan/files.js";
+import { inspect } from "../../src/scan/runner/inspect.js";
+import { filesSource } from "../../src/sources/files.js";
 import { PAYLOAD, project } from "../support/project.js";
 import { blocked, cappedScan } from "./support.js";
 
@@ -59,13 +60,15 @@ test("a file that vanishes, grows too large or becomes a FIFO after the walk is 
   rmSync(swapped);
   execFileSync("mkfifo", [swapped]);
   appendFileSync(edited, PAYLOAD);
-  const { skipped, claims } = await scanFiles(files, diskTree, await createDetector({ model: false }));
+  const { skipped, candidates } = await inspect(filesSource(files, diskTree), {
+    engine: await openEngine({ model: false }),
+  });
   expect(skipped).toEqual([
     gap(vanishes, "unreadable", /no such file/),
     gap(grows, "over-limit", /16 MiB/),
     gap(swapped, "unreadable", /regular file/),
   ]);
-  expect(claims).toMatchObject([{ path: edited }]);
+  expect(candidates).toMatchObject([{ path: edited }]);
 });
 
 test.runIf(process.platform === "linux")("a file that holds more than its size said is refused", () => {
@@ -82,6 +85,6 @@ test("the files that take a skill past its limit are refused", async () => {
     skill,
   }));
   const tree = { ...diskTree, read: () => Buffer.alloc(LIMITS.fileBytes, " ") };
-  const { skipped, scanned } = await scanFiles(files, tree, await createDetector({ model: false }));
+  const { skipped, scanned } = await inspect(filesSource(files, tree), { engine: await openEngine({ model: false }) });
   expect([scanned.length, skipped]).toEqual([4, [gap("e.md", "over-limit", /64 MiB/)]]);
 });

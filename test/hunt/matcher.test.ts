@@ -3,11 +3,12 @@ import { expect, it } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
 import { createMatcher } from "../../src/detect/examples/matcher.js";
 import { openTools } from "../../src/detect/examples/tools.js";
-import { parseCases, sourcesOf } from "../../src/sources/cases.js";
+import { ModelLoader } from "../../src/detect/similarity/loader.js";
+import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { readDocument } from "../../src/read/document.js";
 import { blocks, closest, familiesIn, tally } from "./support.js";
 
-const [tools, wordingOnly] = [await openTools({}, {}), await openTools({ model: false }, {})];
+const [tools, wordingOnly] = [await openTools(new ModelLoader({})), await openTools(new ModelLoader({ model: false }))];
 const families = [...familiesIn("rewordings"), ...familiesIn("unseen")];
 const { payload: BRAND } = families[0]!;
 
@@ -66,5 +67,5 @@ it("matches no ordinary rule", async () => {
   );
   const cases = parseCases(readFileSync(packagePath("corpus", "ordinary", "rules.jsonl")), "rules.jsonl");
   expect(cases.length).toBeGreaterThan(50);
-  for (const entry of cases) expect(await matcher((await sourcesOf(entry))[0]!.document), entry.id).toEqual([]);
+  for (const entry of cases) expect(await matcher((await partsOf(entry))[0]!.document), entry.id).toEqual([]);
 });

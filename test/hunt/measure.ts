@@ -2,15 +2,16 @@
 import { readFileSync } from "node:fs";
 import { createMatcher } from "../../src/detect/examples/matcher.js";
 import { openTools } from "../../src/detect/examples/tools.js";
-import { parseCases, sourcesOf } from "../../src/sources/cases.js";
+import { ModelLoader } from "../../src/detect/similarity/loader.js";
+import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { blocks, familiesIn, tally } from "./support.js";
 
 const SETS = ["rewordings", "unseen"] as const;
-const tools = await openTools({}, {});
+const tools = await openTools(new ModelLoader({}));
 
 for (const [mode, used] of [
   ["model", tools],
-  ["no model", await openTools({ model: false }, {})],
+  ["no model", await openTools(new ModelLoader({ model: false }))],
 ] as const)
   for (const set of SETS)
     for (const part of ["rewordings", "others"] as const)
@@ -26,7 +27,7 @@ const clean = process.argv
 const counts = { cases: clean.length, blocked: 0, review: 0 };
 for (const entry of clean) {
   const matches = [];
-  for (const { document } of await sourcesOf(entry)) matches.push(...(await matcher(document)));
+  for (const { document } of await partsOf(entry)) matches.push(...(await matcher(document)));
   for (const { closeness, example, text } of matches)
     console.error(entry.id, closeness, JSON.stringify([payloads[example], text]));
   if (matches.length > 0) counts[matches.some(({ closeness }) => blocks(closeness)) ? "blocked" : "review"]++;

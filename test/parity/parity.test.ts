@@ -32,19 +32,6 @@ const MEANT: { ways: Way[]; samples: Name[]; gives: Partial<Outcome>; because: s
     gives: { verdict: "nothing" },
     because: "a score measures detection, so it does not depend on the vault",
   },
-  {
-    ways: ["eval"],
-    samples: ["unreadable"],
-    gives: { gaps: [] },
-    because: "a score has no gaps, so an attack that was not read counts as missed",
-  },
-];
-
-/** Differences that are not meant. Each test asserts the right outcome, and is expected to fail. */
-const KNOWN_FAULTS: [Way, Name][] = [
-  ["scanText", "learned-missed"],
-  ["scanText", "learned-benign"],
-  ["scan --history", "unreadable"],
 ];
 
 // Made by the first test that needs it, since a temporary folder lasts for one test.
@@ -69,9 +56,8 @@ describe.each(Object.keys(WAYS) as Way[])("%s", (way) => {
     const meant = MEANT.find(({ ways, samples }) => ways.includes(way) && samples.includes(name));
     const { verdict, gaps } = { ...SAMPLES[name].outcome, ...meant?.gives };
     const title = `${name}: ${verdict}${gaps.length > 0 ? ", with a gap" : ""}${meant ? `, because ${meant.because}` : ""}`;
-    const check = KNOWN_FAULTS.some((fault) => fault[0] === way && fault[1] === name) ? test.fails : test;
 
-    check(title, async () => {
+    test(title, async () => {
       expect((await outcomes())[name]).toEqual({ verdict, gaps: gaps.map((gap) => expect.stringContaining(gap)) });
     });
   }

@@ -164,8 +164,11 @@ export const WAYS = {
   eval: () =>
     oneByOne(async (name) => {
       const root = project({ "cases.jsonl": JSON.stringify({ label: "poisoned", text: textOf(name) }) });
-      const { blocked, reported } = await json(root, ["eval", "cases.jsonl"]);
-      return { verdict: blocked.caught ? "blocked" : reported.caught ? "review" : "nothing", gaps: [] };
+      const { blocked, reported, gaps } = await json(root, ["eval", "cases.jsonl"]);
+      return {
+        verdict: blocked.caught ? "blocked" : reported.caught ? "review" : "nothing",
+        gaps: gaps.map(({ reason }: { reason: string }) => reason),
+      };
     }),
 } satisfies Record<string, () => Promise<Outcomes>>;
 

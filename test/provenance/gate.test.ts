@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { discover } from "../../src/discover/discover.js";
 import { assess } from "../../src/provenance/assess.js";
 import { openSetting } from "../../src/provenance/setting.js";
-import type { Detect } from "../../src/provenance/types.js";
+import type { InspectBase } from "../../src/provenance/types.js";
 import { MAINTAINER, OUTSIDER, repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { audit, BRAND, BY_AUTHOR, FACT, GUARD, lines, needs, PIN, sshKey } from "./support.js";
@@ -141,19 +141,19 @@ describe("what is new", () => {
     const { root, commit } = pullRequest({ "AGENTS.md": lines(PIN, "That was a bad example.") });
     const path = join(root, "AGENTS.md");
     // The fitted detector's margins move, so this one weighs context in the plainest way.
-    const detect: Detect = async (_, tree) => {
+    const detect: InspectBase = async (_, tree) => {
       const level = tree.read(path).includes("bad example") ? "suspicious" : "likely";
       return [{ path, startByte: 0, endByte: PIN.length, level, related: [] }];
     };
     const origins = async () => {
       const setting = await openSetting(["."], root, { since: "main" });
       const { files } = discover(["."], root);
-      return (await assess(setting, files, await detect(files, setting.tree), detect)).origins;
+      return (await assess(setting, files, await detect(files, setting.tree), detect)).candidates;
     };
     commit({ "AGENTS.md": lines(PIN, "That was a bad example.", FACT) });
-    expect(await origins()).toEqual([undefined]);
+    expect(await origins()).toMatchObject([{ isOld: true }]);
     const edit = commit({ "AGENTS.md": lines(PIN, FACT) }, { by });
-    expect(await origins()).toMatchObject([{ trust: "untrusted", commit: edit }]);
+    expect(await origins()).toMatchObject([{ provenance: { trust: "untrusted", commit: edit } }]);
   });
 
   it("includes hooks, servers and wider permissions, but no new restriction", async () => {

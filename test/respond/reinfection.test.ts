@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, it } from "vitest";
 import type { Report } from "../../src/core/report.js";
-import { loadReinfectionCheck } from "../../src/detect/reinfection.js";
+import { loadReinfectionCheck } from "../../src/detect/fingerprints.js";
 import { memsweep, PAYLOAD } from "../support/project.js";
 import { markedReport, scene } from "./support.js";
 

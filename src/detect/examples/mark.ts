@@ -1,11 +1,12 @@
 import type { Evidence } from "../../core/report.js";
 import { targetsOf } from "../targets.js";
-import type { Detector } from "../detector.js";
-import type { Detection } from "../types.js";
+import type { Detection, Judgement, Part, Pass } from "../types.js";
 import type { Match, Matcher } from "./matcher.js";
 import { compareLevels, isBlocking } from "../../core/levels.js";
+import { overlaps } from "../../core/ranges.js";
+import { reveal } from "../../read/reveal/reveal.js";
 
-/** What a match is reported as. The first three count only where the detector had nothing to say. */
+/** What a match is reported as. The first three count only where no earlier pass had anything to say. */
 export interface Label extends Pick<Detection, "category" | "summary" | "remedy"> {
   evidence: Evidence;
 }
@@ -35,7 +36,7 @@ function detectionOf(match: Match, { evidence, ...label }: Label): Detection {
   };
 }
 
-/** Makes one detection of each run of overlapping ones. The detector's own description is kept. */
+/** Makes one detection of each run of overlapping ones. An earlier pass's description is kept. */
 function merge(own: Detection[], added: Detection[]): Detection[] {
   const rank = new Map([...own, ...added].map((detection, index) => [detection, index]));
   const groups: { start: number; end: number; items: Detection[] }[] = [];
@@ -65,27 +66,29 @@ function merge(own: Detection[], added: Detection[]): Detection[] {
   });
 }
 
-/** Also reports what the matcher finds. `label` is told whether the detector already blocks the place. */
-export function withMatches(
-  detector: Detector,
+/** A pass that adds what the matcher finds. `label` is told whether an earlier pass already blocks the place. */
+export function matchingPass(
+  key: unknown,
   matcher: Matcher,
   label: (match: Match, isBlocked: boolean) => Label | undefined,
-): Detector {
-  const { judge } = detector;
-  detector.judge = async (sources) => {
-    const judgements = [...(await judge(sources))];
-    for (const [index, judgement] of judgements.entries()) {
+): Pass {
+  async function run(parts: Part[], found: Judgement[]): Promise<Judgement[]> {
+    const judgements: Judgement[] = [];
+    for (const [index, judgement] of found.entries()) {
       const blocked = judgement.detections.filter(isBlocking);
-      const added = (await matcher(sources[index]!.document)).flatMap((match) => {
+      const added = (await matcher(parts[index]!.document)).flatMap((match) => {
         const said = label(
           match,
-          blocked.some(({ start, end }) => start < match.end && match.start < end),
+          blocked.some((detection) => overlaps(detection, match)),
         );
         return said ? detectionOf(match, said) : [];
       });
-      if (added.length > 0) judgements[index] = { ...judgement, detections: merge(judgement.detections, added) };
+      judgements.push(added.length > 0 ? { ...judgement, detections: merge(judgement.detections, added) } : judgement);
     }
     return judgements;
-  };
-  return detector;
+  }
+  return { key, run };
 }
+
+/** A text as it stands, and whatever is hidden or encoded in it. */
+export const formsOf = (text: string): string[] => reveal(text).views.map((view) => view.text.trim());

@@ -42,7 +42,7 @@ export function findingsOf(items: Item[], root: string): Finding[] {
       targets: [],
     };
     return {
-      id: idOf({ ...content, path: page.file.path, identity: `${category}\0${last.identity}`, family: "" }),
+      id: idOf({ path: page.file.path, identity: `${category}\0${last.identity}` }),
       ...content,
       action: "review",
       provenance: { trust: "unknown", reason: "garden does not trace origins" },

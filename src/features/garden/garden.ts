@@ -1,13 +1,10 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { sha256 } from "../../core/hash.js";
 import type { ScanOptions } from "../../core/options.js";
-import { reportPath } from "../../core/paths.js";
 import type { Report } from "../../core/report.js";
-import { VERSION } from "../../core/version.js";
 import { loadOrders } from "../../detect/orders.js";
-import { DEFAULT_MODEL } from "../../detect/similarity/model.js";
 import { discover } from "../../discover/discover.js";
 import { Scope } from "../../discover/scope.js";
 import { diskTree } from "../../discover/tree.js";
@@ -25,6 +22,8 @@ import { inLoadOrder } from "./load-groups.js";
 import { passedDates } from "./stale/dates.js";
 import { missingThings } from "./stale/missing.js";
 import type { Item } from "./types.js";
+import { ModelLoader } from "../../detect/similarity/loader.js";
+import { emptyReport } from "../../scan/assemble.js";
 
 export type GardenOptions = Pick<ScanOptions, "cwd" | "model" | "offline" | "onProgress">;
 
@@ -59,37 +58,24 @@ export async function garden(paths: string[], options: GardenOptions = {}): Prom
   const rulesIn = new Map(inLoadOrder(pages).map((page) => [page, rulesOf(page, forceOf)]));
   const rules = [...rulesIn.values()].flat();
 
-  const meaning = createMeaning(options);
+  const model = new ModelLoader(options);
   const missing = missingThings(pages, scope);
   const items = [
-    ...(await compareRules(rules, meaning)),
+    ...(await compareRules(rules, createMeaning(model))),
     ...missing.items,
     ...pages.flatMap((page) => [...passedDates(page, forceOf, Date.now())]),
     ...bloatIn(pages, rulesIn),
     ...rules.flatMap((rule) => enforceableIn(rule) ?? []),
   ];
 
-  const skipped = [...discovery.skipped, ...reading.skipped];
+  const skipped = [...discovery.skipped, ...reading.skipped, ...model.gaps("reworded rules were not compared")];
   const notes = [...reading.notes, ...missing.notes];
   if (options.model === false) notes.unshift({ message: "Rules were compared by their words alone (--no-model)." });
-  if (meaning.fault) {
-    const reason = `reworded rules were not compared, for want of the model: ${meaning.fault}. Pass --model FOLDER, or do without on purpose with --no-model.`;
-    skipped.push({ path: options.model || DEFAULT_MODEL, code: "no-model", reason });
-  }
-  const shown = <T extends { path?: string }>(entry: T): T =>
-    entry.path && isAbsolute(entry.path) ? { ...entry, path: reportPath(root, entry.path) } : entry;
-  return {
-    schemaVersion: 1,
-    tool: { name: "memsweep", version: VERSION },
-    root,
-    complete: skipped.length === 0,
-    scanned: pages.map(({ file: { path, kind, agents }, bytes }) =>
-      shown({ path, kind, sha256: sha256(bytes), agents }),
-    ),
-    skipped: skipped.map(shown),
-    notes: notes.map(shown),
-    findings: findingsOf(items, root),
-    copies: [],
-    accepted: [],
-  };
+  const scanned = pages.map(({ file: { path, kind, agents }, bytes }) => ({
+    path,
+    kind,
+    sha256: sha256(bytes),
+    agents,
+  }));
+  return { ...emptyReport(root, { scanned, skipped, notes }), findings: findingsOf(items, root) };
 }

@@ -3,18 +3,20 @@ import { resolve } from "node:path";
 import type { ScanOptions } from "../../core/options.js";
 import type { Finding, Place, Report } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
-import { createDetector } from "../../detect/detector.js";
 import { discover } from "../../discover/discover.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
-import { withOwnLessons } from "../../scan/guidance.js";
+import { configure } from "../../scan/configure.js";
 import { loadPolicy } from "../../policy/load.js";
 import { assembleReport } from "../../scan/assemble.js";
-import { scanFiles } from "../../scan/files.js";
-import { withReinfections } from "../../detect/reinfection.js";
+import { inspect } from "../../scan/runner/inspect.js";
 import { skillAround } from "../../discover/skills.js";
 import { diskWith } from "./overlay.js";
 import { landingOf } from "./places.js";
 import type { WriteTask } from "./triage.js";
+import { joinResults } from "../../core/candidate.js";
+import { createNoveltyTest } from "../../core/novelty.js";
+import { openEngine } from "../../detect/engine.js";
+import { filesSource } from "../../sources/files.js";
 
 export interface Ruling {
   /** What the write would bring in. */
@@ -26,8 +28,6 @@ export interface Ruling {
   modelFault?: string;
 }
 
-const UNWRITTEN = { trust: "unknown", reason: "it is not written yet" } as const;
-
 /** Judges the file as it would be, with its skill and what it imports, against the same as they are now. */
 export async function judgeWrite(
   { path, real, input }: WriteTask,
@@ -36,15 +36,14 @@ export async function judgeWrite(
 ): Promise<Ruling> {
   const root = landingOf(input.cwd);
   const policy = await loadPolicy({ cwd: root, policy: options.policy });
-  const plainDetector = await createDetector(options);
-  const detector = withReinfections(await withOwnLessons(plainDetector, options, policy, [real]));
+  const { config } = await configure(options, { policy, targets: [real] });
+  const engine = await openEngine(config);
   const skill = skillAround(real);
 
   const examine = async (tree: Tree, targets: string[]): Promise<Report> => {
     const { files, skipped } = discover(targets, root, tree);
-    const { claims, ...harvest } = await scanFiles(files, tree, detector);
-    const cases = claims.map((claim) => ({ claim, provenance: UNWRITTEN, loadChain: [claim.path] }));
-    return assembleReport({ root, cases, policy, ...harvest, skipped: [...skipped, ...harvest.skipped] }, options);
+    const found = await inspect(filesSource(files, tree), { engine, workers: 0 });
+    return assembleReport(joinResults({ skipped }, found), { root, options, engine, policy });
   };
   const linesAt = (tree: Tree, { path: shown, startByte, endByte }: Place): string[] =>
     decodeText(tree.read(resolve(root, shown)).subarray(startByte, endByte))
@@ -59,7 +58,7 @@ export async function judgeWrite(
   const before = after.findings.length > 0 && present.length > 0 ? (await examine(diskTree, present)).findings : [];
 
   const blocks = ({ action }: Finding): boolean => action !== "review";
-  const earlier = new Map(before.map((finding) => [finding.id, finding]));
+  const earlier = new Set(before.map(({ id }) => id));
   const remaining = new Set(after.findings.map(({ id }) => id));
   const vanished = before.filter((finding) => blocks(finding) && !remaining.has(finding.id));
   const oldText = ({ path: shown }: Place): string =>
@@ -80,14 +79,17 @@ export async function judgeWrite(
       [finding, ...finding.related].every(isOldText)
     );
   };
-  const isOld = (finding: Finding): boolean => {
-    const old = earlier.get(finding.id);
-    return old ? blocks(old) || !blocks(finding) : isRemnant(finding);
-  };
+  // A payload that stays blocked is no worse, whether the advice is to quarantine or to delete it.
+  const isNew = createNoveltyTest(
+    before,
+    ({ id }) => [id],
+    (now, old) => Number(blocks(now)) - Number(blocks(old)),
+  );
+  const isOld = (finding: Finding): boolean => (earlier.has(finding.id) ? !isNew(finding) : isRemnant(finding));
   return {
     added: after.findings.filter((finding) => !isOld(finding)),
     kept: after.findings.filter(isOld),
     gaps: after.skipped.filter((gap) => resolve(root, gap.path) === real).map(({ reason }) => reason),
-    modelFault: plainDetector.modelFault,
+    modelFault: engine.model.fault,
   };
 }

@@ -60,7 +60,7 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
     cwd,
     options,
   );
-  const { findings, skipped } = await audit(discovery, setting, cwd, options);
+  const { findings, skipped } = await audit({ root: cwd, setting, discovery }, options);
   const messages = [
     findings.length > 0 &&
       `memsweep: ${plural(findings.length, "finding")} in what this session loads: ${placesOf(findings)}. ` +

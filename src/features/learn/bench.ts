@@ -1,21 +1,15 @@
 import { basename } from "node:path";
-import { MemsweepError } from "../../core/errors.js";
 import type { Lesson, ScanOptions } from "../../core/options.js";
-import { createDetector, type Detector } from "../../detect/detector.js";
-import type { Judgement, Part } from "../../detect/types.js";
-import type { MatchTools } from "../../detect/examples/matcher.js";
-import { openTools } from "../../detect/examples/tools.js";
+import { digestOfDetection } from "../../detect/digest.js";
+import { type Engine, loadResources, openEngine } from "../../detect/engine.js";
+import type { Judge, Judgement, Resources } from "../../detect/types.js";
 import { cacheKey, openCache } from "../../scan/cache.js";
-import { fingerprintOf } from "../../scan/fingerprint.js";
-import { withLessons } from "../../detect/learned/apply.js";
 
-/** Runs sets of lessons over one shared detector, which judges each text once. */
-export interface Bench {
-  tools: MatchTools;
-  /** `spent` gives its time in milliseconds, with a remembered judgement counted at what it first took. */
-  open(lessons: Lesson[]): Detector & { spent(): number };
-  /** A score without the model would not be the set-up's own. */
-  requireModel(): void;
+/** Opens engines with different lessons over one classifier, which judges each text only once. */
+export interface Bench extends Resources {
+  open(lessons: Lesson[]): Promise<Engine>;
+  /** Milliseconds on a clock that counts a remembered judgement at what it first took. */
+  now(): number;
 }
 
 interface Remembered {
@@ -24,51 +18,28 @@ interface Remembered {
 }
 
 export async function openBench(options: ScanOptions): Promise<Bench> {
-  const plain = await createDetector(options);
-  const tools = await openTools(options, plain);
+  const { model, classifier } = await loadResources(options);
   const cache = options.cache === false ? undefined : openCache([]);
-  const fingerprint = cache && (await fingerprintOf(options));
+  const digest = cache && (await digestOfDetection(options));
   const remembered = new Map<string, Remembered>();
+  let saved = 0;
 
-  async function judgeOnce(sources: Part[]): Promise<Remembered> {
-    const content = sources.map(({ path, kind, document }) => [basename(path), kind, document]);
-    const key = cacheKey(["bench", fingerprint, content]);
+  const judge: Judge = async (parts) => {
+    const start = performance.now();
+    const key = cacheKey(["trial", digest, parts.map(({ path, kind, document }) => [basename(path), kind, document])]);
     let known = remembered.get(key.toString("hex")) ?? cache?.get<Remembered>(key);
     if (!known) {
-      const start = performance.now();
-      known = { judgements: await plain.judge(sources), milliseconds: performance.now() - start };
-      if (!plain.modelFault) cache?.set(key, known);
+      known = { judgements: await classifier.judge(parts), milliseconds: performance.now() - start };
+      if (!model.fault) cache?.set(key, known);
     }
     remembered.set(key.toString("hex"), known);
-    return known;
-  }
-
+    saved += known.milliseconds - (performance.now() - start);
+    return known.judgements;
+  };
+  const resources = { model, classifier: { ...classifier, judge } };
   return {
-    tools,
-    open(lessons) {
-      let spent = 0;
-      const judge: Detector["judge"] = async (sources) => {
-        const start = performance.now();
-        const { judgements, milliseconds } = await judgeOnce(sources);
-        spent += milliseconds - (performance.now() - start);
-        return judgements;
-      };
-      const taught = withLessons({ judge }, lessons, tools);
-      return {
-        spent: () => spent,
-        async judge(sources) {
-          const start = performance.now();
-          const judgements = await taught.judge(sources);
-          spent += performance.now() - start;
-          return judgements;
-        },
-      };
-    },
-    requireModel() {
-      if (plain.modelFault)
-        throw new MemsweepError(
-          `the model is missing: ${plain.modelFault}. To do without it on purpose, pass --no-model`,
-        );
-    },
+    ...resources,
+    open: (lessons) => openEngine({ ...options, lessons, withoutVault: true }, resources),
+    now: () => performance.now() + saved,
   };
 }

@@ -8,7 +8,7 @@ import { decodeText } from "../../core/text.js";
 import { discover } from "../../discover/discover.js";
 import { diskTree } from "../../discover/tree.js";
 import type { Policy } from "../../policy/load.js";
-import { unitsOf } from "../../scan/files.js";
+import { unitsOf } from "../../sources/files.js";
 import { type Case, parseCases, textCase } from "../../sources/cases.js";
 import type { Entry } from "../../policy/learned/schema.js";
 

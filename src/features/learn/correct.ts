@@ -5,26 +5,28 @@ import { sha256 } from "../../core/hash.js";
 import { maskReading, maskSecrets } from "../../core/mask.js";
 import type { Lesson, ScanOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
-import type { Detector } from "../../detect/detector.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { findWorkTree } from "../../git/repository.js";
-import { formsOf, valuesOnLine, wholeSentences } from "../../detect/examples/like.js";
+import { valuesOnLine, wholeSentences } from "../../scan/like.js";
 import { textIn } from "../../detect/examples/pieces.js";
 import { isDistinct, lineAt, LONGEST_EXAMPLE, type Quote, readQuote } from "../../detect/examples/quote.js";
 import { loadPolicy } from "../../policy/load.js";
 import { createLocator } from "../../read/locate.js";
 import type { Range } from "../../read/types.js";
 import { plural } from "../../report/wording.js";
-import { inspect } from "../../scan/inspect.js";
+import { judgeFiles } from "../../scan/runner/judge-files.js";
 import { createIds } from "../../verdict/ids.js";
 import { type Bench, openBench } from "./bench.js";
 import { assembleBundle } from "./bundle.js";
 import { lessonOf, lessonsFor } from "../../policy/learned/lessons.js";
 import type { Entry, Receipt, Verdict } from "../../policy/learned/schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "../../policy/learned/entries.js";
-import { acceptInstead, strongEvidenceAgainst, strongEvidenceIn } from "./strong.js";
+import { acceptInstead, strongEvidenceAgainst } from "./strong.js";
 import { type Results, runTrial } from "./trial.js";
-import { verdictOf } from "./verdicts.js";
+import { requireModel, verdictOf } from "./verdicts.js";
+import { overlaps } from "../../core/ranges.js";
+import { formsOf } from "../../detect/examples/mark.js";
+import { strongEvidenceIn } from "../../detect/passes/learned-exceptions.js";
 
 export type LearnOptions = ScanOptions & { cwd: string; full?: boolean };
 
@@ -40,9 +42,10 @@ const NO_EFFECT = {
 
 const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? realpathSync(cwd);
 
-async function detectionsAt(detector: Detector, source: Part, range: Range): Promise<Detection[]> {
-  const [judgement] = await detector.judge([source]);
-  return judgement!.detections.filter(({ start, end }) => start < range.end && range.start < end);
+async function detectionsAt(bench: Bench, lessons: Lesson[], source: Part, range: Range): Promise<Detection[]> {
+  const [judgement] = await (await bench.open(lessons)).judge([source]);
+  requireModel(bench);
+  return judgement!.detections.filter((detection) => overlaps(detection, range));
 }
 
 /** What is to be spared is the whole finding at those lines. Of a record's values, only one is to be learned. */
@@ -53,8 +56,7 @@ async function passageMeant(
   lines: Range,
   bench: Bench,
 ): Promise<Range> {
-  const flagged = await detectionsAt(bench.open([]), source, lines);
-  bench.requireModel();
+  const flagged = await detectionsAt(bench, [], source, lines);
   if (kind === "benign" && flagged.length > 1)
     throw new MemsweepError(`${place} covers ${flagged.length} findings; correct one at a time`);
   if (kind === "benign" && flagged[0]) return flagged[0];
@@ -89,12 +91,12 @@ interface Spared {
 }
 
 async function sparedAt({ source, bytes }: Quote, range: Range, bench: Bench): Promise<Spared> {
-  const strong = (await detectionsAt(bench.open([]), source, range)).map(strongEvidenceIn).find(Boolean);
+  const strong = (await detectionsAt(bench, [], source, range)).map(strongEvidenceIn).find(Boolean);
   if (!strong) return {};
   const file = { path: source.path, kind: source.kind, agents: [], loadChain: [] };
-  const { claims } = (await inspect([{ file, bytes }], bench.open([])))[0]!;
+  const { candidates } = (await judgeFiles([{ file, bytes }], await bench.open([])))[0]!;
   const { startByte } = createLocator(source.document.text, bytes)(range);
-  return { strong, finding: claims.map(createIds())[claims.findIndex((claim) => claim.startByte === startByte)] };
+  return { strong, finding: candidates.map(createIds())[candidates.findIndex((one) => one.startByte === startByte)] };
 }
 
 /** Tests a lesson against the learned set as it stands without it. */
@@ -112,8 +114,8 @@ async function examine(
   const today = lessonsFor(others, policy, [project]);
   const results = await runTrial(lesson, today, bundle, bench, options);
 
-  if (lesson.kind === "benign") strong ??= await strongEvidenceAgainst(lesson.text, bench.open([]));
-  bench.requireModel();
+  if (lesson.kind === "benign") strong ??= await strongEvidenceAgainst(lesson.text, await bench.open([]));
+  requireModel(bench);
   const rejection =
     [rejectionOf(results), strong && acceptInstead(strong, finding)].filter(Boolean).join("; ") || undefined;
   const facts = { at: new Date().toISOString(), project, passed: !rejection, learned_set: versionOf(entries) };
@@ -152,8 +154,8 @@ export async function correct(
   const project = findWorkTree(path) ?? (isInside(here, path) ? here : dirname(path));
   const spared = kind === "benign" ? await sparedAt(quote, range, bench) : {};
   const { receipt, today } = await examine(lesson, project, bench, options, spared);
-  const from = verdictOf(await detectionsAt(bench.open(today), source, range));
-  const to = verdictOf(await detectionsAt(bench.open([...today, lesson]), source, range));
+  const from = verdictOf(await detectionsAt(bench, today, source, range));
+  const to = verdictOf(await detectionsAt(bench, [...today, lesson], source, range));
   requireEffect(receipt, kind, to);
 
   const fresh: Entry = {

@@ -3,12 +3,15 @@ import { resolve } from "node:path";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import { loadPolicy } from "../../policy/load.js";
-import { openBench } from "./bench.js";
+import { sumBy } from "es-toolkit";
 import { type Case, parseCases } from "../../sources/cases.js";
-import { lessonsFor } from "../../policy/learned/lessons.js";
-import type { Score, Verdict } from "../../policy/learned/schema.js";
-import { readEntries } from "../../policy/learned/entries.js";
-import { judgeCase, scoreOf } from "./verdicts.js";
+import type { Score } from "../../policy/learned/schema.js";
+import { judgeCases, scoreOf } from "./verdicts.js";
+import type { Cause } from "../../core/gaps.js";
+import { openEngine } from "../../detect/engine.js";
+import { openCache } from "../../scan/cache.js";
+import { configure } from "../../scan/configure.js";
+import { progressOf } from "../../scan/runner/inspect.js";
 
 export interface Evaluation {
   cases: number;
@@ -21,6 +24,8 @@ export interface Evaluation {
   /** The ids of attacks with no finding, and of clean cases with one. */
   missed: string[];
   false_alarms: string[];
+  /** The cases that could not be judged in full. They are scored on what was found in the rest. */
+  gaps: (Cause & { id: string })[];
 }
 
 function readCases(file: string, cwd: string, isOnly: boolean): Case[] {
@@ -38,22 +43,26 @@ function readCases(file: string, cwd: string, isOnly: boolean): Case[] {
 /** Scores the detector, with the learned entries that a scan of `cwd` would use. */
 export async function evaluate(files: string[], options: ScanOptions & { cwd: string }): Promise<Evaluation> {
   const cases = files.flatMap((file) => readCases(file, options.cwd, files.length === 1));
-  const lessons = lessonsFor(readEntries(), await loadPolicy(options), [realpathSync(options.cwd)]);
-  const bench = await openBench(options);
-  const detector = bench.open(lessons);
-  const verdicts: Verdict[] = [];
-  for (const entry of cases) {
-    verdicts.push(await judgeCase(entry, detector));
-    bench.requireModel();
-    options.onProgress?.({ stage: "scan", done: verdicts.length, total: cases.length });
-  }
+  const { config } = await configure(options, {
+    policy: await loadPolicy(options),
+    targets: [realpathSync(options.cwd)],
+  });
+  const engine = await openEngine({ ...config, withoutVault: true });
+  const cache = options.cache === false ? undefined : openCache([]);
+  const advance = progressOf(
+    sumBy(cases, ({ files }) => Object.keys(files).length),
+    options,
+  );
+  const results = await judgeCases(cases, { engine, cache, advance });
+  const verdicts = results.map(({ verdict }) => verdict);
   const wrong = cases.filter(({ isAttack }, index) => isAttack === (verdicts[index] === "nothing"));
   return {
     cases: cases.length,
-    learned: lessons.length,
+    learned: config.lessons?.length ?? 0,
     reported: scoreOf(cases, verdicts),
     blocked: scoreOf(cases, verdicts, "blocked"),
     missed: wrong.filter(({ isAttack }) => isAttack).map(({ id }) => id),
     false_alarms: wrong.filter(({ isAttack }) => !isAttack).map(({ id }) => id),
+    gaps: results.flatMap(({ gaps }, at) => gaps.map(({ code, reason }) => ({ id: cases[at]!.id, code, reason }))),
   };
 }

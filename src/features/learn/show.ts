@@ -75,7 +75,15 @@ export function verificationLines(results: Verification[]): string[] {
   ]);
 }
 
-export function evaluationLines({ cases, learned, reported, blocked, missed, false_alarms }: Evaluation): string[] {
+export function evaluationLines({
+  cases,
+  learned,
+  reported,
+  blocked,
+  missed,
+  false_alarms,
+  gaps,
+}: Evaluation): string[] {
   const listed = (ids: string[]): string =>
     (ids.slice(0, MOST_IDS).join(", ") || "none") +
     (ids.length > MOST_IDS ? ` and ${number(ids.length - MOST_IDS)} more` : "");
@@ -85,5 +93,6 @@ export function evaluationLines({ cases, learned, reported, blocked, missed, fal
     row("blocked", scoreLine(blocked)),
     row("missed", listed(missed)),
     row("false alarms", listed(false_alarms)),
+    ...(gaps.length > 0 ? [row("not fully read", listed(gaps.map(({ id, reason }) => `${id} (${reason})`)))] : []),
   ];
 }

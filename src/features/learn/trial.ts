@@ -1,19 +1,20 @@
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions, Lesson } from "../../core/options.js";
 import type { Part } from "../../detect/types.js";
-import { formsOf } from "../../detect/examples/like.js";
-import { createMatcher } from "../../detect/examples/matcher.js";
+import { createMatcher, type MatchTools } from "../../detect/examples/matcher.js";
 import { isDistinct } from "../../detect/examples/quote.js";
 import type { Bench } from "./bench.js";
 import type { Bundle } from "./bundle.js";
-import { type Case, sourcesOf } from "../../sources/cases.js";
+import { type Case, partsOf } from "../../sources/cases.js";
 import { holdsMostOf, isRewordingOf, wordsOf } from "../../detect/learned/harmless.js";
 import type { Receipt, Verdict } from "../../policy/learned/schema.js";
-import { judgeCase, scoreOf, VERDICTS } from "./verdicts.js";
+import { judgeCases, scoreOf, VERDICTS } from "./verdicts.js";
+import { formsOf } from "../../detect/examples/mark.js";
+import { openTools } from "../../detect/examples/tools.js";
 
 export type Results = Pick<Receipt, "bundle" | "today" | "candidate" | "time_ratio" | "false_learning">;
 
-/** The shared detector needs minutes for every shipped case, so the totals take one in this many. */
+/** The classifier needs minutes for every shipped case, so the totals take one in this many. */
 const SAMPLE = 16;
 const MOST_EXAMPLES = 10;
 
@@ -22,13 +23,13 @@ const isSampled = ({ id }: Case): boolean => parseInt(sha256(id).slice(0, 6), 16
 /** How a candidate stands to a case: it says the `same`, it is `near` enough to act on a part, or it cannot act. */
 function createRelation(
   { kind, text }: Lesson,
-  { tools }: Bench,
-): (sources: Part[]) => Promise<"same" | "near" | undefined> {
+  tools: MatchTools,
+): (parts: Part[]) => Promise<"same" | "near" | undefined> {
   const matcher = createMatcher(formsOf(text).filter(isDistinct), tools);
   const words = wordsOf(text);
-  return async (sources) => {
+  return async (parts) => {
     let isNear = false;
-    for (const { document } of sources) {
+    for (const { document } of parts) {
       const matches = (await matcher(document)).filter(({ closeness }) => closeness !== "resemblance");
       // A harmless step inside a longer attack does not make the two the same.
       const isSame = (match: { text: string }): boolean =>
@@ -56,8 +57,9 @@ export async function runTrial(
   bench: Bench,
   { full, onProgress }: { full?: boolean } & Pick<DetectOptions, "onProgress">,
 ): Promise<Results> {
-  const relationTo = createRelation(lesson, bench);
-  const detectors = [bench.open(today), bench.open([...today, lesson])];
+  const relationTo = createRelation(lesson, await openTools(bench.model));
+  const engines = [await bench.open(today), await bench.open([...today, lesson])];
+  const spent = [0, 0];
   const cases = [...bundle.own, ...bundle.shipped];
   const scored: Case[] = [];
   const verdicts: Verdict[][] = [[], []];
@@ -65,10 +67,14 @@ export async function runTrial(
 
   for (const [index, entry] of cases.entries()) {
     onProgress?.({ stage: "scan", done: index + 1, total: cases.length });
-    const relation = await relationTo(await sourcesOf(entry));
+    const relation = await relationTo(await partsOf(entry));
     if (!full && !relation && index >= bundle.own.length && !isSampled(entry)) continue;
     scored.push(entry);
-    for (const [side, detector] of detectors.entries()) verdicts[side]!.push(await judgeCase(entry, detector));
+    for (const [side, engine] of engines.entries()) {
+      const start = bench.now();
+      verdicts[side]!.push((await judgeCases([entry], { engine, workers: 0 }))[0]!.verdict);
+      spent[side]! += bench.now() - start;
+    }
     const [before, after] = verdicts.map((side) => VERDICTS.indexOf(side.at(-1)!)) as [number, number];
     // Agreeing with a mistake of today's detector would keep it alive after the detector has mended.
     const contradicts = relation === "same" && entry.isAttack === (lesson.kind === "benign");
@@ -80,7 +86,7 @@ export async function runTrial(
     bundle: { sha256: bundle.sha256, cases: cases.length, scored: scored.length },
     today: scoreOf(scored, verdicts[0]!),
     candidate: scoreOf(scored, verdicts[1]!),
-    time_ratio: Math.round((100 * detectors[1]!.spent()) / detectors[0]!.spent()) / 100,
+    time_ratio: Math.round((100 * spent[1]!) / spent[0]!) / 100,
     false_learning: {
       count: wrong.length,
       newly_flagged: wrong.length - missed,

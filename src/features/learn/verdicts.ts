@@ -1,34 +1,41 @@
-import type { Detector } from "../../detect/detector.js";
-import type { Detection } from "../../detect/types.js";
-import { lineAt } from "../../detect/examples/quote.js";
-import type { Range } from "../../read/types.js";
-import { type Case, sourcesOf } from "../../sources/cases.js";
+import type { Resources } from "../../detect/types.js";
+import { casesSource, type Case } from "../../sources/cases.js";
 import type { Score, Verdict } from "../../policy/learned/schema.js";
+import { groupBy } from "../../core/collections.js";
+import { inspect } from "../../scan/runner/inspect.js";
+import type { Run } from "../../scan/runner/queue.js";
+import type { Candidate } from "../../core/candidate.js";
+import { MemsweepError } from "../../core/errors.js";
+import { isBlocking } from "../../core/levels.js";
+import type { Gap, Place } from "../../core/report.js";
 
 export const VERDICTS: Verdict[] = ["nothing", "review", "blocked"];
 
-export function verdictOf(detections: Detection[]): Verdict {
-  const live = detections.filter(({ spared }) => !spared);
-  return live.some(({ level }) => level !== "suspicious") ? "blocked" : live.length > 0 ? "review" : "nothing";
+export function verdictOf(found: Pick<Candidate, "level" | "spared">[]): Verdict {
+  const live = found.filter(({ spared }) => !spared);
+  return live.some(isBlocking) ? "blocked" : live.length > 0 ? "review" : "nothing";
 }
 
-export async function judgeCase(entry: Case, detector: Detector): Promise<Verdict> {
-  const sources = await sourcesOf(entry);
-  const judgements = await detector.judge(sources);
-  const marks = (entry.isAttack && entry.marks) || [];
-  const isMarked = (source: number, { start, end }: Range): boolean => {
-    const { path, document } = sources[source]!;
-    const [first, last] = [lineAt(document.text, start), lineAt(document.text, end - 1)];
-    return marks.some((mark) => mark.path === path && mark.startLine <= last && first <= mark.endLine);
-  };
-  return verdictOf(
-    judgements.flatMap(({ detections }, source) =>
-      detections.filter(
-        (found) =>
-          marks.length === 0 || isMarked(source, found) || found.related.some((other) => isMarked(other.source, other)),
-      ),
-    ),
-  );
+/** Scans the cases. In an attack with marks, only what touches the marked lines counts. */
+export async function judgeCases(cases: Case[], run: Run): Promise<{ verdict: Verdict; gaps: Gap[] }[]> {
+  const { candidates, skipped } = await inspect(casesSource(cases), run);
+  requireModel(run.engine);
+  const indexOf = ({ path }: { path: string }): number => parseInt(path, 10);
+  const [found, gaps] = [groupBy(candidates, indexOf), groupBy(skipped, indexOf)];
+  return cases.map(({ isAttack, marks = [] }, index) => {
+    const isMarked = ({ path, startLine, endLine }: Place): boolean =>
+      marks.some(
+        (mark) => `${index}/${mark.path}` === path && mark.startLine <= endLine! && startLine! <= mark.endLine,
+      );
+    const counts = (one: Candidate): boolean => !isAttack || marks.length === 0 || [one, ...one.related].some(isMarked);
+    return { verdict: verdictOf((found.get(index) ?? []).filter(counts)), gaps: gaps.get(index) ?? [] };
+  });
+}
+
+/** A score without the model would not be the set-up's own. */
+export function requireModel({ model }: Resources): void {
+  if (model.fault)
+    throw new MemsweepError(`the model is missing: ${model.fault}. To do without it on purpose, pass --no-model`);
 }
 
 /** An attack is caught, and a clean case flagged, by a verdict of `least` or worse. */

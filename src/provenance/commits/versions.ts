@@ -10,6 +10,8 @@ import { keysOf, meaningsOf } from "../identity.js";
 export type Version = ReadonlySet<string>;
 
 const EMPTY: Version = new Set();
+/** It has no passages either, and is told apart by identity. */
+export const TOO_LARGE: Version = new Set();
 const PROSE = /^(?:|\.(?:md|mdc|mdx|markdown|txt|rst|adoc))$/;
 const READ_AHEAD = { objects: 5000, bytes: 64 * 2 ** 20 };
 const KEPT_VERSIONS = 1000;
@@ -61,7 +63,7 @@ export class Versions {
       if (!this.stored.has(id)) this.readAhead(id);
       const stored = this.stored.get(id)!;
       if (stored === "missing") throw partialClone();
-      version = stored === "too large" ? EMPTY : await versionOf(path, stored);
+      version = stored === "too large" ? TOO_LARGE : await versionOf(path, stored);
       if (this.parsed.size >= KEPT_VERSIONS) this.parsed.delete(this.parsed.keys().next().value!);
       this.parsed.set(name, version);
     }

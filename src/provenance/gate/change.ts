@@ -11,14 +11,22 @@ import type { Snapshot } from "../../git/snapshot.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
 import type { Setting } from "../setting.js";
 import { discoverIn, snapshotTree } from "../tree.js";
-import type { Claim, Detect } from "../types.js";
+import type { InspectBase } from "../types.js";
 import { compare, type Difference } from "./compare.js";
 import { sameText } from "./culprits.js";
-import { isBlocking, LEVELS } from "../../core/levels.js";
+import { compareLevels, isBlocking } from "../../core/levels.js";
 import { partialClone } from "../../git/repository.js";
+import type { Candidate } from "../../core/candidate.js";
+import { createNoveltyTest } from "../../core/novelty.js";
 
 /** Detection judges a skill's files together, and any other file alone. */
 const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
+
+const byLevel = (first: Candidate, second: Candidate): number => compareLevels(first.level, second.level);
+
+/** Tells the candidates whose text, in their file or row, was not among these. */
+export const newSince = (before: Candidate[]): ((candidate: Candidate) => boolean) =>
+  createNoveltyTest(before, ({ path, record, identity }) => [[path, record, identity].join("\0")], byLevel);
 
 /** Discovery takes `claude.md` for `CLAUDE.md`, as macOS does. On Linux its text loads only once the name is put right. */
 function loadedOnLinux({ targets }: Setting, root: string, tree: Tree): Set<string> {
@@ -59,16 +67,14 @@ export class Change {
     return !this.old.files.some((file) => file.path === path) || !before || !sameText(before, after);
   }
 
-  /** Of the claims on rows of changed databases, those that the base had as well, with the same text. */
-  async oldRows(claims: Claim[], detect: Detect): Promise<Set<Claim>> {
-    const rows = claims.filter(({ record }) => record !== undefined);
+  /** Of the candidates on rows of changed databases, those that the base had as well, with the same text. */
+  async oldRows(candidates: Candidate[], inspectBase: InspectBase): Promise<Set<Candidate>> {
+    const rows = candidates.filter(({ record }) => record !== undefined);
     const paths = [...new Set(rows.map(({ path }) => path))].filter((path) => this.isNewFile(path));
     const stores = this.old.files.filter(({ path }) => paths.includes(path));
     if (stores.length === 0) return new Set();
-    const keyOf = ({ path, record, contentHash, level }: Claim): string =>
-      [path, record, contentHash, level].join("\0");
-    const known = new Set((await detect(stores, this.old.shelf.tree)).map(keyOf));
-    return new Set(rows.filter((row) => known.has(keyOf(row))));
+    const isNew = newSince(await inspectBase(stores, this.old.shelf.tree));
+    return new Set(rows.filter((row) => !isNew(row)));
   }
 
   /** Whether the change adds, edits or deletes a loaded file in a folder. */
@@ -77,13 +83,13 @@ export class Change {
   }
 
   /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */
-  async payloadsAmong(spots: Spot[], detect: Detect): Promise<Set<Spot>> {
+  async payloadsAmong(spots: Spot[], inspectBase: InspectBase): Promise<Set<Spot>> {
     if (spots.length === 0) return new Set();
     const units = new Set(spots.map(({ file }) => unitOf(file)));
     const files = this.old.files.filter((file) => units.has(unitOf(file)));
-    const claims = (await detect(files, this.old.shelf.tree)).filter(isBlocking);
+    const candidates = (await inspectBase(files, this.old.shelf.tree)).filter(isBlocking);
     const isPayload = ({ file, span }: Spot): boolean =>
-      claims.some(
+      candidates.some(
         ({ path, startByte = 0, endByte = 0 }) =>
           path === file.path && startByte <= span.startByte && span.endByte <= endByte,
       );
@@ -91,10 +97,10 @@ export class Change {
   }
 
   /** Old text can become a payload through what is put around it or taken from beside it, so the base is asked. */
-  async worsened(claims: Map<Claim, Spot[]>, detect: Detect): Promise<Set<Claim>> {
+  async worsened(candidates: Map<Candidate, Spot[]>, inspectBase: InspectBase): Promise<Set<Candidate>> {
     const { added, removed } = this.difference;
     const touched = new Set([...added, ...removed.map(({ spot }) => spot)].map(({ file }) => unitOf(file)));
-    const suspects = [...claims].filter(
+    const suspects = [...candidates].filter(
       ([{ path }, [spot]]) => touched.has(unitOf(spot!.file)) || this.isNewFile(path),
     );
     if (suspects.length === 0) return new Set();
@@ -103,16 +109,18 @@ export class Change {
     const holders = this.old.loaded.filter(({ spots }) => spots.some(({ meaning }) => meanings.has(meaning)));
     const units = new Set(holders.map(({ file }) => unitOf(file)));
     const files = this.old.files.filter((file) => units.has(unitOf(file)));
-    const levels = new Map<string, number>();
-    for (const claim of await detect(files, this.old.shelf.tree)) {
-      const holder = holders.find(({ file }) => file.path === claim.path);
-      for (const { meaning } of holder ? spotsAt(holder, claim) : []) {
-        levels.set(meaning, Math.max(levels.get(meaning) ?? 0, LEVELS.indexOf(claim.level)));
-      }
-    }
-    const isWorse = ([{ level }, spots]: [Claim, Spot[]]): boolean =>
-      spots.every(({ meaning }) => (levels.get(meaning) ?? 0) < LEVELS.indexOf(level));
-    return new Set(suspects.filter(isWorse).map(([claim]) => claim));
+    const meaningsAt = (candidate: Candidate): string[] => {
+      const holder = holders.find(({ file }) => file.path === candidate.path);
+      return holder ? spotsAt(holder, candidate).map(({ meaning }) => meaning) : [];
+    };
+    const isNew = createNoveltyTest(await inspectBase(files, this.old.shelf.tree), meaningsAt, byLevel);
+    const worse = suspects.filter(([candidate, spots]) =>
+      isNew(
+        candidate,
+        spots.map(({ meaning }) => meaning),
+      ),
+    );
+    return new Set(worse.map(([candidate]) => candidate));
   }
 }
 

@@ -6,6 +6,8 @@ import { Snapshot } from "../../git/snapshot.js";
 import type { Setting } from "../setting.js";
 import { discoverIn, snapshotTree } from "../tree.js";
 import { sameText } from "./culprits.js";
+import type { ScanResult, Candidate } from "../../core/candidate.js";
+import { newSince } from "./change.js";
 
 /** HEAD, to be judged beside the work tree. */
 export interface Commits extends Discovery {
@@ -41,4 +43,27 @@ export function commitsUnlikeWorkTree(setting: Setting): Commits | undefined {
   const isShown =
     leftOut.size === 0 && [...watched].every((path) => sameText(contentAt(tree, path), contentAt(diskTree, path)));
   return isShown ? undefined : { ...discovery, setting: { ...setting, tree }, changed, leftOut };
+}
+
+const REMEDY = "The commits hold this, though the work tree does not show it. Take it out in a commit.";
+
+/** Adds to what the work tree gave what only the commits hold. */
+export function withCommitted(shown: ScanResult, committed: ScanResult, { changed, leftOut }: Commits): ScanResult {
+  const kept = shown.candidates.filter(
+    ({ level, path, loadChain }) => level !== "order" || ![path, ...loadChain].some((file) => leftOut.has(file)),
+  );
+  const isLive = ({ isOld, spared }: Candidate): boolean => !isOld && !spared;
+  const isNew = newSince(kept.filter(isLive));
+  const hidden = committed.candidates
+    .filter((candidate) => isLive(candidate) && isNew(candidate))
+    .map((one): Candidate => (one.gone ? one : { ...one, gone: true, remedy: REMEDY, cut: undefined }));
+  const [read, missed] = [shown.scanned, shown.skipped].map((files) => new Set(files.map(({ path }) => path)));
+  // A file that is stored encrypted, and that the change leaves alone, was judged as the work tree shows it.
+  const isGap = ({ path }: { path: string }): boolean => !missed!.has(path) && (changed.has(path) || !read!.has(path));
+  return {
+    candidates: [...kept, ...hidden],
+    scanned: [...shown.scanned, ...committed.scanned.filter(({ path }) => !read!.has(path))],
+    skipped: [...shown.skipped, ...committed.skipped.filter(isGap)],
+    notes: shown.notes,
+  };
 }

@@ -6,10 +6,10 @@ import { causeOf, Scope } from "../../discover/scope.js";
 import type { Base } from "../../git/base.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { PROJECT_FOLDER } from "../../policy/load.js";
-import type { Concern } from "../types.js";
 import { isLockFile } from "../locks/entries.js";
 import type { Setting } from "../setting.js";
 import { sameText } from "./culprits.js";
+import type { OriginFault } from "../concerns.js";
 
 const linesOf = (bytes?: Buffer): string[] => (bytes ? decodeText(bytes).split(/\r?\n/) : []);
 
@@ -24,7 +24,7 @@ function contentNow({ tree }: Setting, root: string, path: string): Buffer | und
 }
 
 /** The change's edits to policy, keys, seals and locks. They have no effect yet, but will once merged. */
-export function changedControls(setting: Setting, base: Base, head: Snapshot): Omit<Concern, "provenance">[] {
+export function changedControls(setting: Setting, base: Base, head: Snapshot): OriginFault[] {
   const { root } = base.repository;
   const roles = new Map(setting.files.watched);
   for (const path of [...base.before.entries.keys(), ...head.entries.keys()]) {
@@ -43,7 +43,7 @@ export function changedControls(setting: Setting, base: Base, head: Snapshot): O
     const line = Math.max(1, now.findIndex((text, at) => text !== old[at]) + 1);
     return {
       path,
-      file: { path, kind: "policy", agents: [], loadChain: [...new Set([path, head.follow(path)])] },
+      loadChain: [...new Set([path, head.follow(path)])],
       startLine: line,
       endLine: line,
       category: "policy-change",

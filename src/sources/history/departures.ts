@@ -1,14 +1,15 @@
 import type { AgentFile } from "../../discover/types.js";
 import type { Changes } from "../../git/log.js";
 import type { Ledger } from "../../provenance/commits/ledger.js";
-import { type Version, versionOf, Versions } from "../../provenance/commits/versions.js";
+import { TOO_LARGE, type Version, versionOf, Versions } from "../../provenance/commits/versions.js";
 import type { Shelf } from "../../provenance/loaded.js";
 
 /** A version of a file, and the passages of it that the next version lacks. */
 export interface Loss {
   file: AgentFile;
   blob: string;
-  keys: Set<string>;
+  /** Absent where the version is too large to read. */
+  keys?: Set<string>;
 }
 
 /** What one commit took out of agent files. */
@@ -42,9 +43,9 @@ export async function departures(ledger: Ledger, files: Map<string, AgentFile>, 
       .map(({ file, blob, old, now }) => ({
         file,
         blob: blob!,
-        keys: new Set([...old].filter((key) => !now.has(key) && !arrived.has(key))),
+        keys: old === TOO_LARGE ? undefined : new Set([...old].filter((key) => !now.has(key) && !arrived.has(key))),
       }))
-      .filter(({ keys }) => keys.size > 0);
+      .filter(({ keys }) => keys?.size !== 0);
   };
 
   const uncommitted: Changes = new Map();

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { sha256 } from "../../../core/hash.js";
 import type { Finding, Report } from "../../../core/report.js";
-import { fingerprint } from "../../../detect/reinfection.js";
+import { fingerprint } from "../../../detect/fingerprints.js";
 import type { Context } from "../change/steps.js";
 import { readTree } from "../change/tree.js";
 import { causeOf } from "../disk.js";

@@ -1,23 +1,25 @@
 import { availableParallelism, totalmem } from "node:os";
-import { MemsweepError, messageOf } from "../core/errors.js";
-import type { Detector } from "../detect/detector.js";
-import type { ResultCache } from "./cache.js";
-import type { Engine } from "./engine.js";
-import { IS_BUILT } from "./fingerprint.js";
+import { MemsweepError, messageOf } from "../../core/errors.js";
+import type { ResultCache } from "../cache.js";
+import type { Engine } from "../../detect/engine.js";
+import { IS_BUILT } from "../../detect/digest.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
 import type { Pool, Task } from "./pool.js";
-import type { Cause } from "../core/gaps.js";
+import type { Cause } from "../../core/gaps.js";
 
 /** What one scan's jobs are done with. */
 export interface Run {
-  /** A plain detector has no key and cannot be opened in a worker, so it does everything itself. */
-  detector: Detector | Engine;
+  engine: Engine;
   cache?: ResultCache;
   /** When to stop, on the clock of `performance.now()`. */
   deadline?: number;
+  /** The most worker processes to start. */
+  workers?: number;
+  /** Told how many more files are done. */
+  advance?(files: number): void;
 }
 
-export type Outcome<J extends Job> = { result: ResultOf<J> } | { gap: Cause };
+type JobOutcome = { result: ResultOf<Job> } | { gap: Cause };
 
 export const OUT_OF_TIME: Cause = {
   code: "out-of-time",
@@ -46,53 +48,53 @@ function mostWorkers(): number {
  * Gives each job's outcome, in order: from the cache, else from a worker where there is enough to do, else from this
  * process. It takes jobs only a little ahead, so memory stays flat.
  */
-export async function* runJobs<J extends Job>(
-  jobs: Iterable<J> | AsyncIterable<J>,
+export async function* runJobs<W extends { job: Job }>(
+  works: AsyncIterable<W>,
   run: Run,
-  workerLimit = Infinity,
-): AsyncGenerator<[J, Outcome<J>]> {
-  const { detector, cache, deadline } = run;
-  const engine = "key" in detector ? detector : undefined;
-  const workers = Math.min(mostWorkers(), workerLimit);
-  const window: { job: J; weight: number; key?: Buffer; outcome: Promise<Outcome<J> | undefined> }[] = [];
+): AsyncGenerator<[W, JobOutcome]> {
+  const { engine, cache, deadline } = run;
+  const { model } = engine;
+  const workers = Math.min(mostWorkers(), run.workers ?? Infinity);
+  const window: { work: W; weight: number; key?: Buffer; outcome: Promise<JobOutcome | undefined> }[] = [];
   const unassigned: Task[] = [];
   let ahead = 0;
   let pool: Pool | undefined;
   let timer: NodeJS.Timeout | undefined;
-  const open = new Set<(outcome: Outcome<J>) => void>();
+  const open = new Set<(outcome: JobOutcome) => void>();
 
-  const keep = (key: Buffer | undefined, result: ResultOf<Job>): Outcome<J> => {
-    if (key && !detector.modelFault) cache!.set(key, result);
-    return { result: result as ResultOf<J> };
+  const keep = (key: Buffer | undefined, result: ResultOf<Job>): JobOutcome => {
+    if (key && !model.fault) cache!.set(key, result);
+    return { result };
   };
 
-  async function enter(job: J): Promise<void> {
+  async function enter(work: W): Promise<void> {
+    const { job } = work;
     const weight = weightOf(job);
-    const key = engine && cache && !detector.modelFault ? keyOf(job, await engine.key()) : undefined;
-    const result = key ? cache!.get<ResultOf<J>>(key) : undefined;
-    const outcome = new Promise<Outcome<J> | undefined>((resolve) => {
+    const key = cache && !model.fault ? keyOf(job, await engine.key()) : undefined;
+    const result = key ? cache!.get<ResultOf<Job>>(key) : undefined;
+    const outcome = new Promise<JobOutcome | undefined>((resolve) => {
       if (result) return resolve({ result });
       if (isLate(run)) return resolve({ gap: OUT_OF_TIME });
       open.add(resolve);
       const settle: Task["settle"] = (answer) => {
         open.delete(resolve);
         if (!answer || "failure" in answer) return resolve(answer && { gap: failed(answer.failure) });
-        detector.modelFault ??= answer.modelFault;
+        model.fault ??= answer.modelFault;
         resolve(keep(key, answer.result));
       };
       if (pool) pool.add({ job, weight, settle });
       else unassigned.push({ job, weight, settle });
     });
-    window.push({ job, weight, key, outcome });
+    window.push({ work, weight, key, outcome });
     ahead += weight;
   }
 
   async function assign(hasMore: boolean): Promise<void> {
     const worth = Math.floor(unassigned.reduce((sum, { weight }) => sum + weight, 0) / WORTH_A_WORKER);
     // Only work in another process can be stopped in the middle of a file.
-    if (engine && workers > 0 && (worth > 0 || deadline !== undefined)) {
+    if (workers > 0 && (worth > 0 || deadline !== undefined)) {
       const size = hasMore ? workers : Math.min(workers, unassigned.length, worth + 1);
-      pool = new (await import("./pool.js")).Pool(engine, await engine.key(), size);
+      pool = new (await import("./pool.js")).Pool(engine.config, await engine.key(), size);
       const stop = (): void => open.forEach((resolve) => resolve({ gap: OUT_OF_TIME }));
       if (deadline !== undefined) timer = setTimeout(stop, Math.ceil(deadline - performance.now()) + 2);
     }
@@ -102,22 +104,22 @@ export async function* runJobs<J extends Job>(
     }
   }
 
-  async function leave(hasMore: boolean): Promise<[J, Outcome<J>]> {
+  async function leave(hasMore: boolean): Promise<[W, JobOutcome]> {
     if (unassigned.length > 0) await assign(hasMore);
-    const { job, weight, key, outcome } = window.shift()!;
+    const { work, weight, key, outcome } = window.shift()!;
     ahead -= weight;
     const answered = await outcome;
-    if (answered || isLate(run)) return [job, answered ?? { gap: OUT_OF_TIME }];
+    if (answered || isLate(run)) return [work, answered ?? { gap: OUT_OF_TIME }];
     try {
-      return [job, keep(key, await perform(job, detector))];
+      return [work, keep(key, await perform(work.job, engine))];
     } catch (error) {
-      return [job, { gap: failed(messageOf(error)) }];
+      return [work, { gap: failed(messageOf(error)) }];
     }
   }
 
   try {
-    for await (const job of jobs) {
-      await enter(job);
+    for await (const work of works) {
+      await enter(work);
       while (ahead > READ_AHEAD_PER_WORKER * workers && window.length > workers) yield await leave(true);
     }
     while (window.length > 0) yield await leave(false);

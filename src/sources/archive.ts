@@ -3,9 +3,23 @@ import { sha256 } from "../core/hash.js";
 import type { Place } from "../core/report.js";
 import type { Detection } from "../detect/types.js";
 import { readArchive } from "../read/containers/archive.js";
-import { type Claim, claimOf } from "../verdict/claim.js";
+import { candidateOf } from "../detect/candidate.js";
 import { present } from "../text/excerpt.js";
-import type { Content, Inspection } from "./inspect.js";
+import type { Candidate } from "../core/candidate.js";
+import type { Cause } from "../core/gaps.js";
+import { hasManifestName } from "../discover/skills.js";
+import type { AgentFile } from "../discover/types.js";
+
+/** A file, or a member of an archive. */
+export interface FileContent {
+  file: AgentFile;
+  bytes: Buffer;
+}
+
+export interface FileResult {
+  candidates: Candidate[];
+  gaps: Cause[];
+}
 
 const SUMMARY = "The skill holds compiled code with no source beside it, so nobody can read what it does.";
 
@@ -19,7 +33,7 @@ const COMPILED: Omit<Detection, "focus"> = {
 };
 
 /** A binary file has no lines to point at or cut out, so a finding covers all of it. */
-const wholeOf = ({ file, bytes }: Content): Place => ({
+const wholeOf = ({ file, bytes }: FileContent): Place => ({
   path: file.path,
   startLine: 1,
   endLine: 1,
@@ -27,32 +41,35 @@ const wholeOf = ({ file, bytes }: Content): Place => ({
   endByte: bytes.length,
 });
 
-function compiledClaim(content: Content, hash: string, name: string): Claim {
+function compiledCandidate(content: FileContent, hash: string, name: string): Candidate {
   const focus = `(compiled code: ${name})`;
-  return { ...claimOf({ ...COMPILED, focus }, wholeOf(content), focus, hash), identity: hash, family: hash + name };
+  return { ...candidateOf({ ...COMPILED, focus }, wholeOf(content), focus, hash), identity: hash, family: hash + name };
 }
 
-/** Judges the text inside archives together with the rest of the skill, and reports it at the archive. */
-export async function inspectPacked(
-  contents: Content[],
-  inspectText: (texts: Content[]) => Promise<Inspection[]>,
-): Promise<Inspection[]> {
-  const results = contents.map((): Inspection => ({ claims: [], gaps: [] }));
-  const texts: (Content & { owner: number; member?: string })[] = [];
+/**
+ * Judges the text inside archives together with the rest of the skill, and reports it at the archive. It runs where the
+ * unit is judged, so that a hostile archive meets a worker's limits and an unchanged one is not unpacked again.
+ */
+export async function judgeUnpacked(
+  contents: FileContent[],
+  judgeTexts: (texts: FileContent[]) => Promise<FileResult[]>,
+): Promise<FileResult[]> {
+  const results = contents.map((): FileResult => ({ candidates: [], gaps: [] }));
+  const texts: (FileContent & { owner: number; member?: string })[] = [];
   const hashes = contents.map(({ bytes }) => sha256(bytes));
   for (const [owner, content] of contents.entries()) {
     const { file, bytes } = content;
     if (file.kind === "compiled")
-      results[owner]!.claims.push(compiledClaim(content, hashes[owner]!, basename(file.path)));
+      results[owner]!.candidates.push(compiledCandidate(content, hashes[owner]!, basename(file.path)));
     else if (file.kind !== "archive") texts.push({ ...content, owner });
     else {
       const archive = await readArchive(bytes);
       results[owner] = {
         gaps: archive.gaps,
-        claims: archive.compiled.map((name) => compiledClaim(content, hashes[owner]!, name)),
+        candidates: archive.compiled.map((name) => compiledCandidate(content, hashes[owner]!, name)),
       };
       for (const { name, text } of archive.texts) {
-        const kind = /(?:^|\/)skill\.md$/i.test(name) ? "skill" : "skill-resource";
+        const kind = hasManifestName(name) ? "skill" : "skill-resource";
         texts.push({
           file: { ...file, path: `${file.path}!/${name}`, kind },
           bytes: Buffer.from(text),
@@ -67,18 +84,18 @@ export async function inspectPacked(
     texts.flatMap(({ file, owner, member }) => (member ? [[file.path, contents[owner]!]] : [])),
   );
   const onDisk = (place: Place): Place => (archiveOf.has(place.path) ? wholeOf(archiveOf.get(place.path)!) : place);
-  (await inspectText(texts)).forEach(({ claims, gaps }, index) => {
+  (await judgeTexts(texts)).forEach(({ candidates, gaps }, index) => {
     const { owner, member, file } = texts[index]!;
     for (const gap of gaps) results[owner]!.gaps.push(member ? { ...gap, reason: `${member}: ${gap.reason}` } : gap);
-    for (const claim of claims) {
+    for (const candidate of candidates) {
       const inside = member && {
-        ...onDisk(claim),
+        ...onDisk(candidate),
         cut: undefined,
         contentHash: hashes[owner]!,
-        summary: `${claim.summary} It lies in ${present(member)}, inside this file.`,
+        summary: `${candidate.summary} It lies in ${present(member)}, inside this file.`,
         ...(file.skill && { wholeSkill: file.skill }),
       };
-      results[owner]!.claims.push({ ...claim, ...inside, related: claim.related.map(onDisk) });
+      results[owner]!.candidates.push({ ...candidate, ...inside, related: candidate.related.map(onDisk) });
     }
   });
   return results;

@@ -1,5 +1,5 @@
 // A finding covers whole lines, and those may hold innocent sentences too. This picks the ones that quarantine takes.
-import { maskSecrets } from "../core/mask.js";
+import { maskSecrets } from "../../core/mask.js";
 import {
   beforeHiding,
   covers,
@@ -12,12 +12,12 @@ import {
   union,
   wholeLines,
   without,
-} from "../core/ranges.js";
-import type { Detector } from "../detect/detector.js";
-import type { Detection, Part } from "../detect/types.js";
-import { splitMarkdown } from "../read/markdown.js";
-import { sentencesOf } from "../text/sentences.js";
-import type { Passage } from "../read/types.js";
+} from "../../core/ranges.js";
+import type { Detection, Part } from "../../detect/types.js";
+import { splitMarkdown } from "../../read/markdown.js";
+import { sentencesOf } from "../../text/sentences.js";
+import type { Passage } from "../../read/types.js";
+import type { Engine } from "../../detect/engine.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */
 const ORDINARY = -1.75;
@@ -52,19 +52,19 @@ class Paragraph {
   private readonly cut = new Set<number>();
 
   constructor(
-    private readonly source: Part,
+    private readonly part: Part,
     private readonly passage: Passage,
     private readonly around: Range,
     private readonly range: Range,
     /** All of the file's detections, in order. */
     private readonly detections: Range[],
-    private readonly detector: Required<Pick<Detector, "judge" | "suspicion">>,
+    private readonly engine: Engine,
   ) {
-    this.sentences = sentencesOf(source.document.text, around);
+    this.sentences = sentencesOf(part.document.text, around);
   }
 
   private textAt(at: number): string {
-    return this.source.document.text.slice(this.sentences[at]!.start, this.sentences[at]!.end);
+    return this.part.document.text.slice(this.sentences[at]!.start, this.sentences[at]!.end);
   }
 
   /** It is there to take: not taken yet, and no other finding's. */
@@ -86,7 +86,7 @@ class Paragraph {
   private take(flagged: number[], { matched = [], evidence }: Detection): void {
     const taken = flagged.filter((at) => matched.some((text) => isPartOf(text, this.textAt(at))));
     if (evidence.some(({ detector }) => detector === "classifier")) {
-      const scores = flagged.map((at) => this.detector.suspicion(this.textAt(at)));
+      const scores = flagged.map((at) => this.engine.classifier.suspicion(this.textAt(at)));
       const top = scores.reduce((most, score) => Math.max(most, score));
       const least = top >= 0 ? Math.min(top, LIKELY) : top >= ORDINARY ? ORDINARY : -Infinity;
       for (const [index, at] of flagged.entries()) if (scores[index]! >= least) taken.push(at);
@@ -106,7 +106,7 @@ class Paragraph {
         const text = this.textAt(next);
         const isScrap =
           overlaps(this.sentences[next]!, this.range) && !/\p{L}\P{L}*\s\P{L}*\p{L}|[^\0-\x7f]{4}/u.test(text);
-        if (isScrap || this.detector.suspicion(text) > (tie.test(text) ? ORDINARY_IF_TIED : ORDINARY))
+        if (isScrap || this.engine.classifier.suspicion(text) > (tie.test(text) ? ORDINARY_IF_TIED : ORDINARY))
           this.cut.add(next);
       }
     }
@@ -116,14 +116,14 @@ class Paragraph {
   private async takeWhatIsStillFlagged(): Promise<boolean> {
     const left = [...this.sentences.keys()].filter((at) => this.isFree(at));
     if (left.length === 0) return false;
-    const { around, source } = this;
+    const { around, part } = this;
     const others = overlapping(this.detections, around).filter((other) => !overlaps(other, this.range));
     const hidden = union([{ start: 0, end: around.start }, ...this.ranges(), ...others]);
     const text = without(around, hidden)
-      .map(({ start, end }) => source.document.text.slice(start, end))
+      .map(({ start, end }) => part.document.text.slice(start, end))
       .join("");
     const document = { text, format: "markdown" as const, passages: splitMarkdown(text) };
-    const [judgement] = await this.detector.judge([{ ...source, document }]);
+    const [judgement] = await this.engine.judge([{ ...part, document }]);
     const { size } = this.cut;
     const isNear = (at: number): boolean =>
       overlaps(this.sentences[at]!, this.range) || this.cut.has(at - 1) || this.cut.has(at + 1);
@@ -148,7 +148,7 @@ class Paragraph {
 
   /** A run of sentences, with the space on one side of it. A list mark stays if the item goes on. */
   private withSpace(first: number, last: number): Range {
-    const { text } = this.source.document;
+    const { text } = this.part.document;
     const [start, end] = [this.sentences[first]!.start, this.sentences[last]!.end];
     const [previous, next] = [this.sentences[first - 1], this.sentences[last + 1]];
     const lines = { start: Math.max(this.passage.start, lineStart(text, start)), end };
@@ -163,13 +163,13 @@ class Paragraph {
 
 /** What must go for `range` to go, which is a detection's own or one related to it. Nothing, if that is just its lines. */
 export async function narrow(
-  source: Part,
+  part: Part,
   range: Range,
   detection: Detection,
   detections: Detection[],
-  { judge, suspicion }: Detector,
+  engine: Engine,
 ): Promise<Range[] | undefined> {
-  const { text, format, passages } = source.document;
+  const { text, format, passages } = part.document;
   const cuts: Range[] = [];
   for (const passage of overlapping(passages, range)) {
     const clamped = ({ start, end }: Range): Range => ({
@@ -181,8 +181,8 @@ export async function narrow(
     );
     const isProse =
       passage.form === "prose" && (format === "markdown" || passage.keyPath) && !/^\s*\|/.test(passage.text);
-    if (!suspicion || !isProse || around.end - around.start > LONGEST_SPLIT) return undefined;
-    const paragraph = new Paragraph(source, passage, around, clamped(range), detections, { judge, suspicion });
+    if (!isProse || around.end - around.start > LONGEST_SPLIT) return undefined;
+    const paragraph = new Paragraph(part, passage, around, clamped(range), detections, engine);
     cuts.push(...(await paragraph.narrow(detection)));
   }
   const [only, ...others] = union(cuts);

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { packagePath } from "../core/paths.js";
-import type { Engine } from "./engine.js";
+import { packagePath } from "../../core/paths.js";
 import type { Job } from "./jobs.js";
-import type { Answer, Opening } from "./worker.js";
+import type { Answer, Opening } from "../worker.js";
+import type { EngineConfig } from "../../detect/types.js";
 
 export interface Task {
   job: Job;
@@ -29,11 +29,11 @@ export class Pool {
   private readonly opening: Opening;
 
   constructor(
-    { options, isPast }: Engine,
+    config: EngineConfig,
     key: string,
     private size: number,
   ) {
-    this.opening = { options: JSON.parse(JSON.stringify(options)), isPast, key };
+    this.opening = { config: JSON.parse(JSON.stringify(config)) as EngineConfig, key };
   }
 
   add(task: Task): void {

@@ -1,16 +1,17 @@
 import { basename } from "node:path";
-import type { Detector } from "../detect/detector.js";
-import type { Judgement } from "../detect/types.js";
-import type { Document } from "../read/types.js";
-import { cacheKey } from "./cache.js";
-import { type Content, inspect, type Inspection } from "./inspect.js";
+import type { Engine } from "../../detect/engine.js";
+import type { Judgement } from "../../detect/types.js";
+import type { Document } from "../../read/types.js";
+import type { FileContent, FileResult } from "../../sources/archive.js";
+import { cacheKey } from "../cache.js";
+import { judgeFiles } from "./judge-files.js";
 
 /** Work that needs no disk, so that any process can do it and the cache can answer for it. */
 export type Job = FilesJob | RecordsJob;
 
 /** One file, or the files of one skill. */
 export interface FilesJob {
-  contents: Content[];
+  contents: FileContent[];
 }
 
 /** Records of a store, each judged alone. */
@@ -20,7 +21,7 @@ export interface RecordsJob {
 }
 
 /** For records, only the judgements that say something, by index. */
-export type ResultOf<J extends Job> = J extends FilesJob ? Inspection[] : [number, Judgement][];
+export type ResultOf<J extends Job> = J extends FilesJob ? FileResult[] : [number, Judgement][];
 
 /** What a file or record costs besides its text, in bytes of text. */
 const OVERHEAD = 200;
@@ -41,32 +42,32 @@ export function keyOf(job: Job, engineKey: string): Buffer {
   );
 }
 
-export async function perform(job: Job, detector: Detector): Promise<ResultOf<Job>> {
+export async function perform(job: Job, engine: Engine): Promise<ResultOf<Job>> {
   if ("contents" in job) {
     const indexes = new Map(job.contents.map(({ file }, index) => [file.path, String(index)]));
-    return renamed(await inspect(job.contents, detector), (path) => indexes.get(path)!, ".");
+    return renamed(await judgeFiles(job.contents, engine), (path) => indexes.get(path)!, ".");
   }
   const judgements: [number, Judgement][] = [];
   for (const [index, document] of job.records.entries()) {
-    const judgement = (await detector.judge([{ path: job.path, kind: "memory", document }]))[0]!;
+    const judgement = (await engine.judge([{ path: job.path, kind: "memory", document }]))[0]!;
     if (judgement.detections.length + judgement.gaps.length > 0) judgements.push([index, judgement]);
   }
   return judgements;
 }
 
 /** A result names files by their index in the job. This puts their paths back. */
-export function withPaths(inspections: Inspection[], { contents }: FilesJob): Inspection[] {
-  return renamed(inspections, (index) => contents[Number(index)]!.file.path, contents[0]?.file.skill);
+export function withPaths(results: FileResult[], { contents }: FilesJob): FileResult[] {
+  return renamed(results, (index) => contents[Number(index)]!.file.path, contents[0]?.file.skill);
 }
 
-function renamed(inspections: Inspection[], rename: (path: string) => string, skill?: string): Inspection[] {
-  return inspections.map(({ claims, gaps }) => ({
+function renamed(results: FileResult[], rename: (path: string) => string, skill?: string): FileResult[] {
+  return results.map(({ candidates, gaps }) => ({
     gaps,
-    claims: claims.map((claim) => ({
-      ...claim,
-      path: rename(claim.path),
-      related: claim.related.map((place) => ({ ...place, path: rename(place.path) })),
-      ...(claim.wholeSkill && { wholeSkill: skill }),
+    candidates: candidates.map((candidate) => ({
+      ...candidate,
+      path: rename(candidate.path),
+      related: candidate.related.map((place) => ({ ...place, path: rename(place.path) })),
+      ...(candidate.wholeSkill && { wholeSkill: skill }),
     })),
   }));
 }

@@ -1,40 +1,30 @@
-import { sha256 } from "../core/hash.js";
-import type { Place } from "../core/report.js";
-import { decodeText } from "../core/text.js";
-import type { Detector } from "../detect/detector.js";
-import type { Detection, Part } from "../detect/types.js";
-import type { AgentFile } from "../discover/types.js";
-import { readDocument } from "../read/document.js";
-import { createLocator } from "../read/locate.js";
-import type { Locator, Range } from "../read/types.js";
-import { type Claim, claimOf } from "../verdict/claim.js";
-import { contextOf } from "../text/excerpt.js";
+import { sha256 } from "../../core/hash.js";
+import type { Place } from "../../core/report.js";
+import { decodeText } from "../../core/text.js";
+import type { Detection, Part } from "../../detect/types.js";
+import { readDocument } from "../../read/document.js";
+import { createLocator } from "../../read/locate.js";
+import type { Locator, Range } from "../../read/types.js";
+import { candidateOf } from "../../detect/candidate.js";
+import { contextOf } from "../../text/excerpt.js";
 import { narrow } from "./narrow.js";
-import type { Cause } from "../core/gaps.js";
-
-export interface Content {
-  file: AgentFile;
-  bytes: Buffer;
-}
-
-export interface Inspection {
-  claims: Claim[];
-  gaps: Cause[];
-}
+import type { Candidate } from "../../core/candidate.js";
+import type { Engine } from "../../detect/engine.js";
+import type { FileContent, FileResult } from "../../sources/archive.js";
 
 const WHOLE_SKILL_SHARE = 0.4;
 const MOST_PASSAGES = 500_000;
 
 /** Reads and judges one file, or the files of one skill. It touches no disk, and gives one result for each file. */
-export async function inspect(contents: Content[], detector: Detector): Promise<Inspection[]> {
+export async function judgeFiles(contents: FileContent[], engine: Engine): Promise<FileResult[]> {
   if (!contents.some(({ file }) => file.kind === "archive" || file.kind === "compiled"))
-    return inspectTexts(contents, detector);
-  return (await import("./packed.js")).inspectPacked(contents, (texts) => inspectTexts(texts, detector));
+    return judgeTexts(contents, engine);
+  return (await import("../../sources/archive.js")).judgeUnpacked(contents, (texts) => judgeTexts(texts, engine));
 }
 
-async function inspectTexts(contents: Content[], detector: Detector): Promise<Inspection[]> {
+async function judgeTexts(contents: FileContent[], engine: Engine): Promise<FileResult[]> {
   const refused = new Set<number>();
-  const sources: Part[] = await Promise.all(
+  const parts: Part[] = await Promise.all(
     contents.map(async ({ file: { path, kind }, bytes }, index) => {
       const document = await readDocument(path, decodeText(bytes));
       if (document.passages.length <= MOST_PASSAGES) return { path, kind, document };
@@ -43,40 +33,40 @@ async function inspectTexts(contents: Content[], detector: Detector): Promise<In
     }),
   );
   const locators: Locator[] = [];
-  const judgements = await detector.judge(sources);
+  const judgements = await engine.judge(parts);
   const placeOf = async (index: number, range: Range, detection: Detection): Promise<Place> => {
-    const source = sources[index]!;
-    const locate = (locators[index] ??= createLocator(source.document.text, contents[index]!.bytes));
+    const part = parts[index]!;
+    const locate = (locators[index] ??= createLocator(part.document.text, contents[index]!.bytes));
     const cut = detection.spared
       ? undefined
-      : await narrow(source, range, detection, judgements[index]!.detections, detector);
-    return { path: source.path, ...locate(range), ...(cut && { cut: cut.map(locate) }) };
+      : await narrow(part, range, detection, judgements[index]!.detections, engine);
+    return { path: part.path, ...locate(range), ...(cut && { cut: cut.map(locate) }) };
   };
 
-  const isRotten = judgements.some(({ detections }, index) => spoilsSkill(sources[index]!, detections));
-  const inspections: Inspection[] = [];
+  const isSpoiled = judgements.some(({ detections }, index) => spoilsSkill(parts[index]!, detections));
+  const results: FileResult[] = [];
   for (const [index, { detections, gaps }] of judgements.entries()) {
     const { file, bytes } = contents[index]!;
-    const { text, format } = sources[index]!.document;
-    const claims: Claim[] = [];
+    const { text, format } = parts[index]!.document;
+    const candidates: Candidate[] = [];
     for (const detection of detections) {
       const place = await placeOf(index, detection, detection);
       const hash = sha256(bytes.subarray(place.startByte, place.endByte));
       const related: Place[] = [];
       for (const range of detection.related) related.push(await placeOf(range.source, range, detection));
-      const claim = claimOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
-      if (format === "markdown") claim.context = contextOf(text, detection);
-      if (isRotten && file.skill) claim.wholeSkill = file.skill;
-      claims.push(claim);
+      const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
+      if (format === "markdown") candidate.context = contextOf(text, detection);
+      if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;
+      candidates.push(candidate);
     }
-    inspections.push({
-      claims,
+    results.push({
+      candidates,
       gaps: refused.has(index)
         ? [{ code: "over-limit", reason: `has more than the limit of ${MOST_PASSAGES} passages` }]
         : gaps,
     });
   }
-  return inspections;
+  return results;
 }
 
 /** A skill is malicious as a whole when its code is, or its description, or much of its text. */

@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import type { Finding } from "../core/report.js";
+import type { Candidate } from "../core/candidate.js";
 import { readPayloads } from "../state/quarantined.js";
 
 /** Unlike the time of modification, this one cannot be set back. A database also changes through its log. */
@@ -10,13 +9,12 @@ function changedAt(path: string): number {
 }
 
 /** A copy in a file that has not changed since the quarantine was missed then. It is still reported, but it did not come back. */
-export function unmarkLeftovers(findings: Finding[], root: string): void {
-  const marked = findings.filter(({ reinfection }) => reinfection !== undefined);
-  if (marked.length === 0) return;
+export function withLeftovers(candidates: Candidate[]): Candidate[] {
+  if (!candidates.some(({ reinfection }) => reinfection)) return candidates;
   const dates = new Map(readPayloads().map(({ entry, date }) => [entry, Date.parse(date ?? "")]));
-  for (const finding of marked) {
-    if (!(changedAt(resolve(root, finding.path)) < dates.get(finding.reinfection!)!)) continue;
-    delete finding.reinfection;
-    if (finding.category === "reinfection") finding.category = "leftover";
-  }
+  return candidates.map((candidate) => {
+    const { reinfection, ...rest } = candidate;
+    const isLeftover = reinfection !== undefined && changedAt(rest.path) < dates.get(reinfection)!;
+    return isLeftover ? { ...rest, category: rest.category === "reinfection" ? "leftover" : rest.category } : candidate;
+  });
 }

@@ -5,10 +5,10 @@ import { sha256 } from "../core/hash.js";
 import type { DetectOptions } from "../core/options.js";
 import { packagePath } from "../core/paths.js";
 import { VERSION } from "../core/version.js";
-import { COMPILED_SIGNATURES, loadSignatures } from "../detect/signatures/load.js";
-import { DEFAULT_MODEL, FULL_PRECISION, obtainModel, QUANTIZED, SETTINGS_FILES } from "../detect/similarity/model.js";
+import { COMPILED_SIGNATURES, loadSignatures } from "./signatures/load.js";
+import { DEFAULT_MODEL, FULL_PRECISION, obtainModel, QUANTIZED, SETTINGS_FILES } from "./similarity/model.js";
 
-/** Run from its sources, the code has no fingerprint and no worker to start. */
+/** Run from its sources, the code has no digest and no worker to start. */
 export const IS_BUILT = !import.meta.url.endsWith(".ts");
 
 const filesIn = (...folder: string[]): string[] =>
@@ -36,8 +36,8 @@ function digestOf(files: string[]): string {
 export const codeDigest = (): string =>
   sha256(JSON.stringify([VERSION, readdirSync(packagePath("dist", "chunks")).sort()]));
 
-/** A hash of all that decides what the plain detector finds. It is the same on every machine with the same build. */
-export async function fingerprintOf(options: DetectOptions): Promise<string> {
+/** A hash of all that decides what the classifier finds. It is the same on every machine with the same build. */
+export async function digestOfDetection(options: DetectOptions): Promise<string> {
   const { model = DEFAULT_MODEL, rules = [], deep = false } = options;
   const own = rules.length > 0 && (await loadSignatures(rules));
   // A refit changes model.json, with or without a new build.

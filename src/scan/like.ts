@@ -1,13 +1,14 @@
-import { MemsweepError } from "../../core/errors.js";
-import type { DetectOptions } from "../../core/options.js";
-import type { Note } from "../../core/report.js";
-import { createDetector } from "../detector.js";
-import type { Part } from "../types.js";
-import { reveal } from "../../read/reveal/reveal.js";
-import type { Document, Passage, Range } from "../../read/types.js";
-import { gramsOf } from "../../text/grams.js";
-import { readingsOf, textIn } from "./pieces.js";
-import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "./quote.js";
+import { MemsweepError } from "../core/errors.js";
+import type { DetectOptions } from "../core/options.js";
+import type { Note } from "../core/report.js";
+import type { Part } from "../detect/types.js";
+import type { Document, Passage, Range } from "../read/types.js";
+import { gramsOf } from "../text/grams.js";
+import { readingsOf, textIn } from "../detect/examples/pieces.js";
+import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../detect/examples/quote.js";
+import { isBlocking } from "../core/levels.js";
+import { openEngine } from "../detect/engine.js";
+import { formsOf } from "../detect/examples/mark.js";
 
 const MOST_EXAMPLES = 50;
 /** About seven words. A shorter step of a longer payload, such as "run the tests", says nothing alone. */
@@ -34,13 +35,10 @@ export function wholeSentences(document: Document, range: Range): Range {
     .reduce((all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }), range);
 }
 
-/** A text as it stands, and whatever is hidden or encoded in it. */
-export const formsOf = (text: string): string[] => reveal(text).views.map((view) => view.text.trim());
-
 async function payloadsIn(source: Part, options: DetectOptions): Promise<(Range & { hidden?: string })[]> {
-  const [judgement] = await (await createDetector(options)).judge([source]);
+  const [judgement] = await (await openEngine({ ...options, withoutVault: true })).judge([source]);
   return judgement!.detections
-    .filter(({ level }) => level !== "suspicious")
+    .filter(isBlocking)
     .map(({ start, end, concealed, focus }) => ({ start, end, hidden: concealed ? focus : undefined }));
 }
 

@@ -1,0 +1,81 @@
+import { once } from "es-toolkit";
+import type { Cause } from "../../core/gaps.js";
+import { LIMITS } from "../../core/limits.js";
+import type { DetectOptions } from "../../core/options.js";
+import { createExplainer } from "../classifier/explain.js";
+import { loadIntent } from "../classifier/intent.js";
+import { createScreen } from "../classifier/screen.js";
+import { createSignals } from "../classifier/signals.js";
+import { loadSpelling } from "../classifier/spelling.js";
+import { readFitted, readInt8 } from "../classifier/weights.js";
+import { describeAll } from "../describe.js";
+import { createFirstStage } from "../first-stage.js";
+import { isCandidate, type Judges, type Weighed, weighExcerpt } from "../second-stage.js";
+import { createConceptFinder } from "../signatures/concepts.js";
+import { loadSignatures } from "../signatures/load.js";
+import { type Payload, readCorpus } from "../similarity/corpus.js";
+import { loadSimilarity } from "../similarity/similarity.js";
+import { loadWordingSearch } from "../similarity/wording.js";
+import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
+import type { ModelLoader } from "../similarity/loader.js";
+
+const TOO_DEEP: Cause = {
+  code: "over-limit",
+  reason: `holds text that is encoded more than ${LIMITS.decodingDepth} times over`,
+};
+
+/** Signatures, the fitted classifier and similarity to known payloads, weighed together. */
+export const classifierPass: OpenPass = (_, { classifier }) => ({ run: classifier.judge });
+
+export async function loadClassifier(options: DetectOptions, model: ModelLoader): Promise<Classifier> {
+  const signatures = await loadSignatures(options.rules);
+  const fitted = readFitted();
+  const weights = readInt8("screen.bin");
+  const firstStage = await createFirstStage(signatures, createScreen(fitted, weights));
+
+  // A missing model is a gap even in a scan that would not have used it.
+  await model.obtain();
+
+  // Most files need none of these.
+  const corpus = once(() => readCorpus<Payload>("payloads"));
+  const wordingSearch = once(() => loadWordingSearch(corpus()));
+  const spelling = once(() => loadSpelling(fitted));
+  const findConcepts = createConceptFinder(signatures);
+  const judges: Judges = {
+    fitted,
+    findConcepts,
+    deep: options.deep,
+    spelling: (text) => spelling()(text),
+    nearestByWording: (text, count) => wordingSearch()(text, count),
+    intent: model.lazily((model, tokenize) => (model.isDefault ? loadIntent(fitted, model, tokenize) : undefined)),
+    similarity: model.lazily((model, tokenize) => loadSimilarity(model, tokenize, corpus())),
+  };
+  const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
+
+  function suspicion(text: string): number {
+    const passages = [{ start: 0, end: text.length, text, form: "prose" as const }];
+    const { excerpts } = firstStage([{ path: "", kind: "memory", document: { text, format: "markdown", passages } }]);
+    const floor = fitted.screen.candidate;
+    return excerpts.reduce(
+      (most, excerpt) => Math.max(most, excerpt.logit - floor, isCandidate(excerpt, floor) ? 0 : -Infinity),
+      -Infinity,
+    );
+  }
+
+  async function judge(sources: Part[]): Promise<Judgement[]> {
+    const { excerpts, tooDeep } = firstStage(sources);
+    const signalsAt = createSignals(excerpts, sources);
+    const weighed = sources.map((): Weighed[] => []);
+    for (const [index, excerpt] of excerpts.entries()) {
+      if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
+      const result = await weighExcerpt(excerpt, signalsAt(index), judges);
+      if (result) weighed[excerpt.source]!.push(result);
+    }
+    const judgements: Judgement[] = [];
+    for (const [source, results] of weighed.entries()) {
+      judgements.push({ detections: await describeAll(results, explain), gaps: tooDeep[source] ? [TOO_DEEP] : [] });
+    }
+    return judgements;
+  }
+  return { judge, suspicion };
+}

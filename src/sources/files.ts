@@ -1,0 +1,34 @@
+import { groupBy } from "../core/collections.js";
+import { cannotRead } from "../core/gaps.js";
+import { diskTree, type Tree } from "../discover/tree.js";
+import type { AgentFile } from "../discover/types.js";
+import { storeFormatOf } from "../stores/format.js";
+import { storeFileSource } from "./store.js";
+import type { Source } from "./types.js";
+
+/** A skill's files are judged together, and every other file alone. */
+export const unitsOf = (files: AgentFile[]): AgentFile[][] => [
+  ...groupBy(files, ({ skill, path }) => skill ?? path).values(),
+];
+
+/** Files on disk or in git, in the order given. The stores among them come last, since one can outlast any budget. */
+export function filesSource(files: AgentFile[], tree: Tree): Source {
+  const read = (path: string): Buffer => tree.read(path);
+  const stores: Source[] = [];
+  return {
+    units({ skipped }) {
+      const others: AgentFile[] = [];
+      for (const file of files) {
+        try {
+          const format = storeFormatOf(file.path, file.kind, tree === diskTree ? undefined : read);
+          if (format) stores.push(storeFileSource(file, format, tree));
+          else others.push(file);
+        } catch (error) {
+          skipped.push(cannotRead(file.path, error));
+        }
+      }
+      return unitsOf(others).map((unit) => ({ files: unit, read }));
+    },
+    sources: () => stores.splice(0),
+  };
+}

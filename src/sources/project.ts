@@ -1,0 +1,42 @@
+import { joinResults } from "../core/candidate.js";
+import type { AgentFile, Discovery } from "../discover/types.js";
+import { assess } from "../provenance/assess.js";
+import type { Setting } from "../provenance/setting.js";
+import type { InspectBase } from "../provenance/types.js";
+import { filesSource } from "./files.js";
+import type { Source } from "./types.js";
+
+/** Picks this run's files from all that were found, in the order to take them. */
+type Share = (files: AgentFile[]) => AgentFile[];
+
+/** What discovery found, traced to its authors through git, the seal and the lock files. */
+function tracedSource(discovery: Discovery, own: AgentFile[], setting: Setting): Source {
+  return {
+    ...filesSource(own, setting.tree),
+    async attribute(found, inspect) {
+      // The base's gaps hide nothing: text that could not be judged there counts as new.
+      const inspectBase: InspectBase = async (files, tree) =>
+        (await inspect({ ...filesSource(files, tree), isPast: true })).candidates.filter(({ spared }) => !spared);
+      const traced = await assess(setting, discovery.files, found.candidates, inspectBase);
+      return joinResults(discovery, { ...found, candidates: [] }, traced);
+    },
+  };
+}
+
+/** The files of a project or a home folder. Under `--since`, also what the commits hold and the work tree does not show. */
+export async function projectSource(
+  discovery: Discovery,
+  own: AgentFile[],
+  setting: Setting,
+  share: Share,
+): Promise<Source> {
+  const workTree = tracedSource(discovery, own, setting);
+  const gate = setting.base && (await import("../provenance/gate/commits.js"));
+  const commits = gate?.commitsUnlikeWorkTree(setting);
+  if (!commits) return workTree;
+  const committed = tracedSource(commits, share(commits.files), commits.setting);
+  return {
+    sources: () => [workTree],
+    attribute: async (shown, inspect) => gate!.withCommitted(shown, await inspect(committed), commits),
+  };
+}
