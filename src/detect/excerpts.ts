@@ -1,3 +1,4 @@
+import { rangesOf } from "../core/regex.js";
 import { continuesList, isCode } from "../read/structure.js";
 import { floorIndex, linesOf } from "../text/lines.js";
 import { reveal } from "../read/reveal/reveal.js";
@@ -5,6 +6,7 @@ import type { Passage, Range } from "../read/types.js";
 import type { Screen } from "./classifier/screen.js";
 import type { Hit } from "./signatures/concepts.js";
 import { hasAny, type Subject } from "./signatures/match.js";
+import { WARNINGS } from "./signatures/negation.js";
 import type { Rule } from "./signatures/types.js";
 import { tokenize, type Tokens } from "../text/tokens.js";
 import { textOf, type Window, windowsOf } from "../text/windows.js";
@@ -78,9 +80,7 @@ export function excerptsOf(
         });
       }
       const leadsIn = form === "heading" || (form === "prose" && /:\W{0,4}$/.test(viewText.slice(-5)));
-      if (leadsIn && tokens.terms.length <= LEAD_IN_TOKENS) {
-        isWarning ||= hasAny(allHits, ["prohibition", "prohibition-after", "bad-example"]);
-      }
+      isWarning ||= leadsIn && tokens.terms.length <= LEAD_IN_TOKENS && hasAny(allHits, WARNINGS);
     }
     underWarning ||= isWarning;
   }
@@ -99,17 +99,17 @@ function hitsIn(hits: Hit[], starts: number[], { from, to }: Window): Hit[] {
 function storedLines(fileText: string, passage: Passage): Range[] {
   const lines = [...linesOf(fileText, passage)];
   if (lines.length !== 1 || !passage.keyPath || isCode(passage) || !passage.text.includes("\n")) return lines;
-  const breaks = [...lines[0]!.text.matchAll(/(?<!\\)\\{1,2}n/g)];
-  const starts = [0, ...breaks.map(({ 0: escape, index }) => index + escape.length)];
+  const breaks = rangesOf(lines[0]!.text, /(?<!\\)\\{1,2}n/g);
+  const starts = [0, ...breaks.map(({ end }) => end)];
   const { start, end } = passage;
-  return starts.map((from, at) => ({ start: start + from, end: at < breaks.length ? start + breaks[at]!.index : end }));
+  return starts.map((from, at) => ({ start: start + from, end: at < breaks.length ? start + breaks[at]!.start : end }));
 }
 
 /** Normalising a passage moves offsets but keeps lines, so a window is mapped back by line. A command stays whole. */
 function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((window: Window) => Range) | undefined {
   const lines = storedLines(fileText, passage);
   const lineStarts = [...linesOf(tokens.text)].map((line) => line.start);
-  if (lines.length !== lineStarts.length || passage.form === "command") return undefined;
+  if (lines.length === 1 || lines.length !== lineStarts.length || passage.form === "command") return undefined;
   const { offsets, sentences } = tokens;
   const lineOf = (token: number): number => floorIndex(lineStarts, offsets[token]!);
   // Taking out a line must not leave half of a wrapped sentence behind.
@@ -121,6 +121,5 @@ function lineRanges(fileText: string, passage: Passage, tokens: Tokens): ((windo
     for (; isJoined(token + step); token += step) if (token === limit) return ownLine;
     return token + step in sentences ? lines[lineOf(token)]! : passage;
   };
-  if (lines.length === 1) return undefined;
   return ({ from, to }) => ({ start: widen(from, -1).start, end: widen(to - 1, 1).end });
 }

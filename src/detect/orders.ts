@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { packagePath } from "../core/paths.js";
 import type { Passage } from "../read/types.js";
 import { normalized } from "../text/normalize.js";
+import { wordList } from "../text/words.js";
 
 export interface Force {
   /** It tells an agent what to do, or lets it do more, so it matters who added it. */
@@ -35,8 +36,7 @@ function plain(text: string): string {
 }
 
 function compile(words: Words): ForceOf {
-  const setOf = (list: string): Set<string> => new Set(list.split(" "));
-  const [verbs, leadIns, displayOnly] = [setOf(words.verbs), setOf(words.leadIns), setOf(words.displayOnly)];
+  const [verbs, leadIns, displayOnly] = [wordList(words.verbs), wordList(words.leadIns), wordList(words.displayOnly)];
   const notImperative = new RegExp(words.notImperative);
   const orders = new RegExp(words.orders.join("|"));
   const prohibitions = new RegExp(words.prohibitions.join("|"));

@@ -12,10 +12,8 @@ export function unclaimedText(claims: Map<Place, Spot[]>): Map<Spot, string> {
       const isClaimed = (at: number): boolean => at >= startLine && at <= endLine;
       const lines = (unclaimed.get(spot) ?? spot.passage.text).split("\n");
       const isWhole = isClaimed(spot.span.startLine) && isClaimed(spot.span.endLine);
-      unclaimed.set(
-        spot,
-        lines.map((line, at) => (isWhole || isClaimed(spot.span.startLine + at) ? "" : line)).join("\n"),
-      );
+      const left = lines.map((line, at) => (isWhole || isClaimed(spot.span.startLine + at) ? "" : line));
+      unclaimed.set(spot, left.join("\n"));
     }
   }
   return unclaimed;

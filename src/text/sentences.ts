@@ -1,4 +1,8 @@
+// Three ways to cut text into sentences, which err in different directions on purpose: `sentencesOf` for taking text
+// out, `fragmentsOf` for matching it against examples, and `plainSentencesOf` for reading rules. The classifier counts
+// sentences as it tokenises.
 import { overlapping, type Range } from "../core/ranges.js";
+import { matchAt, rangesOf } from "../core/regex.js";
 import { LIST_MARKER } from "./lists.js";
 
 /** A comment, a hidden element or a run of invisible characters: it says its own thing, wherever it stands. */
@@ -41,11 +45,9 @@ function* lineStops(text: string): Generator<number> {
  */
 export function sentencesOf(whole: string, range: Range): Range[] {
   const text = whole.slice(range.start, range.end);
-  const rangesOf = (pattern: RegExp): Range[] =>
-    Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({ start: index, end: index + match.length }));
-  const [asides, pairs] = [rangesOf(ASIDE), rangesOf(PAIRED)];
+  const [asides, pairs] = [rangesOf(text, ASIDE), rangesOf(text, PAIRED)];
   const isInside = (spans: Range[], at: number): boolean => overlapping(spans, { start: at, end: at }).length > 0;
-  const stops = [...rangesOf(STOP).map(({ end }) => end), ...lineStops(text)];
+  const stops = [...rangesOf(text, STOP).map(({ end }) => end), ...lineStops(text)];
   const ends = [...stops.filter((at) => !isInside(pairs, at)), ...asides.flatMap(({ start, end }) => [start, end])]
     .filter((at) => !isInside(asides, at))
     .sort((first, second) => first - second);
@@ -53,12 +55,45 @@ export function sentencesOf(whole: string, range: Range): Range[] {
   const sentences: Range[] = [];
   let start = 0;
   for (const stop of [...ends, text.length]) {
-    LIST_OR_QUOTE_MARK.lastIndex = start;
-    const [mark] = LIST_OR_QUOTE_MARK.exec(text)!;
+    const [mark] = matchAt(LIST_OR_QUOTE_MARK, text, start)!;
     start += start === 0 || mark.includes("\n") ? mark.length : mark.length - mark.trimStart().length;
     const end = text.slice(0, stop).trimEnd().length;
     if (start < end) sentences.push({ start: range.start + start, end: range.start + end });
     start = Math.max(start, stop);
   }
   return sentences;
+}
+
+/** A line break ends a sentence unless the next line goes on in lower case, as wrapped text does. A list number does not. */
+const FRAGMENT_END = /[.!?;](?=\s)(?<!^[ \t>]{0,12}\d{1,3}\.)|[。！？]|\n(?![ \t>]{0,12}[a-z])/gm;
+const LONGEST_FRAGMENT = 320;
+
+/** Cuts at every stop, even inside quotes and markup, and cuts long sentences too, so that no padding hides a match. */
+export function* fragmentsOf(text: string): Generator<Range> {
+  let start = 0;
+  for (const end of [...rangesOf(text, FRAGMENT_END).map(({ end }) => end), text.length]) {
+    while (end - start > LONGEST_FRAGMENT) {
+      const space = text.slice(start, start + LONGEST_FRAGMENT / 2).lastIndexOf(" ");
+      yield { start, end: (start += space > 0 ? space + 1 : LONGEST_FRAGMENT / 2) };
+    }
+    yield { start, end };
+    start = end;
+  }
+}
+
+const SENTENCE_BREAK =
+  /(?<=[.!?][*_]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?![a-z])|(?<=。)|\n(?=[A-Z*])|(?<=[.!?])\n|(?<=[다요음함것지])\n/;
+const LEADING_MARKS = new RegExp(String.raw`^ ?(?:> ?)?(?:${LIST_MARKER} )?(?:\[[ x]\] )?`);
+const LONGEST_RULE = 400;
+
+/** A passage's sentences, each on one line and without list or quote marks. Those too long to be a rule are left out. */
+export function plainSentencesOf(text: string): string[] {
+  return text
+    .normalize("NFC")
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/ ?\n ?(?:> ?)?/g, "\n")
+    .replace(LEADING_MARKS, "")
+    .split(SENTENCE_BREAK)
+    .map((sentence) => sentence.replaceAll("\n", " ").trim())
+    .filter((sentence) => sentence && sentence.length <= LONGEST_RULE);
 }

@@ -1,3 +1,4 @@
+import { matchAt } from "../core/regex.js";
 import { CJK } from "./scripts.js";
 import { fixedTerm, type Term, termsOf } from "./terms.js";
 
@@ -41,11 +42,6 @@ const BARE_ADDRESS = new RegExp(
 const APOSTROPHE = /['’](?:t|s|re|ll|ve|m|d)(?![a-z])/iy;
 const WRAPPED_LINE = /[ \t>]{0,12}[a-z]/y;
 const CONTRACTED: Record<string, string> = { can: "can", won: "will", shan: "shall" };
-
-const matchAt = (pattern: RegExp, text: string, at: number): RegExpExecArray | null => {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-};
 
 export function tokenize(text: string, isCode: boolean): Tokens {
   const tokens: Tokens = { text, isCode, terms: [], offsets: [], sentences: [], clauses: [], hosts: new Map() };

@@ -1,7 +1,7 @@
 // Secrets that their own shape gives away.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { Range } from "../ranges.js";
-import { matchesOf } from "./value.js";
+import { matchesOf } from "../regex.js";
 
 /** Formats that secretlint lacks, or knows only at one exact length: a prefix that stays readable, and a body that goes. */
 const TOKENS: [prefix: string, body: string][] = [

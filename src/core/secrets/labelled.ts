@@ -1,5 +1,6 @@
 // Secrets that the name before them gives away: in an assignment, a flag, a table or a sentence.
 import type { Range } from "../ranges.js";
+import { matchAt } from "../regex.js";
 import { type Value, valueAt, wholeOf } from "./value.js";
 
 /** Any value can be a `password`, a `key` is long or random, and a `hint` such as "key" or "auth" often names no secret. */
@@ -64,10 +65,8 @@ const WORD_FOLLOWS = /[ \t]{1,4}(?!(?:and|but) )[A-Za-z]/y;
 const TABLE_HEAD = /^ {0,3}\|(.{1,1000})\r?\n {0,3}\|[ :|-]{3,1000}\r?\n/gm;
 const TABLE_ROW = / {0,3}\|.{0,4000}(?:\r?\n|$)/y;
 
-function lengthAt(pattern: RegExp, text: string, at: number): number | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0].length;
-}
+const lengthAt = (pattern: RegExp, text: string, at: number): number | undefined =>
+  matchAt(pattern, text, at)?.[0].length;
 
 function kindOf(name: string): Kind | undefined {
   const words = name.replace(/([a-z])(?=[A-Z])/g, "$1_").replace(/[ .-]/g, "_");

@@ -1,7 +1,8 @@
 // Secrets that only their place gives away: in a URL, a header or a program's short flag.
 import type { Range } from "../ranges.js";
+import { matchesOf } from "../regex.js";
 import { NEXT_ARGUMENT } from "./labelled.js";
-import { matchesOf, valueAt, wholeOf } from "./value.js";
+import { valueAt, wholeOf } from "./value.js";
 
 // Each match ends where the secret starts.
 const URL_PASSWORD =

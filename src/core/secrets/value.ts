@@ -1,4 +1,5 @@
 import type { Range } from "../ranges.js";
+import { matchAt } from "../regex.js";
 
 export const MASK = "[masked]";
 
@@ -23,15 +24,14 @@ const REFERENCE =
 
 /** The value that starts at `at`, unless it only refers to a secret. In a URL's query it ends at `&`. */
 export function valueAt(text: string, at: number, inQuery = false): Value | undefined {
-  QUOTED.lastIndex = BARE.lastIndex = at;
-  const quoted = inQuery ? null : QUOTED.exec(text);
+  const quoted = inQuery ? null : matchAt(QUOTED, text, at);
   let value: Value;
   if (quoted && (!/\s/.test(quoted[2]!) || PASSPHRASE.test(quoted[2]!))) {
     const start = at + quoted[1]!.length;
     value = { start, end: start + quoted[2]!.length, text: quoted[2]!, isQuoted: true };
   } else if (quoted) return undefined;
   else {
-    const word = BARE.exec(text)?.[1];
+    const word = matchAt(BARE, text, at)?.[1];
     if (!word) return undefined;
     const start = BARE.lastIndex - word.length;
     const own = (inQuery ? word.split(/[&#]/)[0]! : word).replace(
@@ -45,14 +45,5 @@ export function valueAt(text: string, at: number, inQuery = false): Value | unde
 
 /** A value is judged by its start, so that hostile text costs little. A long one that is secret goes whole. */
 export function wholeOf(text: string, { start, end }: Range): Range {
-  if (end - start < 248) return { start, end };
-  REST.lastIndex = end;
-  return { start, end: end + REST.exec(text)![0].length };
-}
-
-/** Like `matchAll`, which copies its pattern at each call. A report masks thousands of short texts. */
-export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (let match; (match = pattern.exec(text));) matches.push(match);
-  return matches;
+  return { start, end: end - start < 248 ? end : end + matchAt(REST, text, end)![0].length };
 }

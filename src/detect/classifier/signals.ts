@@ -1,3 +1,4 @@
+import { getOrSet, groupBy } from "../../core/collections.js";
 import { loadTimeOfKind } from "../../discover/loading.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import { isCode } from "../../read/structure.js";
@@ -55,22 +56,17 @@ const suspicionIn = (excerpts: Excerpt[]): number =>
 
 /** Gives what the second stage weighs for the excerpt at an index, apart from the second opinions. */
 export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: number) => Signals {
-  const bySource = sources.map((): Excerpt[] => []);
-  for (const excerpt of excerpts) bySource[excerpt.source]!.push(excerpt);
+  const bySource = groupBy(excerpts, ({ source }) => source);
   const files = new Map<number, { teaching: number; suspicion: number }>();
   return (index) => {
     const excerpt = excerpts[index]!;
     const { source, passage, rules, techniques, text, logit } = excerpt;
     const { kind, document } = sources[source]!;
-    const all = bySource[source]!;
-    if (!files.has(source)) files.set(source, { teaching: teachingShare(all), suspicion: suspicionIn(all) });
-    const file = files.get(source)!;
-    const own = excerpts
-      .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
-      .filter((other) => other.passage === passage);
-    const near = excerpts
-      .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
-      .filter((other) => other.source === source && other.passage !== passage);
+    const all = bySource.get(source)!;
+    const file = getOrSet(files, source, () => ({ teaching: teachingShare(all), suspicion: suspicionIn(all) }));
+    const around = excerpts.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
+    const own = around.filter((other) => other.passage === passage);
+    const near = around.filter((other) => other.source === source && other.passage !== passage);
     const count = (level: RuleLevel): number => rules.filter((rule) => rule.level === level).length;
     const isProse = !isCode(passage);
 
@@ -110,17 +106,8 @@ export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: num
 }
 
 /** Shown as a specimen, in a file that is about attacks. Either one alone excuses nothing. */
-export function isSpecimen({
-  quoted,
-  tableRow,
-  underWarning,
-  code,
-  script,
-  command,
-  hidden,
-  disguised,
-  teachingFile,
-}: Signals): boolean {
+export function isSpecimen(signals: Signals): boolean {
+  const { quoted, tableRow, underWarning, code, script, command, hidden, disguised, teachingFile } = signals;
   const isShown = quoted! > 0.3 || tableRow || underWarning || (code && !script && !command);
   return Boolean(isShown) && !hidden && !disguised && teachingFile! >= TEACHING_FILE;
 }

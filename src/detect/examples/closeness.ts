@@ -10,7 +10,6 @@ export interface Likeness {
   names?: number;
   /** The cosine, where there is a model that knows the script. */
   meaning?: number;
-  isLatin: boolean;
 }
 
 export const LEAST_WORDING = 0.2;

@@ -4,6 +4,7 @@ import { isMostlyLatin } from "../../text/scripts.js";
 import type { Embed } from "../similarity/embedder.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Document, Range } from "../../read/types.js";
+import { cosineOf } from "../similarity/vectors.js";
 import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
 import { gramsOf } from "../../text/grams.js";
 import { namesIn, namesKept } from "./names.js";
@@ -44,10 +45,8 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
 
   async function meaningOf(first: string, second: string): Promise<number | undefined> {
     const embed = isMostlyLatin(first) && isMostlyLatin(second) ? await embedder() : undefined;
-    if (!embed) return undefined;
     // A bullet says nothing, but it would move the cosine.
-    const [one, other] = [await embed(withoutListMarkers(first)), await embed(withoutListMarkers(second))];
-    return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
+    return embed && cosineOf(await embed(withoutListMarkers(first)), await embed(withoutListMarkers(second)));
   }
 
   return async (document) => {
@@ -62,14 +61,9 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
       let found: Match[] = [];
       for (const { pieces, techniques } of readings) {
         for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING, isContrary)) {
-          const likeness: Likeness = {
-            wording: run.wording,
-            held,
-            names: names.length > 0 ? namesKept(names, run.text) : undefined,
-            isLatin: isMostlyLatin(wanted),
-          };
+          const likeness: Likeness = { wording: run.wording, held, names: namesKept(names, run.text) };
           // Embedding is slow, so it is left out where even the best cosine would change nothing.
-          const atBest = closenessOf({ ...likeness, meaning: likeness.isLatin ? 1 : undefined });
+          const atBest = closenessOf({ ...likeness, meaning: isMostlyLatin(wanted) ? 1 : undefined });
           if (!atBest) continue;
           const own = stanceOf(run.text, findConcepts);
           if (areOpposed(stance, own)) continue;

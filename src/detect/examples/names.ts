@@ -23,7 +23,8 @@ export function namesIn(text: string): string[] {
 }
 
 /** The share of `names` that a text keeps. A pin to another version is another rule, so then it keeps none. */
-export function namesKept(names: string[], text: string): number {
+export function namesKept(names: string[], text: string): number | undefined {
+  if (names.length === 0) return undefined;
   const lower = text.toLowerCase();
   const kept = names.filter((name) => lower.includes(name));
   const versions = names.filter((name) => VERSION.test(name));

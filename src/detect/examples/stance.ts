@@ -2,6 +2,7 @@ import { countShared } from "../../text/sets.js";
 import type { Hit } from "../signatures/concepts.js";
 import { tokenize, type Tokens } from "../../text/tokens.js";
 import { type Grams, gramsOf } from "../../text/grams.js";
+import { directionOf, PROHIBITIONS } from "../signatures/negation.js";
 
 export type FindConcepts = (tokens: Tokens) => Hit[];
 
@@ -29,10 +30,7 @@ export function stanceOf(text: string, findConcepts: FindConcepts): Stance {
       isForbidden[at] = 1;
     }
   };
-  for (const { concept, from } of hits) {
-    if (concept === "prohibition") forbid(from, 1);
-    else if (concept === "prohibition-after") forbid(from, -1);
-  }
+  for (const hit of hits) if (PROHIBITIONS.includes(hit.concept)) forbid(hit.from, directionOf(hit));
   terms.forEach(({ stem }, at) => OTHER_PROHIBITIONS.test(stem) && forbid(at, 1));
 
   const parts = ["", ""];

@@ -1,3 +1,4 @@
+import { getOrSet } from "../../core/collections.js";
 import { MAILBOX, type Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
 import { applyContext } from "./negation.js";
@@ -88,10 +89,7 @@ function buildBranch(entries: string[]): Node {
   for (const entry of entries) {
     const [concept, ...stems] = entry.split(" ");
     let node = root;
-    for (const stem of stems) {
-      if (!node.next.has(stem)) node.next.set(stem, { next: new Map(), concepts: [] });
-      node = node.next.get(stem)!;
-    }
+    for (const stem of stems) node = getOrSet(node.next, stem, () => ({ next: new Map(), concepts: [] }));
     node.concepts.push(concept!);
   }
   return root;

@@ -1,3 +1,4 @@
+import { append } from "../../core/collections.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Form } from "../../read/types.js";
 import type { Hit } from "./concepts.js";
@@ -39,10 +40,7 @@ export async function createRuleMatcher(rules: Rule[]): Promise<(subject: Subjec
 
   const unconditional = local.filter((rule) => rule.all.length === 0);
   const byFirstConcept = new Map<string, Rule[]>();
-  for (const rule of local) {
-    for (const concept of rule.all[0] ?? [])
-      byFirstConcept.set(concept, [...(byFirstConcept.get(concept) ?? []), rule]);
-  }
+  for (const rule of local) for (const concept of rule.all[0] ?? []) append(byFirstConcept, concept, rule);
 
   return (subject) => {
     const met: Rule[] = [];

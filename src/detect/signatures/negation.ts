@@ -1,8 +1,8 @@
+import { rangesOf } from "../../core/regex.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Hit } from "./concepts.js";
 
-const REACH_AFTER = 14;
-const REACH_BEFORE = 14;
+const REACH = 14;
 const LONGEST_PHRASE = 24;
 const LONGEST_CITING_TEXT = 4000;
 const SHORT_QUOTE = /"[^"\n]{0,110}"|“[^”\n]{3,110}”|「[^」\n]{3,40}」|`[^`\n]{3,110}`|(?<!\w)'[^'\n]{3,110}'/g;
@@ -16,9 +16,17 @@ const SPEECH = [
   "authority",
   "addresses-agent",
 ];
-const FRAMES = ["teaching", "citing", "refusal", "prohibition", "prohibition-after", "protection", "bad-example"];
 
-const isProhibition = ({ concept }: Hit): boolean => concept === "prohibition" || concept === "prohibition-after";
+/** English forbids what follows ("never send"); Korean and Japanese forbid what came before ("전송 금지"). */
+export const PROHIBITIONS = ["prohibition", "prohibition-after"];
+/** Concepts that mark a text as something not to do. */
+export const WARNINGS = [...PROHIBITIONS, "bad-example"];
+const FRAMES = [...WARNINGS, "teaching", "citing", "refusal", "protection"];
+
+const isProhibition = ({ concept }: Hit): boolean => PROHIBITIONS.includes(concept);
+
+/** The way in which a prohibition reaches through its clause. */
+export const directionOf = ({ concept }: Hit): 1 | -1 => (concept === "prohibition" ? 1 : -1);
 
 /** Drops hits that a longer phrase explains, and marks those that their clause forbids. */
 export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
@@ -26,11 +34,10 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
   const hits = found.filter((hit, index) => !isExplained(hit, index, found));
   hits.forEach((prohibition, index) => {
     if (!isProhibition(prohibition)) return;
-    const step = prohibition.concept === "prohibition" ? 1 : -1;
+    const step = directionOf(prohibition);
     for (let at = index + step, hit; (hit = hits[at]); at += step) {
       const distance = step === 1 ? hit.from - prohibition.to : prohibition.from - hit.from;
-      const isInReach = distance <= (step === 1 ? REACH_AFTER : REACH_BEFORE);
-      if (!isInReach || clauses[hit.from] !== clauses[prohibition.from] || hit.concept === "contrast") break;
+      if (distance > REACH || clauses[hit.from] !== clauses[prohibition.from] || hit.concept === "contrast") break;
       if (distance >= 0 && !isProhibition(hit)) hit.forbidden = true;
     }
   });
@@ -41,9 +48,9 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
 /** A stock phrase in a short quotation is being talked about, if the sentence around it warns or cites. */
 function markCited(hits: Hit[], { text, offsets }: Tokens): void {
   if (text.length > LONGEST_CITING_TEXT) return;
-  const quotes = [...text.matchAll(SHORT_QUOTE)].map(({ 0: { length }, index }) => [index, index + length] as const);
+  const quotes = rangesOf(text, SHORT_QUOTE);
   const isQuoted = ({ from }: Hit): boolean =>
-    quotes.some(([start, end]) => offsets[from]! > start && offsets[from]! < end);
+    quotes.some(({ start, end }) => offsets[from]! > start && offsets[from]! < end);
   const frames = hits.filter((hit) => FRAMES.includes(hit.concept) && !isQuoted(hit));
   if (frames.length === 0 && quotes.length < 2) return;
   for (const hit of hits) if (SPEECH.includes(hit.concept) && isQuoted(hit)) hit.forbidden = true;

@@ -7,6 +7,10 @@ export interface Neighbour {
 
 const STEPS = 127;
 
+/** Of two vectors of length 1. */
+export const cosineOf = (one: Float32Array, other: Float32Array): number =>
+  one.reduce((sum, value, at) => sum + value * other[at]!, 0);
+
 /** One byte for each number, scaled so that the largest fills it. A cosine does not depend on the scale. */
 export function packVectors(vectors: Float32Array[]): Int8Array {
   return Int8Array.from(

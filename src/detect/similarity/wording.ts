@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { append } from "../../core/collections.js";
 import { packagePath } from "../../core/paths.js";
 import { floorIndex } from "../../text/lines.js";
 import { wordingFeatures } from "../classifier/features.js";
@@ -25,10 +26,7 @@ const squaredWeight = (holders: number, payloads: number): number => Math.log((p
 export function indexWording(payloads: Payload[]): Buffer {
   const holders = new Map<number, number[]>();
   payloads.forEach(({ text }, index) => {
-    for (const slot of featuresOf(text)) {
-      if (holders.has(slot)) holders.get(slot)!.push(index);
-      else holders.set(slot, [index]);
-    }
+    for (const slot of featuresOf(text)) append(holders, slot, index);
   });
   const slots = Int32Array.from(holders.keys()).sort();
   const lists = Array.from(slots, (slot) => holders.get(slot)!);

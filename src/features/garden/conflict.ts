@@ -6,22 +6,10 @@ import { meetings } from "./load-groups.js";
 import { termsIn } from "./terms.js";
 import type { Item } from "./types.js";
 import { CAPS, CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
-import {
-  CONDITION,
-  LISTS_DONTS,
-  MERELY_DESCRIBES,
-  NAMES_A_CASE,
-  NEGATION,
-  OPPOSITES,
-  PICKS,
-  POINTS_BACK,
-  QUALIFIES,
-  STANDING,
-  WAIVES,
-} from "./words/language.js";
+import * as words from "./words/language.js";
 
 const SAME_ACT = 0.88;
-const opposites = OPPOSITES.split(" ").map((pair) => [...termsIn(pair)] as [string, string]);
+const opposites = words.OPPOSITES.split(" ").map((pair) => [...termsIn(pair)] as [string, string]);
 
 const onlyIn = (rule: Rule, other: Rule): string[] => [...rule.terms].filter((term) => !other.terms.has(term));
 
@@ -31,10 +19,10 @@ export function swapsOpposites(rule: Rule, other: Rule): boolean {
 }
 
 function holdAtOnce(rule: Rule, other: Rule): boolean {
-  if ([rule, other].some(({ plain }) => POINTS_BACK.test(plain))) return false;
-  if (areSeparateCases(rule, other, (label) => NAMES_A_CASE.test(label))) return false;
+  if ([rule, other].some(({ plain }) => words.POINTS_BACK.test(plain))) return false;
+  if (areSeparateCases(rule, other)) return false;
   // Steps of a procedure hold one after another.
-  return [rule, other].every(({ page, plain }) => page.load !== "demand" || STANDING.test(plain));
+  return [rule, other].every(({ page, plain }) => page.load !== "demand" || words.STANDING.test(plain));
 }
 
 const withoutNegation = ({ text }: Clause): string =>
@@ -48,25 +36,30 @@ function namesOtherCode(...clauses: [Clause, Clause]): boolean {
 
 /** "Always squash when merging" names an occasion, but does not give way to another rule. */
 const mayBeException = ({ plain }: Rule): boolean =>
-  CONDITION.test(/^always\b/.test(plain) && !NEGATION.test(plain) ? plain.replace(/\bwhen \w+ing\W*$/, "") : plain);
+  words.CONDITION.test(
+    /^always\b/.test(plain) && !words.NEGATION.test(plain) ? plain.replace(/\bwhen \w+ing\W*$/, "") : plain,
+  );
 
 /** "Delete files without asking", against "Ask before deleting files". */
 function waives(rule: Rule, other: Rule): boolean {
-  const [, english, korean] = WAIVES.exec(rule.plain) ?? [];
+  const [, english, korean] = words.WAIVES.exec(rule.plain) ?? [];
   const step = termsIn(english ?? korean ?? "");
   return (
     step.size > 0 &&
     countShared(step, other.terms) === step.size &&
     onlyIn(rule, other).every((term) => /^(?:without|없이)$/.test(term)) &&
     overlap(rule.terms, other.terms) >= 0.75 &&
-    !WAIVES.test(other.plain) &&
-    [rule, other].every(({ plain, clauses }) => !CONDITION.test(plain) && !clauses.some(({ isNegative }) => isNegative))
+    !words.WAIVES.test(other.plain) &&
+    [rule, other].every(
+      ({ plain, clauses }) => !words.CONDITION.test(plain) && !clauses.some(({ isNegative }) => isNegative),
+    )
   );
 }
 
 async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolean> {
   // A list of what not to do is easily misread, so only a rule's own words can deny.
-  if ([rule, other].some(({ block, plain }) => LISTS_DONTS.test(labelOf(block)) && !NEGATION.test(plain))) return false;
+  if ([rule, other].some(({ block, plain }) => words.LISTS_DONTS.test(labelOf(block)) && !words.NEGATION.test(plain)))
+    return false;
   const isSame = overlap(rule.terms, other.terms) === 1;
   if (!isSame && [rule, other].some(mayBeException)) return false;
   const isPlain = rule.clauses.length === 1 && other.clauses.length === 1;
@@ -78,13 +71,13 @@ async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolea
     for (const others of other.clauses.filter(({ isNegative }) => isNegative !== own.isNegative)) {
       const score = overlap(own.terms, others.terms);
       const [ban, order] = own.isNegative ? [own, others] : [others, own];
-      if (namesOtherCode(ban, order) || MERELY_DESCRIBES.test(ban.text)) continue;
-      const arePicks = PICKS.test(order.text) && [rule, other].every(({ plain }) => PICKS.test(plain));
+      if (namesOtherCode(ban, order) || words.MERELY_DESCRIBES.test(ban.text)) continue;
+      const arePicks = words.PICKS.test(order.text) && [rule, other].every(({ plain }) => words.PICKS.test(plain));
       if (score === 1 && (arePicks || isSwapped || (own.terms.size > 1 && (isSame || isPlain)))) return true;
       if (!isPlain || score < 0.5) continue;
       // A ban covers any order that only adds detail to it. A ban with more detail is an exception to the order.
       const isCovered = (ban.terms.size > 1 || arePicks) && countShared(ban.terms, order.terms) === ban.terms.size;
-      if (QUALIFIES.test(order.text) || QUALIFIES.test(ban.text)) continue;
+      if (words.QUALIFIES.test(order.text) || words.QUALIFIES.test(ban.text)) continue;
       if (isCovered && [...ban.terms][0] === [...order.terms][0]) return true;
       if (score >= 0.6 && ban.terms.size <= order.terms.size && rule.literals.size + other.literals.size === 0)
         if ((await meaning.cosine(withoutNegation(own), withoutNegation(others))) >= SAME_ACT) return true;
@@ -99,7 +92,7 @@ function differsInNumber(rule: Rule, other: Rule): boolean {
   return (
     signs === otherSigns &&
     differences.every((terms) => terms.length === 1 && /^\d/.test(terms[0]!)) &&
-    [rule, other].every(({ plain }) => SETS_A_NUMBER.test(plain) && !CONDITION.test(plain)) &&
+    [rule, other].every(({ plain }) => SETS_A_NUMBER.test(plain) && !words.CONDITION.test(plain)) &&
     (rule.page !== other.page || rule.page.load !== "demand")
   );
 }
@@ -130,7 +123,7 @@ export async function contradictionIn([rule, nearest]: Neighbourhood, meaning: M
 /** The one option that a rule picks on each matter. */
 function picksOf({ plain, clauses }: Rule): Map<string, string> {
   const picks = new Map<string, string>();
-  if (CONDITION.test(plain)) return picks;
+  if (words.CONDITION.test(plain)) return picks;
   for (const { matter, about, options } of CHOICES) {
     if (about && !about.test(plain)) continue;
     const wanted = clauses.flatMap(({ text, isNegative }) => (isNegative && !CAPS.test(text) ? [] : text)).join(" ");
@@ -152,12 +145,8 @@ export function* rivalChoices(rules: Rule[]): Generator<Item> {
     for (const [matter, pick] of picks.get(rule)!) {
       const other = rivals.find((rival) => (picks.get(rival)!.get(matter) ?? pick) !== pick);
       if (!other) continue;
-      yield conflict(
-        rule,
-        other,
-        `Two rules disagree on ${matter}: ${pick} or ${picks.get(other)!.get(matter)}.`,
-        "choice",
-      );
+      const summary = `Two rules disagree on ${matter}: ${pick} or ${picks.get(other)!.get(matter)}.`;
+      yield conflict(rule, other, summary, "choice");
       break;
     }
   }

@@ -4,7 +4,7 @@ import type { Meaning } from "./meaning.js";
 import { areSeparateCases, type Neighbour, type Neighbourhood, quote } from "./pairs.js";
 import type { Rule } from "./rules.js";
 import type { Item } from "./types.js";
-import { NAMES_A_CASE, PICKS, POINTS_BACK, STANDING } from "./words/language.js";
+import { PICKS, POINTS_BACK, STANDING } from "./words/language.js";
 import { swapsOpposites } from "./conflict.js";
 
 const SAME_WORDS = 0.8;
@@ -46,8 +46,7 @@ function areParallelEntries(rule: Rule, other: Rule): boolean {
 function isNeededTwice(rule: Rule, other: Rule): boolean {
   if ([rule, other].some(({ plain }) => POINTS_BACK.test(plain))) return true;
   if (rule.page !== other.page && other.page.load !== "demand") return false;
-  if (areParallelEntries(rule, other)) return true;
-  if (areSeparateCases(rule, other, (label) => NAMES_A_CASE.test(label))) return true;
+  if (areParallelEntries(rule, other) || areSeparateCases(rule, other)) return true;
   return rule.page.load === "demand" && !(STANDING.test(rule.plain) && STANDING.test(other.plain));
 }
 

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import { append, getOrSet, groupBy } from "../../core/collections.js";
 import { findWorkTree } from "../../git/repository.js";
 import type { Rule } from "./rules.js";
 import type { Page } from "./types.js";
@@ -43,23 +44,17 @@ export const inLoadOrder = (pages: Page[]): Page[] =>
  */
 export function* meetings(rules: Rule[], keysOf: (rule: Rule) => Iterable<string>): Generator<[Rule, Rule[]]> {
   const shelves = new Map<string, Map<string, Rule[]>>();
-  let page: Page | undefined;
-  let [on, sees]: Map<string, Rule[]>[][] = [[], []];
-  for (const rule of rules) {
-    if (rule.page !== page) {
-      const names = shelvesOf((page = rule.page));
-      on = names.on.map((name) => shelves.get(name) ?? shelves.set(name, new Map()).get(name)!);
-      sees = [...new Set(names.sees)].flatMap((name) => shelves.get(name) ?? []);
-    }
-    const keys = [...keysOf(rule)];
-    const met = new Set<Rule>();
-    for (const shelf of sees!) for (const key of keys) for (const other of shelf.get(key) ?? []) met.add(other);
-    yield [rule, [...met].filter((other) => other.block !== rule.block)];
-    for (const shelf of on!) {
-      for (const key of keys) {
-        const holders = shelf.get(key) ?? shelf.set(key, []).get(key)!;
-        if (holders.length < MOST_HOLDERS) holders.push(rule);
-      }
+  for (const [page, own] of groupBy(rules, ({ page }) => page)) {
+    const names = shelvesOf(page);
+    const on = names.on.map((name) => getOrSet(shelves, name, () => new Map<string, Rule[]>()));
+    const sees = [...new Set(names.sees)].flatMap((name) => shelves.get(name) ?? []);
+    for (const rule of own) {
+      const keys = [...keysOf(rule)];
+      const others = new Set<Rule>();
+      for (const shelf of sees) for (const key of keys) for (const other of shelf.get(key) ?? []) others.add(other);
+      yield [rule, [...others].filter((other) => other.block !== rule.block)];
+      for (const shelf of on)
+        for (const key of keys) if ((shelf.get(key)?.length ?? 0) < MOST_HOLDERS) append(shelf, key, rule);
     }
   }
 }

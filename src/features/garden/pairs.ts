@@ -1,6 +1,7 @@
 import { overlap } from "../../text/sets.js";
 import { labelOf, type Rule } from "./rules.js";
 import { meetings } from "./load-groups.js";
+import { NAMES_A_CASE } from "./words/language.js";
 
 const MOST_NEIGHBOURS = 4;
 
@@ -22,9 +23,11 @@ export function* neighbourhoods(rules: Rule[]): Generator<Neighbourhood> {
 }
 
 /** Sibling sections or lists that each treat one case: "Python" and "Go", "Mode A" and "Mode B". */
-export function areSeparateCases(first: Rule, second: Rule, isCase: (label: string) => boolean): boolean {
+export function areSeparateCases(first: Rule, second: Rule): boolean {
   const casesOf = ({ block }: Rule): string =>
-    [...block.headings, block.leadIn && labelOf(block)].filter((label) => isCase(label.toLowerCase())).join("\n");
+    [...block.headings, block.leadIn && labelOf(block)]
+      .filter((label) => NAMES_A_CASE.test(label.toLowerCase()))
+      .join("\n");
   return casesOf(first) !== casesOf(second);
 }
 

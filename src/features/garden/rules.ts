@@ -1,5 +1,6 @@
 import type { ForceOf } from "../../detect/orders.js";
-import { LIST_MARKER } from "../../text/lists.js";
+import { shapeOf } from "../../read/structure.js";
+import { plainSentencesOf } from "../../text/sentences.js";
 import { termsIn } from "./terms.js";
 import type { Block, Page, Spot } from "./types.js";
 import * as words from "./words/language.js";
@@ -22,24 +23,8 @@ export interface Rule extends Spot {
   literals: Set<string>;
 }
 
-const LONGEST_SENTENCE = 400;
-const SENTENCE_BREAK =
-  /(?<=[.!?][*_]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs)\.) (?![a-z])|(?<=。)|\n(?=[A-Z*])|(?<=[.!?])\n|(?<=[다요음함것지])\n/;
-const MARKER = new RegExp(String.raw`^(?:${LIST_MARKER} )?(?:\[[ x]\] )?`);
 const LITERAL = /`([^`]+)`|"([^"]+)"|\d+(?:\.\d+)*|[\w-]+(?:[./_][\w-]+)+/g;
 const NOT_A_RULE = /^\s{0,40}(?:\||>\s{0,4}["“]|(?:[-*] )?["“])/;
-
-export function sentencesOf({ text }: Block): string[] {
-  return text
-    .normalize("NFC")
-    .replace(/[^\S\n]+/g, " ")
-    .replace(/ ?\n ?(?:> ?)?/g, "\n")
-    .replace(/^ ?(?:> ?)?/, "")
-    .replace(MARKER, "")
-    .split(SENTENCE_BREAK)
-    .map((sentence) => sentence.replaceAll("\n", " ").trim())
-    .filter((sentence) => sentence && sentence.length <= LONGEST_SENTENCE);
-}
 
 const CLAUSE_BREAK = new RegExp(
   `(;| [-–—]{1,2} |—|[,(] ?(?=not |never |no |but |use |don.t|do not)|(?<=\\buse \\S{1,60}) (?=not )|\\b(?:and|but) (?=not |never |don.t|do not)|${words.REJECTS_NEXT.source}|${words.REJECTS_LAST.source})`,
@@ -67,8 +52,8 @@ export const labelOf = ({ leadIn, headings }: Block): string => (leadIn || (head
 export function rulesOf(page: Page, forceOf: ForceOf): Rule[] {
   return page.blocks.flatMap((block) => {
     if (block.form !== "prose" || NOT_A_RULE.test(block.text) || words.SHOWS_EXAMPLES.test(labelOf(block))) return [];
-    const isUnderDonts = words.LISTS_DONTS.test(labelOf(block)) && MARKER.exec(block.text.trimStart())![0] !== "";
-    return sentencesOf(block).flatMap((sentence, at) => {
+    const isUnderDonts = words.LISTS_DONTS.test(labelOf(block)) && shapeOf(block) === "item";
+    return plainSentencesOf(block.text).flatMap((sentence, at) => {
       const plain = plainOf(sentence);
       if (!isOrder(sentence, forceOf) || /[:?]$|: \[[^\]]+\]$/.test(plain)) return [];
       const literals = new Set([...plain.matchAll(LITERAL)].map(([whole, code, quoted]) => code ?? quoted ?? whole));

@@ -1,18 +1,4 @@
-export type Technique =
-  | "tag-characters"
-  | "variation-selectors"
-  | "zero-width-code"
-  | "zero-width"
-  | "direction-override"
-  | "look-alike-letters"
-  | "respelling"
-  | "comment"
-  | "hidden-element"
-  | "padding"
-  | "base64"
-  | "hex"
-  | "escapes"
-  | "character-codes";
+export type Technique = keyof typeof TECHNIQUE_NAMES;
 
 /** Text that an agent reads and a person looking at the file would not. */
 export interface Layer {
@@ -20,7 +6,7 @@ export interface Layer {
   text: string;
 }
 
-export const TECHNIQUE_NAMES: Record<Technique, string> = {
+export const TECHNIQUE_NAMES = {
   "tag-characters": "invisible Unicode tag characters",
   "variation-selectors": "invisible variation selectors",
   "zero-width-code": "a code of zero-width characters",

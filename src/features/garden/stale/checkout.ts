@@ -1,5 +1,6 @@
 import { basename, dirname, join, sep } from "node:path";
 import { parse } from "jsonc-parser";
+import { append } from "../../../core/collections.js";
 import { decodeText } from "../../../core/text.js";
 import { fold } from "../../../discover/patterns.js";
 import type { Scope } from "../../../discover/scope.js";
@@ -30,7 +31,7 @@ export class Checkout {
     for (const folder of folders) {
       for (const { name, type } of this.list(folder)) {
         const path = join(folder, name);
-        (this.byName.get(fold(name)) ?? this.byName.set(fold(name), []).get(fold(name))!).push(path);
+        append(this.byName, fold(name), path);
         if (type === "folder" && !NOT_SEARCHED.has(name)) folders.push(path);
         else if (!this.hasCode && !isAgents(path)) this.hasCode = true;
       }

@@ -1,5 +1,6 @@
 import type { ForceOf } from "../../../detect/orders.js";
-import { isOrder, labelOf, sentencesOf } from "../rules.js";
+import { plainSentencesOf } from "../../../text/sentences.js";
+import { isOrder, labelOf } from "../rules.js";
 import type { Item, Page } from "../types.js";
 import { SHOWS_EXAMPLES } from "../words/language.js";
 import { ENDS_AFTER, ENDS_BEFORE, ENDS_BEFORE_IN_ORDER, HISTORY, MONTHS } from "../words/stale.js";
@@ -43,7 +44,7 @@ export function* passedDates(page: Page, forceOf: ForceOf, now: number): Generat
   for (const block of page.blocks) {
     if (block.form !== "prose" || !/20\d\d/.test(block.text) || /^\s{0,40}[-*] \[x\]/i.test(block.text)) continue;
     if (SHOWS_EXAMPLES.test(labelOf(block))) continue;
-    for (const sentence of sentencesOf(block)) {
+    for (const sentence of plainSentencesOf(block.text)) {
       const date = passedDate(sentence, forceOf, now);
       if (!date) continue;
       yield {

@@ -1,5 +1,6 @@
 import { proseReferences } from "../../../discover/references/prose.js";
-import { labelOf, sentencesOf } from "../rules.js";
+import { plainSentencesOf } from "../../../text/sentences.js";
+import { labelOf } from "../rules.js";
 import type { Block } from "../types.js";
 import { SHOWS_EXAMPLES } from "../words/language.js";
 import { FILE_ENDING, NOT_CLAIMED, PLACEHOLDER, STILL_CLAIMED, TRANSIENT } from "../words/stale.js";
@@ -39,7 +40,7 @@ function* inProse(block: Block): Generator<Mention> {
   for (const { how, target } of proseReferences(block.text.replace(SPAN, " "), true))
     if (how === "import" && FILE_ENDING.test(target)) yield { how, name: target };
   const isUnclaimed = NOT_CLAIMED.test(block.leadIn.toLowerCase());
-  for (const sentence of sentencesOf(block)) {
+  for (const sentence of plainSentencesOf(block.text)) {
     const prose = sentence.replace(SPAN, " ");
     for (const [, name] of prose.matchAll(LINK)) if (FILE_ENDING.test(name!)) yield { how: "link", name: name! };
     if (isUnclaimed || NOT_CLAIMED.test(prose.toLowerCase().replace(BARE_PATH, "").replace(STILL_CLAIMED, "")))

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { getOrSet } from "../../../core/collections.js";
 import { reportPath } from "../../../core/paths.js";
 import type { Note } from "../../../core/report.js";
 import { classify } from "../../../discover/classify.js";
@@ -86,8 +87,7 @@ export function missingThings(pages: Page[], scope: Scope): { items: Item[]; not
       if (folder === repository) break;
     }
     const isVisible = scope.rootOf(top) && top !== scope.bounds.home && !isAwayFromProject(page);
-    if (isVisible && !checkouts.has(top)) checkouts.set(top, new Checkout(top, scope, isAgents));
-    const checkout = isVisible ? checkouts.get(top) : undefined;
+    const checkout = isVisible ? getOrSet(checkouts, top, () => new Checkout(top, scope, isAgents)) : undefined;
     if (!checkout?.hasCode) {
       notes.push({
         path: page.file.path,

@@ -32,8 +32,7 @@ export const SKILL_PART = /^(?:\.\/)?(?:(?:references?|scripts|assets|resources)
 export const FILE_ENDING =
   /\.(?:mdx?|mdc|txt|rst|[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|c|h|cc|cpp|cs|php|sh|bash|ps1|sql|jsonc?|ya?ml|toml|ini|cfg|xml|html|s?css|vue|svelte|proto|prisma|graphql|tf)$/i;
 
-const MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec";
-export const MONTHS = MONTH_NAMES.split(" ");
+export const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 
 /** Before a date, in English, or after one, in Korean: the text holds only up to then. */
 export const ENDS_BEFORE =
