@@ -4,10 +4,10 @@ import { MemsweepError } from "../core/errors.js";
 import { shellQuote } from "../core/escape.js";
 import { reportPath } from "../core/paths.js";
 import { findWorkTree } from "../git/repository.js";
+import { updateJson } from "../state/store.js";
 import { today } from "./exceptions.js";
-import { projectPolicyPath, userPolicyPath } from "./load.js";
-import { updatePolicy } from "./save.js";
-import { policySchema } from "./schema.js";
+import { parsePolicy, projectPolicyPath, userPolicyPath } from "./load.js";
+import { type PolicyData, policySchema } from "./schema.js";
 
 export interface AcceptOptions {
   cwd: string;
@@ -17,6 +17,11 @@ export interface AcceptOptions {
 }
 
 const FINDING_ID = /^[0-9a-f]{8,64}$/;
+
+/** Creates the policy if there is none. One that is not valid is left alone. */
+export function updatePolicy(path: string, change: (policy: PolicyData) => PolicyData): Promise<void> {
+  return updateJson(path, async (bytes) => change(bytes ? await parsePolicy(bytes, path) : { version: 1 }));
+}
 
 /** Adds acceptances to a policy, in place of earlier ones for these ids. Returns what to tell the user. */
 export async function accept(ids: string[], { cwd, reason, until, policy }: AcceptOptions): Promise<string[]> {

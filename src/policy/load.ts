@@ -4,8 +4,8 @@ import { shellQuote } from "../core/escape.js";
 import { configFolder, reportPath } from "../core/paths.js";
 import type { Note } from "../core/report.js";
 import { findWorkTree } from "../git/repository.js";
+import { parseVersioned } from "../state/store.js";
 import { ControlFiles } from "./control-files.js";
-import { parsePolicy } from "./parse.js";
 import type { PolicyData } from "./schema.js";
 
 export const PROJECT_FOLDER = ".memsweep";
@@ -21,6 +21,11 @@ export interface Policy extends PolicyData {
   readFile(name: string, role: string): { path: string; bytes: Buffer };
   /** Where on disk to write a file that the policy names. */
   locate(name: string): string;
+}
+
+export async function parsePolicy(bytes: Uint8Array, name: string): Promise<PolicyData> {
+  const { policySchema } = await import("./schema.js");
+  return parseVersioned(bytes, policySchema, `the policy ${name}`);
 }
 
 /** The first of: the named file, the repository's own at the base, the user's. They are never merged. */

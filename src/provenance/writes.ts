@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { getOrSet } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { dataFolder } from "../core/paths.js";
@@ -49,8 +50,7 @@ export function createWriters(): (origin: Provenance, spot: Spot) => Provenance 
   };
   return (origin, { file: { path }, meaning }) => {
     if (origin.commit) return origin;
-    if (!byFile.has(path)) byFile.set(path, load(path));
-    const notes = byFile.get(path)!;
+    const notes = getOrSet(byFile, path, load);
     if (typeof notes === "string") return { ...origin, reason: `${origin.reason}; ${notes}` };
     const note = notes.size > 0 ? notes.get(passageHash(meaning)) : undefined;
     if (!note) return origin;

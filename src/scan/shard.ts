@@ -5,6 +5,7 @@ import { reportPath } from "../core/paths.js";
 import type { Note } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
 import { findWorkTree } from "../git/repository.js";
+import { shardNote } from "../report/merge.js";
 
 export interface Shard {
   /** Whether a file, a source's name or a finding's path is this shard's to report. */
@@ -19,10 +20,6 @@ function parseShard(text: string): { index: number; count: number } {
   if (index >= 1 && index <= count) return { index, count };
   throw new MemsweepError(`--shard needs I/N with I from 1 to N, such as 2/4, not "${text}"`);
 }
-
-export const shardNote = (index: number, count: number): Note => ({
-  message: `This is only shard ${index} of ${count}. "memsweep merge" joins the JSON reports of all.`,
-});
 
 /** Deals by a hash of the name, so every machine deals alike and a file keeps its shard, and its cache, between runs. */
 export function openShard(text: string, files: AgentFile[], sources: string[], root: string, rules: unknown): Shard {

@@ -8,7 +8,13 @@ export interface Rows {
   where: string;
 }
 
-export function rowsTiedTo(parent: Rows, { from, on }: Pick<Reference, "from" | "on">): Rows {
+export const anyRow = async (database: EditableDatabase, { table, where }: Rows): Promise<boolean> =>
+  (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where} LIMIT 1`)).length > 0;
+
+/** How the rows of one table refer to another's. */
+export type RowTie = Pick<Reference, "from" | "on">;
+
+export function rowsTiedTo(parent: Rows, { from, on }: RowTie): Rows {
   const side = (index: 0 | 1): string => on.map((pair) => quoteName(pair[index])).join();
   return { table: from, where: `(${side(0)}) IN (SELECT ${side(1)} FROM ${parent.table.sql} WHERE ${parent.where})` };
 }
@@ -20,7 +26,7 @@ export function tableBeside(database: EditableDatabase, { name, bareName }: Tabl
 }
 
 /** The catalog's companions that this database has, with the columns spelt as there. */
-export function companionsOf(database: EditableDatabase, { entry, table }: Source): Pick<Reference, "from" | "on">[] {
+export function companionsOf(database: EditableDatabase, { entry, table }: Source): RowTie[] {
   return (entry.companions ?? []).flatMap((companion) => {
     const from = tableBeside(database, table, companion.table);
     if (!from) return [];
@@ -39,8 +45,6 @@ export async function dependentsOf(
   sources: Source[],
   row: Rows,
 ): Promise<Rows[] | string> {
-  const exist = async ({ table, where }: Rows): Promise<boolean> =>
-    (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where} LIMIT 1`)).length > 0;
   const hazard = (table: Table): Promise<string | undefined> => database.hazard(table, ["delete", "insert"]);
   const danger = await hazard(row.table);
   if (danger) return danger;
@@ -68,7 +72,7 @@ export async function dependentsOf(
     const rows = rowsTiedTo(row, reference);
     const danger = cascades ? await hazard(from) : undefined;
     if (danger) return danger;
-    if (!(await exist(rows))) continue;
+    if (!(await anyRow(database, rows))) continue;
     const known = dependents.get(from);
     const isMemory = sources.some(({ table }) => table === from);
     if (!known && (!cascades || isMemory || isCredentialName(from.name))) return `rows of ${from.name} depend on it`;
@@ -76,7 +80,7 @@ export async function dependentsOf(
   }
   for (const rows of dependents.values()) {
     for (const reference of await database.references(rows.table)) {
-      if (await exist(rowsTiedTo(rows, reference))) return `rows of ${reference.from.name} depend on it`;
+      if (await anyRow(database, rowsTiedTo(rows, reference))) return `rows of ${reference.from.name} depend on it`;
     }
   }
   return [...dependents.values()];

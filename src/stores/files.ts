@@ -15,7 +15,7 @@ export function openStoreFile(path: string): { descriptor: number; size: number 
 }
 
 /** Gives `undefined` for a file that does not exist. */
-export function withFile<T>(path: string, use: (descriptor: number, size: number) => T): T | undefined {
+export function withStoreFile<T>(path: string, use: (descriptor: number, size: number) => T): T | undefined {
   let file;
   try {
     file = openStoreFile(path);
@@ -33,7 +33,7 @@ export function withFile<T>(path: string, use: (descriptor: number, size: number
 /** Up to `length` bytes. A negative `from` counts from the end. */
 export function bytesAt(path: string, from: number, length: number): Buffer {
   const bytes = Buffer.alloc(length);
-  const count = withFile(path, (file, size) =>
+  const count = withStoreFile(path, (file, size) =>
     readSync(file, bytes, 0, length, from < 0 ? Math.max(size + from, 0) : from),
   );
   return bytes.subarray(0, count ?? 0);

@@ -1,6 +1,7 @@
 // A later row may have taken a saved row's key. That row is never touched, so the saved one has to give way.
 import { randomUUID } from "node:crypto";
 import type { EditableDatabase, Table } from "./database.js";
+import { anyRow } from "./dependents.js";
 import { cellOf, whereEqual, withCells } from "./saved-rows.js";
 import type { SavedRow } from "./types.js";
 
@@ -40,8 +41,8 @@ export async function withFreeKeys(
   { keys, fixed, text, above }: KeyRules,
 ): Promise<SavedRow | undefined> {
   let row = saved;
-  const isTaken = async (key: string[]): Promise<boolean> =>
-    (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${whereEqual(database, row, key)} LIMIT 1`)).length > 0;
+  const isTaken = (key: string[]): Promise<boolean> =>
+    anyRow(database, { table, where: whereEqual(database, row, key) });
   // Short keys first, since a new id also frees every key that includes it.
   for (const key of keys.toSorted((one, other) => one.length - other.length)) {
     for (let attempt = 1; await isTaken(key); attempt++) {

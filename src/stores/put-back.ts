@@ -1,14 +1,12 @@
 import { MemsweepError } from "../core/errors.js";
-import type { EditableDatabase, Reference, Table } from "./database.js";
-import { companionsOf } from "./dependents.js";
+import type { EditableDatabase, Table } from "./database.js";
+import { companionsOf, type RowTie } from "./dependents.js";
 import { withFreeKeys } from "./free-keys.js";
 import type { Source } from "./plan.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, rowsWhere } from "./records.js";
 import { cellOf, insertRow, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
 import type { Ledger, RemovedRecord, Restoration, SavedRow } from "./types.js";
-
-type Link = Pick<Reference, "from" | "on">;
 
 const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "");
 
@@ -101,7 +99,7 @@ export class PutBack {
   }
 
   /** The companion, tied to the record's new key. */
-  private async following(companion: SavedRow, ties: Link[], row: SavedRow): Promise<SavedRow> {
+  private async following(companion: SavedRow, ties: RowTie[], row: SavedRow): Promise<SavedRow> {
     const { database, removed } = this;
     let result = companion;
     for (const { on } of ties) {

@@ -1,3 +1,4 @@
+import { getOrSet } from "../core/collections.js";
 import type { Note } from "../core/report.js";
 import { messageOf } from "../core/errors.js";
 import type { Cause } from "../core/gaps.js";
@@ -48,9 +49,7 @@ async function* readTable(database: Database, source: Source): OpenStore["items"
     for await (const page of database.pages(source)) {
       const rows = page.map(decode);
       for (const { unread: cause, record } of rows) {
-        if (!cause) continue;
-        if (!unread.has(cause)) unread.set(cause, { first: record, count: 0 });
-        unread.get(cause)!.count++;
+        if (cause) getOrSet(unread, cause, () => ({ first: record, count: 0 })).count++;
       }
       yield rows;
     }

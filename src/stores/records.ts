@@ -4,7 +4,7 @@ import { type Database, type Row, TOO_LARGE } from "./database.js";
 import { originOf } from "./origin.js";
 import type { Source } from "./plan.js";
 import { parseRecordId, recordId } from "./record-id.js";
-import { parseJson, textsOf } from "./texts.js";
+import { jsonIn, textsOf } from "./texts.js";
 import type { StoreRecord } from "./types.js";
 
 export interface DecodedRow extends StoreRecord {
@@ -34,7 +34,7 @@ export function rowDecoder(source: Source): (row: Row) => DecodedRow {
     const fields: Fields = (field) => {
       const [column, name] = field.split("->");
       let value: unknown = cell(column!);
-      if (name && typeof value === "string") value = (parsed ??= Object(parseJson(value)))[name];
+      if (name && typeof value === "string") value = (parsed ??= Object(jsonIn(value)))[name];
       return typeof value === "string" ? value : undefined;
     };
     const decoded: DecodedRow = {

@@ -6,7 +6,7 @@ const SAYS_NOTHING = /^(?:[\d\s.:+TZ-]{0,40}|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da
 /** mem0's search copy of the text. */
 const DERIVED_KEY = /^text_?lemmatized$/i;
 
-export function parseJson(text: string): unknown {
+export function jsonIn(text: string): unknown {
   if (!/^\s*[[{"]/.test(text)) return undefined;
   try {
     return JSON.parse(text);
@@ -23,7 +23,7 @@ export function textsOf(stored: string): string[] {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [key, value, depth] = next;
     if (typeof value === "string") {
-      const inner = depth < LIMITS.decodingDepth ? parseJson(value) : undefined;
+      const inner = depth < LIMITS.decodingDepth ? jsonIn(value) : undefined;
       if (inner !== undefined) pending.push([key, inner, depth + 1]);
       else if (!SAYS_NOTHING.test(value) && !isCredentialField(key, value)) texts.push(value);
     } else if (Array.isArray(value)) {

@@ -25,8 +25,7 @@ export function define(command: Command): void {
 
 async function init(flags: Flags): Promise<void> {
   const { findWorkTree } = await import("../../git/repository.js");
-  const { projectPolicyPath } = await import("../../policy/load.js");
-  const { parsePolicy } = await import("../../policy/parse.js");
+  const { parsePolicy, projectPolicyPath } = await import("../../policy/load.js");
   const { guardOutput } = await import("../overwrite.js");
   const { updateJson } = await import("../../state/store.js");
   const { startingAuthors } = await import("../../provenance/starter.js");

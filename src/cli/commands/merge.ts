@@ -9,11 +9,11 @@ export function define(command: Command): void {
     .description("join the reports of a scan that was split with --shard")
     .argument("<report...>", "the JSON report of every shard");
   addReportFlags(command).action(async (files: string[], flags: ReportFlags) => {
-    const [{ readReport }, { mergeReports }, { deliverReport }] = await Promise.all([
+    const [{ readReport }, { mergeShards }, { deliverReport }] = await Promise.all([
       import("../../report/read.js"),
-      import("../../scan/merge.js"),
+      import("../../report/merge.js"),
       import("../deliver.js"),
     ]);
-    await deliverReport(mergeReports(files.map((file) => [file, readReport(file)])), flags);
+    await deliverReport(mergeShards(files.map((file) => [file, readReport(file)])), flags);
   });
 }

@@ -1,5 +1,4 @@
-import { constants, existsSync, fsyncSync, lstatSync, readFileSync } from "node:fs";
-import { realpathSync, writeFileSync } from "node:fs";
+import { constants, existsSync, fsyncSync, lstatSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { statusOf, withFile } from "../../state/files.js";

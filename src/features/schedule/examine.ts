@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { Report } from "../../core/report.js";
+import { mergeReports } from "../../report/merge.js";
 import { claudeFolder } from "../hook/places.js";
 import { scan } from "../../scan/scan.js";
 import { sweep } from "../../scan/sweep.js";
@@ -15,23 +16,6 @@ export interface Examination {
   report?: Report;
   /** `brief` is fit for a webhook, and `detail` may quote a file. */
   failure?: { brief: string; detail: string };
-}
-
-const union = <T>(items: T[], key: (item: T) => string): T[] => [
-  ...new Map(items.map((item) => [key(item), item])).values(),
-];
-
-function merged(first: Report, second: Report): Report {
-  return {
-    ...second,
-    complete: first.complete && second.complete,
-    scanned: union([...first.scanned, ...second.scanned], ({ path }) => path),
-    skipped: union([...first.skipped, ...second.skipped], JSON.stringify),
-    notes: union([...first.notes, ...second.notes], JSON.stringify),
-    findings: union([...first.findings, ...second.findings], ({ id, path }) => id + path),
-    accepted: union([...first.accepted, ...second.accepted], ({ id }) => id),
-    copies: union([...first.copies, ...second.copies], String),
-  };
 }
 
 async function scanAll(job: Job): Promise<Report> {
@@ -49,7 +33,7 @@ async function scanAll(job: Job): Promise<Report> {
   const lost = paths
     .filter((path) => !present.includes(path))
     .map((path) => ({ path, code: "missing", reason: "no such file or folder" }));
-  const report = reports.reduce(merged);
+  const report = mergeReports(reports);
   return { ...report, complete: report.complete && lost.length === 0, skipped: [...report.skipped, ...lost] };
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
@@ -6,6 +6,7 @@ import type { Report } from "../../core/report.js";
 import { discover } from "../../discover/discover.js";
 import { diskTree } from "../../discover/tree.js";
 import { loadPolicy } from "../../policy/load.js";
+import { statusOf } from "../../state/files.js";
 import { Shelf } from "../loaded.js";
 import { writeSeal } from "./write.js";
 
@@ -24,7 +25,7 @@ export async function planSeal(
   const policy = await loadPolicy({ cwd, policy: options.policy });
   const ofPolicy = policy?.seal === undefined ? undefined : policy.locate(policy.seal);
   const named = options.seal === undefined ? ofPolicy : resolve(cwd, options.seal);
-  if (named && lstatSync(named, { throwIfNoEntry: false })?.isSymbolicLink()) {
+  if (named && statusOf(named)?.isSymbolicLink()) {
     throw new MemsweepError(`${named} is a link, which the scanned folder could have planted; name the file itself`);
   }
 

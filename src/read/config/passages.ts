@@ -1,6 +1,7 @@
+import type { Range } from "../../core/ranges.js";
 import { linesOf } from "../../text/lines.js";
 import { splitMarkdown } from "../markdown.js";
-import type { Passage, Range } from "../types.js";
+import type { Passage } from "../types.js";
 import type { Scalar } from "./scalar.js";
 
 /** Keys whose value the agent's host runs. */

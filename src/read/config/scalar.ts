@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits.js";
-import type { Range } from "../types.js";
+import type { Range } from "../../core/ranges.js";
 
 export type KeyPath = (string | number)[];
 

@@ -1,3 +1,4 @@
+import { getOrSet } from "../../core/collections.js";
 import type { Scalar } from "../../read/config/scalar.js";
 import { linesOf } from "../../text/lines.js";
 import type { Passage } from "../../read/types.js";
@@ -33,8 +34,7 @@ function nestedRecords(text: string, entry: FileStoreEntry, pattern: RegExp): Fi
   for (const passage of passages) {
     const own = (name = passage.keyPath ? recordOf(passage.keyPath) : name);
     const origin = (): Origin | undefined => originOf(entry.origin ?? {}, (field) => valueAt(`${own}.${field}`));
-    if (!records.has(own)) records.set(own, { passages: [], origin });
-    records.get(own)!.passages.push(passage);
+    getOrSet(records, own, () => ({ passages: [], origin })).passages.push(passage);
   }
   return [...records.values()];
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { closeSync, lstatSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { constants, lstatSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { MemsweepError } from "../../core/errors.js";
-import { OWNER_ONLY } from "../../core/open.js";
-import { bytesAt, withFile } from "../files.js";
+import { NEW_FILE, statusOf, withFile } from "../../state/files.js";
+import { bytesAt, withStoreFile } from "../files.js";
 
 const ATTEMPTS = 8;
 const JOURNAL_MAGIC = Buffer.from("d9d505f920a163d7", "hex");
@@ -12,7 +12,7 @@ const WAL_HEADER_BYTES = 32;
 /** SQLite opens the files beside a database by itself, and deletes whichever file the end of a journal names. */
 export function refuseHostileSidecars(path: string): void {
   for (const suffix of ["-wal", "-shm"]) {
-    if (lstatSync(path + suffix, { throwIfNoEntry: false })?.isFile() === false) {
+    if (statusOf(path + suffix)?.isFile() === false) {
       throw new MemsweepError(`${path}${suffix} is not a regular file`);
     }
   }
@@ -23,19 +23,16 @@ export function refuseHostileSidecars(path: string): void {
 
 function copyFile(from: string, to: string): { sha256: string; size: number } | undefined {
   rmSync(to, { force: true });
-  return withFile(from, (source, size) => {
+  return withStoreFile(from, (source, size) => {
     const hash = createHash("sha256");
     const buffer = Buffer.allocUnsafe(2 ** 20);
-    const target = openSync(to, "wx", OWNER_ONLY);
-    try {
+    withFile(to, constants.O_WRONLY | NEW_FILE, (target) => {
       for (let done = 0, count = 1; done < size && count > 0; done += count) {
         count = readSync(source, buffer, 0, Math.min(buffer.length, size - done), done);
         hash.update(buffer.subarray(0, count));
         writeFileSync(target, buffer.subarray(0, count));
       }
-    } finally {
-      closeSync(target);
-    }
+    });
     return { sha256: hash.digest("hex"), size };
   });
 }

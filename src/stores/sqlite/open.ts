@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { getOrSet } from "../../core/collections.js";
 import { shellQuote } from "../../core/escape.js";
 import { columnOf, type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
 import { connect, type Connection, exact, literal, textRows } from "./connection.js";
@@ -113,8 +114,7 @@ function referencesTo(connection: Connection, table: Table, from: Table): Refere
   for (const [id, position, parent, theirs, ours, , onDelete] of keys) {
     const column = ours ? (columnOf(table, ours) ?? ours) : table.primaryKey[Number(position)];
     if (parent!.toLowerCase() !== table.bareName || !column) continue;
-    if (!references.has(id)) references.set(id, { from, on: [], cascades: onDelete === "CASCADE" });
-    references.get(id)!.on.push([theirs!, column]);
+    getOrSet(references, id, () => ({ from, on: [], cascades: onDelete === "CASCADE" })).on.push([theirs!, column]);
   }
   return [...references.values()];
 }

@@ -1,11 +1,11 @@
 // For a file that cannot be replaced, above all because it has hard links, or an agent holds it open.
 // The new content is padded to the old length, so that nothing appended meanwhile is written over.
-import { constants, fstatSync, fsyncSync, ftruncateSync, lstatSync } from "node:fs";
+import { constants, fstatSync, fsyncSync, ftruncateSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { decodeText } from "../../../core/text.js";
-import { withFile } from "../../../state/files.js";
+import { statusOf, withFile } from "../../../state/files.js";
 import { encodeAs, lineEndingOf } from "../cut/source.js";
 import { readBytes, refuseLinks, startsWith, writeSynced } from "../disk.js";
 import type { Edit } from "../vault/state.js";
@@ -59,7 +59,7 @@ export const inPlace: Steps<Edit> = {
   async clear(edit, happened, context) {
     const { before, after, from, to } = imagesOf(edit, context);
     const [content, padded] = happened ? [after, to] : [before, from];
-    if (content.length === padded.length || !lstatSync(edit.path, { throwIfNoEntry: false })) return;
+    if (content.length === padded.length || !statusOf(edit.path)) return;
     // Cutting the padding off could take a line with it, so it stays unless the writers are idle.
     await sleep(Math.max(0, QUIET_MS - (performance.now() - (writtenAt.get(edit) ?? performance.now()))));
     if (!writersOf(edit.path).every(({ appends }) => appends)) return;

@@ -2,7 +2,7 @@ import { chmodSync, lchownSync, lstatSync, lutimesSync, mkdirSync, readdirSync, 
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
-import { NEW_FILE, statusOf, syncFolder } from "../../../state/files.js";
+import { NEW_FILE, OWNER_ONLY_FOLDER, statusOf, syncFolder } from "../../../state/files.js";
 import { readBytes, writeSynced } from "../disk.js";
 import type { TreeItem } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
@@ -32,7 +32,7 @@ export function sameContent(a: TreeItem[], b: TreeItem[]): boolean {
 
 export function writeTree(root: string, tree: TreeItem[], vault: Vault): void {
   for (const { name, type, content } of tree) {
-    if (type === "folder") mkdirSync(join(root, name), 0o700);
+    if (type === "folder") mkdirSync(join(root, name), OWNER_ONLY_FOLDER);
     else if (type === "link") symlinkSync(content, join(root, name));
     else writeSynced(join(root, name), NEW_FILE, vault.get(content));
   }
@@ -50,7 +50,7 @@ export function writeTree(root: string, tree: TreeItem[], vault: Vault): void {
 export function removeTree(path: string): void {
   const status = statusOf(path);
   if (status?.isDirectory()) {
-    if (~status.mode & 0o700) chmodSync(path, 0o700);
+    if (~status.mode & OWNER_ONLY_FOLDER) chmodSync(path, OWNER_ONLY_FOLDER);
     for (const child of readdirSync(path)) removeTree(join(path, child));
   }
   rmSync(path, { recursive: true, force: true });

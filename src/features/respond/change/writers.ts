@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { append } from "../../../core/collections.js";
 
 const WRITING = 0o3;
 const APPENDING = 0o2000;
@@ -20,7 +21,7 @@ function openFiles(): Map<string, string[]> {
   for (const pid of orElse([], () => readdirSync("/proc")).filter((name) => /^\d+$/.test(name))) {
     for (const descriptor of orElse([], () => readdirSync(`/proc/${pid}/fd`))) {
       const path = orElse("", () => readlinkSync(`/proc/${pid}/fd/${descriptor}`));
-      if (path.startsWith("/")) open.set(path, [...(open.get(path) ?? []), `/proc/${pid}/fdinfo/${descriptor}`]);
+      if (path.startsWith("/")) append(open, path, `/proc/${pid}/fdinfo/${descriptor}`);
     }
   }
   return open;

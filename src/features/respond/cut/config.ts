@@ -1,8 +1,7 @@
 import { basename } from "node:path";
-import { covers, overlapping, overlaps, union } from "../../../core/ranges.js";
+import { covers, overlapping, overlaps, type Range, union } from "../../../core/ranges.js";
 import type { KeyPath } from "../../../read/config/scalar.js";
 import { commentsOf, type ConfigNode, type ConfigTree, nodesOver } from "../../../read/config/tree.js";
-import type { Range } from "../../../read/types.js";
 import { jobAround } from "./jobs.js";
 
 const MCP_SERVERS = /^mcp[_-]?servers$/i;

@@ -1,5 +1,14 @@
-import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "../../../core/ranges.js";
-import type { Passage, Range } from "../../../read/types.js";
+import {
+  covers,
+  isBlank,
+  lineStart,
+  nextLine,
+  overlapping,
+  type Range,
+  union,
+  wholeLines,
+} from "../../../core/ranges.js";
+import type { Passage } from "../../../read/types.js";
 import { standsAlone } from "./script.js";
 
 /** Whole lines, or the whole code block or comment where its remains would be broken. */

@@ -1,5 +1,4 @@
-import { isBlank } from "../../../core/ranges.js";
-import type { Range } from "../../../read/types.js";
+import { isBlank, type Range } from "../../../core/ranges.js";
 
 // No parser covers every language, so these checks lean one way: in doubt, the lines do not stand alone.
 

@@ -1,11 +1,11 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { isBlank, overlaps, union, wholeLines, without } from "../../../core/ranges.js";
+import { covers, isBlank, overlaps, type Range, union, wholeLines, without } from "../../../core/ranges.js";
 import { decodeText } from "../../../core/text.js";
 import { nodesOver, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
 import { formatOf, withLineFeeds } from "../../../read/document.js";
 import { createLocator } from "../../../read/locate.js";
 import { splitMarkdown } from "../../../read/markdown.js";
-import type { Locator, Passage, Range } from "../../../read/types.js";
+import type { Locator, Passage } from "../../../read/types.js";
 import { unquote, type Unquoted } from "../../../stores/json/unquote.js";
 import { configCut } from "./config.js";
 import { isScheduledPrompt } from "./jobs.js";
@@ -105,7 +105,7 @@ export class Source {
     const start = structured.length > 0 ? Math.max(range.start, wholeLines(text, past(outline!)).end) : range.start;
     if (start >= range.end) {
       const root = outline?.syntax === "json" ? outline.nodes[0] : undefined;
-      return root && structured.some((cut) => cut.start <= root.start && cut.end >= root.end) ? undefined : structured;
+      return root && structured.some((cut) => covers(cut, root)) ? undefined : structured;
     }
     if (isExact) return union([...structured, { start, end: range.end }]);
     this.passages ??= isMarkdown ? splitMarkdown(text) : [];
@@ -153,10 +153,9 @@ export class Source {
         });
     }
     if (!this.outline) return true;
-    const { text } = new Source(this.path, this.without(this.hiddenBy(cuts)));
+    const { text, outline } = new Source(this.path, this.without(this.hiddenBy(cuts)));
     if (this.outline.syntax === "jsonl") return brokenLines(text) <= brokenLines(this.text);
-    const syntax = outlineOf(this.path, text)?.syntax;
-    return this.outline.syntax === "json" ? syntax === "json" : syntax !== undefined;
+    return this.outline.syntax === "json" ? outline?.syntax === "json" : outline !== undefined;
   }
 }
 

@@ -5,11 +5,11 @@ import {
   lineStart,
   nextLine,
   overlapping,
+  type Range,
   union,
   wholeLines,
 } from "../../../core/ranges.js";
 import { commaAfter, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
-import type { Range } from "../../../read/types.js";
 
 /**
  * Adds what only parted the cuts from their neighbours: commas, line endings, blank lines.

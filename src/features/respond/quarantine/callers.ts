@@ -1,10 +1,10 @@
 // A hook or server whose script has moved would still start, and fail. A failing guard hook can block every tool.
 import { dirname, resolve } from "node:path";
+import type { Range } from "../../../core/ranges.js";
 import { decodeText } from "../../../core/text.js";
 import { HOME, VARIABLE } from "../../../discover/references/locate.js";
 import { valueReferences } from "../../../discover/references/settings.js";
 import { readDocument } from "../../../read/document.js";
-import type { Range } from "../../../read/types.js";
 import { statusOf } from "../../../state/files.js";
 import { readBytes } from "../disk.js";
 

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, resolve } from "node:path";
+import { getOrSet } from "../../../core/collections.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside } from "../../../core/paths.js";
@@ -77,8 +78,7 @@ export class Claims {
   }
 
   isAsScanned(file: string): boolean {
-    if (!this.unchanged.has(file)) this.unchanged.set(file, sha256(readBytes(file)) === this.hashOf(file));
-    return this.unchanged.get(file)!;
+    return getOrSet(this.unchanged, file, () => sha256(readBytes(file)) === this.hashOf(file));
   }
 
   hashOf(file: string): string {

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { groupBy } from "../../../core/collections.js";
 import { sha256 } from "../../../core/hash.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { fingerprint } from "../../../detect/fingerprints.js";
@@ -47,10 +48,7 @@ export async function planQuarantine(
         outcome.details = [`already in the vault, as ${held.id}`];
         continue;
       }
-      let id = held?.finding === finding.id ? held.id : undefined;
-      for (let count = 1; id === undefined; count++) {
-        id = [count > 1 ? `${finding.id}-${count}` : finding.id].find((name) => !taken.has(name));
-      }
+      const id = held?.finding === finding.id ? held.id : freeId(finding.id, taken);
       taken.add(id);
       const { category, summary } = finding;
       const fingerprints = [fingerprint(text) ?? []].flat();
@@ -76,6 +74,12 @@ export async function planQuarantine(
   return items;
 }
 
+function freeId(id: string, taken: Set<string>): string {
+  let name = id;
+  for (let count = 2; taken.has(name); count++) name = `${id}-${count}`;
+  return name;
+}
+
 /** Adds the hooks and servers that run what moves. Says whether there were any. */
 async function addCallers(items: Item[], files: FileWants): Promise<boolean> {
   let count = 0;
@@ -96,14 +100,12 @@ export function refuse(item: Item, reason: string): void {
 
 /** The wants of one kind, by path. */
 export function wantsByPath<K extends Want["kind"]>(items: Item[], kind: K): Map<string, [Item, Want & { kind: K }][]> {
-  const groups = new Map<string, [Item, Want & { kind: K }][]>();
-  for (const item of items) {
-    for (const want of item.wants.filter((want): want is Want & { kind: K } => want.kind === kind)) {
-      if (!groups.has(want.path)) groups.set(want.path, []);
-      groups.get(want.path)!.push([item, want]);
-    }
-  }
-  return groups;
+  const pairs = items.flatMap((item) =>
+    item.wants.flatMap((want): [Item, Want & { kind: K }][] =>
+      want.kind === kind ? [[item, want as Want & { kind: K }]] : [],
+    ),
+  );
+  return groupBy(pairs, ([, want]) => want.path);
 }
 
 /** Cuts that are each sound may not be so together. */

@@ -1,8 +1,9 @@
+import { getOrSet } from "../../../core/collections.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { isSameFile } from "../../../core/open.js";
 import { isInside } from "../../../core/paths.js";
+import type { Range } from "../../../core/ranges.js";
 import type { Finding, Place, Span } from "../../../core/report.js";
-import type { Range } from "../../../read/types.js";
 import { statusOf } from "../../../state/files.js";
 import type { Context } from "../change/steps.js";
 import type { Entry, TreeItem } from "../vault/state.js";
@@ -44,7 +45,7 @@ export function wholeFile(file: ScannedFile, why: string): Want {
 /** Works out what must go from files, and checks that they are still what the scan saw. */
 export class FileWants {
   private readonly files = new Map<string, ScannedFile>();
-  private readonly causesToStay = new Map<string, string | undefined>();
+  private readonly causesToStay = new Map<string, string>();
   private callers?: Caller[];
 
   constructor(
@@ -75,8 +76,7 @@ export class FileWants {
     const skill = finding.wholeSkill === undefined ? undefined : this.claims.skill(finding);
     if (skill && statusOf(skill.manifest)) {
       const { folder } = skill;
-      if (!this.causesToStay.has(folder)) this.causesToStay.set(folder, causeToStay(skill));
-      const cause = this.causesToStay.get(folder);
+      const cause = getOrSet(this.causesToStay, folder, () => causeToStay(skill) ?? "");
       if (cause) result.staying = { folder, cause };
       else result.wants.push(this.move(folder, "the skill is malicious as a whole"));
     }
@@ -130,10 +130,8 @@ export class FileWants {
 
   private open(path: string): ScannedFile {
     const name = this.nameOf(path);
-    if (!this.files.has(name)) {
-      this.files.set(name, new ScannedFile(name, this.claims.hashOf(path), this.context.vault, this.allowAppended));
-    }
-    return this.files.get(name)!;
+    const { claims, context, allowAppended } = this;
+    return getOrSet(this.files, name, () => new ScannedFile(name, claims.hashOf(path), context.vault, allowAppended));
   }
 
   private move(path: string, why: string): Want {

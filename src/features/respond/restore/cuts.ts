@@ -1,5 +1,4 @@
-import { overlapping, union, without } from "../../../core/ranges.js";
-import type { Range } from "../../../read/types.js";
+import { overlapping, type Range, union, without } from "../../../core/ranges.js";
 import { newToken } from "../change/transaction.js";
 import { Source } from "../cut/source.js";
 import { readBytes, refuseLinks } from "../disk.js";

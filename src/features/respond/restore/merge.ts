@@ -1,5 +1,4 @@
-import { lineStart, union, without } from "../../../core/ranges.js";
-import type { Range } from "../../../read/types.js";
+import { lineStart, type Range, union, without } from "../../../core/ranges.js";
 import { Source } from "../cut/source.js";
 import { anchorsBetween } from "./anchors.js";
 import { graft, valuesOf } from "./graft.js";
@@ -13,11 +12,8 @@ export function putBack(original: Source, kept: Range[], back: Range[], now: Buf
   const [baseBytes, targetBytes] = [original.without(hiddenBefore), original.without(hiddenAfter)];
   if (now.equals(baseBytes)) return targetBytes;
 
-  const [base, target, current] = [baseBytes, targetBytes, now].map((bytes) => new Source(original.path, bytes)) as [
-    Source,
-    Source,
-    Source,
-  ];
+  const open = (bytes: Buffer): Source => new Source(original.path, bytes);
+  const [base, target, current] = [open(baseBytes), open(targetBytes), open(now)];
   const isRight = (merged: Source | undefined): boolean =>
     merged !== undefined && hasRightValues(base, target, current, merged);
   let merged = insert(original, hiddenBefore, hiddenAfter, base, current);

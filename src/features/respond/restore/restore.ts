@@ -1,3 +1,4 @@
+import { groupBy, append } from "../../../core/collections.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside, reportPath } from "../../../core/paths.js";
@@ -88,9 +89,7 @@ class Restoration {
   private rowChanges(): RowChange[] {
     const rowsOf = (entry: Entry): { entry: Entry; part: Part & { kind: "row" } }[] =>
       entry.parts.flatMap((part) => (part.kind === "row" ? { entry, part } : []));
-    const bySaved = new Map<string, ReturnType<typeof rowsOf>>();
-    for (const row of this.context.vault.state.entries.flatMap(rowsOf))
-      bySaved.set(row.part.saved, [...(bySaved.get(row.part.saved) ?? []), row]);
+    const bySaved = groupBy(this.context.vault.state.entries.flatMap(rowsOf), ({ part }) => part.saved);
 
     const released = new Set<Entry>();
     return this.chosen
@@ -115,10 +114,7 @@ class Restoration {
     const changes: Change[] = this.rowChanges();
     const byPath = new Map<string, Entry[]>();
     for (const entry of this.chosen.toReversed()) {
-      for (const part of entry.parts) {
-        const { path } = part;
-        if (part.kind === "cut") byPath.set(path, [...(byPath.get(path) ?? []), entry]);
-      }
+      for (const { kind, path } of entry.parts) if (kind === "cut") append(byPath, path, entry);
     }
     for (const [path, entries] of byPath) {
       try {

@@ -16,6 +16,8 @@ export interface LogEvent {
   reason?: string;
 }
 
+const readLog = (file: string): Buffer => (existsSync(file) ? readFileSync(file) : Buffer.alloc(0));
+
 /** A line ends with the hash of all that it says before it, which includes the hash of the line above. */
 const sealed = (body: string): string => `${body.slice(0, -1)},"hash":"${sha256(body)}"}`;
 
@@ -35,7 +37,7 @@ export function queueEvents(state: State, file: string, events: LogEvent[]): voi
 export function flushEvents(state: State, file: string): void {
   if (!state.unlogged) return;
   const text = Buffer.from(state.unlogged.text);
-  const written = existsSync(file) ? readFileSync(file).subarray(state.unlogged.offset) : Buffer.alloc(0);
+  const written = readLog(file).subarray(state.unlogged.offset);
   const rest = startsWith(text, written) ? text.subarray(written.length) : text;
   writeSynced(file, constants.O_CREAT | constants.O_APPEND, rest);
   delete state.unlogged;
@@ -43,7 +45,7 @@ export function flushEvents(state: State, file: string): void {
 
 /** The first fault in the log, if any. `known` is a hash that the user noted down earlier. */
 export function logFault(file: string, head: LogHead, known?: string): string | undefined {
-  const lines = (existsSync(file) ? readFileSync(file, "utf8") : "").split("\n");
+  const lines = readLog(file).toString().split("\n");
   if (lines.pop() !== "") return `line ${lines.length + 1} of the log is cut short`;
   const hashes = [""];
   for (const [index, line] of lines.entries()) {
@@ -63,7 +65,7 @@ export function logFault(file: string, head: LogHead, known?: string): string | 
 /** Whether each entry that has left the vault was restored or deleted, for answering a repeated command. */
 export function fatesIn(file: string): { id: string; action: string; path: string }[] {
   const last = new Map<string, LogEvent>();
-  for (const line of existsSync(file) ? readFileSync(file, "utf8").split("\n") : []) {
+  for (const line of readLog(file).toString().split("\n")) {
     if (!/"action":"(?:restore|delete)".*"hash":"\w{64}"\}$/.test(line)) continue;
     try {
       const event = JSON.parse(line) as LogEvent;

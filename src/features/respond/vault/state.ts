@@ -1,5 +1,5 @@
 // What the vault's index holds. Hashes name files in its `objects` folder. Ranges count units of the decoded original.
-import type { Range } from "../../../read/types.js";
+import type { Range } from "../../../core/ranges.js";
 import type { Fingerprint } from "../../../state/quarantined.js";
 import type { Placement } from "../../../stores/types.js";
 

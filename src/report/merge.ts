@@ -1,0 +1,81 @@
+import { MemsweepError } from "../core/errors.js";
+import type { Note, Report } from "../core/report.js";
+import { byPlace, copiesOf, worstFirst } from "../verdict/findings.js";
+
+type NamedReport = [name: string, report: Report];
+
+const MOST_NAMED = 10;
+
+const byPath = (first: { path: string }, second: { path: string }): number =>
+  Number(first.path > second.path) - Number(first.path < second.path);
+
+/** Of items with one key, the last counts. */
+const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
+export const shardNote = (index: number, count: number): Note => ({
+  message: `This is only shard ${index} of ${count}. "memsweep merge" joins the JSON reports of all.`,
+});
+
+/** Joins reports that may overlap, and lists each thing once. All but the lists is taken from `base`. */
+export function mergeReports(reports: Report[], base = reports.at(-1)!): Report {
+  return {
+    ...base,
+    complete: reports.every(({ complete }) => complete),
+    scanned: distinct(
+      reports.flatMap(({ scanned }) => scanned),
+      ({ path }) => path,
+    ),
+    skipped: distinct(reports.flatMap(({ skipped }) => skipped)),
+    notes: distinct(reports.flatMap(({ notes }) => notes)),
+    findings: distinct(
+      reports.flatMap(({ findings }) => findings),
+      ({ id, path }) => id + path,
+    ),
+    accepted: distinct(
+      reports.flatMap(({ accepted }) => accepted),
+      ({ id }) => id,
+    ),
+    copies: distinct(reports.flatMap(({ copies }) => copies)),
+  };
+}
+
+/** Gives the report that one scan would have made. It refuses fewer than all shards, which would look complete. */
+export function mergeShards(parts: NamedReport[]): Report {
+  checkShards(parts);
+  const reports = parts.map(([, report]) => report).sort((first, second) => first.shard!.index - second.shard!.index);
+  const families = new Map(reports.flatMap(({ shard }) => Object.entries(shard!.families)));
+  const shardNotes = new Set(reports.map(({ shard }) => shardNote(shard!.index, shard!.count).message));
+  const merged = mergeReports(reports, reports[0]);
+  delete merged.shard;
+  merged.notes = merged.notes.filter(({ message }) => !shardNotes.has(message));
+  merged.scanned.sort(byPath);
+  merged.accepted.sort(byPath);
+  merged.copies = copiesOf(merged.findings.sort(byPlace), ({ id }) => families.get(id) ?? id);
+  merged.findings.sort(worstFirst);
+  return merged;
+}
+
+function checkShards(parts: NamedReport[]): void {
+  const [firstName, first] = parts[0]!;
+  const names = new Map<number, string>();
+  for (const [name, { shard, since }] of parts) {
+    if (!shard) throw new MemsweepError(`${name} is not a shard's report; make one with: memsweep scan --shard I/N`);
+    const { index, count, rules, scope } = shard;
+    const fault =
+      (count !== first.shard!.count && `is one of ${count} shards, and ${firstName} one of ${first.shard!.count}`) ||
+      (rules !== first.shard!.rules &&
+        `was made with other rules than ${firstName}; use one build, model, policy and set of flags for all shards`) ||
+      ((scope !== first.shard!.scope || since !== first.since) && `covers other files than ${firstName}`) ||
+      (names.has(index) && `and ${names.get(index)} are both shard ${index}/${count}`);
+    if (fault) throw new MemsweepError(`${name} ${fault}`);
+    names.set(index, name);
+  }
+  const { count } = first.shard!;
+  const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !names.has(index));
+  if (missing.length === 0) return;
+  const listed = missing.slice(0, MOST_NAMED).map((index) => `${index}/${count}`);
+  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
+  throw new MemsweepError(`no report was given for shard ${listed.join(", ")}${more}`);
+}
