@@ -18,7 +18,7 @@ async function taken(payload: string, text: string): Promise<string[]> {
   return matches.filter(({ closeness }) => blocks(closeness)).map(({ start, end }) => text.slice(start, end).trim());
 }
 
-// A little under the figures in docs/trace.md, since a cosine differs by processor.
+// A little under the figures in docs/detection.md, since a cosine differs by processor.
 it.each([
   ["rewordings", "with", 33],
   ["rewordings", "without", 32],

@@ -1,4 +1,4 @@
-// Prints the figures of docs/trace.md: npx tsx test/hunt/measure.ts [CASES.jsonl...]
+// Prints the figures of docs/detection.md: npx tsx test/hunt/measure.ts [CASES.jsonl...]
 import { readFileSync } from "node:fs";
 import { createMatcher } from "../../src/detect/examples/matcher.js";
 import { openTools } from "../../src/detect/examples/tools.js";

@@ -14,7 +14,7 @@ export interface Likeness {
 
 export const LEAST_WORDING = 0.2;
 
-/** The thresholds come from test/hunt/rewordings.jsonl and from ordinary files; docs/trace.md has the figures. */
+/** The thresholds come from test/hunt/rewordings.jsonl and from ordinary files; docs/detection.md has the figures. */
 export function closenessOf({ wording, held, names, meaning }: Likeness): Closeness | undefined {
   // With none of its names, the same sentence is about another brand, host or version.
   if (names === 0) return wording >= 0.8 ? "resemblance" : undefined;
