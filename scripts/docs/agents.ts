@@ -21,7 +21,7 @@ function agentSection({ id, name, project, user, beside, elsewhere = {} }: Agent
     `### ${name}`,
     `Reports call it \`${id}\`.`,
     ...paths("In a project:", project),
-    ...paths(`In a folder that holds any of ${code(beside?.markers ?? [])}:`, beside?.surfaces),
+    ...paths(`In a folder that also holds ${code(beside?.markers ?? [], " or ")}:`, beside?.surfaces),
     ...paths("In a home folder:", user),
     ...(moved.length > 0 ? ["A sweep without `--home` also reads:", list(moved)] : []),
   ];

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { packagePath } from "../../src/core/paths.js";
 
-export const code = (items: string[]): string => items.map((item) => `\`${item}\``).join(", ");
+export const code = (items: string[], separator = ", "): string => items.map((item) => `\`${item}\``).join(separator);
 
 export const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
 
