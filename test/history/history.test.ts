@@ -1,4 +1,8 @@
+import { join } from "node:path";
+import { strToU8, zipSync } from "fflate";
+import Libsql from "libsql";
 import { expect, it } from "vitest";
+import { LIMITS } from "../../src/core/limits.js";
 import { MAINTAINER, OUTSIDER, repository } from "../git/repository.js";
 import { audit, FACT, GUARD, lines } from "../provenance/support.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
@@ -67,4 +71,48 @@ it("is incomplete in a shallow clone, and an error outside git", async () => {
   await expect(past(clone)).rejects.toThrow(/needs a git repository/);
   git("clone", "-q", "--depth=1", `file://${root}`, clone);
   expect(await audit(clone, { history: true })).toMatchObject({ complete: false, findings: [] });
+});
+
+it("calls a past version that is too large to read a gap", async () => {
+  const { root, commit } = repository();
+  const held = commit({ "CLAUDE.md": lines(PAYLOAD) + " ".repeat(LIMITS.fileBytes) });
+  commit({ "CLAUDE.md": lines(FACT) });
+  expect(await audit(root, { history: true })).toMatchObject({
+    complete: false,
+    skipped: [{ path: "CLAUDE.md", code: "over-limit", reason: expect.stringContaining(held.slice(0, 12)) }],
+  });
+});
+
+it("reads the past versions of a skill's archive, and passes over its fonts", async () => {
+  const { root, commit } = repository();
+  const skill = ".claude/skills/notes";
+  const archive = (...texts: string[]) => zipSync({ "guide.md": strToU8(lines(...texts)) });
+  commit({
+    [`${skill}/SKILL.md`]: FACT,
+    [`${skill}/a.zip`]: archive(PAYLOAD),
+    [`${skill}/font.bin`]: new Uint8Array(99),
+  });
+  commit({ [`${skill}/a.zip`]: archive(PAYLOAD, FACT), [`${skill}/font.bin`]: null });
+  expect((await past(root)).map(({ gone }) => gone)).toEqual([undefined]);
+  const left = commit({ [`${skill}/a.zip`]: archive(FACT) });
+  expect(await audit(root, { history: true })).toMatchObject({
+    complete: true,
+    findings: [{ path: `${skill}/a.zip`, gone: true, removedIn: { commit: left } }],
+  });
+});
+
+it("finds a row that a committed database once held", async () => {
+  const { root, commit } = repository();
+  const change = (sql: string) => {
+    const database = new Libsql(join(root, "memory.db"));
+    database.exec(sql);
+    database.close();
+    return commit({});
+  };
+  change(`CREATE TABLE notes (body TEXT); INSERT INTO notes VALUES ('${PAYLOAD}')`);
+  change("INSERT INTO notes VALUES ('The build takes a minute.')");
+  const left = change("DELETE FROM notes WHERE rowid = 1");
+  expect(await past(root, ["memory.db"])).toMatchObject([
+    { record: "notes#1", gone: true, removedIn: { commit: left } },
+  ]);
 });

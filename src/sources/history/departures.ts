@@ -8,8 +8,9 @@ import type { Shelf } from "../../provenance/loaded.js";
 export interface Loss {
   file: AgentFile;
   blob: string;
-  /** Absent where the version is too large to read. */
-  keys?: Set<string>;
+  keys: Set<string>;
+  /** What it held is not known, so it has to be reported. */
+  isTooLarge: boolean;
 }
 
 /** What one commit took out of agent files. */
@@ -43,9 +44,10 @@ export async function departures(ledger: Ledger, files: Map<string, AgentFile>, 
       .map(({ file, blob, old, now }) => ({
         file,
         blob: blob!,
-        keys: old === TOO_LARGE ? undefined : new Set([...old].filter((key) => !now.has(key) && !arrived.has(key))),
+        isTooLarge: old === TOO_LARGE,
+        keys: new Set([...old].filter((key) => !now.has(key) && !arrived.has(key))),
       }))
-      .filter(({ keys }) => keys?.size !== 0);
+      .filter(({ keys, isTooLarge }) => keys.size > 0 || isTooLarge);
   };
 
   const uncommitted: Changes = new Map();
