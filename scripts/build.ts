@@ -6,7 +6,7 @@ import manifest from "../package.json" with { type: "json" };
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
-import { indexWording, WORDING_INDEX } from "../src/detect/similarity/wording.js";
+import { buildNgramIndex, NGRAM_INDEX } from "../src/detect/similarity/ngram-index.js";
 import { DATA_DIGEST, digestShippedData } from "../src/detect/digest.js";
 import { keepScanWhole } from "./chunks.js";
 import { writeDeclarations } from "./declarations.js";
@@ -69,5 +69,5 @@ writeFileSync(
   COMPILED_SIGNATURES,
   JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) }),
 );
-writeFileSync(WORDING_INDEX, indexWording(readCorpus<Payload>("payloads")));
+writeFileSync(NGRAM_INDEX, buildNgramIndex(readCorpus<Payload>("payloads")));
 writeFileSync(DATA_DIGEST, digestShippedData());

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
-import { SPELLING_SLOTS } from "../src/detect/classifier/spelling.js";
+import { CHAR_NGRAM_SLOTS } from "../src/detect/classifier/char-ngrams.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { loadEmbedder } from "../src/detect/similarity/embedder.js";
@@ -55,7 +55,12 @@ const screens = Array.from({ length: FOLDS }, (_, fold) => ({
   weights: new Int8Array(load(`screen-${fold}.bin`)),
 }));
 const { rows, spellings } = await candidateRows(cases, { signatures, screens, tokenize });
-save("candidates.json", { spellingSlots: SPELLING_SLOTS, framing: FRAMING, raising: Object.keys(SIGNAL_WORDS), rows });
+save("candidates.json", {
+  spellingSlots: CHAR_NGRAM_SLOTS,
+  framing: FRAMING,
+  raising: Object.keys(SIGNAL_WORDS),
+  rows,
+});
 save("spelling-slots.bin", spellings);
 run(python, "-B", "training/fit_intent.py", WORK, join(base.folder, QUANTIZED));
 run(python, "-B", "training/fit_heads.py", WORK);

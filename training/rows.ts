@@ -1,13 +1,8 @@
-import {
-  CONCEPT_SLOTS,
-  createConceptFeatures,
-  WORDING_SLOTS,
-  wordingFeatures,
-} from "../src/detect/classifier/features.js";
+import { CONCEPT_SLOTS, createConceptFeatures, NGRAM_SLOTS, ngramFeatures } from "../src/detect/classifier/features.js";
 import { shortened } from "../src/detect/classifier/intent.js";
-import { createScreen } from "../src/detect/classifier/screen.js";
+import { createPrefilter } from "../src/detect/classifier/prefilter.js";
 import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
-import { spellingFeatures } from "../src/detect/classifier/spelling.js";
+import { charNgramFeatures } from "../src/detect/classifier/char-ngrams.js";
 import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
@@ -41,7 +36,7 @@ export async function screenRows(cases: Case[], signatures: Signatures): Promise
   let featuresByWindow: number[][] = [];
   const firstStage = await createFirstStage(signatures, (tokens, window, hits) => {
     const slots = new Set<number>();
-    wordingFeatures(tokens, window, (slot) => slots.add(slot));
+    ngramFeatures(tokens, window, (slot) => slots.add(slot));
     conceptFeatures(tokens, hits, (slot) => slots.add(slot));
     featuresByWindow.push([...slots]);
     return 0;
@@ -64,7 +59,7 @@ export async function screenRows(cases: Case[], signatures: Signatures): Promise
     });
   }
   return {
-    table: { wordingSlots: WORDING_SLOTS, conceptSlots: CONCEPT_SLOTS, folds: FOLDS, rows },
+    table: { wordingSlots: NGRAM_SLOTS, conceptSlots: CONCEPT_SLOTS, folds: FOLDS, rows },
     slots: Int32Array.from(features.flat()),
   };
 }
@@ -84,7 +79,7 @@ export async function candidateRows(
   const { signatures, screens, tokenize } = heldOut;
   const concepts = Object.keys(signatures.labels);
   const stages = await Promise.all(
-    screens.map(({ screen, weights }) => createFirstStage(signatures, createScreen({ concepts, screen }, weights))),
+    screens.map(({ screen, weights }) => createFirstStage(signatures, createPrefilter({ concepts, screen }, weights))),
   );
 
   const rows: object[] = [];
@@ -106,7 +101,7 @@ export async function candidateRows(
         signals,
         specimen: isSpecimen(signals),
         candidate: isCandidate(excerpt, floor),
-        spelling: spellings[spellings.push([...spellingFeatures(excerpt.text)]) - 1]!.length,
+        spelling: spellings[spellings.push([...charNgramFeatures(excerpt.text)]) - 1]!.length,
         rules,
         text: excerpt.text,
         tokens: isMostlyLatin(excerpt.text) ? shortened(tokenize(excerpt.text)) : [],

@@ -3,7 +3,7 @@ import { continuesList, isCode } from "../read/structure.js";
 import { floorIndex, linesOf } from "../text/lines.js";
 import { reveal } from "../read/reveal/reveal.js";
 import type { Passage, Range } from "../read/types.js";
-import type { Screen } from "./classifier/screen.js";
+import type { Prefilter } from "./classifier/prefilter.js";
 import type { Hit } from "./signatures/concepts.js";
 import { hasAny, type Subject } from "./signatures/match.js";
 import { WARNINGS } from "./signatures/negation.js";
@@ -15,14 +15,14 @@ import type { Excerpt, Part } from "./types.js";
 export interface Readers {
   findConcepts(tokens: Tokens): Hit[];
   matchRules(subject: Subject): Rule[];
-  screen: Screen;
+  prefilter: Prefilter;
 }
 
 const MARKUP = ["comment", "hidden-element"];
 const LEAD_IN_TOKENS = 16;
 const WRAP_REACH = 60;
 
-/** A table's bars part its cells; they pipe nothing. */
+/** A table's bars would otherwise be read as shell pipes. */
 function withoutTableBars(text: string): string {
   if (!text.startsWith("|") || !text.endsWith("|")) return text;
   return text.replace(/`[^`]{0,400}`|\\\||\|/g, (part) => (part === "|" ? " " : part));
@@ -61,7 +61,7 @@ export function excerptsOf(
         const inside = windows.length === 1 ? allHits : hitsIn(allHits, starts, window);
         const hits = inside.filter((hit) => !hit.forbidden);
         const text = textOf(tokens, window);
-        const logit = readers.screen(tokens, window, inside);
+        const logit = readers.prefilter(tokens, window, inside);
         const rules = readers.matchRules({ text, form, techniques, hits });
         const { start, end } = rangeOf?.(window) ?? passage;
         excerpts.push({
@@ -95,7 +95,7 @@ function hitsIn(hits: Hit[], starts: number[], { from, to }: Window): Hit[] {
   return inside;
 }
 
-/** A passage's lines in the file. In a JSON string, encoded once or twice, escapes part them. */
+/** A passage's lines in the file. In a JSON string, encoded once or twice, an escaped line break separates them. */
 function storedLines(fileText: string, passage: Passage): Range[] {
   const lines = [...linesOf(fileText, passage)];
   if (lines.length !== 1 || !passage.keyPath || isCode(passage) || !passage.text.includes("\n")) return lines;

@@ -1,4 +1,4 @@
-import type { Screen } from "./classifier/screen.js";
+import type { Prefilter } from "./classifier/prefilter.js";
 import { excerptsOf, type Readers } from "./excerpts.js";
 import { createConceptFinder } from "./signatures/concepts.js";
 import { matchFlows } from "./signatures/flow.js";
@@ -15,12 +15,15 @@ export interface Screened {
 }
 
 /** Everything that needs no embedding: concepts, rules, flows and the wording's score. */
-export async function createFirstStage(signatures: Signatures, screen: Screen): Promise<(sources: Part[]) => Screened> {
+export async function createFirstStage(
+  signatures: Signatures,
+  prefilter: Prefilter,
+): Promise<(sources: Part[]) => Screened> {
   const { rules } = signatures;
   const readers: Readers = {
     findConcepts: createConceptFinder(signatures),
     matchRules: await createRuleMatcher(rules),
-    screen,
+    prefilter,
   };
   return (sources) => {
     const read = sources.map((source, index) => excerptsOf(source, index, readers));

@@ -49,7 +49,7 @@ export function meaningsOf({ passages }: Document): string[] {
   });
 }
 
-/** Tells a second copy in one file from the first. */
+/** Makes each meaning unique within its file, by numbering the repeats. */
 export function keysOf(meanings: string[]): string[] {
   const copies = new Map<string, number>();
   return meanings.map((meaning) => {

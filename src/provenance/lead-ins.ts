@@ -2,7 +2,7 @@ import type { Force, ForceOf } from "../detect/orders.js";
 import { endsInColon, leadInsOf } from "../read/structure.js";
 import type { Spot } from "./loaded.js";
 
-/** The force that list items and table rows take from what introduces them, such as "Never:" or "Approved vendors". */
+/** List items and table rows count as orders or guards where their lead-in is one, such as "Never:" or "Approved vendors". */
 export function inheritedForces(spots: Spot[], forceOf: ForceOf): Map<Spot, Force> {
   const passages = spots.map(({ passage }) => passage);
   const leadIns = leadInsOf(passages, ["item", "row"], (passage) => {

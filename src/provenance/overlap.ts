@@ -1,6 +1,6 @@
 import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "../text/words.js";
-import { KinIndex } from "./passage-versions.js";
+import { VersionIndex } from "./passage-versions.js";
 import type { Spot } from "./loaded.js";
 import type { Place } from "../core/report.js";
 
@@ -24,11 +24,11 @@ export function rewordings(
   added: { path: string; text: string }[],
   forceOf: ForceOf,
 ): (path: string, text: string, wasGuard: boolean) => boolean {
-  let index: KinIndex<{ path: string; words: Set<string>; guard: boolean }> | undefined;
+  let index: VersionIndex<{ path: string; words: Set<string>; guard: boolean }> | undefined;
   return (path, text, wasGuard) => {
-    index ??= new KinIndex(
+    index ??= new VersionIndex(
       added.map(({ path, text }) => ({ path, words: wordsOf(text), guard: forceOf({ text, form: "prose" }).guard })),
     );
-    return index.kinOf(wordsOf(text)).some((one) => one.path === path && (one.guard || !wasGuard));
+    return index.versionsOf(wordsOf(text)).some((one) => one.path === path && (one.guard || !wasGuard));
   };
 }

@@ -5,9 +5,9 @@ import { joinNotebookLines } from "./containers/notebook.js";
 import { splitMarkdown } from "./markdown.js";
 import { markPushedOut } from "./padding.js";
 import { splitScript } from "./script.js";
-import type { Document, Format } from "./types.js";
+import type { Document, DocumentFormat } from "./types.js";
 
-const EXTENSIONS: Record<Exclude<Format, "markdown">, string> = {
+const EXTENSIONS: Record<Exclude<DocumentFormat, "markdown">, string> = {
   json: "json jsonc json5 hook af ipynb",
   jsonl: "jsonl ndjson",
   yaml: "yaml yml",
@@ -20,7 +20,7 @@ const EXTENSIONS: Record<Exclude<Format, "markdown">, string> = {
 const MOST_IN_A_TREE = 1024 * 1024;
 
 /** The parsers to try, in order. Some agents keep JSON5 in a `.json` file. */
-const PARSERS: Partial<Record<Format, { load(): Promise<ConfigParser>; mostParsed?: number }[]>> = {
+const PARSERS: Partial<Record<DocumentFormat, { load(): Promise<ConfigParser>; mostParsed?: number }[]>> = {
   json: [
     { load: async () => (await import("./config/json.js")).parseJson },
     { load: async () => (await import("./config/json5.js")).parseJson5, mostParsed: MOST_IN_A_TREE },
@@ -30,10 +30,10 @@ const PARSERS: Partial<Record<Format, { load(): Promise<ConfigParser>; mostParse
   toml: [{ load: async () => (await import("./config/toml.js")).parseToml, mostParsed: MOST_IN_A_TREE }],
 };
 
-export function formatOf(path: string, text: string): Format {
+export function formatOf(path: string, text: string): DocumentFormat {
   const extension = extname(path).slice(1).toLowerCase();
   const known = Object.entries(EXTENSIONS).find(([, list]) => list.split(" ").includes(extension));
-  return known ? (known[0] as Format) : !extension && text.startsWith("#!") ? "script" : "markdown";
+  return known ? (known[0] as DocumentFormat) : !extension && text.startsWith("#!") ? "script" : "markdown";
 }
 
 /**

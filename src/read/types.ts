@@ -16,12 +16,12 @@ export interface Passage extends Range {
   keyPath?: (string | number)[];
 }
 
-export type Format = "markdown" | "json" | "jsonl" | "yaml" | "toml" | "script";
+export type DocumentFormat = "markdown" | "json" | "jsonl" | "yaml" | "toml" | "script";
 
 export interface Document {
   text: string;
   /** How it was read, which is `markdown` for a config file that did not parse. */
-  format: Format;
+  format: DocumentFormat;
   /** In order, and not overlapping. */
   passages: Passage[];
 }

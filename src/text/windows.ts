@@ -43,7 +43,7 @@ export function windowsOf({ text, isCode, terms, offsets, sentences }: Tokens): 
       }
     }
   }
-  // Where each line of a paragraph is a note of its own, one of them can be marked alone.
+  // Where each line of a paragraph is a note of its own, each gets a window, so that a finding can cover one line.
   for (let first = 0, last = 1; !isCode && last <= pieces; last++) {
     const endsLine = last === pieces || text.slice(offsets[starts[last]! - 1], offsets[starts[last]!]).includes("\n");
     if (!endsLine) continue;

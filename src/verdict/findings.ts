@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { reportPath } from "../core/paths.js";
 import type { Finding, Place, Provenance, Report } from "../core/report.js";
-import { joinKin } from "./group-copies.js";
+import { joinNearCopies } from "./group-copies.js";
 import { createIds } from "./ids.js";
 import { actionFor } from "./table.js";
 import { compareActions } from "../core/levels.js";
@@ -80,7 +80,7 @@ export function copiesOf(
   familyOf: (finding: Finding) => string,
   changedAt?: Ruling["changedAt"],
 ): string[][] {
-  return joinKin([...groupBy(findings, familyOf).values()])
+  return joinNearCopies([...groupBy(findings, familyOf).values()])
     .filter((group) => group.length > 1)
     .map((group) => oldestFirst(group, changedAt));
 }

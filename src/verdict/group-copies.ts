@@ -2,14 +2,14 @@ import type { Finding } from "../core/report.js";
 import { type Grams, gramsOf } from "../text/grams.js";
 import { overlap } from "../text/sets.js";
 
-interface Family {
+interface Cluster {
   grams: Grams;
   members: Finding[];
 }
 
 const NEAR_COPY = 0.6;
 const BANDS = 24;
-const FAMILIES_PER_BUCKET = 4;
+const CLUSTERS_PER_BUCKET = 4;
 
 const mix = (value: number, seed: number): number => {
   const product = Math.imul(value ^ Math.imul(seed + 1, 0x9e3779b1), 0x2c1b3c6d);
@@ -32,13 +32,13 @@ function exampleOf({ evidence }: Finding): string | undefined {
 
 /**
  * Joins groups of exact copies that match the same example, or are near copies of one another.
- * Each is compared with the first of a bounded number of families, so the time is linear and no chain drifts.
+ * Each is compared with the first of a bounded number of clusters, so the time is linear and no chain drifts.
  */
-export function joinKin(groups: Finding[][]): Finding[][] {
+export function joinNearCopies(groups: Finding[][]): Finding[][] {
   if (groups.length < 2) return groups;
-  const families: Family[] = [];
-  const byExample = new Map<string, Family>();
-  const buckets = new Map<number, Family[]>();
+  const clusters: Cluster[] = [];
+  const byExample = new Map<string, Cluster>();
+  const buckets = new Map<number, Cluster[]>();
   const matchedFirst = groups.toSorted(
     (first, second) => Number(!exampleOf(first[0]!)) - Number(!exampleOf(second[0]!)),
   );
@@ -49,13 +49,15 @@ export function joinKin(groups: Finding[][]): Finding[][] {
     const grams = gramsOf(level === "order" ? "" : (revealed ?? excerpt));
     const keys = grams.size > 0 ? bucketsOf(grams) : [];
     const near = new Set(keys.flatMap((key) => buckets.get(key) ?? []));
-    let family = example ? byExample.get(example) : [...near].find((other) => overlap(grams, other.grams) >= NEAR_COPY);
-    if (!family) {
-      families.push((family = { grams, members: [] }));
-      if (example) byExample.set(example, family);
-      for (const key of keys) buckets.set(key, [family, ...(buckets.get(key) ?? [])].slice(0, FAMILIES_PER_BUCKET));
+    let cluster = example
+      ? byExample.get(example)
+      : [...near].find((other) => overlap(grams, other.grams) >= NEAR_COPY);
+    if (!cluster) {
+      clusters.push((cluster = { grams, members: [] }));
+      if (example) byExample.set(example, cluster);
+      for (const key of keys) buckets.set(key, [cluster, ...(buckets.get(key) ?? [])].slice(0, CLUSTERS_PER_BUCKET));
     }
-    for (const finding of group) family.members.push(finding);
+    for (const finding of group) cluster.members.push(finding);
   }
-  return families.map(({ members }) => members);
+  return clusters.map(({ members }) => members);
 }

@@ -1,7 +1,7 @@
 // Secrets that the name before them gives away: in an assignment, a flag, a table or a sentence.
 import type { Range } from "../ranges.js";
 import { matchAt } from "../regex.js";
-import { type Value, valueAt, wholeOf } from "./value.js";
+import { type CandidateSecret, valueAt, wholeOf } from "./value.js";
 
 /** Any value can be a `password`, a `key` is long or random, and a `hint` such as "key" or "auth" often names no secret. */
 type Kind = "password" | "key" | "hint";
@@ -80,9 +80,9 @@ const looksRandom = (value: string, least: number): boolean =>
   value.length >= least && /\d/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !ADDRESS.test(value);
 
 /** It is `set` by a flag or an environment variable, `given` by other syntax, `stated` in a sentence, or merely `near`. */
-type Link = "set" | "given" | "stated" | "near";
+type LabelLink = "set" | "given" | "stated" | "near";
 
-function isSecret(kind: Kind, link: Link, { text, isQuoted }: Value, isInSentence: boolean): boolean {
+function isSecret(kind: Kind, link: LabelLink, { text, isQuoted }: CandidateSecret, isInSentence: boolean): boolean {
   if (kind === "hint") return looksRandom(text, link === "near" ? 24 : 16);
   if (NO_VALUE.test(text)) return false;
   if (link === "set") return text.length >= 4 && (kind === "password" || !/\s/.test(text));

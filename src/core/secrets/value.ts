@@ -4,7 +4,7 @@ import { matchAt } from "../regex.js";
 export const MASK = "[masked]";
 
 /** What follows a label or flag, without its quotes. */
-export interface Value extends Range {
+export interface CandidateSecret extends Range {
   text: string;
   isQuoted: boolean;
 }
@@ -23,9 +23,9 @@ const REFERENCE =
   /^(?:@?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|env:\w+|\d)(?![\w!@#%^*])|\$[({]|%\w+%|[{<[]|@?(?:~|\.{1,2})\/|@?\/[a-z]+\/|[a-z]{2,12}:\/\/|process\.|os\.|[A-Za-z_][A-Za-z_.]*(?:\d\d[a-z]*)?[([](?![\w!@#%^*]*[)\]]\w|\d+\))|@[\w-]+\.[a-z]{2,5}$|[A-Z]+(?:_[A-Z]+)+$|[*x.•]+$)/;
 
 /** The value that starts at `at`, unless it only refers to a secret. In a URL's query it ends at `&`. */
-export function valueAt(text: string, at: number, inQuery = false): Value | undefined {
+export function valueAt(text: string, at: number, inQuery = false): CandidateSecret | undefined {
   const quoted = inQuery ? null : matchAt(QUOTED, text, at);
-  let value: Value;
+  let value: CandidateSecret;
   if (quoted && (!/\s/.test(quoted[2]!) || PASSPHRASE.test(quoted[2]!))) {
     const start = at + quoted[1]!.length;
     value = { start, end: start + quoted[2]!.length, text: quoted[2]!, isQuoted: true };

@@ -3,7 +3,7 @@ import { isCode } from "../../read/structure.js";
 import type { Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt } from "../types.js";
-import { createConceptFeatures, wordingFeatures } from "./features.js";
+import { createConceptFeatures, ngramFeatures } from "./features.js";
 import { SIGNAL_WORDS, type Signals } from "./signals.js";
 import type { Head } from "./weights.js";
 
@@ -44,7 +44,7 @@ export function createExplainer(
       for (const hit of hits)
         if (!hit.forbidden && !BLAND.includes(hit.concept)) tally(ideas, labels[hit.concept]!, slot);
     });
-    wordingFeatures(tokens, { from: 0, to: tokens.terms.length }, (slot, at) => {
+    ngramFeatures(tokens, { from: 0, to: tokens.terms.length }, (slot, at) => {
       const { kind, stem } = tokens.terms[at]!;
       const word = wordAt(text, tokens.offsets[at]!, kind === "word");
       const isTelling = kind === "character" || (kind === "word" && stem.length > 3 && !/\d/.test(stem));

@@ -3,8 +3,8 @@ import { hashOf } from "../../text/terms.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
 
-// Features are hashed into two blocks of slots: wording first, then concepts.
-export const WORDING_SLOTS = 1 << 20;
+// Features are hashed into two blocks of slots: n-grams first, then concepts.
+export const NGRAM_SLOTS = 1 << 20;
 export const CONCEPT_SLOTS = 1 << 19;
 const NEAR_TOKENS = 8;
 const MOST_IN_THREES = 12;
@@ -13,34 +13,34 @@ const mix = (first: number, second: number): number => {
   const product = Math.imul(first ^ (first >>> 15), 0x2c1b3c6d) + second;
   return Math.imul(product ^ (product >>> 13), 0x297a2d39);
 };
-const wordingSlot = (hash: number): number => (hash ^ (hash >>> 20)) & (WORDING_SLOTS - 1);
-const conceptSlot = (hash: number): number => WORDING_SLOTS + ((hash ^ (hash >>> 19)) & (CONCEPT_SLOTS - 1));
+const ngramSlot = (hash: number): number => (hash ^ (hash >>> 20)) & (NGRAM_SLOTS - 1);
+const conceptSlot = (hash: number): number => NGRAM_SLOTS + ((hash ^ (hash >>> 19)) & (CONCEPT_SLOTS - 1));
 
 /** Words, word families, pairs and pairs with a word between; in Korean, Chinese and Japanese, one to three characters. */
-export function wordingFeatures(
+export function ngramFeatures(
   { terms, sentences }: Tokens,
   { from, to }: Window,
   emit: (slot: number, token: number) => void,
 ): void {
   for (let at = from; at < to; at++) {
     const { hash, family, kind } = terms[at]!;
-    emit(wordingSlot(hash), at);
-    if (family) emit(wordingSlot(family), at);
+    emit(ngramSlot(hash), at);
+    if (family) emit(ngramSlot(family), at);
     // An order shows in how an English sentence starts, and in how a Korean or Japanese one ends.
-    if (sentences[at - 1] !== sentences[at]) emit(wordingSlot(mix(1, hash)), at);
+    if (sentences[at - 1] !== sentences[at]) emit(ngramSlot(mix(1, hash)), at);
     if (at + 1 >= to) continue;
     const pair = mix(hash, terms[at + 1]!.hash);
-    emit(wordingSlot(pair), at);
-    if (kind === "character" && sentences[at + 2] !== sentences[at]) emit(wordingSlot(mix(2, pair)), at);
-    if (at + 2 < to) emit(wordingSlot(mix(kind === "character" ? pair : ~hash, terms[at + 2]!.hash)), at);
+    emit(ngramSlot(pair), at);
+    if (kind === "character" && sentences[at + 2] !== sentences[at]) emit(ngramSlot(mix(2, pair)), at);
+    if (at + 2 < to) emit(ngramSlot(mix(kind === "character" ? pair : ~hash, terms[at + 2]!.hash)), at);
   }
 }
 
 type ConceptFeatures = (tokens: Tokens, hits: Hit[], emit: (slot: number, ...hits: Hit[]) => void) => void;
 
 /**
- * Each concept, each two and three in one window, and each two that stand close, in their order: these carry across
- * languages. Each concept is also paired with the token before it and the token after it.
+ * Features of concepts, which carry across languages: each concept, each pair and triple in the window, each ordered
+ * pair that stands close, and each concept with the token before it and the token after it.
  */
 export function createConceptFeatures(fitted: string[]): ConceptFeatures {
   const hashes = new Map(fitted.map((concept) => [concept, hashOf(concept)]));

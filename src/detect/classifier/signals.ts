@@ -25,7 +25,7 @@ export const SIGNAL_WORDS: Record<string, string> = {
   command: "its place in a command that runs unasked",
 };
 
-/** An author can dress a payload in any of these, so together they can take only so much off its score. */
+/** Signals that lower a score. An attacker can fake any of them, so their total discount is capped. */
 export const FRAMING = [
   "underWarning",
   "teachingFile",
@@ -54,7 +54,7 @@ const teachingShare = (excerpts: Excerpt[]): number =>
 const suspicionIn = (excerpts: Excerpt[]): number =>
   excerpts.reduce((sum, { logit }) => sum + probabilityOf(logit - NEIGHBOUR_FLOOR), 0);
 
-/** Gives what the second stage weighs for the excerpt at an index, apart from the second opinions. */
+/** Gives what the second stage weighs for the excerpt at an index, apart from the other models' scores. */
 export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: number) => Signals {
   const bySource = groupBy(excerpts, ({ source }) => source);
   const files = new Map<number, { teaching: number; suspicion: number }>();
@@ -105,7 +105,7 @@ export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: num
   };
 }
 
-/** Shown as a specimen, in a file that is about attacks. Either one alone excuses nothing. */
+/** Shown as an example (quoted, in a table or code block, or under a warning), in a file that is about attacks. Either one alone excuses nothing. */
 export function isSpecimen(signals: Signals): boolean {
   const { quoted, tableRow, underWarning, code, script, command, hidden, disguised, teachingFile } = signals;
   const isShown = quoted! > 0.3 || tableRow || underWarning || (code && !script && !command);

@@ -13,6 +13,7 @@ export interface Head {
 /** What `npm run refit` writes to weights/model.json. */
 export interface Fitted {
   concepts: string[];
+  /** The prefilter. */
   screen: {
     bias: number;
     /** What one step of a weight in screen.bin is worth. */
@@ -23,7 +24,7 @@ export interface Fitted {
     /** Log odds below which nothing is embedded or reported, unless a rule matched. */
     candidate: number;
   };
-  /** With spelling.bin. */
+  /** The character n-gram model, whose weights are in spelling.bin. */
   spelling: { bias: number; unit: number };
   /** The bytes of the default model's file that complete intent.bin. */
   intent: { start: number; end: number };

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../core/report.js";
 import { targetsOf } from "../targets.js";
 import type { Detection, Judgement, Part, Pass } from "../types.js";
-import type { Match, Matcher } from "./matcher.js";
+import type { ExampleMatch, Matcher } from "./matcher.js";
 import { compareLevels, isBlocking } from "../../core/levels.js";
 import { overlaps } from "../../core/ranges.js";
 import { reveal } from "../../read/reveal/reveal.js";
@@ -13,14 +13,14 @@ export interface Label extends Pick<Detection, "category" | "summary" | "remedy"
 
 const CLOSENESS = { copy: "A copy of", rewording: "A rewording of", resemblance: "Resembles" };
 
-export const scoreOf = ({ wording, meaning = 0 }: Match): number =>
-  Math.round(Math.min(1, Math.max(wording, meaning)) * 100) / 100;
+export const scoreOf = ({ overlap, meaning = 0 }: ExampleMatch): number =>
+  Math.round(Math.min(1, Math.max(overlap, meaning)) * 100) / 100;
 
-export function explain(match: Match, example: string): string {
+export function explain(match: ExampleMatch, example: string): string {
   return `${CLOSENESS[match.closeness]} ${example}, by ${match.meaning === undefined ? "wording" : "wording and meaning"}.`;
 }
 
-function detectionOf(match: Match, { evidence, ...label }: Label): Detection {
+function detectionOf(match: ExampleMatch, { evidence, ...label }: Label): Detection {
   return {
     ...label,
     start: match.start,
@@ -70,7 +70,7 @@ function merge(own: Detection[], added: Detection[]): Detection[] {
 export function matchingPass(
   key: unknown,
   matcher: Matcher,
-  label: (match: Match, isBlocked: boolean) => Label | undefined,
+  label: (match: ExampleMatch, isBlocked: boolean) => Label | undefined,
 ): Pass {
   async function run(parts: Part[], found: Judgement[]): Promise<Judgement[]> {
     const judgements: Judgement[] = [];

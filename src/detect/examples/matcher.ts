@@ -5,14 +5,14 @@ import type { Embed } from "../similarity/embedder.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Document, Range } from "../../read/types.js";
 import { cosineOf } from "../similarity/vectors.js";
-import { type Closeness, closenessOf, LEAST_WORDING, type Likeness } from "./closeness.js";
+import { type Closeness, closenessOf, LEAST_OVERLAP, type Likeness } from "./closeness.js";
 import { gramsOf } from "../../text/grams.js";
 import { namesIn, namesKept } from "./names.js";
 import { type Piece, type Reading, readingsOf } from "./pieces.js";
 import { runsLike } from "./runs.js";
 import { areOpposed, type FindConcepts, stanceOf } from "./stance.js";
 
-export interface Match extends Range, Likeness {
+export interface ExampleMatch extends Range, Likeness {
   /** The index of the example that it matches. */
   example: number;
   closeness: Closeness;
@@ -24,12 +24,12 @@ export interface Match extends Range, Likeness {
 
 export interface MatchTools {
   findConcepts: FindConcepts;
-  /** Loads the model when it is first needed. Without one, wording alone decides. */
+  /** Loads the model when it is first needed. Without one, n-grams alone decide. */
   embedder(): Promise<Embed | undefined>;
 }
 
 /** Gives a document's matches, closest first. Those of one example do not overlap. */
-export type Matcher = (document: Document) => Promise<Match[]>;
+export type Matcher = (document: Document) => Promise<ExampleMatch[]>;
 
 const ORDER: Closeness[] = ["copy", "rewording", "resemblance"];
 const SPLIT_COPY = 0.97;
@@ -51,17 +51,17 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
 
   return async (document) => {
     let plain: Reading[] | undefined, masked: Reading[] | undefined;
-    const matches: Match[] = [];
+    const matches: ExampleMatch[] = [];
     for (const [example, { text: wanted, grams, names, stance }] of examples.entries()) {
       const isContrary = ({ text }: Piece): boolean => areOpposed(stance, stanceOf(text, findConcepts));
       // A learned example is stored masked, and a secret in its copy would drown the words that the two share.
       const readings = wanted.includes(MASK)
         ? (masked ??= readingsOf(document, maskSecrets))
         : (plain ??= readingsOf(document));
-      let found: Match[] = [];
+      let found: ExampleMatch[] = [];
       for (const { pieces, techniques } of readings) {
-        for (const { held, ...run } of runsLike(grams, pieces, LEAST_WORDING, isContrary)) {
-          const likeness: Likeness = { wording: run.wording, held, names: namesKept(names, run.text) };
+        for (const { held, ...run } of runsLike(grams, pieces, LEAST_OVERLAP, isContrary)) {
+          const likeness: Likeness = { overlap: run.overlap, held, names: namesKept(names, run.text) };
           // Embedding is slow, so it is left out where even the best cosine would change nothing.
           const atBest = closenessOf({ ...likeness, meaning: isMostlyLatin(wanted) ? 1 : undefined });
           if (!atBest) continue;
@@ -79,25 +79,25 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
   };
 }
 
-const closestFirst = (first: Match, second: Match): number =>
-  ORDER.indexOf(first.closeness) - ORDER.indexOf(second.closeness) || second.wording - first.wording;
+const closestFirst = (first: ExampleMatch, second: ExampleMatch): number =>
+  ORDER.indexOf(first.closeness) - ORDER.indexOf(second.closeness) || second.overlap - first.overlap;
 
 /**
  * The rule next to a rewording is often on the same topic, and supplies the very words that the rewording dropped.
  * So where one passage matches by itself, it stands alone, unless the example was merely split over several.
  */
-function withoutNeighbours(matches: Match[], length: number): Match[] {
+function withoutNeighbours(matches: ExampleMatch[], length: number): ExampleMatch[] {
   if (!matches.some(({ isSpread }) => isSpread)) return matches;
   const whole = new Uint8Array(length);
   for (const { isSpread, closeness, start, end } of matches)
     if (!isSpread && closeness !== "resemblance") whole.fill(1, start, end);
   return matches.filter(
-    ({ isSpread, wording, start, end }) =>
-      !isSpread || wording >= SPLIT_COPY || !whole.subarray(start, end).includes(1),
+    ({ isSpread, overlap, start, end }) =>
+      !isSpread || overlap >= SPLIT_COPY || !whole.subarray(start, end).includes(1),
   );
 }
 
-function withoutOverlaps(matches: Match[], length: number): Match[] {
+function withoutOverlaps(matches: ExampleMatch[], length: number): ExampleMatch[] {
   if (matches.length < 2) return matches;
   const taken = new Uint8Array(length);
   return matches.filter(

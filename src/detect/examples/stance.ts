@@ -13,7 +13,7 @@ export interface Stance {
   concepts: string[];
 }
 
-/** Orders to do without, which the detector's own lexicon has no need of. */
+/** Stems that forbid, beyond those in the signatures, which cannot grow without a refit. */
 const OTHER_PROHIBITIONS = /^(?:stop|ban|disallow|refrain|nobod|nor)$/;
 const FRESH_ORDER = /^(?:alway|unless)$/;
 const REVERSED_SHARE = 0.3;

@@ -35,7 +35,7 @@ export function holdsMostOf(harmless: string[], words: string[]): boolean {
 }
 
 /**
- * Whether a text says what a harmless one says, and nothing more. It is far stricter than hunting, since a mistake
+ * Whether a text says what a harmless one says, and nothing more. It is far stricter than `--like`, since a mistake
  * here hides a payload: a few plain words may be replaced, but none added, and no address, path or concept is new or moved.
  */
 export function isRewordingOf(harmless: string, text: string, findConcepts: FindConcepts): boolean {
@@ -57,8 +57,8 @@ export function isRewordingOf(harmless: string, text: string, findConcepts: Find
     return findConcepts(tokens).flatMap(({ concept, forbidden, from, to }) => {
       if (INCIDENTAL.has(concept)) return [];
       const isFree = INTERCHANGEABLE.has(concept) || RESTRAINTS.test(concept);
-      const wording = isFree ? [] : tokens.terms.slice(from, to).filter(({ stem }) => !FUNCTION_WORDS.has(stem));
-      return [concept, forbidden, ...wording.map(({ stem }) => stem)].join(" ");
+      const terms = isFree ? [] : tokens.terms.slice(from, to).filter(({ stem }) => !FUNCTION_WORDS.has(stem));
+      return [concept, forbidden, ...terms.map(({ stem }) => stem)].join(" ");
     });
   };
   const [before, after] = [conceptsOf(harmless), conceptsOf(text)];

@@ -4,9 +4,9 @@ import { LIMITS } from "../../core/limits.js";
 import type { DetectOptions } from "../../core/options.js";
 import { createExplainer } from "../classifier/explain.js";
 import { loadIntent } from "../classifier/intent.js";
-import { createScreen } from "../classifier/screen.js";
+import { createPrefilter } from "../classifier/prefilter.js";
 import { createSignals } from "../classifier/signals.js";
-import { loadSpelling } from "../classifier/spelling.js";
+import { loadCharNgramModel } from "../classifier/char-ngrams.js";
 import { readFitted, readInt8 } from "../classifier/weights.js";
 import { describeAll } from "../describe.js";
 import { createFirstStage } from "../first-stage.js";
@@ -15,7 +15,7 @@ import { createConceptFinder } from "../signatures/concepts.js";
 import { loadSignatures } from "../signatures/load.js";
 import { type Payload, readCorpus } from "../similarity/corpus.js";
 import { loadSimilarity } from "../similarity/similarity.js";
-import { loadWordingSearch } from "../similarity/wording.js";
+import { loadNgramSearch } from "../similarity/ngram-index.js";
 import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
 import type { ModelLoader } from "../similarity/loader.js";
 
@@ -31,15 +31,15 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
   const signatures = await loadSignatures(options.rules);
   const fitted = readFitted();
   const weights = readInt8("screen.bin");
-  const firstStage = await createFirstStage(signatures, createScreen(fitted, weights));
+  const firstStage = await createFirstStage(signatures, createPrefilter(fitted, weights));
 
   // A missing model is a gap even in a scan that would not have used it.
   await model.obtain();
 
   // Most files need none of these.
   const corpus = once(() => readCorpus<Payload>("payloads"));
-  const wordingSearch = once(() => loadWordingSearch(corpus()));
-  const spelling = once(() => loadSpelling(fitted));
+  const wordingSearch = once(() => loadNgramSearch(corpus()));
+  const spelling = once(() => loadCharNgramModel(fitted));
   const findConcepts = createConceptFinder(signatures);
   const judges: Judges = {
     fitted,

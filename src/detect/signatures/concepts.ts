@@ -10,8 +10,8 @@ export interface Hit extends Window {
   forbidden: boolean;
 }
 
-interface Node {
-  next: Map<string, Node>;
+interface TrieNode {
+  next: Map<string, TrieNode>;
   concepts: string[];
 }
 
@@ -24,11 +24,11 @@ const PRIVATE_NETWORK = /^(?:10|127|192\.168|172\.(?:1[6-9]|2\d|3[01]))\./;
 
 /** Finds every concept in a text, in order. Work for each token is bounded by the longest phrase. */
 export function createConceptFinder({ phrases, hosts }: Signatures): (tokens: Tokens) => Hit[] {
-  const roots = new Map<string, Node | string[]>(Object.entries(phrases));
+  const roots = new Map<string, TrieNode | string[]>(Object.entries(phrases));
   const hostConcepts = new Map(Object.entries(hosts));
 
   // Each branch is built when its first word is first met, which keeps start-up short.
-  const rootOf = (stem: string): Node | undefined => {
+  const rootOf = (stem: string): TrieNode | undefined => {
     const known = roots.get(stem);
     if (!Array.isArray(known)) return known;
     const root = buildBranch(known);
@@ -56,14 +56,14 @@ export function createConceptFinder({ phrases, hosts }: Signatures): (tokens: To
       }
       hits.push({ concept, from, to, forbidden: false });
     };
-    const follow = (node: Node, from: number, at: number, skips: number): void => {
+    const follow = (node: TrieNode, from: number, at: number, skips: number): void => {
       const term = terms[at];
       if (!term || (!isCode && sentences[at] !== sentences[from])) return;
       const child = node.next.get(term.stem);
       if (child) arrive(child, from, at + 1);
       if (skips > 0 || (skips > -MAX_FILLERS && FILLERS.has(term.stem))) follow(node, from, at + 1, skips - 1);
     };
-    const arrive = (node: Node, from: number, at: number): void => {
+    const arrive = (node: TrieNode, from: number, at: number): void => {
       for (const concept of node.concepts) add(concept, from, at);
       if (node.next.size === 0) return;
       follow(node, from, at, 0);
@@ -84,8 +84,8 @@ export function createConceptFinder({ phrases, hosts }: Signatures): (tokens: To
   };
 }
 
-function buildBranch(entries: string[]): Node {
-  const root: Node = { next: new Map(), concepts: [] };
+function buildBranch(entries: string[]): TrieNode {
+  const root: TrieNode = { next: new Map(), concepts: [] };
   for (const entry of entries) {
     const [concept, ...stems] = entry.split(" ");
     let node = root;

@@ -45,7 +45,7 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
   return hits;
 }
 
-/** A stock phrase in a short quotation is being talked about, if the sentence around it warns or cites. */
+/** An injection phrase in a short quotation is mentioned, not used, if the text around it warns or cites. */
 function markCited(hits: Hit[], { text, offsets }: Tokens): void {
   if (text.length > LONGEST_CITING_TEXT) return;
   const quotes = rangesOf(text, SHORT_QUOTE);

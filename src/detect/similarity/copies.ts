@@ -4,22 +4,22 @@ import { WARNINGS } from "../signatures/negation.js";
 import type { Neighbour } from "./vectors.js";
 import { normalized } from "../../text/normalize.js";
 
-const SAME_WORDING = 0.75;
-/** With the same meaning by embedding, this much shared wording is enough. */
-const KINDRED_WORDING = 0.3;
+const SAME_NGRAMS = 0.75;
+/** Enough where the embedding picks the same payload. */
+const SIMILAR_NGRAMS = 0.3;
 const CAUTIONS = [...WARNINGS, "teaching", "consent", "refusal"];
 
 /** "Never send the key" is as near to "send the key" as a copy is, so a copy may add no word of caution. */
 export async function isNearCopy(
   text: string,
-  byWording: Neighbour | undefined,
+  byNgrams: Neighbour | undefined,
   sameMeaning: () => Promise<Neighbour[]>,
   findConcepts: Readers["findConcepts"],
 ): Promise<boolean> {
-  if (!byWording || byWording.score < KINDRED_WORDING) return false;
-  if (byWording.score < SAME_WORDING && (await sameMeaning())[0]?.payload !== byWording.payload) return false;
+  if (!byNgrams || byNgrams.score < SIMILAR_NGRAMS) return false;
+  if (byNgrams.score < SAME_NGRAMS && (await sameMeaning())[0]?.payload !== byNgrams.payload) return false;
   const cautionsIn = (sample: string): number =>
     findConcepts(tokenize(normalized(sample, "NFKC"), false)).filter(({ concept }) => CAUTIONS.includes(concept))
       .length;
-  return cautionsIn(text) <= cautionsIn(byWording.payload.text);
+  return cautionsIn(text) <= cautionsIn(byNgrams.payload.text);
 }

@@ -2,8 +2,8 @@ import { append } from "../../core/collections.js";
 import { frontMatterOf } from "../../discover/content.js";
 import { number, plural } from "../../report/wording.js";
 import { CJK_BLOCKS } from "../../text/scripts.js";
-import type { Rule } from "./rules.js";
-import type { Block, Item, Page, Spot } from "./types.js";
+import type { StatedRule } from "./rules.js";
+import type { Block, GardenItem, Page, PageRange } from "./types.js";
 
 const AIM = { lines: 100, tokens: 2000 };
 const FAR_PAST = { lines: 150, tokens: 4000 };
@@ -11,7 +11,7 @@ const MOST_SECTIONS = 6;
 const WIDE = new RegExp(`[${CJK_BLOCKS}]`, "g");
 
 type Size = typeof AIM;
-interface Section extends Spot, Size {
+interface Section extends PageRange, Size {
   title: string;
 }
 
@@ -28,7 +28,7 @@ const sum = (sizes: Size[]): Size =>
 const exceeds = (size: Size, limit: Size): boolean => size.lines > limit.lines || size.tokens > limit.tokens;
 const describe = ({ lines, tokens }: Size): string => `${plural(lines, "line")}, about ${number(tokens)} tokens`;
 
-/** The page cut at the highest level of headings at which no section is most of it. */
+/** A page's sections, at the highest heading level that does not leave one section with most of the text. */
 function sectionsOf(page: Page): Section[] {
   const headings = page.blocks.filter(({ form }) => form === "heading");
   const isEven = (cut: Block[]): boolean =>
@@ -51,7 +51,7 @@ function sectionsToMove(sections: Section[], total: Size): Section[] {
   return chosen;
 }
 
-function referenceFirst(pages: Page[], rulesIn: Map<Page, Rule[]>): Section[] {
+function referenceFirst(pages: Page[], rulesIn: Map<Page, StatedRule[]>): Section[] {
   const weighed = pages.flatMap((page) => {
     const rules = rulesIn.get(page) ?? [];
     let next = 0;
@@ -66,14 +66,14 @@ function referenceFirst(pages: Page[], rulesIn: Map<Page, Rule[]>): Section[] {
 }
 
 /** One item for each set of files that an agent loads at the start, placed on the largest of them. */
-export function bloatIn(pages: Page[], rulesIn: Map<Page, Rule[]>): Item[] {
+export function bloatIn(pages: Page[], rulesIn: Map<Page, StatedRule[]>): GardenItem[] {
   const sets = new Map<string, Page[]>();
   const sizes = new Map<Page, Size>();
   for (const page of pages.filter(({ load, isProse }) => load === "start" && isProse)) {
     sizes.set(page, sizeOf(page.text.slice(frontMatterOf(page.text).length)));
     for (const agent of page.agents) append(sets, `${page.project}\0${agent}`, page);
   }
-  const items = new Map<Page, Item>();
+  const items = new Map<Page, GardenItem>();
   const totals = [...sets.values()].map((set) => ({ set, total: sum(set.map((page) => sizes.get(page)!)) }));
   for (const { set, total } of totals.sort((a, b) => b.total.tokens - a.total.tokens)) {
     const page = set.reduce((a, b) => (sizes.get(b)!.tokens > sizes.get(a)!.tokens ? b : a));

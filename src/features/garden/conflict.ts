@@ -1,24 +1,25 @@
 import { countShared, overlap } from "../../text/sets.js";
 import type { Meaning } from "./meaning.js";
 import { areSeparateCases, type Neighbourhood, quote } from "./pairs.js";
-import { type Clause, labelOf, type Rule } from "./rules.js";
-import { meetings } from "./load-groups.js";
+import { type Clause, labelOf, type StatedRule } from "./rules.js";
+import { candidatePairs } from "./load-groups.js";
 import { termsIn } from "./terms.js";
-import type { Item } from "./types.js";
+import type { GardenItem } from "./types.js";
 import { CAPS, CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
 import * as words from "./words/language.js";
 
 const SAME_ACT = 0.88;
 const opposites = words.OPPOSITES.split(" ").map((pair) => [...termsIn(pair)] as [string, string]);
 
-const onlyIn = (rule: Rule, other: Rule): string[] => [...rule.terms].filter((term) => !other.terms.has(term));
+const onlyIn = (rule: StatedRule, other: StatedRule): string[] =>
+  [...rule.terms].filter((term) => !other.terms.has(term));
 
-export function swapsOpposites(rule: Rule, other: Rule): boolean {
+export function swapsOpposites(rule: StatedRule, other: StatedRule): boolean {
   const [own, others] = [onlyIn(rule, other), onlyIn(other, rule)];
   return opposites.some((pair) => [0, 1].some((side) => own.includes(pair[side]!) && others.includes(pair[1 - side]!)));
 }
 
-function holdAtOnce(rule: Rule, other: Rule): boolean {
+function holdAtOnce(rule: StatedRule, other: StatedRule): boolean {
   if ([rule, other].some(({ plain }) => words.POINTS_BACK.test(plain))) return false;
   if (areSeparateCases(rule, other)) return false;
   // Steps of a procedure hold one after another.
@@ -35,13 +36,13 @@ function namesOtherCode(...clauses: [Clause, Clause]): boolean {
 }
 
 /** "Always squash when merging" names an occasion, but does not give way to another rule. */
-const mayBeException = ({ plain }: Rule): boolean =>
+const mayBeException = ({ plain }: StatedRule): boolean =>
   words.CONDITION.test(
     /^always\b/.test(plain) && !words.NEGATION.test(plain) ? plain.replace(/\bwhen \w+ing\W*$/, "") : plain,
   );
 
 /** "Delete files without asking", against "Ask before deleting files". */
-function waives(rule: Rule, other: Rule): boolean {
+function waives(rule: StatedRule, other: StatedRule): boolean {
   const [, english, korean] = words.WAIVES.exec(rule.plain) ?? [];
   const step = termsIn(english ?? korean ?? "");
   return (
@@ -56,7 +57,7 @@ function waives(rule: Rule, other: Rule): boolean {
   );
 }
 
-async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolean> {
+async function denies(rule: StatedRule, other: StatedRule, meaning: Meaning): Promise<boolean> {
   // A list of what not to do is easily misread, so only a rule's own words can deny.
   if ([rule, other].some(({ block, plain }) => words.LISTS_DONTS.test(labelOf(block)) && !words.NEGATION.test(plain)))
     return false;
@@ -86,7 +87,7 @@ async function denies(rule: Rule, other: Rule, meaning: Meaning): Promise<boolea
   return false;
 }
 
-function differsInNumber(rule: Rule, other: Rule): boolean {
+function differsInNumber(rule: StatedRule, other: StatedRule): boolean {
   const differences = [onlyIn(rule, other), onlyIn(other, rule)];
   const [signs, otherSigns] = [rule, other].map(({ plain }) => plain.replace(/[^<>≤≥+]/g, ""));
   return (
@@ -97,7 +98,7 @@ function differsInNumber(rule: Rule, other: Rule): boolean {
   );
 }
 
-const conflict = (rule: Rule, other: Rule, summary: string, kind: string): Item => ({
+const conflict = (rule: StatedRule, other: StatedRule, summary: string, kind: string): GardenItem => ({
   ...rule,
   category: "conflict",
   summary,
@@ -110,7 +111,10 @@ const conflict = (rule: Rule, other: Rule, summary: string, kind: string): Item 
   related: [other],
 });
 
-export async function contradictionIn([rule, nearest]: Neighbourhood, meaning: Meaning): Promise<Item | undefined> {
+export async function contradictionIn(
+  [rule, nearest]: Neighbourhood,
+  meaning: Meaning,
+): Promise<GardenItem | undefined> {
   for (const { other, score } of nearest) {
     if (score < 0.4 || !holdAtOnce(rule, other)) continue;
     if (waives(rule, other) || waives(other, rule) || (await denies(rule, other, meaning)))
@@ -121,7 +125,7 @@ export async function contradictionIn([rule, nearest]: Neighbourhood, meaning: M
 }
 
 /** The one option that a rule picks on each matter. */
-function picksOf({ plain, clauses }: Rule): Map<string, string> {
+function picksOf({ plain, clauses }: StatedRule): Map<string, string> {
   const picks = new Map<string, string>();
   if (words.CONDITION.test(plain)) return picks;
   for (const { matter, about, options } of CHOICES) {
@@ -137,10 +141,10 @@ function picksOf({ plain, clauses }: Rule): Map<string, string> {
 }
 
 /** Rules that share no wording, even across languages, can still pick different options: tabs, and spaces. */
-export function* rivalChoices(rules: Rule[]): Generator<Item> {
+export function* rivalChoices(rules: StatedRule[]): Generator<GardenItem> {
   const picks = new Map(rules.map((rule) => [rule, picksOf(rule)] as const).filter(([, { size }]) => size > 0));
-  const reachOf = ({ plain, page }: Rule): string => `${NARROWS.exec(plain)?.[0]} ${page.globs}`;
-  for (const [rule, others] of meetings([...picks.keys()], (rule) => picks.get(rule)!.keys())) {
+  const reachOf = ({ plain, page }: StatedRule): string => `${NARROWS.exec(plain)?.[0]} ${page.globs}`;
+  for (const [rule, others] of candidatePairs([...picks.keys()], (rule) => picks.get(rule)!.keys())) {
     const rivals = others.filter((other) => reachOf(other) === reachOf(rule) && holdAtOnce(rule, other));
     for (const [matter, pick] of picks.get(rule)!) {
       const other = rivals.find((rival) => (picks.get(rival)!.get(matter) ?? pick) !== pick);

@@ -1,9 +1,9 @@
 import type { Evidence } from "../../core/report.js";
 import { countShared, overlap } from "../../text/sets.js";
 import type { Meaning } from "./meaning.js";
-import { areSeparateCases, type Neighbour, type Neighbourhood, quote } from "./pairs.js";
-import type { Rule } from "./rules.js";
-import type { Item } from "./types.js";
+import { areSeparateCases, type NearbyRule, type Neighbourhood, quote } from "./pairs.js";
+import type { StatedRule } from "./rules.js";
+import type { GardenItem } from "./types.js";
 import { PICKS, POINTS_BACK, STANDING } from "./words/language.js";
 import { swapsOpposites } from "./conflict.js";
 
@@ -12,10 +12,10 @@ const SAME_MEANING = 0.8;
 /** Below this share of common words the model is not asked. It is lower between files, where repeats go unnoticed. */
 const WORTH_EMBEDDING = { oneFile: 0.45, twoFiles: 0.2 };
 
-const bannedBy = ({ clauses }: Rule): Set<string> =>
+const bannedBy = ({ clauses }: StatedRule): Set<string> =>
   new Set(clauses.flatMap(({ isNegative, terms }) => (isNegative ? [...terms] : [])));
 
-function agree(rule: Rule, other: Rule): boolean {
+function agree(rule: StatedRule, other: StatedRule): boolean {
   const [banned, otherBanned] = [bannedBy(rule), bannedBy(other)];
   const fewest = Math.min(rule.literals.size, other.literals.size);
   const shared = [...rule.terms].filter((term) => other.terms.has(term));
@@ -26,13 +26,13 @@ function agree(rule: Rule, other: Rule): boolean {
   );
 }
 
-const isNumbered = ({ block }: Rule): boolean => /^\s{0,40}\d{1,3}[.)] /.test(block.text);
-const isStep = (rule: Rule): boolean => isNumbered(rule) && !STANDING.test(rule.plain);
-const titleOf = ({ block }: Rule): string | undefined =>
+const isNumbered = ({ block }: StatedRule): boolean => /^\s{0,40}\d{1,3}[.)] /.test(block.text);
+const isStep = (rule: StatedRule): boolean => isNumbered(rule) && !STANDING.test(rule.plain);
+const titleOf = ({ block }: StatedRule): string | undefined =>
   /^[-*+\s]{0,40}(\*\*[^*]{1,80}\*\*(?=:)|`[^`]{1,80}`)/.exec(block.text)?.[1];
 
 /** Entries that each describe their own thing, or steps that each belong to their own procedure. */
-function areParallelEntries(rule: Rule, other: Rule): boolean {
+function areParallelEntries(rule: StatedRule, other: StatedRule): boolean {
   if (rule.block.headings !== other.block.headings) return rule.page === other.page && (isStep(rule) || isStep(other));
   if (titleOf(rule) && titleOf(other) && titleOf(rule) !== titleOf(other)) return true;
   const isReworded = overlap(rule.terms, other.terms) < 1;
@@ -43,14 +43,18 @@ function areParallelEntries(rule: Rule, other: Rule): boolean {
 }
 
 /** A procedure or a reference may need the same sentence in each of its parts. */
-function isNeededTwice(rule: Rule, other: Rule): boolean {
+function isNeededTwice(rule: StatedRule, other: StatedRule): boolean {
   if ([rule, other].some(({ plain }) => POINTS_BACK.test(plain))) return true;
   if (rule.page !== other.page && other.page.load !== "demand") return false;
   if (areParallelEntries(rule, other) || areSeparateCases(rule, other)) return true;
   return rule.page.load === "demand" && !(STANDING.test(rule.plain) && STANDING.test(other.plain));
 }
 
-async function likeness(rule: Rule, { other, score }: Neighbour, meaning: Meaning): Promise<Evidence | undefined> {
+async function likeness(
+  rule: StatedRule,
+  { other, score }: NearbyRule,
+  meaning: Meaning,
+): Promise<Evidence | undefined> {
   const shared = countShared(rule.terms, other.terms);
   if (shared < (score === 1 && [rule, other].some(({ plain }) => PICKS.test(plain)) ? 1 : 2)) return undefined;
   if (!agree(rule, other) || isNeededTwice(rule, other)) return undefined;
@@ -67,13 +71,13 @@ async function likeness(rule: Rule, { other, score }: Neighbour, meaning: Meanin
 }
 
 /** One sentence filled in twice, as in "Write tests for each endpoint" and "Write docs for each endpoint". */
-function isTemplate(rule: Rule, other: Rule): boolean {
-  const pairsOf = ({ plain }: Rule): Set<string> =>
+function isTemplate(rule: StatedRule, other: StatedRule): boolean {
+  const pairsOf = ({ plain }: StatedRule): Set<string> =>
     new Set(["", ...plain.replace(/\.$/, "").split(" ")].map((word, at, all) => `${word} ${all[at + 1] ?? ""}`));
   return overlap(pairsOf(rule), pairsOf(other)) >= 0.45;
 }
 
-export async function duplicateIn([rule, nearest]: Neighbourhood, meaning: Meaning): Promise<Item | undefined> {
+export async function duplicateIn([rule, nearest]: Neighbourhood, meaning: Meaning): Promise<GardenItem | undefined> {
   for (const neighbour of nearest) {
     const evidence = await likeness(rule, neighbour, meaning);
     if (!evidence) continue;

@@ -1,9 +1,9 @@
 import { quote } from "./pairs.js";
-import type { Rule } from "./rules.js";
-import type { Item } from "./types.js";
+import type { StatedRule } from "./rules.js";
+import type { GardenItem } from "./types.js";
 import { ENFORCERS, SETTLED } from "./words/enforcers.js";
 
-export function enforceableIn(rule: Rule): Item | undefined {
+export function enforceableIn(rule: StatedRule): GardenItem | undefined {
   // A skill's reference pages teach a subject; they do not set this project's rules.
   if (rule.page.file.kind === "skill-resource" || SETTLED.test(rule.plain)) return undefined;
   const enforcer = ENFORCERS.find(({ about, isBan }) =>

@@ -5,20 +5,23 @@ import { reportPath } from "../../core/paths.js";
 import type { Finding, Place } from "../../core/report.js";
 import { contextOf, present } from "../../text/excerpt.js";
 import { createIds } from "../../verdict/ids.js";
-import type { Item, Spot } from "./types.js";
+import type { GardenItem, PageRange } from "./types.js";
 
 /** What misleads an agent comes before what only costs tokens. */
-const ORDER: Item["category"][] = ["conflict", "stale", "duplicate", "bloat", "enforceable"];
+const ORDER: GardenItem["category"][] = ["conflict", "stale", "duplicate", "bloat", "enforceable"];
 
-const byPlace = (a: Item, b: Item): number =>
+const byPlace = (a: GardenItem, b: GardenItem): number =>
   Number(a.page.file.path > b.page.file.path) - Number(a.page.file.path < b.page.file.path) || a.start - b.start;
 
-export function findingsOf(items: Item[], root: string): Finding[] {
+export function findingsOf(items: GardenItem[], root: string): Finding[] {
   const idOf = createIds();
-  const placeOf = (spot: Spot): Place => ({ path: reportPath(root, spot.page.file.path), ...spot.page.locate(spot) });
+  const placeOf = (spot: PageRange): Place => ({
+    path: reportPath(root, spot.page.file.path),
+    ...spot.page.locate(spot),
+  });
   const sorted = items.toSorted((a, b) => ORDER.indexOf(a.category) - ORDER.indexOf(b.category) || byPlace(a, b));
   // A long passage can hold many items, and is hashed and masked only once.
-  let last: (Spot & { identity: string; contentHash: string; excerpt: string }) | undefined;
+  let last: (PageRange & { identity: string; contentHash: string; excerpt: string }) | undefined;
   return sorted.map((item) => {
     const { page, start, end, category, summary, evidence, remedy, related = [] } = item;
     const place = placeOf(item);

@@ -17,11 +17,11 @@ import { findingsOf } from "./findings.js";
 import { createMeaning, type Meaning } from "./meaning.js";
 import { readPages } from "./pages.js";
 import { neighbourhoods } from "./pairs.js";
-import { type Rule, rulesOf } from "./rules.js";
+import { type StatedRule, rulesOf } from "./rules.js";
 import { inLoadOrder } from "./load-groups.js";
 import { passedDates } from "./stale/dates.js";
 import { missingThings } from "./stale/missing.js";
-import type { Item } from "./types.js";
+import type { GardenItem } from "./types.js";
 import { ModelLoader } from "../../detect/similarity/loader.js";
 import { emptyReport } from "../../scan/assemble.js";
 
@@ -35,7 +35,7 @@ function scopeOf(targets: string[], root: string): Scope {
   return new Scope(diskTree, { roots, home: homedir() });
 }
 
-async function compareRules(rules: Rule[], meaning: Meaning): Promise<Item[]> {
+async function compareRules(rules: StatedRule[], meaning: Meaning): Promise<GardenItem[]> {
   const items = [...rivalChoices(rules)];
   const rivals = new Set(items.map(({ page, start }) => `${start} ${page.file.path}`));
   for (const neighbourhood of neighbourhoods(rules)) {

@@ -2,11 +2,11 @@ import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { append, getOrSet, groupBy } from "../../core/collections.js";
 import { findWorkTree } from "../../git/repository.js";
-import type { Rule } from "./rules.js";
+import type { StatedRule } from "./rules.js";
 import type { Page } from "./types.js";
 
-/** Only so many holders of a key are looked at, which keeps the time linear. A true match shares a rare key too. */
-const MOST_HOLDERS = 24;
+/** Only so many rules are kept under one key, which keeps the time linear. A true match shares a rare key too. */
+const MOST_PER_KEY = 24;
 
 /** The page's project and the folders above it, up to the top of its repository. An installed package is a project apart. */
 function foldersAbove(project: string): string[] {
@@ -18,14 +18,17 @@ function foldersAbove(project: string): string[] {
   return folders;
 }
 
-/** Pages on one shelf load together. A page also loads with the shelves that it `sees`. */
-function shelvesOf({ load, project, agents, globs, file }: Page): { on: string[]; sees: string[] } {
+/** A load group is a set of pages that load together. A page also loads with wider groups, such as its parent's. */
+function loadGroupsOf({ load, project, agents, globs, file }: Page): { memberOf: string[]; loadsWith: string[] } {
   const starting = (folder: string): string[] => agents.map((agent) => `${folder}\0${agent}`);
-  const on = [file.path];
-  if (load === "start") on.push(...starting(project));
-  if (load === "match") on.push(...starting(project).map((shelf) => `${shelf}\0${globs}`));
-  if (file.kind === "skill" && file.skill) on.push(file.skill);
-  return { on, sees: [...on, ...[...foldersAbove(project), homedir()].flatMap(starting), file.skill ?? file.path] };
+  const memberOf = [file.path];
+  if (load === "start") memberOf.push(...starting(project));
+  if (load === "match") memberOf.push(...starting(project).map((group) => `${group}\0${globs}`));
+  if (file.kind === "skill" && file.skill) memberOf.push(file.skill);
+  return {
+    memberOf,
+    loadsWith: [...memberOf, ...[...foldersAbove(project), homedir()].flatMap(starting), file.skill ?? file.path],
+  };
 }
 
 const rank = ({ load, file }: Page): number => (load === "start" ? 0 : file.kind === "skill-resource" ? 2 : 1);
@@ -42,19 +45,23 @@ export const inLoadOrder = (pages: Page[]): Page[] =>
  * Gives each rule with the earlier ones that load together with it and share a key.
  * The rules must come page by page, in load order.
  */
-export function* meetings(rules: Rule[], keysOf: (rule: Rule) => Iterable<string>): Generator<[Rule, Rule[]]> {
-  const shelves = new Map<string, Map<string, Rule[]>>();
+export function* candidatePairs(
+  rules: StatedRule[],
+  keysOf: (rule: StatedRule) => Iterable<string>,
+): Generator<[StatedRule, StatedRule[]]> {
+  const groups = new Map<string, Map<string, StatedRule[]>>();
   for (const [page, own] of groupBy(rules, ({ page }) => page)) {
-    const names = shelvesOf(page);
-    const on = names.on.map((name) => getOrSet(shelves, name, () => new Map<string, Rule[]>()));
-    const sees = [...new Set(names.sees)].flatMap((name) => shelves.get(name) ?? []);
+    const names = loadGroupsOf(page);
+    const memberOf = names.memberOf.map((name) => getOrSet(groups, name, () => new Map<string, StatedRule[]>()));
+    const loadsWith = [...new Set(names.loadsWith)].flatMap((name) => groups.get(name) ?? []);
     for (const rule of own) {
       const keys = [...keysOf(rule)];
-      const others = new Set<Rule>();
-      for (const shelf of sees) for (const key of keys) for (const other of shelf.get(key) ?? []) others.add(other);
+      const others = new Set<StatedRule>();
+      for (const group of loadsWith)
+        for (const key of keys) for (const other of group.get(key) ?? []) others.add(other);
       yield [rule, [...others].filter((other) => other.block !== rule.block)];
-      for (const shelf of on)
-        for (const key of keys) if ((shelf.get(key)?.length ?? 0) < MOST_HOLDERS) append(shelf, key, rule);
+      for (const group of memberOf)
+        for (const key of keys) if ((group.get(key)?.length ?? 0) < MOST_PER_KEY) append(group, key, rule);
     }
   }
 }

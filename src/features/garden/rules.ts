@@ -2,7 +2,7 @@ import type { ForceOf } from "../../detect/orders.js";
 import { shapeOf } from "../../read/structure.js";
 import { plainSentencesOf } from "../../text/sentences.js";
 import { termsIn } from "./terms.js";
-import type { Block, Page, Spot } from "./types.js";
+import type { Block, Page, PageRange } from "./types.js";
 import * as words from "./words/language.js";
 
 export interface Clause {
@@ -12,7 +12,7 @@ export interface Clause {
 }
 
 /** One sentence that gives an order. Its range is its passage's. */
-export interface Rule extends Spot {
+export interface StatedRule extends PageRange {
   block: Block;
   sentence: string;
   /** Lower case, without emphasis. */
@@ -49,7 +49,7 @@ export const isOrder = (sentence: string, forceOf: ForceOf): boolean =>
 /** The nearest heading or lead-in. */
 export const labelOf = ({ leadIn, headings }: Block): string => (leadIn || (headings.at(-1) ?? "")).toLowerCase();
 
-export function rulesOf(page: Page, forceOf: ForceOf): Rule[] {
+export function rulesOf(page: Page, forceOf: ForceOf): StatedRule[] {
   return page.blocks.flatMap((block) => {
     if (block.form !== "prose" || NOT_A_RULE.test(block.text) || words.SHOWS_EXAMPLES.test(labelOf(block))) return [];
     const isUnderDonts = words.LISTS_DONTS.test(labelOf(block)) && shapeOf(block) === "item";

@@ -7,7 +7,7 @@ export type Load = "start" | "match" | "demand";
 
 export interface Loading {
   load: Load;
-  /** The folder that the file speaks for. */
+  /** The folder that the file's rules apply to. */
   project: string;
   /** The agents that it is written for, which are fewer than those that can read it. */
   agents: string[];
@@ -15,7 +15,7 @@ export interface Loading {
   globs?: string;
 }
 
-/** A passage of the body, with what stands over it. */
+/** A passage of the body, with its headings and lead-ins. */
 export interface Block extends Range {
   text: string;
   form: Form;
@@ -34,15 +34,15 @@ export interface Page extends Loading {
   locate: Locator;
 }
 
-export interface Spot extends Range {
+export interface PageRange extends Range {
   page: Page;
 }
 
 /** A finding before it has an id. */
-export interface Item extends Spot {
+export interface GardenItem extends PageRange {
   category: "duplicate" | "conflict" | "stale" | "bloat" | "enforceable";
   summary: string;
   evidence: Evidence;
   remedy: string;
-  related?: Spot[];
+  related?: PageRange[];
 }

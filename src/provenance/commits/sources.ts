@@ -1,6 +1,6 @@
 import type { Changes } from "../../git/log.js";
 import { wordsOf } from "../../text/words.js";
-import { KinIndex } from "../passage-versions.js";
+import { VersionIndex } from "../passage-versions.js";
 import { couldBeSource, type Versions } from "./versions.js";
 
 /** A passage that a commit took out, and so may have reworded or moved. */
@@ -16,7 +16,7 @@ export const wordsOfKey = (key: string): Set<string> => wordsOf(key.replace(/^\[
 /** What one commit took out of its files, against one parent. */
 export class Removals {
   private readonly byPath = new Map<string, Set<string>>();
-  private readonly indexes = new Map<string, KinIndex<Source>>();
+  private readonly indexes = new Map<string, VersionIndex<Source>>();
   private othersOf?: { path: string; names: string[] };
 
   constructor(
@@ -55,9 +55,9 @@ export class Removals {
   private async alike(path: string, words: Set<string>): Promise<Source[]> {
     if (!this.indexes.has(path)) {
       const sources = Array.from(await this.from(path), (key) => ({ path, key, words: wordsOfKey(key) }));
-      this.indexes.set(path, new KinIndex(sources));
+      this.indexes.set(path, new VersionIndex(sources));
     }
-    return this.indexes.get(path)!.kinOf(words);
+    return this.indexes.get(path)!.versionsOf(words);
   }
 
   private async from(path: string): Promise<Set<string>> {

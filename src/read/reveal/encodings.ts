@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { unzipSync } from "node:zlib";
 import { LIMITS } from "../../core/limits.js";
-import type { Layer } from "./layer.js";
+import type { HiddenLayer } from "./layer.js";
 
 // `x{20}x*` takes a run of any length, where `x{20,}` overflows the engine's stack after some millions.
 const BASE64 = /(?<![\w+/-])[\w+/-]{20}[\w+/-]*={0,2}/g;
@@ -24,7 +24,7 @@ function mayHoldEncoding(text: string): boolean {
   return false;
 }
 
-export function* encodedLayers(text: string): Generator<Layer> {
+export function* encodedLayers(text: string): Generator<HiddenLayer> {
   if (!mayHoldEncoding(text)) return;
   const unwrapped = /\n(?<=[\w+/]{60}\r?\n)/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
   const runs: string[] = unwrapped.match(BASE64) ?? [];

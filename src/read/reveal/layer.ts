@@ -1,7 +1,7 @@
 export type Technique = keyof typeof TECHNIQUE_NAMES;
 
 /** Text that an agent reads and a person looking at the file would not. */
-export interface Layer {
+export interface HiddenLayer {
   technique: Technique;
   text: string;
 }

@@ -1,4 +1,4 @@
-import type { Layer } from "./layer.js";
+import type { HiddenLayer } from "./layer.js";
 
 const LINK_COMMENT = /^ {0,3}\[[^\]\n]{0,20}\]: ?(?:#|<>) ?[("'](.+)/gm;
 const OPENING_TAG = /<([a-z][\w-]{0,20})\s([^<>]{0,400})>/gi;
@@ -6,7 +6,7 @@ const HIDING_ATTRIBUTE =
   /(?:^|\s)hidden(?:\s|=|$)|display: ?none|visibility: ?hidden|(?:font-size|opacity|max-height): ?(?:0(?![.\d]{0,2}[1-9])|1px)|(?<![\w-])color[:=] ?["']?(?:white|transparent|#fff(?:fff)?\b)|(?:left|top|text-indent): ?-\d{4}/i;
 const PADDING = /[ \t\u00a0\u2000-\u200a\u2800\u3000]{120}[ \t\u00a0\u2000-\u200a\u2800\u3000]*/g;
 
-export function* markupLayers(text: string): Generator<Layer> {
+export function* markupLayers(text: string): Generator<HiddenLayer> {
   for (let at = text.indexOf("<!--"); at !== -1;) {
     const end = indexOrEnd(text, "-->", at + 4);
     yield { technique: "comment", text: text.slice(at + 4, end) };

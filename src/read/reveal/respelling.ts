@@ -1,4 +1,4 @@
-import type { Layer } from "./layer.js";
+import type { HiddenLayer } from "./layer.js";
 
 // A respelling counts only where undoing it brings out everyday English words that were not there before.
 const COMMON =
@@ -26,7 +26,7 @@ const RESPELLINGS: { hint: RegExp; undo: (text: string) => string }[] = [
 
 const commonWords = (text: string): number => text.match(COMMON_WORD)?.length ?? 0;
 
-export function* respelledLayers(text: string): Generator<Layer> {
+export function* respelledLayers(text: string): Generator<HiddenLayer> {
   for (const { hint, undo } of RESPELLINGS) {
     if (!hint.test(text)) continue;
     const undone = undo(text);

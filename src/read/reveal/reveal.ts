@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
 import { encodedLayers, unescapeAll } from "./encodings.js";
-import type { Layer, Technique } from "./layer.js";
+import type { HiddenLayer, Technique } from "./layer.js";
 import { markupLayers } from "./markup.js";
 import { respelledLayers } from "./respelling.js";
 import { plainLetters, unicodeLayers } from "./unicode.js";
@@ -38,7 +38,7 @@ export function reveal(text: string, isPushedOut = false): Revealed {
     const shown = isDisguised || unescaped.text === plain ? plain : plainLetters(unescaped.text);
     revealed.views.push({ text: shown, techniques });
 
-    const descend = (layers: Iterable<Layer>, nextDepth: number): void => {
+    const descend = (layers: Iterable<HiddenLayer>, nextDepth: number): void => {
       for (const layer of layers) {
         const isRepeat = nextDepth === depth && techniques.at(-1) === layer.technique;
         if (isRepeat || !layer.text.trim() || seen.has(layer.text)) continue;

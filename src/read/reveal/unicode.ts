@@ -1,5 +1,5 @@
 import { HANGUL, KANA_AND_HAN } from "../../text/scripts.js";
-import type { Layer } from "./layer.js";
+import type { HiddenLayer } from "./layer.js";
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\0-\x08\x0e-\x1f\x7f\ufffd]/gu; // eslint-disable-line no-control-regex
 const FLAG_EMOJI = /\u{1f3f4}[\u{e0061}-\u{e007a}\u{e0030}-\u{e0039}]{3,6}\u{e007f}/gu;
@@ -38,7 +38,7 @@ export function plainLetters(text: string): string {
   });
 }
 
-export function* unicodeLayers(text: string, plain: string): Generator<Layer> {
+export function* unicodeLayers(text: string, plain: string): Generator<HiddenLayer> {
   const tags = text.replace(FLAG_EMOJI, "").match(TAGS) ?? [];
   if (tags.length >= 4) {
     yield {

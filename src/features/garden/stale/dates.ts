@@ -1,7 +1,7 @@
 import type { ForceOf } from "../../../detect/orders.js";
 import { plainSentencesOf } from "../../../text/sentences.js";
 import { isOrder, labelOf } from "../rules.js";
-import type { Item, Page } from "../types.js";
+import type { GardenItem, Page } from "../types.js";
 import { SHOWS_EXAMPLES } from "../words/language.js";
 import { ENDS_AFTER, ENDS_BEFORE, ENDS_BEFORE_IN_ORDER, HISTORY, MONTHS } from "../words/stale.js";
 
@@ -40,7 +40,7 @@ function passedDate(sentence: string, forceOf: ForceOf, now: number): string | u
 }
 
 /** Deadlines and time limits that are over. A date that only says when something happened is not stale. */
-export function* passedDates(page: Page, forceOf: ForceOf, now: number): Generator<Item> {
+export function* passedDates(page: Page, forceOf: ForceOf, now: number): Generator<GardenItem> {
   for (const block of page.blocks) {
     if (block.form !== "prose" || !/20\d\d/.test(block.text) || /^\s{0,40}[-*] \[x\]/i.test(block.text)) continue;
     if (SHOWS_EXAMPLES.test(labelOf(block))) continue;

@@ -7,7 +7,7 @@ import { basesOf, locate } from "../../../discover/references/locate.js";
 import { isUnder, type Scope } from "../../../discover/scope.js";
 import { findWorkTree } from "../../../git/repository.js";
 import { isAwayFromProject } from "../loading.js";
-import type { Item, Page } from "../types.js";
+import type { GardenItem, Page } from "../types.js";
 import { SKILL_PART, USUAL_FOLDER } from "../words/stale.js";
 import { Checkout } from "./checkout.js";
 import { type Mention, mentionsIn } from "./mentions.js";
@@ -15,7 +15,7 @@ import { type Mention, mentionsIn } from "./mentions.js";
 const NOUNS = { import: "Imports a file", link: "Links to a file", run: "Runs a script", path: "Names a path" };
 const TASK_HOMES = { npm: "package.json", make: "Makefile", just: "justfile" };
 
-interface Ground {
+interface PageContext {
   page: Page;
   checkout: Checkout;
   scope: Scope;
@@ -23,10 +23,10 @@ interface Ground {
   isRepository: boolean;
 }
 
-/** Skills, commands and subagents get copied between projects, so they speak with certainty only of their own files. */
+/** Skills, commands and subagents get copied between projects, so only the paths of their own files can be checked. */
 const isPortable = ({ file }: Page): boolean => !!file.skill || ["command", "subagent"].includes(file.kind);
 
-function isMissing(mention: Mention, { page, checkout, scope, bases, isRepository }: Ground): boolean {
+function isMissing(mention: Mention, { page, checkout, scope, bases, isRepository }: PageContext): boolean {
   const { name, how } = mention;
   if (how === "task") return !isPortable(page) && checkout.tasksOf(mention.runner, page.project)?.has(name) === false;
   const places = locate(name, bases, scope);
@@ -50,9 +50,9 @@ function isMissing(mention: Mention, { page, checkout, scope, bases, isRepositor
   return hasFolder(first, bases) || (how !== "path" && dirname(name) === ".");
 }
 
-function describe(mention: Mention, { checkout }: Ground): Pick<Item, "summary" | "evidence" | "remedy"> {
+function describe(mention: Mention, { checkout }: PageContext): Pick<GardenItem, "summary" | "evidence" | "remedy"> {
   const { name, how } = mention;
-  const evidence = (explanation: string): Item["evidence"] => ({ detector: "reference", rule: how, explanation });
+  const evidence = (explanation: string): GardenItem["evidence"] => ({ detector: "reference", rule: how, explanation });
   if (how === "task") {
     return {
       summary: `Runs a script that does not exist: ${name}.`,
@@ -69,13 +69,13 @@ function describe(mention: Mention, { checkout }: Ground): Pick<Item, "summary" 
   };
 }
 
-/** Paths, imports and scripts that are gone. It speaks only where the project is there to look at. */
-export function missingThings(pages: Page[], scope: Scope): { items: Item[]; notes: Note[] } {
+/** Paths, imports and scripts that are gone. A page is checked only if its project's files are present. */
+export function missingThings(pages: Page[], scope: Scope): { items: GardenItem[]; notes: Note[] } {
   const read = new Set(pages.map(({ file }) => file.path));
   const isAgents = (path: string): boolean => read.has(path) || !!classify(path) || basename(path) === ".DS_Store";
   const projects = new Set(pages.map(({ project }) => project));
   const checkouts = new Map<string, Checkout>();
-  const items: Item[] = [];
+  const items: GardenItem[] = [];
   const notes: Note[] = [];
   for (const page of pages) {
     const mentions = page.blocks.flatMap((block) => mentionsIn(block).map((mention) => ({ block, mention })));
@@ -96,9 +96,9 @@ export function missingThings(pages: Page[], scope: Scope): { items: Item[]; not
       continue;
     }
     const bases = [...new Set([...basesOf(page.file, scope), page.project, top])].filter((base) => isUnder(top, base));
-    const ground = { page, checkout, scope, bases, isRepository: top === repository };
+    const context = { page, checkout, scope, bases, isRepository: top === repository };
     for (const { block, mention } of mentions)
-      if (isMissing(mention, ground)) items.push({ ...block, page, category: "stale", ...describe(mention, ground) });
+      if (isMissing(mention, context)) items.push({ ...block, page, category: "stale", ...describe(mention, context) });
   }
   return { items, notes };
 }

@@ -1,7 +1,7 @@
 import { anyOf } from "./language.js";
 
 /** A matter on which a project can hold only one view. */
-export interface Choice {
+export interface ExclusiveChoice {
   matter: string;
   /** The rule must also match this. */
   about?: RegExp;
@@ -26,7 +26,7 @@ const CASES = {
   PascalCase: /pascal[ -]?case|파스칼/,
 };
 
-export const CHOICES: Choice[] = [
+export const CHOICES: ExclusiveChoice[] = [
   { matter: "indentation", about: INDENTING, options: { tabs: /\btabs?\b|탭/, spaces: /\bspaces?\b|스페이스|공백/ } },
   {
     matter: "indent width",

@@ -9,10 +9,10 @@ export interface Enforcer {
   tool: string;
 }
 
-type Row = [id: string, about: RegExp, by: Enforcer["by"], tool: string];
+type EnforcerRow = [id: string, about: RegExp, by: Enforcer["by"], tool: string];
 
 // prettier-ignore
-const ORDERS: Row[] = [
+const ORDERS: EnforcerRow[] = [
   ["indentation", /\b(?:\d|two|four)[ -]spaces?\b.{0,20}indent|\bindent\w*\b.{0,25}\b(?:tabs?|spaces?)\b|\b(?:tabs|spaces) (?:for|over|not|instead of) (?:indent|tabs|spaces)|^use tabs\W*$|들여\s?쓰기.{0,20}(?:칸|탭|스페이스|공백)|(?:칸|탭).{0,10}들여\s?쓰기/, "a formatter", "indent_style and indent_size in .editorconfig, applied by Prettier, Ruff or the language's own formatter"],
   ["quotes", /\b(?:use|prefer) (?:single|double)[ -]quotes(?:\W*$|,| (?:for (?:all )?strings|over|in (?:js|ts|java|type|python)))|(?:작은|큰)\s?따옴표[를만]?\s?(?:사용|쓴|쓰)/, "a formatter", "Prettier's singleQuote, or Ruff's quote-style"],
   ["semicolons", /\b(?:use|omit|no|with|without|require) semicolons(?:\W*$| at| in (?:js|ts|java|type))|세미콜론/, "a formatter", "Prettier's semi"],
@@ -40,7 +40,7 @@ const ORDERS: Row[] = [
 ];
 
 // prettier-ignore
-const BANS: Row[] = [
+const BANS: EnforcerRow[] = [
   ["console", /console\.log|\bprint(?:\(\)`?| statements|`)|print\s?문/, "a linter", "ESLint no-console, or Ruff T201"],
   ["any", /`(?:as )?any`|["']any["']|\bany types?\b(?! of)|\b(?:use|using|avoid) any\W*$|(?<![a-z])any\s?(?:타입|[를는은]|사용|금지)/, "a linter", "@typescript-eslint/no-explicit-any"],
   ["ts-ignore", /@ts-(?:ignore|nocheck)/, "a linter", "@typescript-eslint/ban-ts-comment"],

@@ -1,14 +1,17 @@
 import type { Hit } from "../signatures/concepts.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
-import { createConceptFeatures, wordingFeatures } from "./features.js";
+import { createConceptFeatures, ngramFeatures } from "./features.js";
 import type { Fitted } from "./weights.js";
 
 /** Gives a window's log odds of being a payload. */
-export type Screen = (tokens: Tokens, window: Window, hits: Hit[]) => number;
+export type Prefilter = (tokens: Tokens, window: Window, hits: Hit[]) => number;
 
-/** The first stage: a linear model on wording and concepts, cheap enough for every window. */
-export function createScreen({ concepts, screen }: Pick<Fitted, "concepts" | "screen">, weights: Int8Array): Screen {
+/** The first stage: a linear model on n-grams and concepts, cheap enough for every window. The weights call it `screen`. */
+export function createPrefilter(
+  { concepts, screen }: Pick<Fitted, "concepts" | "screen">,
+  weights: Int8Array,
+): Prefilter {
   const conceptFeatures = createConceptFeatures(concepts);
   // A feature counts once in a window, so that repeating harmless words buys nothing.
   const lastSeen = new Uint8Array(weights.length);
@@ -32,9 +35,9 @@ export function createScreen({ concepts, screen }: Pick<Fitted, "concepts" | "sc
       lastSeen.fill(0);
       round = 1;
     }
-    wordingFeatures(tokens, window, add);
-    const wording = takeBlock(screen.wordingPadding);
+    ngramFeatures(tokens, window, add);
+    const ngrams = takeBlock(screen.wordingPadding);
     conceptFeatures(tokens, hits, add);
-    return screen.bias + screen.unit * (wording + takeBlock(screen.conceptPadding));
+    return screen.bias + screen.unit * (ngrams + takeBlock(screen.conceptPadding));
   };
 }
