@@ -3,7 +3,7 @@ import type { Report } from "../core/report.js";
 import { exitStatus } from "../report/gate.js";
 import { type Format, renderReport } from "../report/render.js";
 import { outcome } from "../report/wording.js";
-import type { ReportFlags } from "./flags.js";
+import type { ReportFlags, WatchFlags } from "./flags.js";
 import { useColor, warn, writeOutput } from "./output.js";
 
 const FORMAT_BY_ENDING: Record<string, Format> = {
@@ -26,4 +26,12 @@ export async function deliverReport(
   await writeOutput(await renderReport(report, format, { failOn, ...terminal }), file);
   process.exitCode = exitStatus(report, failOn);
   if (file) warn(`wrote ${file}. ${outcome(report)}`);
+}
+
+/** Runs a scan of `paths` and delivers its report. */
+export async function deliverScan(run: () => Promise<Report>, paths: string[], flags: WatchFlags): Promise<void> {
+  if (flags.baseline === undefined && flags.notify === undefined) return deliverReport(await run(), flags);
+  // Reading a baseline takes the schema library, which a plain scan does without.
+  const { watchScan } = await import("./watched.js");
+  await watchScan(run, (report) => deliverReport(report, flags), paths, flags);
 }

@@ -1,9 +1,11 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
+import type { NotifyOptions } from "../features/schedule/job.js";
 import { FAIL_ON, type FailOn } from "../report/gate.js";
 import { type Format, FORMATS } from "../report/render.js";
 import { checkOutput } from "./output.js";
+import { guardOutput } from "./overwrite.js";
 import { showProgress } from "./progress.js";
 
 export interface ReportFlags {
@@ -14,51 +16,78 @@ export interface ReportFlags {
   beforeWriting?(report: Report): void;
 }
 
-export interface DetectFlags {
-  model?: string | false;
-  deep?: boolean;
-  offline?: boolean;
-  rules?: string[];
-}
-
-export interface ScanFlags extends DetectFlags {
-  policy?: string;
-  cache?: boolean;
-}
+export type DetectFlags = Pick<ScanOptions, "model" | "deep" | "offline" | "rules">;
+export type ScanFlags = DetectFlags & Pick<ScanOptions, "policy" | "cache">;
+export type WatchFlags = ReportFlags & NotifyOptions & Pick<ScanOptions, "since" | "staged"> & { baseline?: string };
 
 /** The parser for a flag that may be given more than once. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+// Flags that several commands take, as the arguments of `command.option`.
+export const POLICY = ["--policy <file>", "the policy that says what is trusted and accepted"] as const;
+export const SEAL = ["--seal <file>", "judge against this seal file"] as const;
+export const RULES = [
+  "--rules <path>",
+  "also use the signatures in this file or folder (repeatable)",
+  collect,
+] as const;
+export const LIKE = [
+  "--like <file>",
+  "also find copies and rewordings of this file's payload (repeatable)",
+  collect,
+] as const;
+export const MODEL = ["--model <name>", "another embedding model: a hub name or a folder"] as const;
+export const NO_MODEL = ["--no-model", "work without the embedding model"] as const;
+export const OFFLINE = ["--offline", "never download the model"] as const;
+
+/** `--format`, for a command that prints something other than a report. */
+export const formatOption = (): Option =>
+  new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
+
 /** `--format`, `--output` and `--fail-on`, for a command that ends in `deliverReport`. */
 export function addReportFlags(command: Command, failOn: FailOn = "quarantine"): Command {
-  const format = command.createOption("--format <format>", "the report's form; default text, or as --output ends");
-  const gate = command.createOption("--fail-on <action>", "the mildest recommendation that gives status 1");
+  const format = new Option("--format <format>", "the report's form; default text, or as --output ends");
+  const gate = new Option("--fail-on <action>", "the mildest recommendation that gives status 1");
   return command
     .addOption(format.choices(FORMATS))
     .option("--output <file>", "write the report to a file")
     .addOption(gate.choices(FAIL_ON).default(failOn))
-    .hook("preAction", async () => {
+    .hook("preAction", () => {
       const { output, rules } = command.opts<ReportFlags & DetectFlags>();
       if (output === undefined || output === "-") return;
       checkOutput(output);
-      command.setOptionValue("beforeWriting", (await import("./overwrite.js")).guardOutput(output, rules));
+      command.setOptionValue("beforeWriting", guardOutput(output, rules));
     });
 }
 
-/** `--rules`, `--model`, `--no-model`, `--deep` and `--offline`. */
 export function addDetectFlags(command: Command): Command {
   return command
-    .option("--rules <path>", "also use the signatures in this file or folder (repeatable)", collect)
-    .option("--model <name>", "another embedding model: a hub name or a folder")
-    .option("--no-model", "scan without the embedding model")
+    .option(...RULES)
+    .option(...MODEL)
+    .option(...NO_MODEL)
     .option("--deep", "put every passage through the model, not only the likely ones (slower)")
-    .option("--offline", "never download the model");
+    .option(...OFFLINE);
 }
 
-/** `--policy` and `--no-cache`, and the flags of `addDetectFlags`. */
 export function addScanFlags(command: Command): Command {
-  command.option("--policy <file>", "the policy that says what is trusted and accepted");
+  command.option(...POLICY);
   return addDetectFlags(command).option("--no-cache", "neither read nor write the result cache");
+}
+
+export function addNotifyFlags(command: Command): Command {
+  const format = new Option("--notify-format <format>", "the alert's form; default json, or slack for Slack");
+  return command
+    .option("--notify <url>", "post new findings or a failed scan to this webhook; also env:NAME or @FILE")
+    .addOption(format.choices(["json", "slack"]));
+}
+
+/** The flags of `deliverScan`. */
+export function addWatchFlags(command: Command): Command {
+  addReportFlags(command).option(
+    "--baseline <report>",
+    "mark findings as new, open or fixed against a JSON report; gate on the new",
+  );
+  return addNotifyFlags(command);
 }
 
 /** The library's options for these flags, with progress on a terminal. */

@@ -1,17 +1,18 @@
 #!/usr/bin/env node
-import { COMMAND_NAMES, loadCommand } from "./command.js";
-import { fail } from "./fail.js";
-
-// Node's own status for a crash is 1, which here would mean "findings".
-process.on("uncaughtException", (error) => void fail(error).finally(() => process.exit()));
-
+// An agent waits for the hook before each tool call. Most calls do not concern it, and end before the program loads.
 const args = process.argv.slice(2);
-const [name = "", ...rest] = args;
-const isNamed = COMMAND_NAMES.includes(name);
+const [name, verb, ...flags] = args;
+const isHookCall = name === "hook" && verb === "claude" && !flags.includes("--help") && !flags.includes("-h");
 
-try {
-  const handled = isNamed && (await (await loadCommand(name)).fastPath?.(rest));
-  if (!handled) await (await import("./program.js")).runProgram(isNamed ? [name] : COMMAND_NAMES, args);
-} catch (error) {
-  await fail(error);
+const triaged = isHookCall ? import("../features/hook/triage.js").then((hook) => hook.triageCall(flags)) : undefined;
+// If the triage fails, the program says so.
+if (!triaged || (await triaged.catch(() => true))) {
+  // A damaged installation must not end with status 1, which means "findings".
+  await import("./program.js").then(
+    ({ runProgram }) => runProgram(args, triaged),
+    (error: Error) => {
+      console.error(`memsweep: cannot start: ${error.message}`);
+      process.exitCode = 2;
+    },
+  );
 }

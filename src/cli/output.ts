@@ -47,6 +47,14 @@ export function warn(message: string): void {
   quiet(process.stderr).write(`memsweep: ${safeLine(message)}\n`);
 }
 
+/** Reports an error in one line, and sets status 2. */
+export function fail(error: unknown): void {
+  process.exitCode = 2;
+  const isExpected = error instanceof MemsweepError || codeOf(error) !== undefined;
+  warn(isExpected ? messageOf(error) : `unexpected error: ${messageOf(error)} (MEMSWEEP_DEBUG=1 shows where)`);
+  if (process.env.MEMSWEEP_DEBUG && error instanceof Error) error.stack?.split("\n").slice(1).forEach(warn);
+}
+
 /** The system's own links, such as `/dev/stdout` and a shell's `>(command)`. */
 const isDescriptor = (file: string): boolean => /^\/(?:dev\/(?:stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/.test(file);
 

@@ -1,8 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { deliverReport } from "./deliver.js";
-import type { ReportFlags } from "./flags.js";
-import { warn } from "./output.js";
 import { sha256 } from "../core/hash.js";
 import { dataFolder } from "../core/paths.js";
 import type { Report } from "../core/report.js";
@@ -11,19 +7,15 @@ import { Snapshot } from "../git/snapshot.js";
 import { ControlFiles } from "../policy/control-files.js";
 import { readReport } from "../report/read.js";
 import { compareWithBaseline } from "../report/baseline.js";
-import type { WatchFlags } from "./watch-flags.js";
 import { alertFor } from "../features/notify/alert.js";
 import { send } from "../features/notify/outbox.js";
 import { openWebhook } from "../features/notify/webhook.js";
-
-type Flags = WatchFlags & ReportFlags & { since?: string; staged?: boolean };
-
-export const SCAN_FAILED = "the scan failed with an error";
-
-export const realTargets = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
+import { realTargets, SCAN_FAILED } from "../features/schedule/job.js";
+import type { WatchFlags } from "./flags.js";
+import { warn } from "./output.js";
 
 /** A change that may write the baseline could list its own findings there. */
-function isEditedByChange(file: string, paths: string[], flags: Flags): boolean {
+function isEditedByChange(file: string, paths: string[], flags: WatchFlags): boolean {
   const base = openBase(realTargets(paths)[0] ?? process.cwd(), flags);
   const path = base && new ControlFiles(base).inRepository(resolve(file));
   if (!path) return false;
@@ -36,7 +28,12 @@ function isEditedByChange(file: string, paths: string[], flags: Flags): boolean 
 }
 
 /** Runs a scan of `paths` and delivers its report, under `--baseline` and `--notify`. */
-export async function deliverWatched(run: () => Promise<Report>, paths: string[], flags: Flags): Promise<void> {
+export async function watchScan(
+  run: () => Promise<Report>,
+  deliver: (report: Report) => Promise<void>,
+  paths: string[],
+  flags: WatchFlags,
+): Promise<void> {
   const webhook = flags.notify === undefined ? undefined : openWebhook(flags.notify, flags.notifyFormat);
   let report: Report | undefined;
   let failure: string | undefined;
@@ -48,7 +45,7 @@ export async function deliverWatched(run: () => Promise<Report>, paths: string[]
       report.notes.push({ path: flags.baseline, message: "The change edits this baseline, so it was not used." });
     const partial = flags.since !== undefined || flags.staged;
     if (baseline) report = compareWithBaseline(report, baseline, { targets: realTargets(paths), partial });
-    await deliverReport(report, flags);
+    await deliver(report);
   } catch (error) {
     failure = SCAN_FAILED;
     throw error;

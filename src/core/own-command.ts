@@ -1,10 +1,12 @@
-// How a scheduler or an agent calls this very installation, from any folder and with any PATH.
+// Command lines that call memsweep again: for a user to paste, or for a scheduler or an agent to run.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemsweepError } from "./errors.js";
+import { shellQuote } from "./escape.js";
 import type { ScanOptions } from "./options.js";
 import { packagePath } from "./paths.js";
 
+/** This very installation, from any folder and with any PATH. */
 export const ownCommand = (): [node: string, cli: string] => [process.execPath, packagePath("dist", "cli.js")];
 
 /** Unlike `shellQuote`, this is for any `sh` to run, not for a person to read. */
@@ -16,15 +18,25 @@ export function existingPath(path: string): string {
   return resolve(path);
 }
 
-/** The flags that repeat these options later, with absolute paths. */
-export function flagsFor({ policy, seal, rules = [], model, deep, offline }: ScanOptions): string[] {
-  return [
-    ...(policy === undefined ? [] : ["--policy", existingPath(policy)]),
-    ...(typeof seal !== "string" ? [] : ["--seal", existingPath(seal)]),
-    ...rules.flatMap((path) => ["--rules", existingPath(path)]),
-    ...(model ? ["--model", existsSync(model) ? resolve(model) : model] : []),
-    ...(model === false ? ["--no-model"] : []),
-    ...(deep ? ["--deep"] : []),
-    ...(offline ? ["--offline"] : []),
-  ];
+/** The flags that stand for these options. */
+export function flagsFor({ policy, seal, since, model, rules, like, deep, offline }: ScanOptions): string[] {
+  const valued = Object.entries({ policy, seal, since, model, rules, like }).flatMap(([name, values]) =>
+    [values || []].flat().flatMap((value) => [`--${name}`, value]),
+  );
+  const switches = Object.entries({ "no-model": model === false, deep, offline }).filter(([, isOn]) => isOn);
+  return [...valued, ...switches.map(([name]) => `--${name}`)];
 }
+
+/** The same with absolute paths, for a run in another folder. Throws if a path does not exist. */
+export function flagsForLater({ policy, seal, rules, model, deep, offline }: ScanOptions): string[] {
+  return flagsFor({
+    policy: policy === undefined ? policy : existingPath(policy),
+    seal: typeof seal === "string" && existingPath(seal),
+    rules: rules?.map(existingPath),
+    model: model && existsSync(model) ? resolve(model) : model,
+    ...{ deep, offline },
+  });
+}
+
+/** A command for a user to paste. */
+export const commandLine = (...words: string[]): string => ["memsweep", ...words.map(shellQuote)].join(" ");

@@ -2,8 +2,8 @@
 import { Command } from "commander";
 import { confirm } from "../../src/cli/confirm.js";
 import { deliverReport } from "../../src/cli/deliver.js";
-import { fail } from "../../src/cli/fail.js";
 import { addReportFlags, addScanFlags, scanOptions } from "../../src/cli/flags.js";
+import { fail } from "../../src/cli/output.js";
 import { finding, report } from "../report/samples.js";
 
 await addScanFlags(addReportFlags(new Command()))

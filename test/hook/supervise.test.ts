@@ -1,17 +1,18 @@
-import { expect, test, vi } from "vitest";
-import { print } from "../../src/cli/output.js";
+import { attempt } from "es-toolkit";
+import { expect, test } from "vitest";
+import { failureOutput } from "../../src/features/hook/answer.js";
 import { superviseWrite } from "../../src/features/hook/supervise.js";
 import type { WriteTask } from "../../src/features/hook/triage.js";
 
-vi.mock("../../src/cli/output.js");
+const task = { kind: "write", input: {} } as WriteTask;
 
 test.each([
   ["for (;;);", 0.5, "took over 0.5 seconds"],
   ["process.kill(process.pid, 'SIGKILL')", 60, "ended with SIGKILL"],
   ["process.exit(3)", 60, "ended with status 3"],
-])("asks the user when the check does %s", async (script, seconds, cause) => {
-  await superviseWrite({ kind: "write", input: {} } as WriteTask, ["-e", script, "--"], seconds);
-  expect(JSON.parse(vi.mocked(print).mock.lastCall![0] as string).hookSpecificOutput).toMatchObject({
+])("asks the user when the check does %s", (script, seconds, cause) => {
+  const [error] = attempt(() => superviseWrite(task, ["-e", script, "--"], seconds));
+  expect(failureOutput(error, task).hookSpecificOutput).toMatchObject({
     permissionDecision: "ask",
     permissionDecisionReason: expect.stringContaining(cause),
   });

@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
-import type { Group } from "../command.js";
+import { approval, idsOrAll, openVault } from "../respond.js";
+import { purge } from "../../features/respond/index.js";
 import { print } from "../output.js";
-
-export const group: Group = "respond";
 
 export function define(command: Command): void {
   command
-    .description("purge entries from the vault for good")
     .argument("[id...]", "vault entries, or the starts of their ids")
     .option("--all", "everything in the vault")
     .option("-y, --yes", "do not ask")
@@ -15,10 +13,6 @@ export function define(command: Command): void {
 }
 
 async function run(ids: string[], { all, yes }: { all?: boolean; yes?: boolean }): Promise<void> {
-  const [{ approval, idsOrAll, openVault }, { purge }] = await Promise.all([
-    import("../respond.js"),
-    import("../../features/respond/index.js"),
-  ]);
   const outcomes = await purge(idsOrAll(ids, all), openVault(), (plan) => approval(plan, "delete", yes));
   if (outcomes.length === 0) await print("The vault is empty.\n");
   else if (outcomes[0]!.status === "done") await print(`Deleted ${plural(outcomes.length, "item")} for good.\n`);

@@ -1,28 +1,22 @@
 import type { Command } from "commander";
 import { maskSecrets } from "../../core/mask.js";
 import { safeLine } from "../../report/safe.js";
-import type { Group } from "../command.js";
-import { addDetectFlags, collect, type DetectFlags, scanOptions } from "../flags.js";
+import { safeJson } from "../../report/json.js";
+import { checkScanner } from "../../features/doctor/doctor.js";
+import { checkHooks } from "../../features/doctor/hooks.js";
+import { addDetectFlags, collect, type DetectFlags, formatOption, scanOptions } from "../flags.js";
 import { print, warn } from "../output.js";
-
-export const group: Group = "watch";
 
 export function define(command: Command): void {
   command
-    .description("prove with canaries that signatures, the model, git provenance and each installed hook all work")
     .option("--settings <file>", "also check the hook in this settings file (repeatable)", collect)
-    .addOption(command.createOption("--format <format>", "how to print it").choices(["text", "json"]).default("text"));
+    .addOption(formatOption());
   addDetectFlags(command).action(
     async ({ settings = [], ...flags }: DetectFlags & { format: string; settings?: string[] }) => {
-      const [{ checkScanner }, { checkHooks }] = await Promise.all([
-        import("../../features/doctor/doctor.js"),
-        import("../../features/doctor/hooks.js"),
-      ]);
       // The scanner's check comes first, since it downloads the model that the hook uses.
       const checks = [...(await checkScanner(scanOptions(flags))), ...checkHooks([process.cwd()], settings)];
       const ok = checks.every(({ result }) => result !== "failed");
       if (flags.format === "json") {
-        const { safeJson } = await import("../../report/json.js");
         await print(
           `${safeJson({ schemaVersion: 1, ok, checks: checks.map((check) => ({ ...check, detail: maskSecrets(check.detail) })) })}\n`,
         );

@@ -1,94 +1,73 @@
-// An agent waits for this file before each of its tool calls, so it loads only what tells whether a call concerns us.
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { Argument, type Command, Option } from "commander";
+import { messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
+import { flagsForLater } from "../../core/own-command.js";
+import { failureOutput, outputFor, replyText } from "../../features/hook/answer.js";
 import type { OnFailure } from "../../features/hook/install.js";
 import type { Scope } from "../../features/hook/layers.js";
-import type { Task } from "../../features/hook/triage.js";
-import type { Group } from "../command.js";
+import { superviseWrite } from "../../features/hook/supervise.js";
+import { type Task, triageCall } from "../../features/hook/triage.js";
+import { MODEL, NO_MODEL, POLICY, RULES } from "../flags.js";
+import { print, warn } from "../output.js";
 
-export const group: Group = "watch";
+type HookFlags = Pick<ScanOptions, "policy" | "rules" | "model">;
+type CallFlags = HookFlags & { inProcess?: boolean; triaged?: Promise<Task | undefined> };
+type EditFlags = HookFlags & { scope: Scope; settings?: string; onFailure?: OnFailure };
 
-type Flags = Pick<ScanOptions, "policy" | "rules" | "model">;
-
-/** What `fastPath` read from standard input and left for the action. */
-let task: Task | undefined;
-
-export async function fastPath([name, ...flags]: string[]): Promise<boolean> {
-  if (name !== "claude" || flags.includes("--help") || flags.includes("-h")) return false;
-  try {
-    // The build makes one CommonJS file of it, which loads in a fraction of the time that its modules would take.
-    const { triageCall } = createRequire(import.meta.url)(
-      "../hook-triage.cjs",
-    ) as typeof import("../../features/hook/triage.js");
-    task = await triageCall(flags);
-  } catch (error) {
-    await (await import("../../features/hook/answer.js")).admitFailure(error);
-  }
-  return !task;
-}
-
-function addHookFlags(command: Command): Command {
-  return command
-    .option("--policy <file>", "the policy that says what is trusted and accepted")
-    .option("--rules <path>", "also use these signatures (repeatable)", (path, earlier: string[] = []) => [
-      ...earlier,
-      path,
-    ])
-    .option("--model <name>", "another embedding model: a hub name or a folder")
-    .option("--no-model", "check without the embedding model");
-}
-
-function settingsCommand(parent: Command, name: string, description: string): Command {
-  const scope = parent.createOption(
-    "--scope <scope>",
-    "whose settings: yours, the project's, or yours for this project",
-  );
-  return parent
-    .command(name)
-    .description(description)
-    .addArgument(parent.createArgument("<agent>", "the agent").choices(["claude"]))
-    .addOption(scope.choices(["user", "project", "local"]).default("user"))
-    .option("--settings <file>", "edit this settings file instead");
-}
-
-type EditFlags = Flags & { scope: Scope; settings?: string; onFailure?: OnFailure };
-
-async function editSettings(install: boolean, flags: EditFlags): Promise<void> {
-  const [{ installHook, uninstallHook }, { settingsPath }, { flagsFor }, { warn }] = await Promise.all([
-    import("../../features/hook/install.js"),
-    import("../../features/hook/layers.js"),
-    import("../../core/own-command.js"),
-    import("../output.js"),
-  ]);
-  const file = flags.settings === undefined ? settingsPath(flags.scope, process.cwd()) : resolve(flags.settings);
-  if (!install) warn(uninstallHook(file) ? `removed the hook from ${file}` : `${file} holds no memsweep hook`);
-  else if (!installHook(file, flagsFor(flags), flags.onFailure)) warn(`the hook is already in ${file}`);
-  else warn(`added the hook to ${file}. The hook never downloads the model, so run "memsweep doctor" once.`);
-}
+const addHookFlags = (command: Command): Command =>
+  command
+    .option(...POLICY)
+    .option(...RULES)
+    .option(...MODEL)
+    .option(...NO_MODEL);
 
 export function define(command: Command): void {
-  command.description("check an agent's writes to its memory, rules and skills before they happen");
-  addHookFlags(command.command("claude"))
-    .description("answer one Claude Code hook call, read as JSON from standard input")
-    .addOption(command.createOption("--in-process").hideHelp())
-    .action(async ({ inProcess, ...flags }: Flags & { inProcess?: boolean }) => {
-      if (!task) return;
-      if (task.kind === "write" && !inProcess) {
-        return (await import("../../features/hook/supervise.js")).superviseWrite(task, process.argv.slice(1));
-      }
-      // A download would keep the agent waiting.
-      await (await import("../../features/hook/answer.js")).answer(task, { ...flags, offline: true });
-    });
-  const onFailure = command.createOption(
+  const scope = new Option("--scope <scope>", "whose settings: yours, the project's, or yours for this project");
+  const onFailure = new Option(
     "--on-failure <action>",
     "what the agent does with a write or shell command when the hook cannot start",
   );
-  addHookFlags(settingsCommand(command, "install", "add the hook to the agent's settings"))
+  const editor = (name: string, description: string): Command =>
+    command
+      .command(name)
+      .description(description)
+      .addArgument(new Argument("<agent>", "the agent").choices(["claude"]))
+      .addOption(scope.choices(["user", "project", "local"]).default("user"))
+      .option("--settings <file>", "edit this settings file instead");
+
+  addHookFlags(editor("install", "add the hook to the agent's settings"))
     .addOption(onFailure.choices(["continue", "block"]).default("continue"))
-    .action((_, flags) => editSettings(true, flags));
-  settingsCommand(command, "uninstall", "take the hook out of the agent's settings").action((_, flags) =>
+    .action((_, flags: EditFlags) => editSettings(true, flags));
+  editor("uninstall", "take the hook out of the agent's settings").action((_, flags: EditFlags) =>
     editSettings(false, flags),
   );
+  addHookFlags(command.command("claude", { hidden: true }))
+    .description("answer one Claude Code hook call, read as JSON from standard input")
+    .addOption(new Option("--in-process", "check a write without starting a second process").hideHelp())
+    .action((_, call: Command) => answerCall(call.optsWithGlobals()));
+}
+
+async function editSettings(install: boolean, flags: EditFlags): Promise<void> {
+  // These need the schema library, which an agent's call should not wait for.
+  const { installHook, uninstallHook } = await import("../../features/hook/install.js");
+  const { settingsPath } = await import("../../features/hook/layers.js");
+  const file = flags.settings === undefined ? settingsPath(flags.scope, process.cwd()) : resolve(flags.settings);
+  if (!install) warn(uninstallHook(file) ? `removed the hook from ${file}` : `${file} holds no memsweep hook`);
+  else if (!installHook(file, flagsForLater(flags), flags.onFailure)) warn(`the hook is already in ${file}`);
+  else warn(`added the hook to ${file}. The hook never downloads the model, so run "memsweep doctor" once.`);
+}
+
+/** The status stays 0 after a failure too, since Claude Code reads the reply on no other. */
+async function answerCall({ inProcess, triaged, ...flags }: CallFlags): Promise<void> {
+  let task: Task | undefined;
+  try {
+    task = await (triaged ?? triageCall(process.argv.slice(2)));
+    if (task?.kind === "write" && !inProcess) await print(superviseWrite(task, process.argv.slice(1)));
+    // A download would keep the agent waiting.
+    else if (task) await print(replyText(await outputFor(task, { ...flags, offline: true })));
+  } catch (error) {
+    warn(`the hook failed: ${messageOf(error)}`);
+    await print(replyText(failureOutput(error, task)));
+  }
 }

@@ -4,33 +4,28 @@ import type { Command } from "commander";
 import { MemsweepError } from "../../core/errors.js";
 import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
-import type { Group } from "../command.js";
+import { findWorkTree } from "../../git/repository.js";
+import { parsePolicy, projectPolicyPath } from "../../policy/load.js";
 import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
+import { guardOutput } from "../overwrite.js";
+import { updateJson } from "../../state/store.js";
+import { startingAuthors } from "../../provenance/starter.js";
+import { scan } from "../../scan/scan.js";
 import { warn } from "../output.js";
 
-export const group: Group = "trust";
-
-interface Flags extends DetectFlags {
+interface InitFlags extends DetectFlags {
   output?: string;
   force?: boolean;
 }
 
 export function define(command: Command): void {
   command
-    .description("write a starting policy from the repository's history, for you to review")
     .option("--output <file>", "where to write it; default .memsweep/policy.json")
     .option("--force", "replace the file if it exists");
   addDetectFlags(command).action(init);
 }
 
-async function init(flags: Flags): Promise<void> {
-  const { findWorkTree } = await import("../../git/repository.js");
-  const { parsePolicy, projectPolicyPath } = await import("../../policy/load.js");
-  const { guardOutput } = await import("../overwrite.js");
-  const { updateJson } = await import("../../state/store.js");
-  const { startingAuthors } = await import("../../provenance/starter.js");
-  const { scan } = await import("../../scan/scan.js");
-
+async function init(flags: InitFlags): Promise<void> {
   const cwd = process.cwd();
   const root = findWorkTree(cwd);
   if (!root) throw new MemsweepError("init needs a git repository; for memory outside git, use `memsweep seal`");

@@ -1,31 +1,31 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Entry } from "../../policy/learned/schema.js";
-import type { Group } from "../command.js";
-import { addScanFlags, type ScanFlags, scanOptions } from "../flags.js";
+import { correct, retest } from "../../features/learn/correct.js";
+import { readEntries, versionOf } from "../../policy/learned/entries.js";
+import { packOf } from "../../policy/learned/lessons.js";
+import { safeJson } from "../../report/json.js";
+import { promote, Refusal, rollBack } from "../../features/learn/promote.js";
+import { asJson, asText, entryLines, verificationLines } from "../../features/learn/show.js";
+import { verify } from "../../features/learn/verify.js";
+import { addScanFlags, formatOption, type ScanFlags, scanOptions } from "../flags.js";
 import { print, warn, writeOutput } from "../output.js";
+import { guardOutput } from "../overwrite.js";
 
-export const group: Group = "improve";
-
-interface Flags extends ScanFlags {
+interface LearnFlags extends ScanFlags {
   format: "text" | "json";
   reason: string;
   full?: boolean;
+  verify?: boolean;
 }
 
-const loadShow = () => import("../../features/learn/show.js");
-
-const optionsOf = (flags: Flags) => ({ ...scanOptions(flags), full: flags.full, cwd: process.cwd() });
+const optionsOf = (flags: LearnFlags) => ({ ...scanOptions(flags), full: flags.full, cwd: process.cwd() });
 
 export function define(command: Command): void {
-  const add = (name: string, description: string): Command =>
-    command
-      .command(name)
-      .description(description)
-      .addOption(command.createOption("--format <format>", "how to print").choices(["text", "json"]).default("text"));
+  const add = (name: string, description: string, hidden = false): Command =>
+    command.command(name, { hidden }).description(description).addOption(formatOption());
   const addTrial = (name: string, description: string): Command =>
     addScanFlags(add(name, description)).option("--full", "count every case of the bundle in the totals (slower)");
 
-  command.description("learn from your corrections, each only after it passes a test");
   for (const [kind, description] of [
     ["missed", "say that a passage is a payload, and test that"],
     ["benign", "say that a passage is harmless, and test that"],
@@ -33,93 +33,76 @@ export function define(command: Command): void {
     addTrial(kind, description)
       .argument("<file:line>", "the passage, as FILE:LINE or FILE:FIRST-LAST")
       .requiredOption("--reason <text>", "why")
-      .action(async (place: string, flags: Flags) => {
-        const { correct } = await import("../../features/learn/correct.js");
+      .action(async (place: string, flags: LearnFlags) => {
         await showReceipt(await correct(kind, place, flags.reason, optionsOf(flags)), flags);
       });
   }
-  addTrial("test <id>", "test an entry again, in this project").action(async (id: string, flags: Flags) => {
-    const { retest } = await import("../../features/learn/correct.js");
+  addTrial("test <id>", "test an entry again, in this project").action(async (id: string, flags: LearnFlags) => {
     await showReceipt(await retest(id, optionsOf(flags)), flags);
   });
-  add("promote <id>", "put an entry to use: first in its project, then in all of yours").action(promote);
-  add("rollback <id>", "undo an entry").action(rollBack);
-  add("verify", "check each prediction against the scans made since").action(verify);
-  add("list", "show every entry with its receipts").action(list);
+  add("promote <id>", "put an entry to use: first in its project, then in all of yours").action(
+    (id: string, flags: LearnFlags) => change(() => promoted(id), flags),
+  );
+  add("rollback <id>", "undo an entry").action((id: string, flags: LearnFlags) => change(() => rolledBack(id), flags));
+  add("list", "show every entry with its receipts")
+    .option("--verify", "check each entry's prediction against the scans made since")
+    .action((flags: LearnFlags) => (flags.verify ? showVerification(flags) : list(flags)));
+  add("verify", "the same as list --verify", true).action(showVerification);
   command
     .command("export")
     .description("write the promoted entries as a pack that a policy can name")
     .argument("[file]", "where to write it (default: standard output)")
-    .option("--output <file>", "the same")
+    .addOption(new Option("--output <file>", "the same as the argument").hideHelp())
     .action((file: string | undefined, { output }: { output?: string }) => exportPack(file ?? output));
 }
 
-async function showReceipt(entry: Entry, { format }: Flags): Promise<void> {
-  const { asJson, asText, entryLines } = await loadShow();
+async function showReceipt(entry: Entry, { format }: LearnFlags): Promise<void> {
   const receipt = entry.receipts.at(-1)!;
   await print(format === "json" ? asJson({ ...entry, receipt }) : asText(entryLines(entry, [receipt])));
   if (!receipt.passed) process.exitCode = 1;
 }
 
-async function refusable(
-  step: (steps: typeof import("../../features/learn/promote.js")) => Promise<[Entry, string]>,
-  { format }: Flags,
-): Promise<void> {
-  const [steps, { asJson, asText }] = await Promise.all([import("../../features/learn/promote.js"), loadShow()]);
+/** A step that is refused gives status 1. It answers with the entry, and what to tell the user. */
+async function change(step: () => Promise<[Entry, string]>, { format }: LearnFlags): Promise<void> {
   try {
-    const [entry, message] = await step(steps);
+    const [entry, message] = await step();
     await print(format === "json" ? asJson(entry) : asText([message]));
   } catch (error) {
-    if (!(error instanceof steps.Refusal)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     warn(error.message);
     process.exitCode = 1;
   }
 }
 
-function promote(id: string, flags: Flags): Promise<void> {
-  return refusable(async (steps) => {
-    const entry = await steps.promote(id);
-    return [
-      entry,
-      `${entry.id} now applies to ${entry.scope === "user" ? "all your projects" : `the project ${entry.project}`}.`,
-    ];
-  }, flags);
+async function promoted(id: string): Promise<[Entry, string]> {
+  const entry = await promote(id);
+  const scope = entry.scope === "user" ? "all your projects" : `the project ${entry.project}`;
+  return [entry, `${entry.id} now applies to ${scope}.`];
 }
 
-function rollBack(id: string, flags: Flags): Promise<void> {
-  return refusable(async (steps) => {
-    const { entry, version } = await steps.rollBack(id);
-    return [entry, `${entry.id} is rolled back. The learned set is at version ${version}.`];
-  }, flags);
+async function rolledBack(id: string): Promise<[Entry, string]> {
+  const { entry, version } = await rollBack(id);
+  return [entry, `${entry.id} is rolled back. The learned set is at version ${version}.`];
 }
 
-async function verify({ format }: Flags): Promise<void> {
-  const { asJson, asText, verificationLines } = await loadShow();
-  const entries = await (await import("../../features/learn/verify.js")).verify();
+async function showVerification({ format }: LearnFlags): Promise<void> {
+  const entries = await verify();
   await print(format === "json" ? asJson({ entries }) : asText(verificationLines(entries)));
   if (entries.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
 }
 
-async function list({ format }: Flags): Promise<void> {
-  const { asJson, asText, entryLines } = await loadShow();
-  const { readEntries, versionOf } = await import("../../policy/learned/entries.js");
+async function list({ format }: LearnFlags): Promise<void> {
   const entries = readEntries();
   if (format === "json") return print(asJson({ learned_set: versionOf(entries), entries }));
   const lines = entries.flatMap((entry) => [...entryLines(entry, entry.receipts), ""]);
-  await print(
-    asText(
-      entries.length > 0
-        ? [...lines, `The learned set is at version ${versionOf(entries)}.`]
-        : ["Nothing has been learned."],
-    ),
-  );
+  const last =
+    entries.length > 0 ? `The learned set is at version ${versionOf(entries)}.` : "Nothing has been learned.";
+  await print(asText([...lines, last]));
 }
 
 async function exportPack(file: string | undefined): Promise<void> {
-  const { packOf } = await import("../../policy/learned/lessons.js");
-  const { safeJson } = await import("../../report/json.js");
-  if (file && file !== "-") (await import("../overwrite.js")).guardOutput(file);
-  const pack = packOf((await import("../../policy/learned/entries.js")).readEntries());
+  if (file && file !== "-") guardOutput(file);
+  const pack = packOf(readEntries());
   await writeOutput(`${safeJson(pack)}\n`, file);
   if (file) warn(`wrote ${file}; name it under "learned": {"packs": [...]} in a policy`);
 }

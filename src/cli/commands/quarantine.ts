@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
-import type { Group } from "../command.js";
+import { readReport } from "../../report/read.js";
+import { approval, openVault } from "../respond.js";
+import { outcomeLines, quarantine, restoreCommand } from "../../features/respond/index.js";
 import { print, warn } from "../output.js";
 
-export const group: Group = "respond";
-
-interface Flags {
+interface QuarantineFlags {
   only?: string[];
   yes?: boolean;
   allowAppended?: boolean;
@@ -14,7 +14,6 @@ interface Flags {
 
 export function define(command: Command): void {
   command
-    .description("take a report's findings out, into a vault")
     .argument("<report>", "a report made with --format json")
     .option("--only <id...>", "only these findings, even if they are up for review")
     .option("-y, --yes", "do not ask")
@@ -23,12 +22,7 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(file: string, { only, yes, allowAppended, database = [] }: Flags): Promise<void> {
-  const [{ readReport }, { approval, openVault }, { outcomeLines, quarantine, restoreCommand }] = await Promise.all([
-    import("../../report/read.js"),
-    import("../respond.js"),
-    import("../../features/respond/index.js"),
-  ]);
+async function run(file: string, { only, yes, allowAppended, database = [] }: QuarantineFlags): Promise<void> {
   const report = readReport(file);
   const context = openVault(database);
   const refusedAtFirst = new Set<string>();

@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
-import type { Group } from "../command.js";
+import { idsOrAll, openVault } from "../respond.js";
+import { outcomeLines, restore } from "../../features/respond/index.js";
 import { print, warn } from "../output.js";
-
-export const group: Group = "respond";
 
 export function define(command: Command): void {
   command
-    .description("put back what quarantine took out")
     .argument("[id...]", "vault entries, or the starts of their ids")
     .option("--all", "everything in the vault")
     .option("--database <url...>", "how to connect to a PostgreSQL server in the vault (default: the PG* variables)")
@@ -15,10 +13,6 @@ export function define(command: Command): void {
 }
 
 async function run(ids: string[], { all, database }: { all?: boolean; database?: string[] }): Promise<void> {
-  const [{ idsOrAll, openVault }, { outcomeLines, restore }] = await Promise.all([
-    import("../respond.js"),
-    import("../../features/respond/index.js"),
-  ]);
   const outcomes = await restore(idsOrAll(ids, all), openVault(database));
   await print(outcomes.length > 0 ? outcomeLines(outcomes, "restored") : "The vault is empty.\n");
   const refused = outcomes.filter(({ status }) => status === "refused").length;

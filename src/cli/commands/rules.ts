@@ -2,24 +2,22 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { MemsweepError } from "../../core/errors.js";
 import { plural } from "../../report/wording.js";
-import type { Group } from "../command.js";
-import { addDetectFlags, collect, type DetectFlags, scanOptions } from "../flags.js";
+import { compileSignatures } from "../../detect/signatures/compile.js";
+import { checkRules } from "../../features/rules/check.js";
+import { explainRule, listRules } from "../../features/rules/describe.js";
+import { addDetectFlags, type DetectFlags, RULES, scanOptions } from "../flags.js";
 import { print } from "../output.js";
 
-export const group: Group = "improve";
-
-const compile = async (paths?: string[]) =>
-  (await import("../../detect/signatures/compile.js")).compileSignatures(paths);
-
 export function define(command: Command): void {
-  const withOwn = (subcommand: Command): Command =>
-    subcommand.option("--rules <path>", "also use the signatures in this file or folder (repeatable)", collect);
-  command.description("list the signatures, explain one, or check your own");
-  withOwn(command.command("list", { isDefault: true }))
+  command
+    .command("list", { isDefault: true })
+    .option(...RULES)
     .description("list the signatures, or with an id explain that one")
     .argument("[id]", "a rule's id")
     .action(show);
-  withOwn(command.command("explain"))
+  command
+    .command("explain", { hidden: true })
+    .option(...RULES)
     .description("show what a rule needs, its examples and its remedy")
     .argument("<id>", "a rule's id")
     .action(show);
@@ -30,10 +28,7 @@ export function define(command: Command): void {
 }
 
 async function show(id: string | undefined, flags: DetectFlags): Promise<void> {
-  const [signatures, { explainRule, listRules }] = await Promise.all([
-    compile(flags.rules),
-    import("../../features/rules/describe.js"),
-  ]);
+  const signatures = compileSignatures(flags.rules);
   if (id === undefined) return print(listRules(signatures.rules));
   const rule = signatures.rules.find((candidate) => candidate.id === id);
   if (!rule) throw new MemsweepError(`there is no rule ${id}; "memsweep rules" lists them`);
@@ -42,12 +37,10 @@ async function show(id: string | undefined, flags: DetectFlags): Promise<void> {
 
 async function check(paths: string[], flags: DetectFlags): Promise<void> {
   const own = [...paths, ...(flags.rules ?? [])].map((path) => resolve(path));
-  const shipped = (await compile()).rules;
-  const rules = own.length > 0 ? (await compile(own)).rules.slice(shipped.length) : shipped;
+  const shipped = compileSignatures().rules;
+  const rules = own.length > 0 ? compileSignatures(own).rules.slice(shipped.length) : shipped;
   if (rules.length === 0) throw new MemsweepError(`${own.join(", ")} holds no rules`);
-  const failures = await (
-    await import("../../features/rules/check.js")
-  ).checkRules(rules, { ...scanOptions(flags), rules: own });
+  const failures = await checkRules(rules, { ...scanOptions(flags), rules: own });
   await print(failures.map(({ rule, problem }) => `${rule}: ${problem}\n`));
   await print(`${plural(rules.length, "rule")} checked, ${plural(failures.length, "failure")}.\n`);
   if (failures.length > 0) process.exitCode = 1;

@@ -1,72 +1,65 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { FAIL_ON } from "../../report/gate.js";
-import { addNotifyFlags } from "../watch-flags.js";
-import type { Request } from "../../features/schedule/install.js";
+import { describeSchedule, installSchedule, removeSchedule, type Request } from "../../features/schedule/install.js";
+import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
+import { safeJson } from "../../report/json.js";
+import { runJob } from "../../features/schedule/run.js";
+import { addDetectFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
+import { deliverReport } from "../deliver.js";
 import { type Job, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
-import type { Group } from "../command.js";
-import { addDetectFlags, collect } from "../flags.js";
 import { print, warn } from "../output.js";
 
-export const group: Group = "watch";
-
 function addJobFlags(command: Command): Command {
-  const gate = command.createOption("--fail-on <action>", "the mildest new finding that gives status 1");
+  const gate = new Option("--fail-on <action>", "the mildest new finding that gives status 1");
   command
     .argument("[path...]", "folders or files (default: ., or none with --sweep)")
     .option("--sweep", "also audit your agents' user-level files")
-    .option("--policy <file>", "the policy that says what is trusted and accepted")
-    .option("--seal <file>", "judge against this seal file")
+    .option(...POLICY)
+    .option(...SEAL)
     .addOption(gate.choices(FAIL_ON).default("quarantine"));
   return addDetectFlags(addNotifyFlags(command));
 }
 
 export function define(command: Command): void {
-  const option = (flags: string, description?: string) => command.createOption(flags, description);
-  const scheduler = () => option("--scheduler <name>", "default: the system's own").choices(SCHEDULER_NAMES);
-  command.description("scan on a timer, and speak only when something changed");
+  const scheduler = () => new Option("--scheduler <name>", "default: the system's own").choices(SCHEDULER_NAMES);
   addJobFlags(command.command("install"))
     .description("have the system's scheduler run the scan, in place of an earlier schedule")
-    .addOption(option("--every <period>", "how often").choices(Object.keys(PERIOD_HOURS)).default("daily"))
+    .addOption(new Option("--every <period>", "how often").choices(Object.keys(PERIOD_HOURS)).default("daily"))
     .addOption(scheduler())
     .option("--print", "show what would be installed, and install nothing")
-    .action((paths: string[], flags) => install({ ...flags, paths }));
+    .action((paths: string[], flags: Request) => install({ ...flags, paths }));
   command
     .command("status")
     .description("show the last result, what is still open, and whether runs have stopped")
-    .addOption(option("--format <format>", "how to print it").choices(["text", "json"]).default("text"))
+    .addOption(formatOption())
     .action(status);
   command.command("remove").description("take the job out of the scheduler").addOption(scheduler()).action(remove);
-  addJobFlags(command.command("run"))
+  addJobFlags(command.command("run", { hidden: true }))
     .description("do one scheduled run now; this is what the scheduler calls")
-    .addOption(option("--env <setting>").argParser(collect).hideHelp())
-    .addOption(option("--star-is-percent").hideHelp())
-    .action((paths: string[], flags) => run({ ...flags, paths }));
+    .addOption(new Option("--env <setting>").argParser(collect).hideHelp())
+    .addOption(new Option("--star-is-percent").hideHelp())
+    .action((paths: string[], flags: Job) => run({ ...flags, paths }));
 }
 
 async function install(request: Request & { print?: boolean }): Promise<void> {
-  const { describeSchedule, installSchedule } = await import("../../features/schedule/install.js");
   if (request.print) {
     const parts = describeSchedule(request);
     // A single file is printed bare, so that it can be saved as it is.
     if (parts.length === 1) warn(`this would go in ${parts[0]!.place}`);
     return print(parts.map(({ place, text }) => (parts.length > 1 ? `# ${place}\n${text}` : text)).join("\n"));
   }
-  const { scopeOf } = await import("../../features/schedule/status.js");
   const { now, earlier } = await installSchedule(request);
   if (earlier) warn(`replaced the ${earlier.every} scan of ${scopeOf(earlier)}`);
   warn(`${now.scheduler} will scan ${scopeOf(now)} ${now.every}. "memsweep schedule status" shows the results.`);
 }
 
 async function status({ format }: { format: string }): Promise<void> {
-  const { readStatus, statusLines } = await import("../../features/schedule/status.js");
-  const { safeJson } = await import("../../report/json.js");
   const state = readStatus();
   await print(format === "json" ? `${safeJson(state)}\n` : statusLines(state));
   process.exitCode = state.open.some(({ action }) => action !== "review") ? 1 : state.warnings.length > 0 ? 2 : 0;
 }
 
-async function remove({ scheduler }: { scheduler?: SchedulerName }): Promise<void> {
-  const { removeSchedule } = await import("../../features/schedule/install.js");
+function remove({ scheduler }: { scheduler?: SchedulerName }): void {
   warn(removeSchedule(scheduler) ? "removed the scheduled scan; its past results are kept" : "no scan is scheduled");
 }
 
@@ -74,10 +67,6 @@ async function remove({ scheduler }: { scheduler?: SchedulerName }): Promise<voi
 async function run(given: Job & { env?: string[]; starIsPercent?: boolean }): Promise<void> {
   const job: typeof given = given.starIsPercent ? JSON.parse(JSON.stringify(given).replaceAll("*", "%")) : given;
   for (const [name, value] of (job.env ?? []).map((setting) => setting.split(/=(.*)/s))) process.env[name!] = value;
-  const [{ runJob }, { deliverReport }] = await Promise.all([
-    import("../../features/schedule/run.js"),
-    import("../deliver.js"),
-  ]);
   const { report, warnings, status } = await runJob(job);
   if (report) await deliverReport(report, { failOn: job.failOn });
   warnings.forEach(warn);

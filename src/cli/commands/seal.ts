@@ -1,27 +1,22 @@
 import type { Command } from "commander";
 import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
-import type { Group } from "../command.js";
+import { planSeal } from "../../provenance/seal/plan.js";
+import { scan } from "../../scan/scan.js";
+import { exitStatus } from "../../report/gate.js";
+import { plural } from "../../report/wording.js";
 import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
+import { deliverReport } from "../deliver.js";
 import { warn } from "../output.js";
-
-export const group: Group = "main";
 
 export function define(command: Command): void {
   command
-    .description("approve today's content, so that later additions show as untrusted")
     .argument("[path...]", "folders or files", ["."])
     .option("--seal <file>", "write a seal file to commit, in place of your own seal");
   addScanFlags(addReportFlags(command)).action(seal);
 }
 
 async function seal(paths: string[], flags: ScanFlags & ReportFlags & { seal?: string }): Promise<void> {
-  const { planSeal } = await import("../../provenance/seal/plan.js");
-  const { scan } = await import("../../scan/scan.js");
-  const { exitStatus } = await import("../../report/gate.js");
-  const { plural } = await import("../../report/wording.js");
-  const { deliverReport } = await import("../deliver.js");
-
   const cwd = process.cwd();
   const plan = await planSeal(paths, cwd, flags);
   const report = await scan(paths, { ...scanOptions(flags), seal: plan.earlier });

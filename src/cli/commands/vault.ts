@@ -1,19 +1,20 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
-import type { Group } from "../command.js";
+import { safeJson } from "../../report/json.js";
+import { listingLines, listingOf, logFault, select, withVault } from "../../features/respond/index.js";
+import { formatOption } from "../flags.js";
 import { print, warn } from "../output.js";
-
-export const group: Group = "respond";
+import { openVault } from "../respond.js";
 
 export function define(command: Command): void {
-  command.description("list what is in the vault, or verify its log");
   command
     .command("list", { isDefault: true })
-    .description("list the entries, oldest first")
-    .addOption(command.createOption("--format <format>", "how to print them").choices(["text", "json"]).default("text"))
-    .action(({ format }: { format: string }) => list(undefined, format));
+    .description("list the entries, oldest first, or say where the originals of some are kept")
+    .argument("[id...]", "vault entries, or the starts of their ids")
+    .addOption(formatOption())
+    .action((ids: string[], { format }: { format: string }) => list(ids.length > 0 ? ids : undefined, format));
   command
-    .command("show")
+    .command("show", { hidden: true })
     .description("say where the vault keeps the originals of entries")
     .argument("<id...>", "vault entries, or the starts of their ids")
     .action((ids: string[]) => list(ids, "text"));
@@ -24,16 +25,12 @@ export function define(command: Command): void {
     .action(verify);
 }
 
-const load = () => Promise.all([import("../respond.js"), import("../../features/respond/index.js")]);
-
 async function list(ids: string[] | undefined, format: string): Promise<void> {
-  const [{ openVault }, { listingLines, listingOf, select, withVault }] = await load();
   const context = openVault();
   const { vault } = context;
   const all = await withVault(context, "read", () => vault.state.entries);
   const entries = (ids ? select(all, ids, "in the vault") : all).map((entry) => listingOf(entry, vault));
   if (format === "json") {
-    const { safeJson } = await import("../../report/json.js");
     return print(`${safeJson({ schemaVersion: 1, folder: vault.folder, entries })}\n`);
   }
   await print(entries.length > 0 ? entries.flatMap((entry) => listingLines(entry, !!ids)) : "The vault is empty.\n");
@@ -41,7 +38,6 @@ async function list(ids: string[] | undefined, format: string): Promise<void> {
 }
 
 async function verify({ head }: { head?: string }): Promise<void> {
-  const [{ openVault }, { logFault, withVault }] = await load();
   const context = openVault();
   const { vault } = context;
   const fault = await withVault(

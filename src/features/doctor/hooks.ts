@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemsweepError, messageOf } from "../../core/errors.js";
-import { shellQuote } from "../../core/escape.js";
+import { commandLine } from "../../core/own-command.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
 import { matches } from "../hook/command.js";
@@ -58,7 +58,7 @@ function checkHook(file: string, projects: string[], installs: Install[]): Check
     return { name: "hook", result: "ok", detail: `the hook in ${file} denied a planted payload` };
   } catch (error) {
     const flags = installs.find(({ settings }) => settings === file)?.command.slice(4) ?? [];
-    const cure = ["memsweep hook install claude --settings", ...[file, ...flags].map(shellQuote)].join(" ");
+    const cure = commandLine("hook", "install", "claude", "--settings", file, ...flags);
     const detail = `the hook in ${file}: ${messageOf(error)}. Put that right, or run: ${cure}`;
     return { name: "hook", result: "failed", detail };
   }

@@ -1,15 +1,13 @@
 import { spawnSync } from "node:child_process";
-import { print } from "../../cli/output.js";
 import { codeOf, messageOf } from "../../core/errors.js";
-import { admitFailure } from "./answer.js";
 import { TIMEOUT_SECONDS } from "./protocol.js";
 import type { WriteTask } from "./triage.js";
 
 /**
  * Claude Code lets a write through when its hook is late or crashes, and a large enough skill can bring about either.
- * So the check runs in a second process, and this one is left to ask the user. `args` are this process's own.
+ * So the check runs in a second process, started with `args`. This returns its reply, or throws if it gave none.
  */
-export async function superviseWrite(task: WriteTask, args: string[], seconds = TIMEOUT_SECONDS - 10): Promise<void> {
+export function superviseWrite(task: WriteTask, args: string[], seconds = TIMEOUT_SECONDS - 10): string {
   const { status, signal, stdout, error } = spawnSync(process.execPath, [...args, "--in-process"], {
     input: JSON.stringify(task.input),
     stdio: ["pipe", "pipe", "inherit"],
@@ -18,8 +16,8 @@ export async function superviseWrite(task: WriteTask, args: string[], seconds = 
     killSignal: "SIGKILL",
     windowsHide: true,
   });
-  if (status === 0) return print(stdout);
+  if (status === 0) return stdout;
   const ending = signal ?? (status === null ? messageOf(error) : `status ${status}`);
   const cause = codeOf(error) === "ETIMEDOUT" ? `took over ${seconds} seconds` : `ended with ${ending}`;
-  await admitFailure(`the check ${cause}`, task);
+  throw new Error(`the check ${cause}`);
 }

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { shellQuote } from "../../core/escape.js";
 import type { ScanOptions } from "../../core/options.js";
+import { commandLine, flagsFor } from "../../core/own-command.js";
 import type { Finding } from "../../core/report.js";
 import { safeLine } from "../../report/safe.js";
 import { decide, type HookOutput } from "./protocol.js";
@@ -18,10 +19,12 @@ export const placesOf = (findings: Finding[]): string =>
 
 /** Only one policy is ever in force, so a command that we suggest must name the hook's. */
 export const policyFlag = ({ policy }: ScanOptions): string =>
-  policy === undefined ? "" : ` --policy ${shellQuote(resolve(policy))}`;
+  flagsFor({ policy: policy && resolve(policy) })
+    .map((word) => ` ${shellQuote(word)}`)
+    .join("");
 
 export const scanCommand = (paths: string[], options: ScanOptions): string =>
-  ["memsweep scan", ...[...new Set(paths)].slice(0, MOST_LISTED).map(shellQuote)].join(" ") + policyFlag(options);
+  commandLine("scan", ...[...new Set(paths)].slice(0, MOST_LISTED)) + policyFlag(options);
 
 export const askFirst = (deed: string): HookOutput =>
   decide(

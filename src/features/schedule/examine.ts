@@ -9,8 +9,7 @@ import { sweep } from "../../scan/sweep.js";
 import { compareWithBaseline } from "../../report/baseline.js";
 import { checkScanner } from "../doctor/doctor.js";
 import { checkHooks } from "../doctor/hooks.js";
-import { realTargets, SCAN_FAILED } from "../../cli/watched.js";
-import { type Job, pathsOf } from "./job.js";
+import { type Job, pathsOf, realTargets, SCAN_FAILED } from "./job.js";
 
 export interface Examination {
   report?: Report;

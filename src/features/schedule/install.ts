@@ -8,7 +8,7 @@ import { writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
 import { openWebhook } from "../notify/webhook.js";
-import { existingPath, flagsFor, ownCommand } from "../../core/own-command.js";
+import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { readControls } from "./controls.js";
 import { type Every, type Job, pathsOf, type SchedulerName, scheduleFile } from "./job.js";
 import { type Installation, readHistory, readInstallation, writeHistory, writeInstallation } from "./records.js";
@@ -66,7 +66,7 @@ function targetOf(path: string): string {
 function planFor(request: Request): Plan {
   const { every, sweep, failOn, notify, notifyFormat } = request;
   const command = [
-    ...[...ownCommand(), "schedule", "run", ...flagsFor(request)],
+    ...[...ownCommand(), "schedule", "run", ...flagsForLater(request)],
     ...(sweep ? ["--sweep"] : []),
     ...(failOn === "quarantine" ? [] : ["--fail-on", failOn]),
     ...(notify === undefined ? [] : ["--notify", `@${scheduleFile("webhook")}`]),

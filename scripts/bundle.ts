@@ -1,0 +1,96 @@
+// Bundles everything but the native modules. Node pays for each file that it loads, so a run should need very few.
+import { writeFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { build, type BuildOptions, type Plugin } from "esbuild";
+import manifest from "../package.json" with { type: "json" };
+
+/** Large libraries that most runs never use. Each gets a file of its own, so that Node need not parse it. */
+const LIBRARIES = [
+  "@humanwhocodes/momoa",
+  "@xenova/transformers",
+  "globby",
+  "pg",
+  "re2js",
+  "toml-eslint-parser",
+  "yaml",
+  "yauzl",
+  "zod",
+];
+
+/** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
+const PROGRAMS = {
+  program: "src/cli/program.ts",
+  triage: "src/features/hook/triage.ts",
+  worker: "src/scan/worker.ts",
+  library: "src/index.ts",
+};
+
+const COMMON = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  // This turns `import()` into `require`, which is quicker.
+  supported: { "dynamic-import": false },
+  external: Object.keys(manifest.dependencies),
+  alias: {
+    // Their install scripts download binaries, and only images and browsers need them.
+    sharp: "./scripts/empty.js",
+    "onnxruntime-web": "./scripts/empty.js",
+    // Its UMD build hides its imports from the bundler.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  },
+  logLevel: "error",
+} satisfies BuildOptions;
+
+/** CommonJS, because an ES module loads all its imports at once. The result cache is keyed by the hashes in the names. */
+const CHUNK = {
+  format: "cjs",
+  outdir: "dist/chunks",
+  entryNames: "[name]-[hash]",
+  outExtension: { ".js": ".cjs" },
+  define: { "import.meta.url": "ownUrl" },
+  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+} satisfies BuildOptions;
+
+/** Writes the code in dist/, and returns the source files that went into it. */
+export async function bundle(): Promise<string[]> {
+  const sources = new Set<string>();
+  /** The file name of each chunk, by its package's name or its source's path. */
+  const chunks = new Map<string, string>();
+
+  const linkChunks = (folder: string): Plugin => ({
+    name: "link-chunks",
+    setup: (build) =>
+      build.onResolve({ filter: /./ }, ({ path, resolveDir }) => {
+        const chunk = chunks.get(path.startsWith(".") ? resolve(resolveDir, path).replace(/\.js$/, ".ts") : path);
+        return chunk ? { path: `${folder}/${chunk}`, external: true } : undefined;
+      }),
+  });
+
+  async function write(options: BuildOptions): Promise<string> {
+    const { metafile } = await build({ ...COMMON, ...options, metafile: true });
+    const [file, { inputs }] = Object.entries(metafile.outputs)[0]!;
+    for (const [source, { bytesInOutput }] of Object.entries(inputs)) if (bytesInOutput > 0) sources.add(source);
+    return basename(file);
+  }
+
+  for (const name of LIBRARIES) chunks.set(name, await write({ ...CHUNK, entryPoints: { [basename(name)]: name } }));
+  const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
+    return [
+      resolve(source),
+      await write({ ...CHUNK, entryPoints: { [name]: source }, plugins: [linkChunks(".")] }),
+    ] as const;
+  });
+  for (const [source, file] of await Promise.all(programs)) chunks.set(source, file);
+
+  await write({
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli.js",
+    format: "esm",
+    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
+    plugins: [linkChunks("./chunks")],
+  });
+  writeFileSync("dist/worker.js", `import "./chunks/${chunks.get(resolve(PROGRAMS.worker))}";\n`);
+  writeFileSync("dist/index.js", `export * from "./chunks/${chunks.get(resolve(PROGRAMS.library))}";\n`);
+  return [...sources];
+}
