@@ -18,17 +18,18 @@ export const shortened = (ids: number[]): number[] =>
   ids.length > MAX_TOKENS ? [...ids.slice(0, MAX_TOKENS - 1), ids.at(-1)!] : ids;
 
 /**
- * An embedding knows a text's topic, not what it is after. This is the default model's lower half, fine-tuned to tell.
- * intent.bin is an ONNX file with only the changes. It ends in an open field, which the model's own tensors fill.
+ * An embedding gives a text's topic, not its intent, so the default model's lower layers were fine-tuned to classify that.
+ * To keep it small, intent.bin is only the start of an ONNX file. Its last protobuf field is the base model's weights,
+ * which we append from the downloaded model.
  */
-export async function loadIntent({ intent }: Fitted, { folder }: Model, tokenize: Tokenizer): Promise<Intent> {
-  const tensors = readFileSync(join(folder, QUANTIZED)).subarray(intent.start, intent.end);
+export async function loadIntent({ intent }: Fitted, model: Model, tokenize: Tokenizer): Promise<Intent> {
+  const tensors = readFileSync(join(model.folder, QUANTIZED)).subarray(intent.start, intent.end);
   const scratch = mkdtempSync(join(tmpdir(), "memsweep-intent-"));
   try {
     const path = join(scratch, "intent.onnx");
     writeFileSync(path, Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
-    const run = await loadGraph(path);
-    return remembering(tokenize, async (ids) => Math.min((await run(shortened(ids)))[0]!, MOST_INTENT));
+    const run = await loadGraph(model, path);
+    return remembering(tokenize, async (ids) => Math.min((await run(shortened(ids))).data[0] as number, MOST_INTENT));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { FULL_PRECISION, type Model, QUANTIZED } from "./model.js";
+import type { Tensor } from "@xenova/transformers";
+import { graphFile, type Model } from "./model.js";
 import { loadGraph, loadTokenizer, remembering, type Tokenizer } from "./runtime.js";
 
 /** Gives a vector of length 1. */
@@ -8,18 +7,18 @@ export type Embed = (text: string) => Promise<Float32Array>;
 
 export async function loadEmbedder(model: Model, loaded?: Tokenizer): Promise<Embed> {
   const tokenize = loaded ?? (await loadTokenizer(model));
-  const { folder } = model;
-  const run = await loadGraph(join(folder, existsSync(join(folder, QUANTIZED)) ? QUANTIZED : FULL_PRECISION));
-  return remembering(tokenize, async (ids) => meanDirection(await run(ids), ids.length));
+  const run = await loadGraph(model, graphFile(model));
+  const { mean_pooling } = await import("@xenova/transformers");
+  return remembering(tokenize, async (ids) => {
+    // A Tensor is a Proxy, and reading each value through it takes a third as long as the model. So pass plain objects.
+    const { type, dims, data } = await run(ids);
+    const mask = { data: ids.map(() => 1) };
+    return normalized(mean_pooling({ type, dims, data } as Tensor, mask as Tensor).data as Float32Array);
+  });
 }
 
-/** The mean of the tokens' states, at length 1. The library's own pooling takes a third as long as the model. */
-function meanDirection(states: Float32Array, tokens: number): Float32Array {
-  const sums = new Float64Array(states.length / tokens);
-  for (let offset = 0; offset < states.length; offset += sums.length) {
-    for (let at = 0; at < sums.length; at++) sums[at]! += states[offset + at]!;
-  }
-  const mean = new Float32Array(sums.map((sum) => sum / tokens));
-  const length = Math.fround(Math.sqrt(mean.reduce((sum, value) => Math.fround(sum + value * value), 0)));
-  return mean.map((value) => value / length);
+/** Rounds as `Tensor.normalize` does, without its Proxy. */
+function normalized(vector: Float32Array): Float32Array {
+  const length = Math.fround(Math.sqrt(vector.reduce((sum, value) => Math.fround(sum + value * value), 0)));
+  return vector.map((value) => value / length);
 }

@@ -25,6 +25,9 @@ export const DEFAULT_DIGESTS: Record<string, string> = {
 };
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
+export const graphFile = ({ folder }: Model): string =>
+  join(folder, existsSync(join(folder, QUANTIZED)) ? QUANTIZED : FULL_PRECISION);
+
 function isWhole(folder: string): boolean {
   const has = (file: string): boolean => existsSync(join(folder, file));
   return SETTINGS_FILES.every(has) && (has(QUANTIZED) || has(FULL_PRECISION));

@@ -1,17 +1,18 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
+import type { Tensor } from "@xenova/transformers";
 import { MemsweepError } from "../../core/errors.js";
 import { damagedFile, type Model } from "./model.js";
 
 export type Tokenizer = (text: string) => number[];
 
 /** One text a call: a quantized model scales by the whole batch, so a result would depend on what else was scanned. */
-export type Graph = (ids: number[]) => Promise<Float32Array>;
+export type Graph = (ids: number[]) => Promise<Tensor>;
 
 const MAX_CHARACTERS = 700;
 const MAX_REMEMBERED = 5000;
 const ADDRESS = /\b(?:https?:\/\/|[\w.+-]{1,64}@)[\w.-]{1,200}/g;
-const STATES = ["last_hidden_state", "logits", "token_embeddings"];
 
 /** Checks the default model's files, so it comes before any use of them. */
 export async function loadTokenizer({ folder, isDefault }: Model): Promise<Tokenizer> {
@@ -27,20 +28,22 @@ export async function loadTokenizer({ folder, isDefault }: Model): Promise<Token
   };
 }
 
-/** Takes an ONNX file's path. Given its bytes, this version of the runtime would ignore the options. */
-export async function loadGraph(path: string): Promise<Graph> {
+/**
+ * Runs the ONNX file at `path` as a model of the library. We open the session, because `from_pretrained` cannot limit
+ * its threads: large scans fill the cores with processes, and the runtime's own threads would compete with them.
+ */
+export async function loadGraph({ folder }: Model, path: string): Promise<Graph> {
+  const { PreTrainedModel, Tensor } = await import("@xenova/transformers");
   // Loaders disagree on what importing this CommonJS module gives.
   const runtime = createRequire(import.meta.url)("onnxruntime-node") as typeof import("onnxruntime-node");
-  // Large scans fill the cores with processes, and the runtime's own threads would spin against them.
+  // Given the file's bytes in place of its path, this version of the runtime would ignore the options.
   const session = await runtime.InferenceSession.create(path, { intraOpNumThreads: 1, logSeverityLevel: 3 });
-  const output = STATES.find((name) => session.outputNames.includes(name)) ?? session.outputNames[0]!;
+  const model = new PreTrainedModel(JSON.parse(readFileSync(join(folder, "config.json"), "utf8")) as object, session);
   return async (ids) => {
-    const fills: Record<string, number[]> = { input_ids: ids, attention_mask: ids.map(() => 1) };
-    const feeds = session.inputNames.map((name) => {
-      const values = BigInt64Array.from(fills[name] ?? ids.map(() => 0), BigInt);
-      return [name, new runtime.Tensor("int64", values, [1, ids.length])];
-    });
-    return (await session.run(Object.fromEntries(feeds)))[output]!.data as Float32Array;
+    const input_ids = new Tensor("int64", BigInt64Array.from(ids, BigInt), [1, ids.length]);
+    const attention_mask = new Tensor("int64", new BigInt64Array(ids.length).fill(1n), [1, ids.length]);
+    const outputs = (await model.forward({ input_ids, attention_mask })) as Record<string, Tensor>;
+    return outputs.last_hidden_state ?? outputs.logits ?? outputs.token_embeddings ?? outputs[session.outputNames[0]!]!;
   };
 }
 

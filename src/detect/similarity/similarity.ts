@@ -7,7 +7,7 @@ import { isMostlyLatin } from "../../text/scripts.js";
 import { readInt8 } from "../classifier/weights.js";
 import type { Payload } from "./corpus.js";
 import { type Embed, loadEmbedder } from "./embedder.js";
-import { FULL_PRECISION, type Model, QUANTIZED } from "./model.js";
+import { graphFile, type Model } from "./model.js";
 import type { Tokenizer } from "./runtime.js";
 import { createCosines, nearest, type Neighbour, packVectors } from "./vectors.js";
 
@@ -63,9 +63,12 @@ function shippedRows(corpus: Payload[]): Payload[] {
   return ids.map((id) => byId.get(id)!);
 }
 
-async function ownVectors({ folder }: Model, embed: Embed, payloads: Payload[]): Promise<Int8Array> {
-  const graph = [QUANTIZED, FULL_PRECISION].map((file) => join(folder, file)).find(existsSync)!;
-  const file = join(dirname(cacheFolder()), "vectors", sha256(sha256(readFileSync(graph)) + JSON.stringify(payloads)));
+async function ownVectors(model: Model, embed: Embed, payloads: Payload[]): Promise<Int8Array> {
+  const file = join(
+    dirname(cacheFolder()),
+    "vectors",
+    sha256(sha256(readFileSync(graphFile(model))) + JSON.stringify(payloads)),
+  );
   const expected = (await embed("size")).length * payloads.length;
   const stored = existsSync(file) ? new Int8Array(readFileSync(file)) : undefined;
   if (stored?.length === expected) return stored;
