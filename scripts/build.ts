@@ -6,13 +6,14 @@ import { buildNgramIndex, NGRAM_INDEX } from "../src/detect/similarity/ngram-ind
 import { DATA_DIGEST, digestShippedData } from "../src/detect/digest.js";
 import { bundle } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
-import { writeNotices } from "./notices.js";
+import { packagesOf, writeNotices, writeSbom } from "./packages.js";
 
 rmSync("dist", { recursive: true, force: true });
 
-const bundledFiles = await bundle();
+const bundled = packagesOf(await bundle());
 writeDeclarations("src/index.ts", "dist/types");
-writeNotices(bundledFiles, "dist/THIRD-PARTY-NOTICES.txt");
+writeNotices(bundled, "dist/THIRD-PARTY-NOTICES.txt");
+writeSbom(bundled, "dist/sbom");
 
 const withoutExamples = (key: string, value: unknown): unknown =>
   /^(?:counterE|e)xamples$/.test(key) ? undefined : value;
