@@ -24,7 +24,7 @@ function bucketsOf(grams: Grams): number[] {
   return Array.from({ length: BANDS }, (_, band) => mix(least[2 * band]!, least[2 * band + 1]!) >> 1);
 }
 
-/** The hunted payload or learned entry that a finding matches. */
+/** The `--like` example or learned entry that a finding matches. */
 function exampleOf({ evidence }: Finding): string | undefined {
   const match = evidence.find(({ detector }) => detector === "like" || detector === "learned");
   return match?.entry ?? match?.payload;

@@ -5,6 +5,7 @@ const LONGEST = 5;
 const MAX_CHARACTERS = 900;
 const ADDRESS =
   /https?:\/\/[\w.-]{1,200}|(?:[\w.+-]{1,64}@)?(?:[\w-]{1,63}\.){1,5}(?:com|net|org|io|example|test|invalid)\b/g;
+/** Narrower than the toolkit's list marker, because the weights were fitted on it. */
 const WRAPPING = /^(?:```\w{0,12}\s|[-*+>] |\d{1,2}[.)] )|```$/g;
 
 /** Character n-grams of length one to five. They keep what the first stage drops: tense, endings, punctuation and quotation marks. */

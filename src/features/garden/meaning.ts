@@ -1,4 +1,5 @@
 import type { ModelLoader } from "../../detect/similarity/loader.js";
+import { cosineOf } from "../../detect/similarity/vectors.js";
 import { isMostlyLatin } from "../../text/scripts.js";
 
 export interface Meaning {
@@ -10,8 +11,6 @@ export interface Meaning {
 export const createMeaning = (model: ModelLoader): Meaning => ({
   async cosine(first, second) {
     const embed = isMostlyLatin(first) && isMostlyLatin(second) && (await model.embedder());
-    if (!embed) return 0;
-    const [one, other] = [await embed(first), await embed(second)];
-    return one.reduce((sum, value, at) => sum + value * other[at]!, 0);
+    return embed ? cosineOf(await embed(first), await embed(second)) : 0;
   },
 });

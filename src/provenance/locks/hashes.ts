@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import ignore from "ignore";
+import { append } from "../../core/collections.js";
 import { sha256 } from "../../core/hash.js";
 import { decodeText } from "../../core/text.js";
 import type { Tree } from "../../discover/tree.js";
@@ -100,7 +101,7 @@ function ignoredIn(folder: string, tree: Tree): Omits[] {
 function formerLinksIn(nodes: Node[]): Omits[] {
   const twins = new Map<string, string[]>();
   const hashes = new Map(filesByLocale(nodes).map(({ path, bytes }) => [path, sha256(bytes!)]));
-  for (const [path, hash] of hashes) (twins.get(hash) ?? twins.set(hash, []).get(hash)!).push(path);
+  for (const [path, hash] of hashes) append(twins, hash, path);
   const isCopy = (node: Node): boolean => {
     const own = new Set(filesByLocale([node]).map(({ path }) => path));
     return own.size > 0 && [...own].every((path) => twins.get(hashes.get(path)!)!.some((twin) => !own.has(twin)));

@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { append } from "../../core/collections.js";
 import { decodeText } from "../../core/text.js";
 import { classify } from "../../discover/classify.js";
 import { holdsCredentials, MEDIA, PROSE, SCRIPT } from "../../discover/content.js";
@@ -15,7 +16,7 @@ function versionsByPath(log: LogEntry[]): Map<string, string[]> {
   const versions = new Map<string, string[]>();
   for (const { changes } of log) {
     for (const [name, { after, submodule }] of changes) {
-      if (after && !submodule) (versions.get(name) ?? versions.set(name, []).get(name)!).push(after);
+      if (after && !submodule) append(versions, name, after);
     }
   }
   return versions;
