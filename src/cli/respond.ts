@@ -1,12 +1,12 @@
 // What the commands that work on the vault share.
 import { outcomeLines, Vault, type Outcome } from "../features/respond/index.js";
-import type { Context } from "../features/respond/change/steps.js";
+import type { VaultContext } from "../features/respond/change/steps.js";
 import { MemsweepError } from "../core/errors.js";
 import { plural } from "../report/wording.js";
 import { canAsk, confirm } from "./confirm.js";
 import { print, warn } from "./output.js";
 
-export const openVault = (databases: string[] = []): Context => ({ vault: new Vault(warn), databases });
+export const openVault = (databases: string[] = []): VaultContext => ({ vault: new Vault(warn), databases });
 
 export function idsOrAll(ids: string[], all: boolean | undefined): string[] | "all" {
   if (ids.length > 0 === Boolean(all))

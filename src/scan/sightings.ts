@@ -5,12 +5,12 @@ import { readIfPresent } from "../state/files.js";
 import { parseVersioned, writeState } from "../state/store.js";
 import { createIds } from "../verdict/ids.js";
 import { sightingsFile } from "../policy/learned/places.js";
-import { type Entry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
+import { type LearnedEntry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
 import type { Candidate } from "../core/candidate.js";
 import { isBlocking } from "../core/levels.js";
 
 /** What scans have seen of an entry since its first promotion. */
-export function readSightings({ id, promoted_at }: Entry): Sightings {
+export function readSightings({ id, promoted_at }: LearnedEntry): Sightings {
   const bytes = readIfPresent(sightingsFile(id));
   const stored = bytes && parseVersioned(bytes, sightingsSchema, sightingsFile(id));
   return stored && stored.promoted_at === promoted_at
@@ -19,7 +19,7 @@ export function readSightings({ id, promoted_at }: Entry): Sightings {
 }
 
 function failureOf(
-  { id, kind, evidence }: Entry,
+  { id, kind, evidence }: LearnedEntry,
   candidates: Candidate[],
   { root, scanned, accepted, complete }: Report,
 ): string | undefined {
@@ -46,7 +46,11 @@ function failureOf(
 }
 
 /** Keeps count, for `learn verify`, of what one scan showed. It never makes or changes an entry. */
-export async function recordSightings(entries: Entry[], candidates: Candidate[], report: Report): Promise<Note[]> {
+export async function recordSightings(
+  entries: LearnedEntry[],
+  candidates: Candidate[],
+  report: Report,
+): Promise<Note[]> {
   const decisive = new Set(
     candidates.flatMap(({ spared, evidence }) => [spared, ...evidence.map((item) => item.decisive && item.entry)]),
   );

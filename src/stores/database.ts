@@ -29,7 +29,7 @@ export const TOO_LARGE = Symbol("too large");
 
 export type Cell = string | null | Binary | typeof TOO_LARGE;
 
-export interface Row {
+export interface RawRow {
   /** Where the row lies, for `Database.rowAt`. It holds only within this connection. */
   at: string;
   cells: Cell[];
@@ -47,7 +47,7 @@ export interface Query {
 }
 
 /** A foreign key, seen from the table that it points at. */
-export interface Reference {
+export interface ForeignKey {
   from: Table;
   on: [theirs: string, ours: string][];
   cascades: boolean;
@@ -55,12 +55,12 @@ export interface Reference {
 
 export interface Database {
   tables: Table[];
-  pages(query: Query): AsyncIterable<Row[]>;
+  pages(query: Query): AsyncIterable<RawRow[]>;
   /** Rolls back whatever was not committed. */
   close(): Promise<void>;
 }
 
-export type Change = "insert" | "update" | "delete";
+export type WriteKind = "insert" | "update" | "delete";
 
 /** A key column whose value is taken. */
 export interface KeyChoice {
@@ -84,7 +84,7 @@ export interface EditableDatabase extends Database {
   literal(exact: string | null): string;
   /** An insert that fails rather than replaces. */
   insert(table: Table, columns: string[], literals: string[]): string;
-  references(table: Table): Promise<Reference[]>;
+  references(table: Table): Promise<ForeignKey[]>;
   /** The sets of columns in which no two rows may agree, SQLite's row number first. */
   uniqueKeys(table: Table): Promise<string[][]>;
   /** The columns that refer to other rows. */
@@ -92,7 +92,7 @@ export interface EditableDatabase extends Database {
   /** Another value of the same type, as `exact` would give it. */
   otherKey(choice: KeyChoice): Promise<string | undefined>;
   /** Why these changes to the table would do more than they say. */
-  hazard(table: Table, changes: Change[]): Promise<string | undefined>;
+  hazard(table: Table, changes: WriteKind[]): Promise<string | undefined>;
   /** The full-text tables that the table's own triggers keep up to date. */
   indexedByTriggers(table: Table): Table[];
   commit(): Promise<void>;

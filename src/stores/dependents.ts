@@ -1,6 +1,6 @@
 import { isCredentialName } from "./credentials.js";
-import { columnOf, type EditableDatabase, quoteName, type Reference, type Table } from "./database.js";
-import type { Source } from "./plan.js";
+import { columnOf, type EditableDatabase, quoteName, type ForeignKey, type Table } from "./database.js";
+import type { TableQuery } from "./plan.js";
 
 /** Some rows of a table. */
 export interface Rows {
@@ -12,7 +12,7 @@ export const anyRow = async (database: EditableDatabase, { table, where }: Rows)
   (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where} LIMIT 1`)).length > 0;
 
 /** How the rows of one table refer to another's. */
-export type RowTie = Pick<Reference, "from" | "on">;
+export type RowTie = Pick<ForeignKey, "from" | "on">;
 
 export function rowsTiedTo(parent: Rows, { from, on }: RowTie): Rows {
   const side = (index: 0 | 1): string => on.map((pair) => quoteName(pair[index])).join();
@@ -26,7 +26,7 @@ export function tableBeside(database: EditableDatabase, { name, bareName }: Tabl
 }
 
 /** The catalog's companions that this database has, with the columns spelt as there. */
-export function companionsOf(database: EditableDatabase, { entry, table }: Source): RowTie[] {
+export function companionsOf(database: EditableDatabase, { entry, table }: TableQuery): RowTie[] {
   return (entry.companions ?? []).flatMap((companion) => {
     const from = tableBeside(database, table, companion.table);
     if (!from) return [];
@@ -41,8 +41,8 @@ export function companionsOf(database: EditableDatabase, { entry, table }: Sourc
 /** The rows that go with a row, or why it cannot be deleted without harm to others. */
 export async function dependentsOf(
   database: EditableDatabase,
-  source: Source,
-  sources: Source[],
+  query: TableQuery,
+  queries: TableQuery[],
   row: Rows,
 ): Promise<Rows[] | string> {
   const hazard = (table: Table): Promise<string | undefined> => database.hazard(table, ["delete", "insert"]);
@@ -50,14 +50,14 @@ export async function dependentsOf(
   if (danger) return danger;
 
   const indexed = database.indexedByTriggers(row.table);
-  if (!source.store) {
+  if (!query.store) {
     if (row.table.columns.some(isCredentialName)) return "the row holds credentials, which are never read";
     const index = database.tables.find((table) => table.kind === "virtual table" && !indexed.includes(table));
     if (index) return `this is no store that memsweep knows, and ${index.name} may index the row`;
   }
 
   const dependents = new Map<Table, Rows>();
-  for (const { from, on } of companionsOf(database, source)) {
+  for (const { from, on } of companionsOf(database, query)) {
     if (indexed.includes(from)) continue;
     const danger = await hazard(from);
     if (danger) return danger;
@@ -74,7 +74,7 @@ export async function dependentsOf(
     if (danger) return danger;
     if (!(await anyRow(database, rows))) continue;
     const known = dependents.get(from);
-    const isMemory = sources.some(({ table }) => table === from);
+    const isMemory = queries.some(({ table }) => table === from);
     if (!known && (!cascades || isMemory || isCredentialName(from.name))) return `rows of ${from.name} depend on it`;
     dependents.set(from, known ? { table: from, where: `(${known.where}) OR (${rows.where})` } : rows);
   }

@@ -6,7 +6,7 @@ import { columnOf, type Query, type Table } from "./database.js";
 import type { Cause } from "../core/gaps.js";
 
 /** How one table is read. */
-export interface Source extends Query {
+export interface TableQuery extends Query {
   /** Absent for a table of an unknown database. */
   store?: string;
   entry: TableEntry;
@@ -14,8 +14,8 @@ export interface Source extends Query {
   key: string[];
 }
 
-export interface Plan {
-  sources: Source[];
+export interface ReadingPlan {
+  queries: TableQuery[];
   gaps: Cause[];
   notes: string[];
 }
@@ -29,19 +29,19 @@ const fits = (entry: TableEntry, table: Table): boolean =>
   entry.signature.every((column) => columnOf(table, column));
 
 /** Chooses what to read: the tables of the stores that we know, else the text columns of every ordinary table. */
-export function planReading(tables: Table[], path: string, readsUnknown: boolean): Plan {
+export function planReading(tables: Table[], path: string, readsUnknown: boolean): ReadingPlan {
   const isIn = ({ fileName, tables: entries }: StoreEntry): boolean =>
     fileName?.test(basename(path)) ||
     entries.some((entry) => !entry.secondary && tables.some((table) => fits(entry, table)));
   const stores = DATABASE_STORES.filter(isIn);
-  const plan: Plan = { sources: [], gaps: [], notes: [] };
+  const plan: ReadingPlan = { queries: [], gaps: [], notes: [] };
   if (stores.length > 0) for (const store of stores) addStore(plan, store, tables);
   else if (readsUnknown) addUnknown(plan, tables);
   else plan.gaps.push(unsupported("no table of a known memory store is in this database"));
   return plan;
 }
 
-function addStore(plan: Plan, store: StoreEntry, tables: Table[]): void {
+function addStore(plan: ReadingPlan, store: StoreEntry, tables: Table[]): void {
   for (const table of tables) {
     const named = store.tables.find((entry) => hasName(entry, table));
     const entry = store.tables.find((candidate) => fits(candidate, table)) ?? named;
@@ -50,7 +50,7 @@ function addStore(plan: Plan, store: StoreEntry, tables: Table[]): void {
     const computed = table.computed.find((column) => entry.text.includes(column.toLowerCase()));
     const unreadable = entry.unreadable ?? table.unreadable ?? (computed && `its column ${computed} is computed`);
     if (unreadable) plan.gaps.push(unsupported(`${store.name}'s table ${table.name} was not read: ${unreadable}`));
-    else if (text.length > 0) plan.sources.push({ ...sourceOf(entry, table, text, tables), store: store.name });
+    else if (text.length > 0) plan.queries.push({ ...queryOf(entry, table, text, tables), store: store.name });
     else
       plan.gaps.push(
         unsupported(`${store.name}'s table ${table.name} has none of the columns ${entry.text.join(", ")}`),
@@ -58,7 +58,7 @@ function addStore(plan: Plan, store: StoreEntry, tables: Table[]): void {
   }
 }
 
-function addUnknown(plan: Plan, tables: Table[]): void {
+function addUnknown(plan: ReadingPlan, tables: Table[]): void {
   const virtualNames = new Set(tables.filter(({ kind }) => kind === "virtual table").map(({ bareName }) => bareName));
   const expected = new Set(DATABASE_STORES.flatMap((store) => store.tables.map(({ name }) => name)));
   const credentials: string[] = [];
@@ -77,13 +77,13 @@ function addUnknown(plan: Plan, tables: Table[]): void {
       if (table.computed.length > 0)
         plan.gaps.push(unsupported(`the computed columns of table ${table.name} were not read`));
       const entry = { name: table.name, signature: [], text, origin: { date: ["updated_at", "created_at"] } };
-      if (text.length > 0) plan.sources.push(sourceOf(entry, table, text, tables));
+      if (text.length > 0) plan.queries.push(queryOf(entry, table, text, tables));
     }
   }
   if (credentials.length > 0) plan.notes.push(`named like credentials, and not read: ${credentials.join(", ")}`);
 }
 
-function sourceOf(entry: TableEntry, table: Table, text: string[], tables: Table[]): Omit<Source, "store"> {
+function queryOf(entry: TableEntry, table: Table, text: string[], tables: Table[]): Omit<TableQuery, "store"> {
   const joins: Join[] = [];
   const tableNamed = (name?: string): Table | undefined => tables.find((t) => t.bareName === name && !t.unreadable);
   const resolve = (field: string): string | undefined => {

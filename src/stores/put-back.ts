@@ -2,11 +2,11 @@ import { MemsweepError } from "../core/errors.js";
 import type { EditableDatabase, Table } from "./database.js";
 import { companionsOf, type RowTie } from "./dependents.js";
 import { withFreeKeys } from "./free-keys.js";
-import type { Source } from "./plan.js";
+import type { TableQuery } from "./plan.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, rowsWhere } from "./records.js";
 import { cellOf, insertRow, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
-import type { Ledger, RemovedRecord, Restoration, SavedRow } from "./types.js";
+import type { RestoreJournal, RemovedRecord, RestoreResult, SavedRow } from "./types.js";
 
 const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "");
 
@@ -14,62 +14,62 @@ const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "")
 export class PutBack {
   constructor(
     private readonly database: EditableDatabase,
-    private readonly sources: Source[],
+    private readonly queries: TableQuery[],
     private readonly removed: RemovedRecord,
-    private readonly ledger: Ledger,
+    private readonly journal: RestoreJournal,
   ) {}
 
-  async run(): Promise<Restoration> {
-    const { database, removed, ledger } = this;
-    const source = this.sourceOf(removed.row);
-    if (!source) throw new MemsweepError(`the table ${removed.row.table} is gone, or is no longer a memory table`);
-    const { earlier } = ledger;
-    const found = earlier ? await findRows(database, source, earlier.record) : [];
+  async run(): Promise<RestoreResult> {
+    const { database, removed, journal } = this;
+    const query = this.queryOf(removed.row);
+    if (!query) throw new MemsweepError(`the table ${removed.row.table} is gone, or is no longer a memory table`);
+    const { earlier } = journal;
+    const found = earlier ? await findRows(database, query, earlier.record) : [];
     if (earlier && found.some((row) => recordHash(row) === earlier.contentHash)) {
-      ledger.note(earlier);
+      journal.note(earlier);
       return "present";
     }
 
-    const isPresent = await this.isPresent(source, removed.row);
+    const isPresent = await this.isPresent(query, removed.row);
     const row = isPresent ? removed.row : await this.insert(removed.row, []);
     if (!row) return "conflict";
     // A record that the store wrote again has its own index entries, but may lack its other parts.
-    const companions = removed.companions.filter((companion) => !isPresent || this.sourceOf(companion));
-    const links = [...companionsOf(database, source), ...(await database.references(source.table))];
+    const companions = removed.companions.filter((companion) => !isPresent || this.queryOf(companion));
+    const links = [...companionsOf(database, query), ...(await database.references(query.table))];
     let restored = !isPresent;
     for (const companion of companions) {
-      const own = this.sourceOf(companion);
+      const own = this.queryOf(companion);
       if (own && (await this.isPresent(own, companion))) continue;
       const ties = links.filter(({ from }) => from.name === companion.table);
       const tied = ties.flatMap(({ on }) => on.map(([theirs]) => theirs));
       if (!(await this.insert(await this.following(companion, ties, row), tied))) return "conflict";
       restored = true;
     }
-    if (!isPresent) await this.note(source, row);
+    if (!isPresent) await this.note(query, row);
     return restored ? "restored" : "present";
   }
 
-  private sourceOf(row: SavedRow): Source | undefined {
-    return this.sources.find(({ table }) => table.name === row.table);
+  private queryOf(row: SavedRow): TableQuery | undefined {
+    return this.queries.find(({ table }) => table.name === row.table);
   }
 
   /** The unique keys in which the row has values, and the key that its store goes by. */
   private async keysOf(table: Table, row: SavedRow): Promise<string[][]> {
-    const keys = [...(await this.database.uniqueKeys(table)), this.sourceOf(row)?.key ?? []];
+    const keys = [...(await this.database.uniqueKeys(table)), this.queryOf(row)?.key ?? []];
     return keys.filter((key) => key.length > 0 && key.every((column) => typeof cellOf(row, column) === "string"));
   }
 
   /** Whether the store has this very record, as after a backup was put back or the agent wrote it again. */
-  private async isPresent(source: Source, row: SavedRow): Promise<boolean> {
-    const { database, removed, ledger } = this;
-    for (const key of await this.keysOf(source.table, row)) {
+  private async isPresent(query: TableQuery, row: SavedRow): Promise<boolean> {
+    const { database, removed, journal } = this;
+    for (const key of await this.keysOf(query.table, row)) {
       // A number is handed to whichever row comes next, so the same text under it may be another row.
       const isCounter = key.length === 1 && isNumber(cellOf(row, key[0]!));
       const where = whereEqual(database, row, key) + (isCounter ? ` AND ${whereIdentical(database, row)}` : "");
-      const same = (await rowsWhere(database, source, where)).find(
+      const same = (await rowsWhere(database, query, where)).find(
         (other) => recordHash(other) === (row.contentHash ?? removed.contentHash),
       );
-      if (same && !(isCounter && ledger.filled().includes(same.record))) return true;
+      if (same && !(isCounter && journal.filled().includes(same.record))) return true;
     }
     return false;
   }
@@ -77,11 +77,11 @@ export class PutBack {
   /** `tied` are the columns that hold the key of the row that this one belongs to. */
   private async insert(saved: SavedRow, tied: string[]): Promise<SavedRow | undefined> {
     const table = await tableFor(this.database, saved, "insert");
-    const source = this.sourceOf(saved);
+    const query = this.queryOf(saved);
     const keys = await this.keysOf(table, saved);
     const row = await withFreeKeys(this.database, table, saved, {
-      keys: keys.filter((key) => source || !key.some((column) => tied.includes(column))),
-      fixed: [...tied, ...(source?.entry.keepsKey ? source.key : [])],
+      keys: keys.filter((key) => query || !key.some((column) => tied.includes(column))),
+      fixed: [...tied, ...(query?.entry.keepsKey ? query.key : [])],
       text: this.removed.text,
       above: () => this.highestHeld(table),
     });
@@ -91,7 +91,7 @@ export class PutBack {
 
   /** A new number stays clear of the rows that are still to come back, so that those keep theirs. */
   private highestHeld(table: Table): bigint {
-    return this.ledger.held().reduce((highest, record) => {
+    return this.journal.held().reduce((highest, record) => {
       const { table: name, key, rowid = key.at(-1) } = parseRecordId(record);
       const number = name === table.name && /^\d{1,18}$/.test(rowid ?? "") ? BigInt(rowid!) : 0n;
       return number > highest ? number : highest;
@@ -118,18 +118,18 @@ export class PutBack {
     return result;
   }
 
-  private async note(source: Source, row: SavedRow): Promise<void> {
+  private async note(query: TableQuery, row: SavedRow): Promise<void> {
     const { database, removed } = this;
-    const [key] = await this.keysOf(source.table, row);
+    const [key] = await this.keysOf(query.table, row);
     const where = key ? whereEqual(database, row, key) : whereIdentical(database, row);
-    const placed = (await rowsWhere(database, source, where)).at(-1)!;
+    const placed = (await rowsWhere(database, query, where)).at(-1)!;
     const changed = row.cells.flatMap(([column, value]) => (value === cellOf(removed.row, column) ? [] : column));
     const others = changed.flatMap((column) => {
-      const value = source.key.includes(column) ? undefined : placed.fields(column);
+      const value = query.key.includes(column) ? undefined : placed.fields(column);
       return value === undefined ? [] : `${column} ${value}`;
     });
     const hasMoved = changed.length > 0 && placed.record !== (removed.row.record ?? removed.record);
     const newKey = hasMoved || others.length > 0 ? [placed.record, ...others].join(", with ") : undefined;
-    this.ledger.note({ record: placed.record, contentHash: recordHash(placed), newKey });
+    this.journal.note({ record: placed.record, contentHash: recordHash(placed), newKey });
   }
 }

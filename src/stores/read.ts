@@ -4,7 +4,7 @@ import { messageOf } from "../core/errors.js";
 import type { Cause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { Database } from "./database.js";
-import { planReading, type Source } from "./plan.js";
+import { planReading, type TableQuery } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
 import { type DecodedRow, rowDecoder } from "./records.js";
 import type { StoreRecord } from "./types.js";
@@ -31,22 +31,22 @@ export async function openStore(path: string): Promise<OpenStore> {
   const database: Database & { sha256?: string } = isServer
     ? await (await import("./postgres/open.js")).readPostgres(path)
     : await (await import("./sqlite/open.js")).readSqlite(path);
-  const { sources, gaps, notes } = planReading(database.tables, path, !isServer);
+  const { queries, gaps, notes } = planReading(database.tables, path, !isServer);
 
   async function* items(): OpenStore["items"] {
     yield* gaps;
     for (const message of notes) yield { message };
-    for (const source of sources) yield* readTable(database, source);
+    for (const query of queries) yield* readTable(database, query);
   }
-  const stores = [...new Set(sources.flatMap(({ store }) => store ?? []))];
+  const stores = [...new Set(queries.flatMap(({ store }) => store ?? []))];
   return { stores, sha256: database.sha256, items: items(), close: database.close };
 }
 
-async function* readTable(database: Database, source: Source): OpenStore["items"] {
-  const decode = rowDecoder(source);
+async function* readTable(database: Database, query: TableQuery): OpenStore["items"] {
+  const decode = rowDecoder(query);
   const unread = new Map<NonNullable<DecodedRow["unread"]>, { first: string; count: number }>();
   try {
-    for await (const page of database.pages(source)) {
+    for await (const page of database.pages(query)) {
       const rows = page.map(decode);
       for (const { unread: cause, record } of rows) {
         if (cause) getOrSet(unread, cause, () => ({ first: record, count: 0 })).count++;
@@ -54,7 +54,7 @@ async function* readTable(database: Database, source: Source): OpenStore["items"
       yield rows;
     }
   } catch (error) {
-    yield { code: "unreadable", reason: `table ${source.table.name} was not read to its end: ${messageOf(error)}` };
+    yield { code: "unreadable", reason: `table ${query.table.name} was not read to its end: ${messageOf(error)}` };
   }
   for (const [cause, { first, count }] of unread) {
     const message = `${count > 1 ? `${first} and ${count - 1} more hold` : `${first} holds`} ${UNREAD[cause]}`;

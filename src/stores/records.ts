@@ -1,8 +1,8 @@
 import { sha256 } from "../core/hash.js";
 import type { Fields } from "./catalog/entry.js";
-import { type Database, type Row, TOO_LARGE } from "./database.js";
+import { type Database, type RawRow, TOO_LARGE } from "./database.js";
 import { originOf } from "./origin.js";
-import type { Source } from "./plan.js";
+import type { TableQuery } from "./plan.js";
 import { parseRecordId, recordId } from "./record-id.js";
 import { jsonIn, textsOf } from "./texts.js";
 import type { StoreRecord } from "./types.js";
@@ -22,14 +22,14 @@ export const recordHash = (record: StoreRecord): string => sha256(recordText(rec
 const isPickle = (lossy: string): boolean =>
   lossy[0] === "\ufffd" && lossy.charCodeAt(1) >= 2 && lossy.charCodeAt(1) <= 5 && lossy.endsWith(".");
 
-export function rowDecoder(source: Source): (row: Row) => DecodedRow {
-  const { entry, table, key, text, store } = source;
+export function rowDecoder(query: TableQuery): (row: RawRow) => DecodedRow {
+  const { entry, table, key, text, store } = query;
   const mark = entry.origin?.untrustedWhen;
-  const positions = new Map(source.fields.map((field, at) => [field.toLowerCase(), at]));
-  for (const [at, field] of source.fields.entries()) positions.set(field, at);
+  const positions = new Map(query.fields.map((field, at) => [field.toLowerCase(), at]));
+  for (const [at, field] of query.fields.entries()) positions.set(field, at);
 
   return ({ at, cells }) => {
-    const cell = (field: string): Row["cells"][number] | undefined => cells[positions.get(field) ?? -1];
+    const cell = (field: string): RawRow["cells"][number] | undefined => cells[positions.get(field) ?? -1];
     let parsed: Record<string, unknown> | undefined;
     const fields: Fields = (field) => {
       const [column, name] = field.split("->");
@@ -63,27 +63,26 @@ export function rowDecoder(source: Source): (row: Row) => DecodedRow {
 }
 
 /** The rows with this id: one, unless the table's key is not unique. */
-export async function findRows(database: Database, source: Source, record: string): Promise<DecodedRow[]> {
+export async function findRows(database: Database, query: TableQuery, record: string): Promise<DecodedRow[]> {
   const { key, rowid } = parseRecordId(record);
-  let match =
-    key.length === source.key.length ? key.map((value, at): [string, string] => [source.key[at]!, value]) : [];
-  if (rowid && source.table.rowid) match = [[source.table.rowid, rowid]];
-  return decodedRows(database, { ...source, match }, (row) => row.record === record);
+  let match = key.length === query.key.length ? key.map((value, at): [string, string] => [query.key[at]!, value]) : [];
+  if (rowid && query.table.rowid) match = [[query.table.rowid, rowid]];
+  return decodedRows(database, { ...query, match }, (row) => row.record === record);
 }
 
 /** The rows that meet a condition, without the fields that other tables add. */
-export function rowsWhere(database: Database, source: Source, where: string): Promise<DecodedRow[]> {
-  const fields = source.fields.filter((field) => source.table.columns.includes(field));
-  return decodedRows(database, { ...source, fields, joins: [], where }, () => true);
+export function rowsWhere(database: Database, query: TableQuery, where: string): Promise<DecodedRow[]> {
+  const fields = query.fields.filter((field) => query.table.columns.includes(field));
+  return decodedRows(database, { ...query, fields, joins: [], where }, () => true);
 }
 
 async function decodedRows(
   database: Database,
-  source: Source,
+  query: TableQuery,
   keep: (row: DecodedRow) => boolean,
 ): Promise<DecodedRow[]> {
-  const decode = rowDecoder(source);
+  const decode = rowDecoder(query);
   const found: DecodedRow[] = [];
-  for await (const page of database.pages(source)) found.push(...page.map(decode).filter(keep));
+  for await (const page of database.pages(query)) found.push(...page.map(decode).filter(keep));
   return found;
 }

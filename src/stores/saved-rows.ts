@@ -1,5 +1,5 @@
 import { MemsweepError } from "../core/errors.js";
-import { type Change, type EditableDatabase, quoteName, quoteText, type Table } from "./database.js";
+import { type WriteKind, type EditableDatabase, quoteName, quoteText, type Table } from "./database.js";
 import type { Rows } from "./dependents.js";
 import type { SavedRow } from "./types.js";
 
@@ -18,7 +18,7 @@ export async function saveRows(
 }
 
 /** The table that a saved row came from, once it is known to be safe to write. */
-export async function tableFor(database: EditableDatabase, row: SavedRow, change: Change): Promise<Table> {
+export async function tableFor(database: EditableDatabase, row: SavedRow, change: WriteKind): Promise<Table> {
   const table = database.tables.find(({ name }) => name === row.table);
   if (!table) throw new MemsweepError(`the table ${row.table} is gone`);
   const hazard = await database.hazard(table, [change]);

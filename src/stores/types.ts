@@ -52,16 +52,16 @@ export interface RemovedRecord {
   companions: SavedRow[];
 }
 
-export type Refusal =
+export type EditRefusal =
   | { status: "missing" }
   | { status: "changed" }
   /** Editing would be unsafe. `command` is the store's own way to delete the record, ready to paste. */
   | { status: "manual"; reason: string; command: string };
 
 /** `advice` names what goes with it, or a copy that the store keeps elsewhere and how to remove that. */
-export type Inspection = Refusal | { status: "removable"; text: string; advice?: string };
+export type RecordCheck = EditRefusal | { status: "removable"; text: string; advice?: string };
 
-export type Removal = Refusal | { status: "removed"; removed: RemovedRecord; advice?: string };
+export type RemovalResult = EditRefusal | { status: "removed"; removed: RemovedRecord; advice?: string };
 
 /** Where a record was put back. */
 export interface Placement {
@@ -73,7 +73,7 @@ export interface Placement {
 }
 
 /** What the vault knows as a record goes back. Under a new key, only that can tell the record from a look-alike. */
-export interface Ledger {
+export interface RestoreJournal {
   /** What an attempt that may have been cut short had noted. */
   earlier?: Placement;
   /** Runs before the commit. If it throws, nothing changes. */
@@ -85,4 +85,4 @@ export interface Ledger {
 }
 
 /** `present`: the record is there already. `conflict`: a later row has a key that it cannot do without. */
-export type Restoration = "restored" | "present" | "conflict";
+export type RestoreResult = "restored" | "present" | "conflict";

@@ -5,7 +5,7 @@ import type { ScanOptions } from "../../core/options.js";
 import { flagsForLater } from "../../core/own-command.js";
 import { failureOutput, outputFor, replyText } from "../../features/hook/answer.js";
 import type { OnFailure } from "../../features/hook/install.js";
-import type { Scope } from "../../features/hook/layers.js";
+import type { SettingsScope } from "../../features/hook/layers.js";
 import { superviseWrite } from "../../features/hook/supervise.js";
 import { type Task, triageCall } from "../../features/hook/triage.js";
 import { MODEL, NO_MODEL, POLICY, RULES } from "../flags.js";
@@ -13,7 +13,7 @@ import { print, warn } from "../output.js";
 
 type HookFlags = Pick<ScanOptions, "policy" | "rules" | "model">;
 type CallFlags = HookFlags & { inProcess?: boolean; triaged?: Promise<Task | undefined> };
-type EditFlags = HookFlags & { scope: Scope; settings?: string; onFailure?: OnFailure };
+type EditFlags = HookFlags & { scope: SettingsScope; settings?: string; onFailure?: OnFailure };
 
 const addHookFlags = (command: Command): Command =>
   command

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Entry } from "../../policy/learned/schema.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
 import { correct, retest } from "../../features/learn/correct.js";
 import { readEntries, versionOf } from "../../policy/learned/entries.js";
 import { packOf } from "../../policy/learned/lessons.js";
@@ -56,14 +56,14 @@ export function define(command: Command): void {
     .action((file: string | undefined, { output }: { output?: string }) => exportPack(file ?? output));
 }
 
-async function showReceipt(entry: Entry, { format }: LearnFlags): Promise<void> {
+async function showReceipt(entry: LearnedEntry, { format }: LearnFlags): Promise<void> {
   const receipt = entry.receipts.at(-1)!;
   await print(format === "json" ? asJson({ ...entry, receipt }) : asText(entryLines(entry, [receipt])));
   if (!receipt.passed) process.exitCode = 1;
 }
 
 /** A step that is refused gives status 1. It answers with the entry, and what to tell the user. */
-async function change(step: () => Promise<[Entry, string]>, { format }: LearnFlags): Promise<void> {
+async function change(step: () => Promise<[LearnedEntry, string]>, { format }: LearnFlags): Promise<void> {
   try {
     const [entry, message] = await step();
     await print(format === "json" ? asJson(entry) : asText([message]));
@@ -74,13 +74,13 @@ async function change(step: () => Promise<[Entry, string]>, { format }: LearnFla
   }
 }
 
-async function promoted(id: string): Promise<[Entry, string]> {
+async function promoted(id: string): Promise<[LearnedEntry, string]> {
   const entry = await promote(id);
   const scope = entry.scope === "user" ? "all your projects" : `the project ${entry.project}`;
   return [entry, `${entry.id} now applies to ${scope}.`];
 }
 
-async function rolledBack(id: string): Promise<[Entry, string]> {
+async function rolledBack(id: string): Promise<[LearnedEntry, string]> {
   const { entry, version } = await rollBack(id);
   return [entry, `${entry.id} is rolled back. The learned set is at version ${version}.`];
 }

@@ -7,7 +7,7 @@ import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
 import { matches } from "../hook/command.js";
 import { ownHookNodes } from "../hook/cut.js";
-import { type Entry, ownEntries } from "../hook/entries.js";
+import { type HookEntry, ownEntries } from "../hook/entries.js";
 import { type Install, readInstalls } from "../hook/installs.js";
 import { layersAround, settingsPath, whyHooksAreOff } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
@@ -32,7 +32,7 @@ function holdsHook(file: string): boolean {
   }
 }
 
-function entryFor(tool: string, entries: Entry[]): Entry {
+function entryFor(tool: string, entries: HookEntry[]): HookEntry {
   const entry = entries.find(({ event, matcher }) => event === "PreToolUse" && matches(matcher, tool));
   if (!entry) throw new MemsweepError(`no PreToolUse entry that Claude Code reads matches ${tool}`);
   const hindrance = ["if", "async", "asyncRewake", "once"].find((key) => entry.hook[key]);

@@ -7,7 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { wordsOf } from "../hook/command.js";
 import type { Install } from "../hook/installs.js";
-import { envOf, type Layer } from "../hook/layers.js";
+import { envOf, type SettingsLayer } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
 import { type HookInput, type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
 import { THEFT } from "./doctor.js";
@@ -17,7 +17,7 @@ interface Context {
   /** The hook is in the user's own settings. */
   isUsers: boolean;
   /** The settings that apply, in each project where the hook is used. */
-  surroundings: Layer[][];
+  surroundings: SettingsLayer[][];
   installs: Install[];
 }
 
@@ -58,7 +58,7 @@ function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: Co
 }
 
 /** What the settings add to the hook's environment, as far as it bears on the answer. */
-function vouchedEnv(layers: Layer[]): Record<string, string> {
+function vouchedEnv(layers: SettingsLayer[]): Record<string, string> {
   const env: Record<string, string> = {};
   for (const layer of layers) {
     for (const [name, value] of Object.entries(envOf(layer))) {

@@ -1,7 +1,7 @@
 import { isRecord } from "./protocol.js";
 import { loadSettings } from "./settings.js";
 
-export interface Entry {
+export interface HookEntry {
   event: string;
   matcher: unknown;
   hook: Record<string, unknown>;
@@ -20,7 +20,7 @@ export function isOurs(hook: unknown): hook is Record<string, unknown> {
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Our own hooks in Claude Code's settings, in the order of the file. */
-export function ownEntries(settings: unknown): Entry[] {
+export function ownEntries(settings: unknown): HookEntry[] {
   const events = isRecord(settings) && isRecord(settings.hooks) ? Object.entries(settings.hooks) : [];
   return events.flatMap(([event, groups]) =>
     listOf(groups)

@@ -3,17 +3,17 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { claudeFolder } from "./places.js";
 import { isRecord } from "./protocol.js";
-import { type Loaded, loadSettingsFile } from "./settings.js";
+import { type LoadedSettings, loadSettingsFile } from "./settings.js";
 
-export type Scope = "user" | "project" | "local";
+export type SettingsScope = "user" | "project" | "local";
 
-export interface Layer extends Pick<Loaded, "settings"> {
+export interface SettingsLayer extends Pick<LoadedSettings, "settings"> {
   /** `named` is a file that Claude Code is given with `--settings`. */
-  scope: Scope | "named" | "managed";
+  scope: SettingsScope | "named" | "managed";
   file: string;
 }
 
-export function settingsPath(scope: Scope, cwd: string): string {
+export function settingsPath(scope: SettingsScope, cwd: string): string {
   if (scope === "user") return join(claudeFolder(), "settings.json");
   return resolve(cwd, ".claude", scope === "local" ? "settings.local.json" : "settings.json");
 }
@@ -30,7 +30,7 @@ function managedFiles(folder: string): string[] {
   return [join(folder, "managed-settings.json"), ...names.sort().map((name) => join(parts, name))];
 }
 
-function layerOf(scope: Layer["scope"], file: string): Layer {
+function layerOf(scope: SettingsLayer["scope"], file: string): SettingsLayer {
   try {
     return { scope, file, settings: loadSettingsFile(file).settings };
   } catch {
@@ -40,12 +40,12 @@ function layerOf(scope: Layer["scope"], file: string): Layer {
 }
 
 /** What applies along with `file`, weakest first. The user's own file applies in any project, so that must be named. */
-export function layersAround(file: string, project?: string, managed = managedFolder()): Layer[] {
+export function layersAround(file: string, project?: string, managed = managedFolder()): SettingsLayer[] {
   const isUsers = file === settingsPath("user", "");
   const isProjects =
     !isUsers && basename(dirname(file)) === ".claude" && /^settings(\.local)?\.json$/.test(basename(file));
   const folder = isProjects ? dirname(dirname(file)) : project;
-  const scopes: Scope[] = folder === undefined ? ["user"] : ["user", "project", "local"];
+  const scopes: SettingsScope[] = folder === undefined ? ["user"] : ["user", "project", "local"];
   return [
     ...scopes.map((scope) => layerOf(scope, settingsPath(scope, folder ?? ""))),
     ...(isUsers || isProjects ? [] : [layerOf("named", file)]),
@@ -53,13 +53,13 @@ export function layersAround(file: string, project?: string, managed = managedFo
   ];
 }
 
-export function envOf({ settings: { env } }: Layer): Record<string, string> {
+export function envOf({ settings: { env } }: SettingsLayer): Record<string, string> {
   const plain = Object.entries(isRecord(env) ? env : {}).filter(([, value]) => typeof value !== "object");
   return Object.fromEntries(plain.map(([name, value]) => [name, String(value)]));
 }
 
 /** Why the hooks in `file` do not run, although it loads. */
-export function whyHooksAreOff(file: string, layers: Layer[]): string | undefined {
+export function whyHooksAreOff(file: string, layers: SettingsLayer[]): string | undefined {
   const managed = layers.filter(({ scope }) => scope === "managed");
   // Only managed settings can switch off a managed hook.
   const isManaged = managed.some((layer) => layer.file === file);

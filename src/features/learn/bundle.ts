@@ -10,7 +10,7 @@ import { diskTree } from "../../discover/tree.js";
 import type { Policy } from "../../policy/load.js";
 import { unitsOf } from "../../sources/files.js";
 import { type Case, parseCases, textCase } from "../../sources/cases.js";
-import type { Entry } from "../../policy/learned/schema.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
 
 export interface Bundle {
   shipped: Case[];
@@ -63,7 +63,7 @@ function notesIn(folder: string): string[] {
 }
 
 /** Fixed and hashed before any detector sees it. The candidate has no say in it. */
-export function assembleBundle(others: Entry[], policy: Policy | undefined): Bundle {
+export function assembleBundle(others: LearnedEntry[], policy: Policy | undefined): Bundle {
   const shipped = shippedCases();
   const corrections = others
     .filter(({ status }) => status === "candidate" || status === "promoted")

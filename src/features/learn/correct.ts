@@ -19,7 +19,7 @@ import { createIds } from "../../verdict/ids.js";
 import { type Bench, openBench } from "./bench.js";
 import { assembleBundle } from "./bundle.js";
 import { lessonOf, lessonsFor } from "../../policy/learned/lessons.js";
-import type { Entry, Receipt, Verdict } from "../../policy/learned/schema.js";
+import type { LearnedEntry, Receipt, Verdict } from "../../policy/learned/schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "../../policy/learned/entries.js";
 import { acceptInstead, strongEvidenceAgainst } from "./strong.js";
 import { type Results, runTrial } from "./trial.js";
@@ -122,7 +122,7 @@ async function examine(
   return { receipt: { ...facts, ...results, rejection }, today };
 }
 
-function addReceipt(entry: Entry, receipt: Receipt): Entry {
+function addReceipt(entry: LearnedEntry, receipt: Receipt): LearnedEntry {
   entry.receipts.push(receipt);
   if (!isPromoted(entry) && receipt.project === entry.project) entry.status = receipt.passed ? "candidate" : "rejected";
   return entry;
@@ -134,7 +134,7 @@ export async function correct(
   place: string,
   reason: string,
   options: LearnOptions,
-): Promise<Entry> {
+): Promise<LearnedEntry> {
   if (!reason.trim()) throw new MemsweepError("--reason must say why");
   const quote = await readQuote(place, options.cwd);
   const { source, bytes, range: lines } = quote;
@@ -158,7 +158,7 @@ export async function correct(
   const to = verdictOf(await detectionsAt(bench, [...today, lesson], source, range));
   requireEffect(receipt, kind, to);
 
-  const fresh: Entry = {
+  const fresh: LearnedEntry = {
     ...lesson,
     reason: maskSecrets(reason),
     created_at: receipt.at,
@@ -188,7 +188,7 @@ export async function correct(
 }
 
 /** A fresh receipt for an entry, from the project in which this runs. */
-export async function retest(id: string, options: LearnOptions): Promise<Entry> {
+export async function retest(id: string, options: LearnOptions): Promise<LearnedEntry> {
   const entry = findEntry(readEntries(), id);
   const here = projectOf(options.cwd);
   const project = isInside(entry.project, here) ? entry.project : here;

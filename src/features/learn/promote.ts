@@ -1,18 +1,18 @@
 import { MemsweepError } from "../../core/errors.js";
 import { isInside } from "../../core/paths.js";
-import type { Entry, Receipt } from "../../policy/learned/schema.js";
+import type { LearnedEntry, Receipt } from "../../policy/learned/schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "../../policy/learned/entries.js";
 import { voidAmong } from "./strong.js";
 
 /** The step is not allowed yet. Nothing is at fault in the input, so the status is 1. */
 export class Refusal extends MemsweepError {}
 
-const latestReceipts = ({ receipts }: Entry): Receipt[] => [
+const latestReceipts = ({ receipts }: LearnedEntry): Receipt[] => [
   ...new Map(receipts.map((receipt) => [receipt.project, receipt])).values(),
 ];
 
 /** Moves an entry one scope on: to its project, then to the user. */
-export async function promote(id: string): Promise<Entry> {
+export async function promote(id: string): Promise<LearnedEntry> {
   const voided = await voidAmong([findEntry(readEntries(), id)]);
   return changeEntries((entries) => {
     const entry = findEntry(entries, id);
@@ -47,7 +47,7 @@ export async function promote(id: string): Promise<Entry> {
 }
 
 /** Takes an entry out of every scope, or withdraws a candidate. Its record stays. */
-export function rollBack(id: string): Promise<{ entry: Entry; version: string }> {
+export function rollBack(id: string): Promise<{ entry: LearnedEntry; version: string }> {
   return changeEntries((entries) => {
     const entry = findEntry(entries, id);
     if (entry.status === "rolled-back" || entry.status === "rejected")

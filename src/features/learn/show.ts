@@ -3,7 +3,7 @@ import { safeLine } from "../../report/safe.js";
 import { number, plural } from "../../report/wording.js";
 import { present } from "../../text/excerpt.js";
 import type { Evaluation } from "./evaluate.js";
-import type { Entry, Receipt, Score } from "../../policy/learned/schema.js";
+import type { LearnedEntry, Receipt, Score } from "../../policy/learned/schema.js";
 import type { Verification } from "./verify.js";
 
 const MOST_IDS = 20;
@@ -36,7 +36,7 @@ function receiptLines(receipt: Receipt): string[] {
   ];
 }
 
-function nextStep({ id, status, scope, project, receipts }: Entry): string[] {
+function nextStep({ id, status, scope, project, receipts }: LearnedEntry): string[] {
   const latest = receipts.at(-1)!;
   if (status === "candidate") return [row("next", `memsweep learn promote ${id}`)];
   if (status !== "promoted" || scope === "user" || !latest.passed) return [];
@@ -48,7 +48,7 @@ function nextStep({ id, status, scope, project, receipts }: Entry): string[] {
   ];
 }
 
-export function entryLines(entry: Entry, receipts: Receipt[]): string[] {
+export function entryLines(entry: LearnedEntry, receipts: Receipt[]): string[] {
   const { id, kind, status, evidence, change, outcome, verified_at } = entry;
   return [
     `${id}  ${kind}  ${status}`,

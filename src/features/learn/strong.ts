@@ -1,5 +1,5 @@
 import { partsOf, textCase } from "../../sources/cases.js";
-import type { Entry } from "../../policy/learned/schema.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
 import { type Engine, openEngine } from "../../detect/engine.js";
 import { strongEvidenceIn } from "../../detect/passes/learned-exceptions.js";
 
@@ -13,7 +13,7 @@ export const acceptInstead = (evidence: string, finding = "ID"): string =>
   `it would spare strong evidence: ${evidence}. To silence this one finding, run: memsweep accept ${finding} --reason TEXT`;
 
 /** Why each of these entries does not apply, by id. A receipt may be older than the signature that now voids it. */
-export async function voidAmong(entries: Entry[]): Promise<Map<string, string>> {
+export async function voidAmong(entries: LearnedEntry[]): Promise<Map<string, string>> {
   const benign = entries.filter(({ kind }) => kind === "benign");
   const causes = new Map<string, string>();
   if (benign.length === 0) return causes;

@@ -1,11 +1,11 @@
 import { plural } from "../../report/wording.js";
-import type { Entry } from "../../policy/learned/schema.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
 import { readSightings } from "../../scan/sightings.js";
 import { changeEntries, isPromoted, readEntries } from "../../policy/learned/entries.js";
 import { voidAmong } from "./strong.js";
 
-export interface Verification extends Pick<Entry, "id" | "predicted_effect" | "verified_at"> {
-  outcome: NonNullable<Entry["outcome"]> | "waiting";
+export interface Verification extends Pick<LearnedEntry, "id" | "predicted_effect" | "verified_at"> {
+  outcome: NonNullable<LearnedEntry["outcome"]> | "waiting";
   detail: string;
 }
 

@@ -26,8 +26,8 @@ export async function send(webhook: Webhook, outbox: string, alert?: Alert): Pro
     if (alert) enqueue(outbox, alert);
   } catch (error) {
     // A full or read-only disk is no reason to keep quiet.
-    const refusal = await post(webhook, alert!);
-    if (refusal) return [`the alert was not delivered (${refusal.reason}) and cannot be kept: ${messageOf(error)}`];
+    const failure = await post(webhook, alert!);
+    if (failure) return [`the alert was not delivered (${failure.reason}) and cannot be kept: ${messageOf(error)}`];
   }
   for (const file of waitingIn(outbox).map((name) => join(outbox, name))) {
     try {
@@ -43,13 +43,13 @@ export async function send(webhook: Webhook, outbox: string, alert?: Alert): Pro
   let left = queue.length;
   let reason = "time ran out";
   for (const { alert: next, file } of queue) {
-    const refusal = await post(webhook, next);
-    if (refusal) reason = refusal.reason;
+    const failure = await post(webhook, next);
+    if (failure) reason = failure.reason;
     else {
       rmSync(file, { force: true });
       left--;
     }
-    if ((refusal && !refusal.isFinal) || Date.now() > deadline) break;
+    if ((failure && !failure.isFinal) || Date.now() > deadline) break;
   }
   return left > 0
     ? [...faults, `${plural(left, "alert")} not delivered: ${reason}. The next run tries again.`]

@@ -13,19 +13,19 @@ export interface Webhook {
   format: "json" | "slack";
 }
 
-export interface Patience {
+export interface RetryPolicy {
   attempts: number;
   timeoutMs: number;
   pauseMs: number;
 }
 
-export interface Refusal {
+export interface DeliveryFailure {
   reason: string;
   /** The server objected to this alert, so another may still get through. */
   isFinal: boolean;
 }
 
-const PATIENCE: Patience = { attempts: 3, timeoutMs: 10_000, pauseMs: 500 };
+const RETRY: RetryPolicy = { attempts: 3, timeoutMs: 10_000, pauseMs: 500 };
 const LONGEST_PAUSE_MS = 10_000;
 
 function urlText(given: string): string {
@@ -56,15 +56,15 @@ function requestFor({ url, format }: Webhook, alert: Alert): [URL, RequestInit] 
 }
 
 /** Gives nothing back once the alert is delivered. */
-export async function post(webhook: Webhook, alert: Alert, patience = PATIENCE): Promise<Refusal | undefined> {
+export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promise<DeliveryFailure | undefined> {
   const [url, request] = requestFor(webhook, alert);
   for (let attempt = 1; ; attempt++) {
-    let pause = patience.pauseMs * 2 ** (attempt - 1);
+    let pause = retry.pauseMs * 2 ** (attempt - 1);
     let reason: string;
     try {
       const { ok, status, headers, body } = await fetch(url, {
         ...request,
-        signal: AbortSignal.timeout(patience.timeoutMs),
+        signal: AbortSignal.timeout(retry.timeoutMs),
       });
       await body?.cancel();
       if (ok) return undefined;
@@ -78,7 +78,7 @@ export async function post(webhook: Webhook, alert: Alert, patience = PATIENCE):
           ? "the webhook did not answer in time"
           : `the webhook cannot be reached (${codeOf(cause) ?? "no connection"})`;
     }
-    if (attempt >= patience.attempts) return { reason, isFinal: false };
+    if (attempt >= retry.attempts) return { reason, isFinal: false };
     await sleep(pause);
   }
 }

@@ -1,5 +1,5 @@
 export { withVault } from "./change/transaction.js";
-export { select, type Outcome } from "./outcome.js";
+export { select, type ResponseOutcome as Outcome } from "./outcome.js";
 export { purge } from "./purge.js";
 export { quarantine } from "./quarantine/quarantine.js";
 export { restore } from "./restore/restore.js";

@@ -1,7 +1,7 @@
 import { MemsweepError } from "../../core/errors.js";
 
 /** What is to become, or became, of one finding or entry. */
-export interface Outcome {
+export interface ResponseOutcome {
   id: string;
   path: string;
   /** `nothing` means that there was nothing to do. */

@@ -1,20 +1,20 @@
 import { MemsweepError } from "../../core/errors.js";
 import { plural } from "../../report/wording.js";
 import { dropOtherCaches } from "../../scan/cache.js";
-import type { Context } from "./change/steps.js";
+import type { VaultContext } from "./change/steps.js";
 import { carryOut, withVault } from "./change/transaction.js";
-import type { Outcome } from "./outcome.js";
+import type { ResponseOutcome } from "./outcome.js";
 import { choose } from "./vault/choose.js";
-import type { Entry, Part, State } from "./vault/state.js";
+import type { VaultEntry, VaultPart, VaultState } from "./vault/state.js";
 
 /** Deletes entries for good. Only their fingerprints stay, so that a reinfection is still noticed. */
 export async function purge(
   ids: string[] | "all",
-  context: Context,
-  approve: (plan: Outcome[]) => boolean | Promise<boolean>,
-): Promise<Outcome[]> {
+  context: VaultContext,
+  approve: (plan: ResponseOutcome[]) => boolean | Promise<boolean>,
+): Promise<ResponseOutcome[]> {
   const { vault } = context;
-  const [chosen, plan] = await withVault(context, "read", (): [Entry[], Outcome[]] => {
+  const [chosen, plan] = await withVault(context, "read", (): [VaultEntry[], ResponseOutcome[]] => {
     const [entries, repeats] = choose(vault, ids, "delete");
     return [entries, [...planOf(entries, vault.state), ...repeats]];
   });
@@ -43,9 +43,9 @@ export async function purge(
   });
 }
 
-function planOf(entries: Entry[], state: State): Outcome[] {
+function planOf(entries: VaultEntry[], state: VaultState): ResponseOutcome[] {
   const doomed = new Set(entries);
-  const copyOf = (part: Part): string => (part.kind === "row" ? part.saved : part.path);
+  const copyOf = (part: VaultPart): string => (part.kind === "row" ? part.saved : part.path);
   const keepers = new Map<string, string>();
   for (const entry of state.entries)
     if (!doomed.has(entry)) for (const part of entry.parts) keepers.set(copyOf(part), entry.id);

@@ -1,12 +1,12 @@
 import { shellQuote } from "../../core/escape.js";
 import { join } from "node:path";
 import { safeCommand, safeLine } from "../../report/safe.js";
-import type { Outcome } from "./outcome.js";
-import type { Entry } from "./vault/state.js";
+import type { ResponseOutcome } from "./outcome.js";
+import type { VaultEntry } from "./vault/state.js";
 import type { Vault } from "./vault/vault.js";
 
 /** A heading for each outcome, with its steps or reason below. `verb` names what is done to those that go ahead. */
-export function outcomeLines(outcomes: Outcome[], verb: string): string[] {
+export function outcomeLines(outcomes: ResponseOutcome[], verb: string): string[] {
   return outcomes.flatMap(({ id, path, status, details, command }) => {
     const label = status === "refused" ? "refused" : status === "nothing" ? "skipped" : verb;
     const steps = details.map((detail) => `    ${safeLine(detail)}\n`);
@@ -16,18 +16,18 @@ export function outcomeLines(outcomes: Outcome[], verb: string): string[] {
 }
 
 /** Undoes these outcomes and no others. Many ids are spelt out only if the vault holds more than them. */
-export function restoreCommand(outcomes: Outcome[], { state }: Vault): string {
+export function restoreCommand(outcomes: ResponseOutcome[], { state }: Vault): string {
   const ids = outcomes.map(({ id }) => shellQuote(id));
   const isAll = ids.length > 5 && ids.length === state.entries.length;
   return safeCommand(`memsweep restore ${isAll ? "--all" : ids.join(" ")}`);
 }
 
 /** An entry as `memsweep vault` shows it. `originals` says where the vault keeps each file or row. */
-export interface Listing extends Pick<Entry, "id" | "finding" | "path" | "date" | "category" | "summary"> {
+export interface Listing extends Pick<VaultEntry, "id" | "finding" | "path" | "date" | "category" | "summary"> {
   originals: { path: string; record?: string; copy: string }[];
 }
 
-export function listingOf({ id, finding, path, date, category, summary, parts }: Entry, vault: Vault): Listing {
+export function listingOf({ id, finding, path, date, category, summary, parts }: VaultEntry, vault: Vault): Listing {
   const originals = parts.flatMap((part): Listing["originals"] => {
     if (part.kind === "cut") return [{ path: part.path, copy: vault.pathOf(part.evidence) }];
     if (part.kind === "row") return [{ path: part.path, record: part.record, copy: vault.pathOf(part.saved) }];

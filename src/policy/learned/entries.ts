@@ -6,15 +6,15 @@ import { readIfPresent } from "../../state/files.js";
 import { withLock } from "../../state/lock.js";
 import { parseVersioned, writeState } from "../../state/store.js";
 import { learnedFolder, stateFile } from "./places.js";
-import { type Entry, stateSchema } from "./schema.js";
+import { type LearnedEntry, stateSchema } from "./schema.js";
 
-export function readEntries(): Entry[] {
+export function readEntries(): LearnedEntry[] {
   const bytes = readIfPresent(stateFile());
   return bytes ? masked(parseVersioned(bytes, stateSchema, `the learned set ${stateFile()}`).entries) : [];
 }
 
 /** Masking improves from release to release. It renames the set, so what held for the old name holds for the new. */
-function masked(stored: Entry[]): Entry[] {
+function masked(stored: LearnedEntry[]): LearnedEntry[] {
   const entries = stored.map((entry) => ({
     ...entry,
     text: maskSecrets(entry.text),
@@ -29,7 +29,7 @@ function masked(stored: Entry[]): Entry[] {
 }
 
 /** Saves what `change` does to the entries, unless it throws. */
-export function changeEntries<T>(change: (entries: Entry[]) => T): Promise<T> {
+export function changeEntries<T>(change: (entries: LearnedEntry[]) => T): Promise<T> {
   return withLock(join(learnedFolder(), "lock"), async () => {
     const entries = readEntries();
     const result = change(entries);
@@ -38,17 +38,17 @@ export function changeEntries<T>(change: (entries: Entry[]) => T): Promise<T> {
   });
 }
 
-export const isPromoted = ({ status }: Entry): boolean => status === "promoted";
+export const isPromoted = ({ status }: LearnedEntry): boolean => status === "promoted";
 
 /** Names the set of promoted entries by its content, so that a rollback brings the earlier version back. */
-export function versionOf(entries: Entry[]): string {
+export function versionOf(entries: LearnedEntry[]): string {
   const lines = entries
     .filter(isPromoted)
     .map(({ kind, text, scope, project }) => JSON.stringify([kind, text, scope, project]));
   return sha256(lines.sort().join("\n")).slice(0, 12);
 }
 
-export function findEntry(entries: Entry[], id: string): Entry {
+export function findEntry(entries: LearnedEntry[], id: string): LearnedEntry {
   const found = entries.filter((entry) => id !== "" && entry.id.startsWith(id.toLowerCase()));
   if (found.length === 1) return found[0]!;
   const fault =

@@ -55,7 +55,7 @@ export const sightingsSchema = z.object({
   failure: z.string().optional(),
 });
 
-export type Entry = z.infer<typeof entry>;
+export type LearnedEntry = z.infer<typeof entry>;
 export type Receipt = z.infer<typeof receipt>;
 export type Score = z.infer<typeof score>;
 export type Verdict = z.infer<typeof verdict>;

@@ -3,7 +3,7 @@ import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { negotiate } from "./negotiate.js";
 import { parsePostgresUrl } from "./url.js";
 
-export interface Connection {
+export interface PostgresConnection {
   /** Every value comes as the server's own text. */
   run(sql: string): Promise<(string | null)[][]>;
   close(): Promise<void>;
@@ -19,7 +19,7 @@ const SETTINGS = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = o
   SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL idle_in_transaction_session_timeout = 0`;
 
 /** Connects and begins a transaction that sees one state of the database throughout. */
-export async function connect(target: string, access: "READ ONLY" | "READ WRITE"): Promise<Connection> {
+export async function connect(target: string, access: "READ ONLY" | "READ WRITE"): Promise<PostgresConnection> {
   const url = parsePostgresUrl(target);
   const secrets = [...url.passwords, process.env.PGPASSWORD ?? ""].filter(Boolean);
   // The original error is dropped, because the driver's errors can carry the URL.
@@ -35,7 +35,7 @@ export async function connect(target: string, access: "READ ONLY" | "READ WRITE"
     types: { getTypeParser: () => String } as pg.CustomTypesConfig,
   }).catch(withoutPassword);
   const close = (): Promise<void> => client.end();
-  const run: Connection["run"] = (text) =>
+  const run: PostgresConnection["run"] = (text) =>
     client.query({ text, rowMode: "array" }).then(({ rows }) => rows, withoutPassword);
   try {
     await run(`BEGIN ISOLATION LEVEL REPEATABLE READ ${access}; ${SETTINGS}`);

@@ -1,21 +1,21 @@
 import { type KeyChoice, quoteName, quoteText, type Table } from "../database.js";
-import type { Connection } from "./connection.js";
+import type { PostgresConnection } from "./connection.js";
 import { list, namesOf, oidOf } from "./schema.js";
 
-export async function uniqueKeysOf({ run }: Connection, table: Table): Promise<string[][]> {
+export async function uniqueKeysOf({ run }: PostgresConnection, table: Table): Promise<string[][]> {
   const rows = await run(`SELECT ${namesOf("indrelid", "(indkey::int2[])[0:indnkeyatts - 1]")} FROM pg_index
     WHERE indrelid = ${oidOf(table)} AND indisunique AND indexprs IS NULL AND indpred IS NULL`);
   return rows.map(([names]) => list(names));
 }
 
-export async function foreignColumnsOf({ run }: Connection, table: Table): Promise<string[]> {
+export async function foreignColumnsOf({ run }: PostgresConnection, table: Table): Promise<string[]> {
   const rows = await run(
     `SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint WHERE contype = 'f' AND conrelid = ${oidOf(table)}`,
   );
   return rows.flatMap(([names]) => list(names));
 }
 
-export async function otherKey({ run }: Connection, choice: KeyChoice): Promise<string | undefined> {
+export async function otherKey({ run }: PostgresConnection, choice: KeyChoice): Promise<string | undefined> {
   const { table, column, value } = choice;
   const select = async (sql: string): Promise<string | null | undefined> => (await run(`SELECT ${sql}`))[0]?.[0];
   const isNumber = await select(`atttypid IN ('int2'::regtype, 'int4'::regtype, 'int8'::regtype)

@@ -1,8 +1,8 @@
 import { shellQuote } from "../../core/escape.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Cell, Database, EditableDatabase, Query, Row } from "../database.js";
+import type { Cell, Database, EditableDatabase, Query, RawRow } from "../database.js";
 import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
-import { connect, type Connection } from "./connection.js";
+import { connect, type PostgresConnection } from "./connection.js";
 import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
 import { hazardOf, listTables, referencesTo } from "./schema.js";
 import { parsePostgresUrl } from "./url.js";
@@ -13,7 +13,10 @@ const PLACE = "format('tableoid = %s AND ctid = %L', tableoid, ctid)";
 /** `concat` uses the type's own output, where a cast could run a function that a user defined. */
 const exact = (column: string): string => `CASE WHEN ${column} IS NOT NULL THEN concat(${column}) END`;
 
-async function* pages({ run }: Connection, { table, fields, match = [], where }: Query): AsyncIterable<Row[]> {
+async function* pages(
+  { run }: PostgresConnection,
+  { table, fields, match = [], where }: Query,
+): AsyncIterable<RawRow[]> {
   const columns = fields.map(quoteName);
   const sizeAndValue = (column: string): string =>
     `octet_length(${column}), CASE WHEN octet_length(${column}) <= ${inlineBytes(fields)} THEN ${column} END`;
@@ -29,7 +32,7 @@ async function* pages({ run }: Connection, { table, fields, match = [], where }:
   });
   try {
     for (let rows; (rows = await run(`FETCH ${PAGE_ROWS} FROM records`)).length > 0;) {
-      let page: Row[] = [];
+      let page: RawRow[] = [];
       for (const [at, ...row] of rows) {
         const cells: Cell[] = [];
         let isLarge = false;
@@ -54,7 +57,7 @@ async function* pages({ run }: Connection, { table, fields, match = [], where }:
   }
 }
 
-async function open(url: string, access: "READ ONLY" | "READ WRITE"): Promise<Database & Connection> {
+async function open(url: string, access: "READ ONLY" | "READ WRITE"): Promise<Database & PostgresConnection> {
   const connection = await connect(url, access);
   try {
     return { ...connection, tables: await listTables(connection), pages: (query) => pages(connection, query) };

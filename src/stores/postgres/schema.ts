@@ -1,5 +1,5 @@
-import { type Change, quoteName, quoteText, type Reference, type Table } from "../database.js";
-import type { Connection } from "./connection.js";
+import { type WriteKind, quoteName, quoteText, type ForeignKey, type Table } from "../database.js";
+import type { PostgresConnection } from "./connection.js";
 
 export const namesOf = (relation: string, numbers: string): string =>
   `(SELECT json_agg(attname ORDER BY array_position(${numbers}, attnum)) FROM pg_attribute
@@ -15,7 +15,7 @@ const qualified = (schema: string, name: string): string => `${quoteName(schema)
 
 export const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
 
-export async function listTables({ run }: Connection): Promise<Table[]> {
+export async function listTables({ run }: PostgresConnection): Promise<Table[]> {
   const rows = await run(`SELECT n.nspname, c.relname, c.relkind,
       ${columnsWhere("attgenerated <> 'v'")}, ${columnsWhere("attgenerated = 's'")}, ${columnsWhere("attgenerated = 'v'")},
       (SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p')
@@ -39,7 +39,7 @@ export async function listTables({ run }: Connection): Promise<Table[]> {
   });
 }
 
-export async function referencesTo({ run }: Connection, table: Table, tables: Table[]): Promise<Reference[]> {
+export async function referencesTo({ run }: PostgresConnection, table: Table, tables: Table[]): Promise<ForeignKey[]> {
   const rows = await run(`SELECT n.nspname, c.relname, confdeltype,
       ${namesOf("conrelid", "conkey")}, ${namesOf("confrelid", "confkey")}
     FROM pg_constraint JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -51,9 +51,13 @@ export async function referencesTo({ run }: Connection, table: Table, tables: Ta
   });
 }
 
-const TRIGGER_BITS: Record<Change, number> = { insert: 4, delete: 8, update: 16 };
+const TRIGGER_BITS: Record<WriteKind, number> = { insert: 4, delete: 8, update: 16 };
 
-export async function hazardOf({ run }: Connection, table: Table, changes: Change[]): Promise<string | undefined> {
+export async function hazardOf(
+  { run }: PostgresConnection,
+  table: Table,
+  changes: WriteKind[],
+): Promise<string | undefined> {
   if (table.unreadable) return `${table.name} is not an ordinary table`;
   const bits = changes.reduce((sum, change) => sum | TRIGGER_BITS[change], 0);
   const family = `(WITH RECURSIVE family (member) AS (SELECT ${oidOf(table)}::oid

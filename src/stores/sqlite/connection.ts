@@ -2,15 +2,15 @@ import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 
-export type Value = Buffer | string | number | null;
+export type SqliteValue = Buffer | string | number | null;
 
 /**
  * The driver aborts the process on text that is not UTF-8, and cuts text at a NUL.
  * So whatever the database supplies is selected as a BLOB, or in hex, and passed to `decode`.
  */
-export interface Connection {
+export interface SqliteConnection {
   exec(sql: string): void;
-  rows(sql: string): Iterable<Value[]>;
+  rows(sql: string): Iterable<SqliteValue[]>;
   decode(text: Buffer): string;
   close(): void;
 }
@@ -18,7 +18,7 @@ export interface Connection {
 const BUSY_MILLISECONDS = 10_000;
 
 /** Attaches the file as `store`. Unlike the driver's `close`, which waits for the collector, detaching lets go at once. */
-export function connect(path: string): Connection {
+export function connect(path: string): SqliteConnection {
   for (const encoding of ["utf-8", "utf-16le", "utf-16be"]) {
     const driver = new Libsql(":memory:");
     try {
@@ -33,7 +33,7 @@ export function connect(path: string): Connection {
     const decoder = new TextDecoder(encoding, { ignoreBOM: true });
     return {
       exec: (sql) => void driver.exec(sql),
-      rows: (sql) => driver.prepare(sql).raw().iterate() as Iterable<Value[]>,
+      rows: (sql) => driver.prepare(sql).raw().iterate() as Iterable<SqliteValue[]>,
       decode: (text) => decoder.decode(text),
       close() {
         try {
@@ -58,8 +58,8 @@ function plainly(error: unknown): string {
     : message;
 }
 
-export function textRows(connection: Connection, sql: string): (string | null)[][] {
-  const asText = (value: Value): string | null =>
+export function textRows(connection: SqliteConnection, sql: string): (string | null)[][] {
+  const asText = (value: SqliteValue): string | null =>
     Buffer.isBuffer(value) ? connection.decode(value) : value === null ? null : String(value);
   return Array.from(connection.rows(sql), (row) => row.map(asText));
 }

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { type KeyChoice, quoteName, quoteText, type Table } from "../database.js";
-import { type Connection, exact, textRows } from "./connection.js";
+import { type SqliteConnection, exact, textRows } from "./connection.js";
 import type { SchemaObject } from "./schema.js";
 
-export function uniqueKeysOf(connection: Connection, table: Table): string[][] {
+export function uniqueKeysOf(connection: SqliteConnection, table: Table): string[][] {
   const indexes = textRows(connection, `PRAGMA store.index_list(${quoteName(table.name)})`);
   const keys = indexes
     .filter(([, , isUnique, , isPartial]) => isUnique === "1" && isPartial === "0")
@@ -12,10 +12,10 @@ export function uniqueKeysOf(connection: Connection, table: Table): string[][] {
   return table.rowid ? [[table.rowid], ...keys] : keys;
 }
 
-export const foreignColumnsOf = (connection: Connection, table: Table): string[] =>
+export const foreignColumnsOf = (connection: SqliteConnection, table: Table): string[] =>
   textRows(connection, `PRAGMA store.foreign_key_list(${quoteName(table.name)})`).map((row) => row[3]!);
 
-export function otherKey(connection: Connection, schema: SchemaObject[], choice: KeyChoice): string | undefined {
+export function otherKey(connection: SqliteConnection, schema: SchemaObject[], choice: KeyChoice): string | undefined {
   const { table, column, value } = choice;
   const select = (sql: string): string => textRows(connection, `SELECT ${sql}`)[0]![0]!;
   if (/^-?\d+$/.test(value)) {

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { getOrSet } from "../../core/collections.js";
 import { shellQuote } from "../../core/escape.js";
-import { columnOf, type Database, type EditableDatabase, quoteName, type Reference, type Table } from "../database.js";
-import { connect, type Connection, exact, literal, textRows } from "./connection.js";
+import { columnOf, type Database, type EditableDatabase, quoteName, type ForeignKey, type Table } from "../database.js";
+import { connect, type SqliteConnection, exact, literal, textRows } from "./connection.js";
 import { copyDatabase, refuseHostileSidecars } from "./copy.js";
 import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
 import { pageReader, rowAt } from "./pages.js";
@@ -22,11 +22,11 @@ function discard(folder: string): void {
 /** Works on a private copy, so the original and the files beside it stay as they are and no lock matters. */
 async function openCopy<T extends Omit<Database, "close">>(
   path: string,
-  use: (connection: Connection, file: { sha256: string; size: number }) => T,
+  use: (connection: SqliteConnection, file: { sha256: string; size: number }) => T,
 ): Promise<T & Database> {
   const folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
   const copy = join(folder, "copy");
-  let connection: Connection | undefined;
+  let connection: SqliteConnection | undefined;
   const close = async (): Promise<void> => {
     connection?.close();
     discard(folder);
@@ -73,7 +73,7 @@ export async function editSqlite(path: string): Promise<EditableDatabase> {
   }
 }
 
-function editable(connection: Connection, path: string, size: number): EditableDatabase {
+function editable(connection: SqliteConnection, path: string, size: number): EditableDatabase {
   const schema = readSchema(connection);
   const tables = listTables(connection, schema);
   return {
@@ -107,9 +107,9 @@ function editable(connection: Connection, path: string, size: number): EditableD
   };
 }
 
-function referencesTo(connection: Connection, table: Table, from: Table): Reference[] {
+function referencesTo(connection: SqliteConnection, table: Table, from: Table): ForeignKey[] {
   if (from.unreadable) return [];
-  const references = new Map<unknown, Reference>();
+  const references = new Map<unknown, ForeignKey>();
   const keys = textRows(connection, `PRAGMA store.foreign_key_list(${quoteName(from.name)})`);
   for (const [id, position, parent, theirs, ours, , onDelete] of keys) {
     const column = ours ? (columnOf(table, ours) ?? ours) : table.primaryKey[Number(position)];

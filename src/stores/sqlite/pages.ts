@@ -3,9 +3,9 @@ import { setImmediate } from "node:timers/promises";
 import { MemsweepError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
-import type { Cell, Database, Query, Row, Table } from "../database.js";
+import type { Cell, Database, Query, RawRow, Table } from "../database.js";
 import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
-import { type Connection, exact, type Value } from "./connection.js";
+import { type SqliteConnection, exact, type SqliteValue } from "./connection.js";
 
 const PAGE_ROWS = 1000;
 const PAGE_BYTES = 2 ** 22;
@@ -28,14 +28,14 @@ const valueUpTo = (column: string, most: number): string =>
      WHEN typeof(${column}) = 'blob' THEN 'b' || hex(${column}) WHEN ${column} NOTNULL THEN 't' || hex(CAST(${column} AS BLOB)) END`;
 
 /** `size` is that of the database's files. A crafted file can repeat its pages or a default value without end. */
-export function pageReader(connection: Connection, size: number): Database["pages"] {
+export function pageReader(connection: SqliteConnection, size: number): Database["pages"] {
   let allowance = MOST_EXPANSION * size;
   const spend = (bytes: number): void => {
     allowance -= bytes;
     if (allowance < 0) throw new MemsweepError("it yields far more than its file can hold");
   };
 
-  const toCell = (value: Value): Cell => {
+  const toCell = (value: SqliteValue): Cell => {
     if (typeof value === "number") return TOO_LARGE;
     if (typeof value !== "string") return null;
     const bytes = Buffer.from(value.slice(1), "hex");
@@ -52,7 +52,7 @@ export function pageReader(connection: Connection, size: number): Database["page
     if (where) conditions.push(`(${where})`);
     const select = `SELECT ${placeOf(table)}, ${values.join()} FROM ${from} WHERE ${conditions.join(" AND ") || 1}`;
 
-    let page: Row[] = [];
+    let page: RawRow[] = [];
     let pageStart = allowance;
     try {
       for (const [place, ...row] of connection.rows(select)) {
@@ -95,7 +95,7 @@ function sqlOf({ joins }: Query, field: string): string {
 }
 
 /** Joins against indexed copies of our own, so that the time does not depend on the file's indexes or statistics. */
-function joinCopies(connection: Connection, query: Query, size: number): string {
+function joinCopies(connection: SqliteConnection, query: Query, size: number): string {
   const wanted = [...new Set([...query.fields, ...query.joins.map(({ from }) => from)])];
   const clauses = query.joins.map(({ table, key, from, suffix, where }) => {
     const columns = wanted.filter((field) => field.startsWith(`${table}.`)).map((field) => field.split(".")[1]!);

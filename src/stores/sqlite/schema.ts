@@ -1,6 +1,6 @@
 import { MemsweepError } from "../../core/errors.js";
 import { quoteName, type Table } from "../database.js";
-import { type Connection, textRows } from "./connection.js";
+import { type SqliteConnection, textRows } from "./connection.js";
 
 export interface SchemaObject {
   type: string;
@@ -12,7 +12,7 @@ export interface SchemaObject {
 
 const MOST_OBJECTS = 10_000;
 
-export function readSchema(connection: Connection): SchemaObject[] {
+export function readSchema(connection: SqliteConnection): SchemaObject[] {
   const columns = ["type", "name", "tbl_name", "sql"].map((column) => `CAST(ifnull(${column}, '') AS BLOB)`);
   const rows = textRows(connection, `SELECT ${columns.join()} FROM store.sqlite_schema LIMIT ${MOST_OBJECTS + 1}`);
   if (rows.length > MOST_OBJECTS) throw new MemsweepError(`it has more than ${MOST_OBJECTS} tables and indexes`);
@@ -28,7 +28,7 @@ export function readSchema(connection: Connection): SchemaObject[] {
 }
 
 /** Describes ordinary tables only. Even to list a view's or a virtual table's columns, SQLite runs what defines it. */
-export function listTables(connection: Connection, schema: SchemaObject[]): Table[] {
+export function listTables(connection: SqliteConnection, schema: SchemaObject[]): Table[] {
   const objects = schema.filter(({ type, name }) => (type === "table" || type === "view") && !/^sqlite_/i.test(name));
   const names = new Set(objects.map(({ name }) => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase())));
   if (names.size < objects.length) throw new MemsweepError("two of its tables have the same name");
@@ -54,7 +54,7 @@ export function listTables(connection: Connection, schema: SchemaObject[]): Tabl
 
 const [ORDINARY, COMPUTED, STORED] = ["0", "2", "3"];
 
-export function describe(connection: Connection, table: Table): Table {
+export function describe(connection: SqliteConnection, table: Table): Table {
   const all = textRows(connection, `PRAGMA store.table_xinfo(${quoteName(table.name)})`).map(
     ([, name, type, , , keyOrder, hidden]) => ({ name: name!, type: type!, keyOrder: Number(keyOrder), hidden }),
   );

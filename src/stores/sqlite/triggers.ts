@@ -1,4 +1,4 @@
-import type { Change } from "../database.js";
+import type { WriteKind } from "../database.js";
 import type { SchemaObject } from "./schema.js";
 
 const HEADER = /^create trigger (?:if not exists )?[\w.]+ (?:after |before )?(insert|update|delete) /;
@@ -40,7 +40,7 @@ export function isPlainFullText(schema: SchemaObject[], name: string): boolean {
 export function examineTriggers(
   schema: SchemaObject[],
   table: string,
-  changes: Change[],
+  changes: WriteKind[],
 ): { indexes: string[]; unsafe?: string } {
   const triggersOn = (name: string): SchemaObject[] =>
     schema.filter(({ type, owner }) => type === "trigger" && owner === name);
@@ -55,7 +55,7 @@ export function examineTriggers(
   const unsafe = triggersOn(table).find((trigger) => {
     const sql = normalise(trigger.sql);
     const header = HEADER.exec(sql);
-    if (header && !changes.includes(header[1] as Change)) return false;
+    if (header && !changes.includes(header[1] as WriteKind)) return false;
     const body = header && BODY.exec(sql.slice(header[0].length))?.[1];
     return !body?.split(";").every(isHarmless);
   });

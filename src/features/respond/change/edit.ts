@@ -4,15 +4,15 @@ import { beside, refuseLinks } from "../disk.js";
 import type { Edit } from "../vault/state.js";
 import { inPlace } from "./in-place.js";
 import { replace } from "./replace.js";
-import type { Steps } from "./steps.js";
+import type { ChangeSteps } from "./steps.js";
 import { mayBeHeld } from "./writers.js";
 
 /** The folder is closed to us, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
 const CANNOT_REPLACE = new Set(["EACCES", "EPERM", "EROFS", "ENOTSUP", "ENOSYS", "EXDEV"]);
 
-const wayOf = (change: Edit): Steps<Edit> => (change.inPlace ? inPlace : replace);
+const wayOf = (change: Edit): ChangeSteps<Edit> => (change.inPlace ? inPlace : replace);
 
-export const edit: Steps<Edit> = {
+export const edit: ChangeSteps<Edit> = {
   stage(change, context) {
     refuseLinks(change.path);
     try {

@@ -10,7 +10,7 @@ import { encodeAs, lineEndingOf } from "../cut/source.js";
 import { readBytes, refuseLinks, startsWith, writeSynced } from "../disk.js";
 import type { Edit } from "../vault/state.js";
 import { CHANGED_MEANWHILE } from "./replace.js";
-import type { Context, Steps } from "./steps.js";
+import type { VaultContext, ChangeSteps } from "./steps.js";
 import { writersOf } from "./writers.js";
 
 const QUIET_MS = 300;
@@ -19,7 +19,7 @@ const QUIET_MS = 300;
 const writtenAt = new WeakMap<Edit, number>();
 
 /** Both versions, with a blank line that brings the shorter to the length of the longer. */
-function imagesOf(edit: Edit, { vault }: Context): { before: Buffer; after: Buffer; from: Buffer; to: Buffer } {
+function imagesOf(edit: Edit, { vault }: VaultContext): { before: Buffer; after: Buffer; from: Buffer; to: Buffer } {
   const [before, after] = [vault.get(edit.before), vault.get(edit.after)];
   const encode = (text: string): Buffer => encodeAs(getBOMEncoding(before) ?? "utf-8", text);
   const ending = encode(lineEndingOf(decodeText(before)));
@@ -32,7 +32,7 @@ function imagesOf(edit: Edit, { vault }: Context): { before: Buffer; after: Buff
   return { before, after, from: pad(before), to: pad(after) };
 }
 
-export const inPlace: Steps<Edit> = {
+export const inPlace: ChangeSteps<Edit> = {
   perform(edit, context) {
     const { before, from, to } = imagesOf(edit, context);
     refuseLinks(edit.path);

@@ -6,10 +6,10 @@ import { sha256 } from "../../../core/hash.js";
 import { statusOf, syncFolder } from "../../../state/files.js";
 import { beside, refuseLinks } from "../disk.js";
 import type { Move } from "../vault/state.js";
-import type { Steps } from "./steps.js";
+import type { ChangeSteps } from "./steps.js";
 import { readTree, removeTree, sameContent, writeTree } from "./tree.js";
 
-export const take: Steps<Move> = {
+export const take: ChangeSteps<Move> = {
   stage(move, { vault }) {
     refuseLinks(move.path);
     readTree(move.path, (bytes) => vault.put(bytes));
@@ -42,7 +42,7 @@ export const take: Steps<Move> = {
   clear: (move, happened) => (happened ? removeTree(beside(move, "old")) : undefined),
 };
 
-export const put: Steps<Move> = {
+export const put: ChangeSteps<Move> = {
   stage(move, { vault }) {
     refuseLinks(move.path);
     mkdirSync(dirname(move.path), { recursive: true });

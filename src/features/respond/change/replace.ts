@@ -10,7 +10,7 @@ import { beside, readBytes, refuseLinks, startsWith, writeSynced } from "../disk
 import type { Edit } from "../vault/state.js";
 import { replaceFile } from "../vault/vault.js";
 import { attributesOf, setAttributes } from "./attributes.js";
-import type { Context, Steps } from "./steps.js";
+import type { VaultContext, ChangeSteps } from "./steps.js";
 import { forgetWriters, writersOf } from "./writers.js";
 
 const WRITER_PATIENCE_MS = 2000;
@@ -20,7 +20,7 @@ const carried = new WeakMap<Edit, number>();
 
 export const CHANGED_MEANWHILE = "the file changed while memsweep worked on it; scan again";
 
-export const replace: Steps<Edit> = {
+export const replace: ChangeSteps<Edit> = {
   stage(edit, { vault }) {
     const { mode, uid, gid } = lstatSync(edit.path);
     withFile(beside(edit, "new"), constants.O_WRONLY | NEW_FILE, (descriptor) => {
@@ -83,7 +83,7 @@ function append(edit: Edit, destination: string, tail: Buffer): void {
   if (count !== undefined) carried.set(edit, count + tail.length);
 }
 
-async function carryRest(edit: Edit, { vault }: Context): Promise<void> {
+async function carryRest(edit: Edit, { vault }: VaultContext): Promise<void> {
   const { ino } = lstatSync(beside(edit, "old"));
   const isHeld = (): boolean => writersOf(`${edit.path} (deleted)`).some(({ inode }) => inode === ino);
   for (const deadline = Date.now() + WRITER_PATIENCE_MS; isHeld() && Date.now() < deadline; forgetWriters()) {

@@ -6,17 +6,17 @@ import { statusOf } from "../../../state/files.js";
 import { inspectRecord, removeRecord, restoreRecord } from "../../../stores/edit.js";
 import { trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
-import type { Ledger, Placement, RecordRef, Refusal, RemovedRecord } from "../../../stores/types.js";
+import type { RestoreJournal, Placement, RecordRef, EditRefusal, RemovedRecord } from "../../../stores/types.js";
 import { refuseLinks } from "../disk.js";
-import type { Part, RowChange } from "../vault/state.js";
+import type { VaultPart, RowChange } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
-import type { Context, Steps } from "./steps.js";
+import type { VaultContext, ChangeSteps } from "./steps.js";
 
 /** The changes that this run saw commit. */
 const committed = new WeakSet<RowChange>();
 const placements = new WeakMap<RowChange, Placement>();
 
-type RowPart = Part & { kind: "row" };
+type RowPart = VaultPart & { kind: "row" };
 
 const removedIn = (bytes: Buffer): RemovedRecord => JSON.parse(decodeText(bytes)) as RemovedRecord;
 
@@ -34,24 +34,24 @@ export function wentWith(ref: RecordRef, other: Pick<RowPart, "path" | "record" 
 export const newKeyOf = (change: RowChange): string | undefined => placements.get(change)?.newKey;
 
 /** The URL that the user gave for a server, which unlike the report's may hold a password. */
-export function givenUrl(path: string, { databases }: Context): string | undefined {
+export function givenUrl(path: string, { databases }: VaultContext): string | undefined {
   const { place } = parsePostgresUrl(path);
   return databases.find((url) => isPostgresUrl(url) && parsePostgresUrl(url).place === place);
 }
 
-export function refOf({ path, record, contentHash }: RecordRef, context: Context): RecordRef {
+export function refOf({ path, record, contentHash }: RecordRef, context: VaultContext): RecordRef {
   if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, context)), record, contentHash };
   refuseLinks(path);
   if (!statusOf(path)?.isFile()) throw new MemsweepError("the database no longer exists");
   return { path, record, contentHash };
 }
 
-export function reasonFor(refusal: Refusal): string {
+export function reasonFor(refusal: EditRefusal): string {
   if (refusal.status === "manual") return `memsweep cannot edit this store safely: ${refusal.reason}`;
   return `the record ${refusal.status === "missing" ? "is gone" : "changed"} since the scan; scan again`;
 }
 
-export const takeRow: Steps<RowChange> = {
+export const takeRow: ChangeSteps<RowChange> = {
   async perform(change, context) {
     const { vault } = context;
     const save = (removed: unknown): void => void vault.put(Buffer.from(JSON.stringify(removed)), change.saved);
@@ -86,7 +86,7 @@ function partsOf({ path, effect }: RowChange, vault: Vault, whose: "own" | "all"
     .filter((part): part is RowPart => part.kind === "row" && part.path === path);
 }
 
-function ledgerFor(change: RowChange, vault: Vault): Ledger {
+function journalFor(change: RowChange, vault: Vault): RestoreJournal {
   return {
     earlier: partsOf(change, vault, "own").find(({ placed }) => placed)?.placed,
     note(placement) {
@@ -103,11 +103,11 @@ function ledgerFor(change: RowChange, vault: Vault): Ledger {
   };
 }
 
-export const putRow: Steps<RowChange> = {
+export const putRow: ChangeSteps<RowChange> = {
   async perform(change, context) {
     const { vault } = context;
     const removed = removedIn(vault.get(change.saved));
-    if ((await restoreRecord(refOf(change, context).path, removed, ledgerFor(change, vault))) === "conflict") {
+    if ((await restoreRecord(refOf(change, context).path, removed, journalFor(change, vault))) === "conflict") {
       throw new MemsweepError(
         "a later record has taken a key that it cannot do without, or what it belonged to is gone",
       );

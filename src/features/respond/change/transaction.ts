@@ -7,27 +7,31 @@ import { codeOf, MemsweepError } from "../../../core/errors.js";
 import { causeOf } from "../disk.js";
 import { withLock } from "../../../state/lock.js";
 import { flushEvents, queueEvents, type LogEvent } from "../vault/log.js";
-import { applyEffect, prune, type Change } from "../vault/state.js";
+import { applyEffect, prune, type VaultChange } from "../vault/state.js";
 import { edit } from "./edit.js";
 import { put, take } from "./move.js";
 import { putRow, takeRow } from "./row.js";
-import type { Context, Steps } from "./steps.js";
+import type { VaultContext, ChangeSteps } from "./steps.js";
 import { forgetWriters } from "./writers.js";
 
 /** Time for an agent that had opened a file just before it was replaced to finish its write. */
 const STRAGGLER_MS = 50;
 
-const note: Steps<Change> = { perform() {}, happened: () => true };
+const note: ChangeSteps<VaultChange> = { perform() {}, happened: () => true };
 const STEPS = { edit, take, put, "take-row": takeRow, "put-row": putRow, note };
-const stepsOf = (change: Change): Steps<Change> => STEPS[change.kind] as Steps<Change>;
+const stepsOf = (change: VaultChange): ChangeSteps<VaultChange> => STEPS[change.kind] as ChangeSteps<VaultChange>;
 
 /** Why each change that did not take place did not. */
-export type Failures = Map<Change, string>;
+export type Failures = Map<VaultChange, string>;
 
 export const newToken = (): string => randomBytes(6).toString("hex");
 
 /** Runs `work` alone with the vault, after finishing or undoing what an earlier run left. */
-export async function withVault<T>(context: Context, access: "read" | "write", work: () => Promise<T> | T): Promise<T> {
+export async function withVault<T>(
+  context: VaultContext,
+  access: "read" | "write",
+  work: () => Promise<T> | T,
+): Promise<T> {
   const { vault } = context;
   if (access === "read" && !vault.exists) {
     const result = await work();
@@ -55,10 +59,14 @@ export async function withVault<T>(context: Context, access: "read" | "write", w
   }
 }
 
-export async function carryOut(context: Context, changes: Change[], events: LogEvent[] = []): Promise<Failures> {
+export async function carryOut(
+  context: VaultContext,
+  changes: VaultChange[],
+  events: LogEvent[] = [],
+): Promise<Failures> {
   const { vault } = context;
   const failures: Failures = new Map();
-  const attempt = async (change: Change, step: () => unknown): Promise<void> => {
+  const attempt = async (change: VaultChange, step: () => unknown): Promise<void> => {
     try {
       await step();
     } catch (error) {
@@ -86,7 +94,7 @@ export async function carryOut(context: Context, changes: Change[], events: LogE
   return settle(context, failures);
 }
 
-async function settle(context: Context, failures: Failures): Promise<Failures> {
+async function settle(context: VaultContext, failures: Failures): Promise<Failures> {
   const { vault } = context;
   const { state } = vault;
   for (const change of state.pending) {
@@ -123,7 +131,7 @@ async function settle(context: Context, failures: Failures): Promise<Failures> {
   return failures;
 }
 
-async function decide(change: Change, context: Context, hasFailed: boolean): Promise<boolean> {
+async function decide(change: VaultChange, context: VaultContext, hasFailed: boolean): Promise<boolean> {
   if (!change.staged) return false;
   try {
     return await stepsOf(change).happened(change, context);
@@ -135,7 +143,7 @@ async function decide(change: Change, context: Context, hasFailed: boolean): Pro
   }
 }
 
-function eventsOf(change: Change, reason: string | undefined): LogEvent[] {
+function eventsOf(change: VaultChange, reason: string | undefined): LogEvent[] {
   const { add, release = [] } = change.effect;
   const action = reason ? "undo" : add ? "quarantine" : "restore";
   const hashes = change.kind === "edit" && !reason ? { before: change.before, after: change.after } : {};

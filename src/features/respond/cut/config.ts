@@ -22,15 +22,18 @@ export function configCut(path: string, text: string, outline: ConfigTree, range
   const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
-  const withUnit = (entry: ConfigNode): [ConfigNode, KeyPath | undefined] => [entry, wholeUnit(path, outline, entry)];
-  const own = targets.map(withUnit);
+  const withDefinition = (node: ConfigNode): [ConfigNode, KeyPath | undefined] => [
+    node,
+    definitionAround(path, outline, node),
+  ];
+  const own = targets.map(withDefinition);
   if (own.some(([, whole]) => whole?.length === 0)) return undefined;
   const aliases = aliasesOf(targets)
-    .map(withUnit)
+    .map(withDefinition)
     .filter(([, whole]) => whole?.length);
-  const entries = [...own, ...aliases].flatMap(([entry, whole]): Range[] => {
-    if (whole) return entriesAt(outline, entry, whole);
-    const content = entry.scalar && contentOf(text, entry.scalar);
+  const nodes = [...own, ...aliases].flatMap(([node, whole]): Range[] => {
+    if (whole) return nodesAt(outline, node, whole);
+    const content = node.scalar && contentOf(text, node.scalar);
     const part = content && { start: Math.max(content.start, range.start), end: Math.min(content.end, range.end) };
     if (part && part.start < part.end && !covers(part, content)) {
       const escapedBreaks = /^(?:(?:\\r)?\\n){0,2}/.exec(text.slice(part.end, Math.min(part.end + 8, content.end)))!;
@@ -38,19 +41,19 @@ export function configCut(path: string, text: string, outline: ConfigTree, range
     }
     // Other parts of a Letta agent refer to its blocks and tools, so they stay, emptied.
     if (part && /\.af$/i.test(path)) return [part];
-    if (outline.syntax === "jsonl" && entry.key) return entriesAt(outline, entry, entry.keyPath.slice(0, 1));
-    const isField = entry.key && typeof entry.keyPath.at(-2) === "number";
-    return entriesAt(outline, entry, isField ? entry.keyPath.slice(0, -1) : entry.keyPath);
+    if (outline.syntax === "jsonl" && node.key) return nodesAt(outline, node, node.keyPath.slice(0, 1));
+    const isField = node.key && typeof node.keyPath.at(-2) === "number";
+    return nodesAt(outline, node, isField ? node.keyPath.slice(0, -1) : node.keyPath);
   });
-  return union([...entries, ...comments]);
+  return union([...nodes, ...comments]);
 }
 
 /** What takes its value from these entries, or from a list or map around them. */
-function aliasesOf(entries: ConfigNode[]): ConfigNode[] {
+function aliasesOf(nodes: ConfigNode[]): ConfigNode[] {
   const found = new Set<ConfigNode>();
-  const pending = [...entries];
-  for (const entry of pending) {
-    for (let outer: ConfigNode | undefined = entry; outer; outer = outer.parent) {
+  const pending = [...nodes];
+  for (const node of pending) {
+    for (let outer: ConfigNode | undefined = node; outer; outer = outer.parent) {
       for (const alias of outer.aliases ?? []) if (!found.has(alias) && found.add(alias)) pending.push(alias);
     }
   }
@@ -58,9 +61,9 @@ function aliasesOf(entries: ConfigNode[]): ConfigNode[] {
 }
 
 /** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
-function wholeUnit(path: string, outline: ConfigTree, entry: ConfigNode): KeyPath | undefined {
-  const job = /\.af$/i.test(path) ? undefined : jobAround(entry)?.keyPath;
-  const command = commandAround(path, outline, entry);
+function definitionAround(path: string, outline: ConfigTree, node: ConfigNode): KeyPath | undefined {
+  const job = /\.af$/i.test(path) ? undefined : jobAround(node)?.keyPath;
+  const command = commandAround(path, outline, node);
   return job && job.length < (command?.length ?? Infinity) ? job : command;
 }
 
@@ -92,14 +95,14 @@ function commandAround(path: string, { syntax }: ConfigTree, { keyPath, parent }
   return ARGUMENTS.test(String(keyPath[command])) ? keyPath.slice(0, command + 1) : undefined;
 }
 
-function entriesAt(outline: ConfigTree, inner: ConfigNode, keyPath: KeyPath): Range[] {
+function nodesAt(outline: ConfigTree, inner: ConfigNode, keyPath: KeyPath): Range[] {
   // TOML may spread one table over several places.
   if (outline.syntax === "toml") {
-    return outline.nodes.filter((entry) => keyPath.every((key, at) => entry.keyPath[at] === key));
+    return outline.nodes.filter((node) => keyPath.every((key, at) => node.keyPath[at] === key));
   }
-  let entry = inner;
-  while (entry.parent && entry.keyPath.length > keyPath.length) entry = entry.parent;
-  return [entry];
+  let node = inner;
+  while (node.parent && node.keyPath.length > keyPath.length) node = node.parent;
+  return [node];
 }
 
 /** A string without its quotes, or a YAML block without its header. */

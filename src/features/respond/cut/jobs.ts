@@ -10,18 +10,18 @@ const SCHEDULED_SKILL = /[\\/]scheduled-tasks[\\/][^\\/]+[\\/]SKILL\.md$/i;
 const has = ({ children }: ConfigNode, name: RegExp): boolean =>
   children.some(({ key, keyPath }) => key && name.test(String(keyPath.at(-1))));
 
-function isJob(entry: ConfigNode): boolean {
-  if (entry.scalar) return false;
+function isJob(node: ConfigNode): boolean {
+  if (node.scalar) return false;
   // A whole settings file can have a "command" and an "interval" that have nothing to do with each other.
-  if (entry.keyPath.length === 0)
-    return has(entry, SCHEDULE) ? has(entry, ACTION) : has(entry, /^when$/) && has(entry, /^then$/);
-  const isListed = JOB_LIST.test(String(entry.keyPath.at(-2)));
-  return [isListed, has(entry, SCHEDULE) || has(entry, TRIGGER), has(entry, ACTION)].filter(Boolean).length >= 2;
+  if (node.keyPath.length === 0)
+    return has(node, SCHEDULE) ? has(node, ACTION) : has(node, /^when$/) && has(node, /^then$/);
+  const isListed = JOB_LIST.test(String(node.keyPath.at(-2)));
+  return [isListed, has(node, SCHEDULE) || has(node, TRIGGER), has(node, ACTION)].filter(Boolean).length >= 2;
 }
 
 /** The outermost job that an entry lies in. */
-export function jobAround(entry: ConfigNode | undefined): ConfigNode | undefined {
-  return entry && (jobAround(entry.parent) ?? (isJob(entry) ? entry : undefined));
+export function jobAround(node: ConfigNode | undefined): ConfigNode | undefined {
+  return node && (jobAround(node.parent) ?? (isJob(node) ? node : undefined));
 }
 
 /** A Markdown file whose body is the prompt of a scheduled job. */

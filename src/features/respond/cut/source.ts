@@ -25,7 +25,7 @@ export const lineEndingOf = (text: string): string =>
   text.includes("\r\n") ? "\r\n" : text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
 
 /** A file's content. Every edit only leaves bytes out, which is what keeps its encoding and line endings. */
-export class Source {
+export class SourceFile {
   readonly text: string;
   readonly outline: ConfigTree | undefined;
   readonly lineEnding: string;
@@ -64,7 +64,7 @@ export class Source {
     return encodeAs(this.encoding, this.quoted ? JSON.stringify(text).slice(1, -1) : text);
   }
 
-  storesLike(other: Source): boolean {
+  storesLike(other: SourceFile): boolean {
     return this.encoding === other.encoding && !this.quoted === !other.quoted;
   }
 
@@ -85,7 +85,7 @@ export class Source {
   }
 
   /** The config entry that a cut takes, if it takes just one. */
-  entryAt(cut: Range): ConfigNode | undefined {
+  nodeAt(cut: Range): ConfigNode | undefined {
     return nodesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
   }
 
@@ -153,7 +153,7 @@ export class Source {
         });
     }
     if (!this.outline) return true;
-    const { text, outline } = new Source(this.path, this.without(this.hiddenBy(cuts)));
+    const { text, outline } = new SourceFile(this.path, this.without(this.hiddenBy(cuts)));
     if (this.outline.syntax === "jsonl") return brokenLines(text) <= brokenLines(this.text);
     return this.outline.syntax === "json" ? outline?.syntax === "json" : outline !== undefined;
   }

@@ -23,8 +23,8 @@ export function tidy(text: string, outline: ConfigTree | undefined, cuts: Range[
 
 function punctuation(text: string, outline: ConfigTree, cuts: Range[]): Range[] {
   const emptied = new Set<ConfigNode>();
-  const isGone = (entry: ConfigNode): boolean =>
-    emptied.has(entry) || overlapping(cuts, entry).some((cut) => covers(cut, entry));
+  const isGone = (node: ConfigNode): boolean =>
+    emptied.has(node) || overlapping(cuts, node).some((cut) => covers(cut, node));
   const separatorAfter = (node: ConfigNode): Range | undefined => {
     const start = commaAfter(text, outline, node);
     if (start === undefined) return undefined;
@@ -37,7 +37,7 @@ function punctuation(text: string, outline: ConfigTree, cuts: Range[]): Range[] 
   for (const list of outline.nodes.toReversed()) {
     const gone = list.children.filter(isGone);
     if (gone.length === 0 || isGone(list)) continue;
-    const kept = list.children.filter((entry) => !isGone(entry));
+    const kept = list.children.filter((node) => !isGone(node));
     if (list.commas) {
       extra.push(...gone.map(separatorAfter));
       const last = list.children.at(-1)!;

@@ -3,23 +3,24 @@ import { reportPath } from "../../../core/paths.js";
 import { union } from "../../../core/ranges.js";
 import { plural } from "../../../report/wording.js";
 import { leftIn } from "./skill-folder.js";
-import type { Want, Wants } from "./wants.js";
+import type { Removal, FindingRemovals } from "./removals.js";
 
 const shown = (path: string): string => reportPath(process.cwd(), path);
 
-function describe(want: Want): string[] {
-  if (want.kind === "row") return [`take out the record ${want.record}`, ...(want.advice ? [want.advice] : [])];
-  if (want.kind === "move") {
-    const tree = want.tree!;
+function describe(removal: Removal): string[] {
+  if (removal.kind === "row")
+    return [`take out the record ${removal.record}`, ...(removal.advice ? [removal.advice] : [])];
+  if (removal.kind === "move") {
+    const tree = removal.tree!;
     const files = tree[0]!.type === "folder" && tree.filter(({ type }) => type !== "folder");
     return [
-      `move ${shown(want.path)}${files ? `, with its ${plural(files.length, "file")},` : ""} to the vault: ${want.why}`,
+      `move ${shown(removal.path)}${files ? `, with its ${plural(files.length, "file")},` : ""} to the vault: ${removal.why}`,
     ];
   }
-  const { file, why } = want;
-  const name = shown(want.path) + (file.links > 1 ? ` (one file under ${file.links} names)` : "");
+  const { file, why } = removal;
+  const name = shown(removal.path) + (file.links > 1 ? ` (one file under ${file.links} names)` : "");
   if (why) return [`empty ${name}: ${why}`];
-  const cuts = union(want.cuts);
+  const cuts = union(removal.cuts);
   return [
     `take out of ${name}: ${cuts.map((cut) => file.nameOf(cut)).join(", ")}`,
     ...cuts.flatMap((cut) => file.quote(cut)),
@@ -27,10 +28,10 @@ function describe(want: Want): string[] {
 }
 
 export function detailsOf(
-  { wants, staying }: Pick<Wants, "wants" | "staying">,
+  { removals, staying }: Pick<FindingRemovals, "removals" | "staying">,
   moves: (path: string) => boolean,
 ): string[] {
-  const steps = new Map(wants.map(describe).map((lines) => [lines.join("\n"), lines]));
+  const steps = new Map(removals.map(describe).map((lines) => [lines.join("\n"), lines]));
   const rest =
     staying && `${shown(staying.folder)} stays, as ${staying.cause}. Left there: ${leftIn(staying.folder, moves)}`;
   return [...[...steps.values()].flat(), ...(rest ? [rest] : [])];

@@ -3,37 +3,37 @@ import { groupBy } from "../../../core/collections.js";
 import { sha256 } from "../../../core/hash.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { fingerprint } from "../../../detect/fingerprints.js";
-import type { Context } from "../change/steps.js";
+import type { VaultContext } from "../change/steps.js";
 import { readTree } from "../change/tree.js";
 import { causeOf } from "../disk.js";
-import type { Outcome } from "../outcome.js";
-import type { Entry } from "../vault/state.js";
-import { Claims } from "./claims.js";
+import type { ResponseOutcome } from "../outcome.js";
+import type { VaultEntry } from "../vault/state.js";
+import { CheckedPaths } from "./checked-paths.js";
 import { detailsOf } from "./describe.js";
-import { Manual, rowWants } from "./rows.js";
-import { FileWants, SCRIPT_REASON, type Want, type Wants, wholeFile } from "./wants.js";
+import { ManualRemovalError, rowRemovals } from "./rows.js";
+import { FileRemovals, SCRIPT_REASON, type Removal, type FindingRemovals, wholeFile } from "./removals.js";
 
-export interface Item extends Pick<Wants, "wants" | "staying"> {
+export interface PlannedFinding extends Pick<FindingRemovals, "removals" | "staying"> {
   finding: Finding;
-  outcome: Outcome;
+  outcome: ResponseOutcome;
   /** The vault entry to be, without its parts. */
-  entry?: Entry;
+  entry?: VaultEntry;
 }
 
 /** Decides what goes for each finding. It changes nothing. */
 export async function planQuarantine(
   report: Report,
   findings: Finding[],
-  context: Context,
+  context: VaultContext,
   allowAppended: boolean,
-): Promise<Item[]> {
-  const claims = new Claims(report, context.vault.folder);
-  const files = new FileWants(claims, context, allowAppended);
+): Promise<PlannedFinding[]> {
+  const checked = new CheckedPaths(report, context.vault.folder);
+  const files = new FileRemovals(checked, context, allowAppended);
   const taken = new Set(context.vault.state.entries.map(({ id }) => id));
-  const items: Item[] = [];
+  const items: PlannedFinding[] = [];
   for (const finding of findings) {
-    const outcome: Outcome = { id: finding.id, path: finding.path, status: "nothing", details: [] };
-    const item: Item = { finding, outcome, wants: [] };
+    const outcome: ResponseOutcome = { id: finding.id, path: finding.path, status: "nothing", details: [] };
+    const item: PlannedFinding = { finding, outcome, removals: [] };
     items.push(item);
     if (finding.gone) {
       outcome.details = ["the text is no longer in the file"];
@@ -41,10 +41,10 @@ export async function planQuarantine(
     }
     try {
       const isRow = finding.record !== undefined && finding.startByte === undefined;
-      const { path, scanned, text, wants, held, staying } = await (isRow
-        ? rowWants(finding, claims, context)
+      const { path, scanned, text, removals, held, staying } = await (isRow
+        ? rowRemovals(finding, checked, context)
         : files.of(finding));
-      if (held && wants.length === 0) {
+      if (held && removals.length === 0) {
         outcome.details = [`already in the vault, as ${held.id}`];
         continue;
       }
@@ -54,11 +54,11 @@ export async function planQuarantine(
       const fingerprints = [fingerprint(text) ?? []].flat();
       const date = new Date().toISOString();
       item.entry = { id, finding: finding.id, path, scanned, date, category, summary, fingerprints, parts: [] };
-      Object.assign(item, { wants, staying });
+      Object.assign(item, { removals, staying });
       Object.assign(outcome, { id, status: "planned" });
     } catch (error) {
       refuse(item, causeOf(error));
-      if (error instanceof Manual) outcome.command = error.command;
+      if (error instanceof ManualRemovalError) outcome.command = error.command;
     }
   }
   keepFilesSound(items);
@@ -67,7 +67,7 @@ export async function planQuarantine(
     keepFilesSound(items);
     foldIntoMoves(items);
   }
-  const moves = wantsByPath(items, "move");
+  const moves = removalsByPath(items, "move");
   for (const item of items) {
     if (item.outcome.status === "planned") item.outcome.details = detailsOf(item, (path) => moves.has(path));
   }
@@ -81,60 +81,64 @@ function freeId(id: string, taken: Set<string>): string {
 }
 
 /** Adds the hooks and servers that run what moves. Says whether there were any. */
-async function addCallers(items: Item[], files: FileWants): Promise<boolean> {
+async function addCallers(items: PlannedFinding[], files: FileRemovals): Promise<boolean> {
   let count = 0;
   for (const item of items) {
-    for (const { path } of item.wants.filter(({ kind }) => kind === "move")) {
+    for (const { path } of item.removals.filter(({ kind }) => kind === "move")) {
       const callers = await files.callersOf(path);
-      item.wants.push(...callers);
+      item.removals.push(...callers);
       count += callers.length;
     }
   }
   return count > 0;
 }
 
-export function refuse(item: Item, reason: string): void {
-  item.wants = [];
+export function refuse(item: PlannedFinding, reason: string): void {
+  item.removals = [];
   Object.assign(item.outcome, { id: item.finding.id, status: "refused", details: [reason] });
 }
 
-/** The wants of one kind, by path. */
-export function wantsByPath<K extends Want["kind"]>(items: Item[], kind: K): Map<string, [Item, Want & { kind: K }][]> {
+/** The removals of one kind, by path. */
+export function removalsByPath<K extends Removal["kind"]>(
+  items: PlannedFinding[],
+  kind: K,
+): Map<string, [PlannedFinding, Removal & { kind: K }][]> {
   const pairs = items.flatMap((item) =>
-    item.wants.flatMap((want): [Item, Want & { kind: K }][] =>
-      want.kind === kind ? [[item, want as Want & { kind: K }]] : [],
+    item.removals.flatMap((removal): [PlannedFinding, Removal & { kind: K }][] =>
+      removal.kind === kind ? [[item, removal as Removal & { kind: K }]] : [],
     ),
   );
-  return groupBy(pairs, ([, want]) => want.path);
+  return groupBy(pairs, ([, removal]) => removal.path);
 }
 
 /** Cuts that are each sound may not be so together. */
-function keepFilesSound(items: Item[]): void {
-  for (const group of wantsByPath(items, "cut").values()) {
+function keepFilesSound(items: PlannedFinding[]): void {
+  for (const group of removalsByPath(items, "cut").values()) {
     const { source, earlierCuts } = group[0]![1].file;
-    if (source.survives([...earlierCuts, ...group.flatMap(([, want]) => want.cuts)])) continue;
+    if (source.survives([...earlierCuts, ...group.flatMap(([, removal]) => removal.cuts)])) continue;
     let accepted = earlierCuts;
-    for (const [item, want] of group) {
+    for (const [item, removal] of group) {
       if (source.isScript)
-        item.wants = item.wants.map((one) => (one === want ? wholeFile(want.file, SCRIPT_REASON) : one));
-      else if (source.survives([...accepted, ...want.cuts])) accepted = [...accepted, ...want.cuts];
+        item.removals = item.removals.map((one) => (one === removal ? wholeFile(removal.file, SCRIPT_REASON) : one));
+      else if (source.survives([...accepted, ...removal.cuts])) accepted = [...accepted, ...removal.cuts];
       else refuse(item, "the file would no longer parse without it; edit it by hand");
     }
   }
 }
 
 /** Whatever lies inside something that moves goes with it. */
-function foldIntoMoves(items: Item[]): void {
-  for (const [path, group] of wantsByPath(items, "move")) {
+function foldIntoMoves(items: PlannedFinding[]): void {
+  for (const [path, group] of removalsByPath(items, "move")) {
     try {
       const tree = readTree(path, sha256);
-      for (const [, want] of group) want.tree = tree;
+      for (const [, removal] of group) removal.tree = tree;
     } catch (error) {
       for (const [item] of group) refuse(item, causeOf(error));
     }
   }
-  const moves = wantsByPath(items, "move");
-  const outermost = (path: string): Want | undefined =>
+  const moves = removalsByPath(items, "move");
+  const outermost = (path: string): Removal | undefined =>
     (dirname(path) === path ? undefined : outermost(dirname(path))) ?? moves.get(path)?.[0]![1];
-  for (const item of items) item.wants = [...new Set(item.wants.map((want) => outermost(want.path) ?? want))];
+  for (const item of items)
+    item.removals = [...new Set(item.removals.map((removal) => outermost(removal.path) ?? removal))];
 }

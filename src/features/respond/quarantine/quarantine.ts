@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "../../../core/hash.js";
 import type { Finding, Report } from "../../../core/report.js";
-import type { Context } from "../change/steps.js";
+import type { VaultContext } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree } from "../change/tree.js";
-import { select, type Outcome } from "../outcome.js";
-import type { Change, Entry, Part } from "../vault/state.js";
-import { planQuarantine, refuse, wantsByPath, type Item } from "./plan.js";
+import { select, type ResponseOutcome } from "../outcome.js";
+import type { VaultChange, VaultEntry, VaultPart } from "../vault/state.js";
+import { planQuarantine, refuse, removalsByPath, type PlannedFinding } from "./plan.js";
 
 export interface QuarantineOptions {
   /** Ids, or starts of ids. A finding named here is taken out even if it is only up for review. */
@@ -14,18 +14,22 @@ export interface QuarantineOptions {
   /** Go on where a file has only grown since the scan. */
   allowAppended?: boolean;
   /** Is shown the plan, and says whether to carry it out. */
-  approve(plan: Outcome[]): boolean | Promise<boolean>;
+  approve(plan: ResponseOutcome[]): boolean | Promise<boolean>;
 }
 
 /** Takes a report's findings out, into the vault. Findings stay `planned` if the plan was not approved. */
-export async function quarantine(report: Report, context: Context, options: QuarantineOptions): Promise<Outcome[]> {
+export async function quarantine(
+  report: Report,
+  context: VaultContext,
+  options: QuarantineOptions,
+): Promise<ResponseOutcome[]> {
   const findings = options.only
     ? select(report.findings, options.only, "in the report")
     : report.findings.filter(({ action }) => action !== "review");
   const plan = await withVault(context, "read", () =>
     planQuarantine(report, findings, context, !!options.allowAppended),
   );
-  const outcomes = new Map<Finding, Outcome>(plan.map(({ finding, outcome }) => [finding, outcome]));
+  const outcomes = new Map<Finding, ResponseOutcome>(plan.map(({ finding, outcome }) => [finding, outcome]));
   if (!(await options.approve([...outcomes.values()]))) return [...outcomes.values()];
 
   await withVault(context, "write", async () => {
@@ -55,30 +59,32 @@ export async function quarantine(report: Report, context: Context, options: Quar
   return [...outcomes.values()];
 }
 
-function changesOf(items: Item[], { vault }: Context): Change[] {
-  const changes: Change[] = [];
-  const entryOf = (item: Item, part: Part): Entry => ({ ...item.entry!, parts: [part] });
+function changesOf(items: PlannedFinding[], { vault }: VaultContext): VaultChange[] {
+  const changes: VaultChange[] = [];
+  const entryOf = (item: PlannedFinding, part: VaultPart): VaultEntry => ({ ...item.entry!, parts: [part] });
 
-  for (const [path, group] of wantsByPath(items, "cut")) {
+  for (const [path, group] of removalsByPath(items, "cut")) {
     const { now, source, original, earlierCuts } = group[0]![1].file;
     const before = vault.put(now);
     vault.put(source.bytes);
     const after = vault.put(
-      source.without(source.hiddenBy([...earlierCuts, ...group.flatMap(([, want]) => want.cuts)])),
+      source.without(source.hiddenBy([...earlierCuts, ...group.flatMap(([, removal]) => removal.cuts)])),
     );
     const add = [...new Set(group.map(([item]) => item))].map((item) => {
-      const cuts = item.wants.flatMap((want) => (want.kind === "cut" && want.path === path ? want.cuts : []));
+      const cuts = item.removals.flatMap((removal) =>
+        removal.kind === "cut" && removal.path === path ? removal.cuts : [],
+      );
       return entryOf(item, { kind: "cut", path, original: original.id, cuts, evidence: before });
     });
     const change = { path, token: newToken(), effect: { add, original } };
     changes.push(before === after ? { kind: "note", ...change } : { kind: "edit", ...change, before, after });
   }
-  for (const [path, group] of wantsByPath(items, "move")) {
+  for (const [path, group] of removalsByPath(items, "move")) {
     const tree = readTree(path, sha256);
     const add = group.map(([item]) => entryOf(item, { kind: "move", path, tree }));
     changes.push({ kind: "take", path, token: newToken(), tree, effect: { add } });
   }
-  for (const [item, { path, record }] of [...wantsByPath(items, "row").values()].flat()) {
+  for (const [item, { path, record }] of [...removalsByPath(items, "row").values()].flat()) {
     const token = newToken();
     const saved = `row-${token}`;
     const add = [entryOf(item, { kind: "row", path, record, saved })];

@@ -5,12 +5,12 @@ import { inspectRecord } from "../../../stores/edit.js";
 import { isWeaker, sslModeOf, trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
 import { givenUrl, reasonFor, refOf, wentWith } from "../change/row.js";
-import type { Context } from "../change/steps.js";
-import type { Claims } from "./claims.js";
-import type { Wants } from "./wants.js";
+import type { VaultContext } from "../change/steps.js";
+import type { CheckedPaths } from "./checked-paths.js";
+import type { FindingRemovals } from "./removals.js";
 
 /** A record that the user has to delete with the store's own command. */
-export class Manual extends MemsweepError {
+export class ManualRemovalError extends MemsweepError {
   constructor(
     reason: string,
     readonly command: string,
@@ -19,16 +19,20 @@ export class Manual extends MemsweepError {
   }
 }
 
-export async function rowWants(finding: Finding, claims: Claims, context: Context): Promise<Wants> {
-  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, context) : claims.file(finding.path).path;
+export async function rowRemovals(
+  finding: Finding,
+  checked: CheckedPaths,
+  context: VaultContext,
+): Promise<FindingRemovals> {
+  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, context) : checked.file(finding.path).path;
   const { record = "", contentHash } = finding;
-  const result = { path, scanned: contentHash, text: "", wants: [] };
+  const result = { path, scanned: contentHash, text: "", removals: [] };
   const inspection = await inspectRecord(refOf({ path, record, contentHash }, context));
   if (inspection.status === "removable") {
     return {
       ...result,
       text: payloadIn(inspection.text, finding),
-      wants: [{ kind: "row", path, record, advice: inspection.advice }],
+      removals: [{ kind: "row", path, record, advice: inspection.advice }],
     };
   }
   const { vault } = context;
@@ -40,7 +44,7 @@ export async function rowWants(finding: Finding, claims: Claims, context: Contex
         (part.record === record ? scanned === contentHash : wentWith({ path, record, contentHash }, part, vault)),
     ),
   );
-  if (inspection.status === "manual") throw new Manual(reasonFor(inspection), inspection.command);
+  if (inspection.status === "manual") throw new ManualRemovalError(reasonFor(inspection), inspection.command);
   if (!held) throw new MemsweepError(reasonFor(inspection));
   return { ...result, held };
 }
@@ -52,7 +56,7 @@ function payloadIn(text: string, { excerpt }: Finding): string {
 }
 
 /** A report must not be able to send the user's password to a server of its own choosing. */
-function serverOf(url: string, context: Context): string {
+function serverOf(url: string, context: VaultContext): string {
   const { shown, hosts } = parsePostgresUrl(url);
   // A socket has no TLS, so naming one would be a way round a mode that demands it.
   const isLocal = (host: string): boolean =>

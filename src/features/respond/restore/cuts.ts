@@ -1,38 +1,38 @@
 import { overlapping, type Range, union, without } from "../../../core/ranges.js";
 import { newToken } from "../change/transaction.js";
-import { Source } from "../cut/source.js";
+import { SourceFile } from "../cut/source.js";
 import { readBytes, refuseLinks } from "../disk.js";
-import { cutsIn, type Change, type Entry } from "../vault/state.js";
+import { cutsIn, type VaultChange, type VaultEntry } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import { putBack } from "./merge.js";
 
-interface Result {
-  change?: Change;
-  notes: [Entry, string][];
-  refused: Entry[];
+interface RestoredCuts {
+  change?: VaultChange;
+  notes: [VaultEntry, string][];
+  refused: VaultEntry[];
 }
 
 /** The one edit that puts these entries' cuts back into a file. */
-export function restoreCuts(path: string, entries: Entry[], vault: Vault): Result {
+export function restoreCuts(path: string, entries: VaultEntry[], vault: Vault): RestoredCuts {
   refuseLinks(path);
   const before = readBytes(path);
-  const result: Result = { notes: [], refused: [] };
+  const result: RestoredCuts = { notes: [], refused: [] };
   const released = new Set<string>();
   let content = before;
 
   for (const original of vault.state.originals.filter((original) => original.path === path).toReversed()) {
-    const cutsOf = (entry: Entry): Range[] =>
+    const cutsOf = (entry: VaultEntry): Range[] =>
       entry.parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
     const own = entries.filter((entry) => cutsOf(entry).length > 0);
     if (own.length === 0) continue;
-    const source = new Source(path, vault.get(original.content));
+    const source = new SourceFile(path, vault.get(original.content));
     const isBack = presenceIn(source, cutsIn(vault.state, original), content);
     for (const entry of own.filter((entry) => isBack(cutsOf(entry)))) {
       released.add(entry.id);
       result.notes.push([entry, "the text was back in the file already"]);
     }
 
-    const attempt = (group: Entry[]): boolean => {
+    const attempt = (group: VaultEntry[]): boolean => {
       const kept = cutsIn(vault.state, original, new Set([...released, ...group.map(({ id }) => id)]));
       const merged = putBack(source, kept, group.flatMap(cutsOf), content);
       if (merged) for (const { id } of group) released.add(id);
@@ -57,19 +57,19 @@ export function restoreCuts(path: string, entries: Entry[], vault: Vault): Resul
 }
 
 /** Tells whether cuts are in the file again, as after a checkout. Each copy in the file answers for one entry. */
-function presenceIn(source: Source, all: Range[], content: Buffer): (cuts: Range[]) => boolean {
+function presenceIn(source: SourceFile, all: Range[], content: Buffer): (cuts: Range[]) => boolean {
   const hidden = source.hiddenBy(all);
   if (source.without(hidden).equals(content)) return () => false;
   const squeeze = (text: string): string => text.replace(/\s+/g, "");
   const textOf = ({ start, end }: Range): string => squeeze(source.text.slice(start, end));
   const base = without({ start: 0, end: source.text.length }, hidden).map(textOf).join("");
-  const now = squeeze(new Source(source.path, content).text);
-  const claims = new Map<string, Set<number>>();
+  const now = squeeze(new SourceFile(source.path, content).text);
+  const counted = new Map<string, Set<number>>();
   return (cuts) => {
-    const claimsOn = (cut: Range): Set<number> => new Set(claims.get(textOf(cut))).add(cut.start);
+    const placesOf = (cut: Range): Set<number> => new Set(counted.get(textOf(cut))).add(cut.start);
     const extra = (text: string): number => now.split(text).length - base.split(text).length;
-    if (!cuts.every((cut) => extra(textOf(cut)) >= claimsOn(cut).size)) return false;
-    for (const cut of cuts) claims.set(textOf(cut), claimsOn(cut));
+    if (!cuts.every((cut) => extra(textOf(cut)) >= placesOf(cut).size)) return false;
+    for (const cut of cuts) counted.set(textOf(cut), placesOf(cut));
     return true;
   };
 }

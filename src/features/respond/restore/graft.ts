@@ -1,31 +1,31 @@
 import type { ConfigNode } from "../../../read/config/tree.js";
-import { Source } from "../cut/source.js";
+import { SourceFile } from "../cut/source.js";
 
 /** Each value with its keys. Later edits shift array positions, so an element goes by its name, if it has one. */
-export function valuesOf({ text }: Source, entries: ConfigNode[]): string[] {
+export function valuesOf({ text }: SourceFile, nodes: ConfigNode[]): string[] {
   const places = new Map<ConfigNode, string>();
-  const raw = (entry?: ConfigNode): string => (entry?.scalar ? text.slice(entry.scalar.start, entry.scalar.end) : "");
-  const placeOf = (entry: ConfigNode): string => {
-    if (!places.has(entry)) {
-      const name = entry.children.find(({ keyPath }) => keyPath.at(-1) === "name" || keyPath.at(-1) === "id");
-      const step = entry.key
-        ? entry.keyPath.slice(entry.parent?.keyPath.length).join("/")
-        : entry.keyPath.length
+  const raw = (node?: ConfigNode): string => (node?.scalar ? text.slice(node.scalar.start, node.scalar.end) : "");
+  const placeOf = (node: ConfigNode): string => {
+    if (!places.has(node)) {
+      const name = node.children.find(({ keyPath }) => keyPath.at(-1) === "name" || keyPath.at(-1) === "id");
+      const step = node.key
+        ? node.keyPath.slice(node.parent?.keyPath.length).join("/")
+        : node.keyPath.length
           ? raw(name)
           : "";
-      places.set(entry, `${entry.parent ? placeOf(entry.parent) : ""}/${step}`);
+      places.set(node, `${node.parent ? placeOf(node.parent) : ""}/${step}`);
     }
-    return places.get(entry)!;
+    return places.get(node)!;
   };
-  return entries.filter(({ scalar }) => scalar).map((entry) => `${placeOf(entry)}=${raw(entry)}`);
+  return nodes.filter(({ scalar }) => scalar).map((node) => `${placeOf(node)}=${raw(node)}`);
 }
 
-const family = (entry: ConfigNode): ConfigNode[] => [entry, ...entry.children.flatMap(family)];
+const family = (node: ConfigNode): ConfigNode[] => [node, ...node.children.flatMap(family)];
 
 /** Puts a JSON entry back by its keys, for a file that an agent has since written anew. */
-export function graft(original: Source, entry: ConfigNode, now: Source): Source | undefined {
+export function graft(original: SourceFile, node: ConfigNode, now: SourceFile): SourceFile | undefined {
   const lineage: ConfigNode[] = [];
-  for (let step: ConfigNode | undefined = entry; step; step = step.parent) lineage.unshift(step);
+  for (let step: ConfigNode | undefined = node; step; step = step.parent) lineage.unshift(step);
 
   let parent: ConfigNode | undefined;
   let siblings = now.outline!.roots;
@@ -34,7 +34,7 @@ export function graft(original: Source, entry: ConfigNode, now: Source): Source 
     const step = lineage[depth]!;
     const match = step.key
       ? siblings.find(({ keyPath }) => keyPath.at(-1) === step.keyPath.at(-1))
-      : step === entry
+      : step === node
         ? undefined
         : step.keyPath.length === 0
           ? siblings[0]
@@ -47,7 +47,7 @@ export function graft(original: Source, entry: ConfigNode, now: Source): Source 
   if (!missing || !parent || parent.scalar || now.text[parent.end - 1] !== (missing.key ? "}" : "]")) return undefined;
   if (lineage.slice(depth, -1).some((step) => !step.key)) return undefined;
 
-  let piece = original.text.slice(entry.start, entry.end);
+  let piece = original.text.slice(node.start, node.end);
   for (const { key, end } of lineage.slice(depth, -1).toReversed()) {
     const close = original.text[end - 1];
     piece = `${original.text.slice(key!.start, key!.end)}: ${close === "}" ? "{" : "["}${piece}${close}`;
@@ -56,16 +56,21 @@ export function graft(original: Source, entry: ConfigNode, now: Source): Source 
   const at = last?.end ?? parent.end - 1;
   const gap = last ? `,${now.text.slice(now.text.slice(0, last.start).trimEnd().length, last.start)}` : "";
   const [head, tail] = [now.slice({ start: 0, end: at }), now.slice({ start: at, end: now.text.length })];
-  return new Source(now.path, now.framed([head, now.encode(gap + piece), tail]));
+  return new SourceFile(now.path, now.framed([head, now.encode(gap + piece), tail]));
 }
 
 /** The array element that shares most values with what it was. */
-function closest(original: Source, element: ConfigNode, now: Source, candidates: ConfigNode[]): ConfigNode | undefined {
+function closest(
+  original: SourceFile,
+  element: ConfigNode,
+  now: SourceFile,
+  candidates: ConfigNode[],
+): ConfigNode | undefined {
   const values = new Set(valuesOf(original, family(element)));
-  let best: { entry?: ConfigNode; shared: number } = { shared: 0 };
-  for (const entry of candidates) {
-    const shared = valuesOf(now, family(entry)).filter((value) => values.has(value)).length;
-    if (shared > best.shared) best = { entry, shared };
+  let best: { node?: ConfigNode; shared: number } = { shared: 0 };
+  for (const node of candidates) {
+    const shared = valuesOf(now, family(node)).filter((value) => values.has(value)).length;
+    if (shared > best.shared) best = { node, shared };
   }
-  return best.entry;
+  return best.node;
 }

@@ -4,21 +4,21 @@ import { sha256 } from "../../../core/hash.js";
 import { isInside, reportPath } from "../../../core/paths.js";
 import { statusOf } from "../../../state/files.js";
 import { newKeyOf } from "../change/row.js";
-import type { Context } from "../change/steps.js";
+import type { VaultContext } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
 import { readTree, sameContent } from "../change/tree.js";
 import { causeOf, refuseLinks } from "../disk.js";
-import type { Outcome } from "../outcome.js";
+import type { ResponseOutcome } from "../outcome.js";
 import { choose } from "../vault/choose.js";
 import type { LogEvent } from "../vault/log.js";
-import type { Change, Entry, Part, RowChange } from "../vault/state.js";
+import type { VaultChange, VaultEntry, VaultPart, RowChange } from "../vault/state.js";
 import { restoreCuts } from "./cuts.js";
 
 /** Puts entries back, or all of them. */
-export function restore(ids: string[] | "all", context: Context): Promise<Outcome[]> {
+export function restore(ids: string[] | "all", context: VaultContext): Promise<ResponseOutcome[]> {
   return withVault(context, "read", async () => {
     const [chosen, repeats] = choose(context.vault, ids, "restore");
-    const run = new Restoration(context, chosen);
+    const run = new RestoreRun(context, chosen);
     // Newest first and one at a time, since one may have come out of another. Cuts go into what the moves bring back.
     for (const entry of chosen.toReversed()) {
       for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
@@ -28,30 +28,30 @@ export function restore(ids: string[] | "all", context: Context): Promise<Outcom
   });
 }
 
-class Restoration {
-  readonly outcomes = new Map<string, Outcome>();
+class RestoreRun {
+  readonly outcomes = new Map<string, ResponseOutcome>();
   private readonly refusals: LogEvent[] = [];
 
   constructor(
-    private readonly context: Context,
-    private readonly chosen: Entry[],
+    private readonly context: VaultContext,
+    private readonly chosen: VaultEntry[],
   ) {
     for (const entry of chosen) this.outcomeOf(entry);
   }
 
-  private outcomeOf({ id, path }: Entry): Outcome {
+  private outcomeOf({ id, path }: VaultEntry): ResponseOutcome {
     const shown = path.includes("://") ? path : reportPath(process.cwd(), path);
     if (!this.outcomes.has(id)) this.outcomes.set(id, { id, path: shown, status: "done", details: [] });
     return this.outcomes.get(id)!;
   }
 
-  private refuse(entry: Entry, path: string, reason: string): void {
+  private refuse(entry: VaultEntry, path: string, reason: string): void {
     this.outcomeOf(entry).status = "refused";
     this.outcomeOf(entry).details.push(`${reason}; it stays in the vault (memsweep vault show ${entry.id})`);
     this.refusals.push({ action: "refuse", id: entry.id, path, reason });
   }
 
-  private async carryOut(changes: Change[]): Promise<void> {
+  private async carryOut(changes: VaultChange[]): Promise<void> {
     const entries = new Map(this.context.vault.state.entries.map((entry) => [entry.id, entry]));
     const failures = await carryOut(this.context, changes, this.refusals.splice(0));
     for (const change of changes) {
@@ -66,9 +66,9 @@ class Restoration {
     this.refusals.length = 0;
   }
 
-  async move(entry: Entry, part: Part & { kind: "move" }): Promise<void> {
+  async move(entry: VaultEntry, part: VaultPart & { kind: "move" }): Promise<void> {
     const { path, tree } = part;
-    const isSame = (other: Part): boolean =>
+    const isSame = (other: VaultPart): boolean =>
       other.kind === "move" && other.path === path && sameContent(other.tree, tree);
     const sharers = this.context.vault.state.entries.filter(({ parts }) => parts.some(isSame));
     if (!sharers.includes(entry)) return;
@@ -87,11 +87,11 @@ class Restoration {
 
   /** Findings in one job share its saved rows, and come back together. */
   private rowChanges(): RowChange[] {
-    const rowsOf = (entry: Entry): { entry: Entry; part: Part & { kind: "row" } }[] =>
+    const rowsOf = (entry: VaultEntry): { entry: VaultEntry; part: VaultPart & { kind: "row" } }[] =>
       entry.parts.flatMap((part) => (part.kind === "row" ? { entry, part } : []));
     const bySaved = groupBy(this.context.vault.state.entries.flatMap(rowsOf), ({ part }) => part.saved);
 
-    const released = new Set<Entry>();
+    const released = new Set<VaultEntry>();
     return this.chosen
       .toReversed()
       .flatMap(rowsOf)
@@ -111,8 +111,8 @@ class Restoration {
 
   async cutsAndRows(): Promise<void> {
     const { vault } = this.context;
-    const changes: Change[] = this.rowChanges();
-    const byPath = new Map<string, Entry[]>();
+    const changes: VaultChange[] = this.rowChanges();
+    const byPath = new Map<string, VaultEntry[]>();
     for (const entry of this.chosen.toReversed()) {
       for (const { kind, path } of entry.parts) if (kind === "cut") append(byPath, path, entry);
     }

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { sha256 } from "../../../core/hash.js";
 import { statusOf } from "../../../state/files.js";
 import { startsWith, writeSynced } from "../disk.js";
-import type { LogHead, State } from "./state.js";
+import type { LogHead, VaultState } from "./state.js";
 
 export interface LogEvent {
   action: "quarantine" | "restore" | "delete" | "refuse" | "undo";
@@ -22,7 +22,7 @@ const readLog = (file: string): Buffer => (existsSync(file) ? readFileSync(file)
 const sealed = (body: string): string => `${body.slice(0, -1)},"hash":"${sha256(body)}"}`;
 
 /** Puts events in the index first, so that they reach the log exactly once, whenever the run is killed. */
-export function queueEvents(state: State, file: string, events: LogEvent[]): void {
+export function queueEvents(state: VaultState, file: string, events: LogEvent[]): void {
   const user = process.env.SUDO_USER || process.env.USER || process.env.USERNAME || `uid ${process.getuid?.()}`;
   for (const event of events) {
     const { count, hash } = state.log;
@@ -34,7 +34,7 @@ export function queueEvents(state: State, file: string, events: LogEvent[]): voi
   }
 }
 
-export function flushEvents(state: State, file: string): void {
+export function flushEvents(state: VaultState, file: string): void {
   if (!state.unlogged) return;
   const text = Buffer.from(state.unlogged.text);
   const written = readLog(file).subarray(state.unlogged.offset);

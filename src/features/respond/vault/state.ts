@@ -4,13 +4,13 @@ import type { Fingerprint } from "../../../state/quarantined.js";
 import type { Placement } from "../../../stores/types.js";
 
 /** What one finding took from one place. */
-export type Part =
+export type VaultPart =
   | { kind: "cut"; path: string; original: string; cuts: Range[]; evidence: string }
   | { kind: "move"; path: string; tree: TreeItem[] }
   /** `placed` is where a restore that was cut short may have put the row. */
   | { kind: "row"; path: string; record: string; saved: string; placed?: Placement };
 
-export interface Entry {
+export interface VaultEntry {
   /** The finding's id, with `-2` and so on where that is taken. */
   id: string;
   finding: string;
@@ -21,7 +21,7 @@ export interface Entry {
   category: string;
   summary: string;
   fingerprints: Fingerprint[];
-  parts: Part[];
+  parts: VaultPart[];
 }
 
 /** A file before any cut. Its present content is this less the cuts still in force, whatever their order. */
@@ -52,7 +52,7 @@ export interface TreeItem {
 /** What a change does to the index, if it takes place. */
 export interface Effect {
   /** Entries, each with only the part that this change takes. */
-  add?: Entry[];
+  add?: VaultEntry[];
   original?: Original;
   /** Entries whose parts at the change's path are put back. */
   release?: string[];
@@ -87,32 +87,32 @@ export interface RowChange extends BaseChange {
 }
 
 /** The target is as it should be already, so only the index changes. */
-export interface Note extends BaseChange {
+export interface IndexChange extends BaseChange {
   kind: "note";
 }
 
-export type Change = Edit | Move | RowChange | Note;
+export type VaultChange = Edit | Move | RowChange | IndexChange;
 
 export interface LogHead {
   count: number;
   hash: string;
 }
 
-export interface State {
+export interface VaultState {
   /** Oldest first, as are `originals`. */
-  entries: Entry[];
+  entries: VaultEntry[];
   originals: Original[];
   purged: { id: string; date?: string; fingerprints: Fingerprint[] }[];
   /** Announced, and not yet known to have taken place. */
-  pending: Change[];
+  pending: VaultChange[];
   /** Decided, with temporary files that may be left. */
-  leftovers: { change: Change; happened: boolean }[];
+  leftovers: { change: VaultChange; happened: boolean }[];
   log: LogHead;
   /** Lines that `log` already counts, and the log's size before them. */
   unlogged?: { text: string; offset: number };
 }
 
-export const emptyState = (): State => ({
+export const emptyState = (): VaultState => ({
   entries: [],
   originals: [],
   purged: [],
@@ -121,7 +121,7 @@ export const emptyState = (): State => ({
   log: { count: 0, hash: "" },
 });
 
-export function applyEffect(state: State, { path, effect }: Change): void {
+export function applyEffect(state: VaultState, { path, effect }: VaultChange): void {
   const { add = [], original, release = [] } = effect;
   if (original) state.originals = [...state.originals.filter(({ id }) => id !== original.id), original];
   const byId = new Map(state.entries.map((entry) => [entry.id, entry]));
@@ -137,7 +137,7 @@ export function applyEffect(state: State, { path, effect }: Change): void {
 }
 
 /** The cuts in force in an original, but for those of the entries named. */
-export function cutsIn(state: State, original: Original, except = new Set<string>()): Range[] {
+export function cutsIn(state: VaultState, original: Original, except = new Set<string>()): Range[] {
   const parts = state.entries.flatMap((entry) => (except.has(entry.id) ? [] : entry.parts));
   const cuts = parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
   return [...original.purged, ...cuts];
@@ -146,7 +146,7 @@ export function cutsIn(state: State, original: Original, except = new Set<string
 const filesOf = (tree: TreeItem[]): string[] => tree.flatMap(({ type, content }) => (type === "file" ? content : []));
 
 /** Forgets the originals that no entry needs, and names the objects that must stay. */
-export function prune(state: State): Set<string> {
+export function prune(state: VaultState): Set<string> {
   const parts = state.entries.flatMap((entry) => entry.parts);
   const needed = new Set(parts.map((part) => part.kind === "cut" && part.original));
   state.originals = state.originals.filter(({ id }) => needed.has(id));

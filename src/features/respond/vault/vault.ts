@@ -8,7 +8,7 @@ import { isInside } from "../../../core/paths.js";
 import { writeAtomic, makePrivateFolder, OWNER_ONLY_FOLDER } from "../../../state/files.js";
 import { payloadsFile, vaultFolder, type QuarantinedPayloads } from "../../../state/quarantined.js";
 import { parseStored } from "../../../state/store.js";
-import { emptyState, prune, type State } from "./state.js";
+import { emptyState, prune, type VaultState } from "./state.js";
 
 /** Folders from which some agent loads files of any name. */
 const LOADED_FOLDER =
@@ -23,7 +23,7 @@ export class Vault {
   readonly logFile = join(this.folder, "log.jsonl");
   private readonly indexFile = join(this.folder, "index.json");
   private readonly objects = join(this.folder, "objects");
-  state: State = emptyState();
+  state: VaultState = emptyState();
 
   constructor(readonly warn: (message: string) => void) {}
 
@@ -59,7 +59,7 @@ export class Vault {
     if (!existsSync(join(this.folder, ".gitignore"))) replaceFile(join(this.folder, ".gitignore"), "*\n");
     if (!existsSync(this.indexFile) && !existsSync(this.logFile)) return;
     const text = existsSync(this.indexFile) ? readFileSync(this.indexFile, "utf8") : "";
-    const index = parseStored<{ sha256: string; state: State }>(text, this.indexFile);
+    const index = parseStored<{ sha256: string; state: VaultState }>(text, this.indexFile);
     if (!index?.state || index.sha256 !== sha256(JSON.stringify(index.state))) {
       throw new MemsweepError(`${this.indexFile} is missing or damaged; the originals are still in ${this.objects}`);
     }

@@ -10,7 +10,7 @@ import type { Passage } from "../../../read/types.js";
 import { unquote } from "../../../stores/json/unquote.js";
 import { present } from "../../../text/excerpt.js";
 import { newToken } from "../change/transaction.js";
-import { Source } from "../cut/source.js";
+import { SourceFile } from "../cut/source.js";
 import { readBytes, startsWith } from "../disk.js";
 import { cutsIn, type Original } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
@@ -23,15 +23,15 @@ const QUOTED = { lines: 40, length: 1000 };
  * A file that a report names, seen through the cuts that the vault already has in it.
  * Those do not count as changes since the scan, and new cuts join them, so that all can be put back in any order.
  */
-export class ScannedFile {
+export class ReportedFile {
   readonly now: Buffer;
   /** How many names the file has. */
   readonly links: number;
-  readonly source: Source;
+  readonly source: SourceFile;
   readonly original: Original;
   readonly earlierCuts: Range[] = [];
   /** What the scan saw, and what was hidden from it. */
-  private readonly seen: Source;
+  private readonly seen: SourceFile;
   private readonly hiddenThen: Range[];
   private passages?: Passage[];
 
@@ -44,7 +44,7 @@ export class ScannedFile {
     this.now = readBytes(path);
     const hash = sha256(this.now);
     const earlier = this.continued(path, vault);
-    this.source = earlier?.source ?? new Source(path, this.now);
+    this.source = earlier?.source ?? new SourceFile(path, this.now);
     this.earlierCuts = earlier?.cuts ?? [];
     const hiddenNow = this.source.hiddenBy(this.earlierCuts);
     const { id = newToken(), versions = {}, purged = [] } = earlier?.original ?? {};
@@ -65,21 +65,21 @@ export class ScannedFile {
       );
     }
     this.hiddenThen = this.original.versions[scannedHash] = isKnown ? this.original.versions[scannedHash]! : hiddenNow;
-    this.seen = this.hiddenThen.length > 0 ? new Source(path, this.source.without(this.hiddenThen)) : this.source;
+    this.seen = this.hiddenThen.length > 0 ? new SourceFile(path, this.source.without(this.hiddenThen)) : this.source;
   }
 
   private continued(path: string, vault: Vault) {
     const original = vault.state.originals.findLast((original) => original.path === path);
     if (!original) return undefined;
     const cuts = cutsIn(vault.state, original);
-    const edited = (source: Source): Buffer => source.without(source.hiddenBy(cuts));
-    let source = new Source(path, vault.get(original.content));
+    const edited = (source: SourceFile): Buffer => source.without(source.hiddenBy(cuts));
+    let source = new SourceFile(path, vault.get(original.content));
     const left = edited(source);
     if (!startsWith(this.now, left)) return undefined;
     const grew = this.now.length > left.length;
     // An earlier version that has come back, as after a checkout, starts afresh.
     if (grew && Object.hasOwn(original.versions, sha256(this.now))) return undefined;
-    if (grew) source = new Source(path, Buffer.concat([source.bytes, this.now.subarray(left.length)]));
+    if (grew) source = new SourceFile(path, Buffer.concat([source.bytes, this.now.subarray(left.length)]));
     return !grew || edited(source).equals(this.now) ? { original, source, cuts, grew } : undefined;
   }
 
@@ -115,7 +115,7 @@ export class ScannedFile {
       this.hiddenThen.reduce((at, { start, end }) => at - Math.max(0, Math.min(end, offset) - start), offset);
     const range = { start: seenAt(cut.start), end: seenAt(cut.end) };
     const lines = this.seen.linesOf(range);
-    const entry = this.source.entryAt(cut);
+    const entry = this.source.nodeAt(cut);
     if (entry?.keyPath.length && this.source.outline?.syntax !== "jsonl")
       return `${entry.keyPath.join(".")} (${lines})`;
     return fillsLines(this.seen.text, range) ? lines : `part of ${lines}`;

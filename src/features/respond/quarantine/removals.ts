@@ -5,29 +5,29 @@ import { isInside } from "../../../core/paths.js";
 import type { Range } from "../../../core/ranges.js";
 import type { Finding, Place, Span } from "../../../core/report.js";
 import { statusOf } from "../../../state/files.js";
-import type { Context } from "../change/steps.js";
-import type { Entry, TreeItem } from "../vault/state.js";
+import type { VaultContext } from "../change/steps.js";
+import type { VaultEntry, TreeItem } from "../vault/state.js";
 import { type Caller, callersIn } from "./callers.js";
-import type { Claims } from "./claims.js";
-import { ScannedFile } from "./scanned-file.js";
+import type { CheckedPaths } from "./checked-paths.js";
+import { ReportedFile } from "./reported-file.js";
 import { causeToStay } from "./skill-folder.js";
 
 /** One thing that has to go for a finding to be dead. */
-export type Want =
+export type Removal =
   /** With `why`, the cut is the whole file. */
-  | { kind: "cut"; path: string; file: ScannedFile; cuts: Range[]; why?: string }
+  | { kind: "cut"; path: string; file: ReportedFile; cuts: Range[]; why?: string }
   /** The plan fills in `tree`. */
   | { kind: "move"; path: string; why: string; tree?: TreeItem[] }
   | { kind: "row"; path: string; record: string; advice?: string };
 
-export interface Wants {
+export interface FindingRemovals {
   path: string;
   scanned: string;
   /** The payload as an agent reads it. */
   text: string;
-  wants: Want[];
-  /** The entry that holds some of the finding already, or all of it if there are no wants. */
-  held?: Entry;
+  removals: Removal[];
+  /** The entry that holds some of the finding already, or all of it if there are no removals. */
+  held?: VaultEntry;
   /** The folder of a skill that is malicious as a whole, where it cannot move. */
   staying?: { folder: string; cause: string };
 }
@@ -37,54 +37,54 @@ export const SCRIPT_REASON = "the rest of the script depends on those lines";
 const size = ({ startByte, endByte }: Span): number => endByte - startByte;
 
 /** Moving one name of a hard-linked file would leave the payload under the others, so such a file is emptied. */
-export function wholeFile(file: ScannedFile, why: string): Want {
+export function wholeFile(file: ReportedFile, why: string): Removal {
   const { path, whole } = file.source;
   return file.links > 1 ? { kind: "cut", path, file, cuts: [whole], why } : { kind: "move", path, why };
 }
 
 /** Works out what must go from files, and checks that they are still what the scan saw. */
-export class FileWants {
-  private readonly files = new Map<string, ScannedFile>();
+export class FileRemovals {
+  private readonly files = new Map<string, ReportedFile>();
   private readonly causesToStay = new Map<string, string>();
   private callers?: Caller[];
 
   constructor(
-    private readonly claims: Claims,
-    private readonly context: Context,
+    private readonly checked: CheckedPaths,
+    private readonly context: VaultContext,
     private readonly allowAppended: boolean,
   ) {}
 
-  async of(finding: Finding): Promise<Wants> {
-    const { path, hash: scanned } = this.claims.file(finding.path);
-    const result: Wants = { path, scanned, text: "", wants: [] };
+  async of(finding: Finding): Promise<FindingRemovals> {
+    const { path, hash: scanned } = this.checked.file(finding.path);
+    const result: FindingRemovals = { path, scanned, text: "", removals: [] };
     if (finding.startByte === undefined) throw new MemsweepError("it names no passage that could be taken out");
     const places = [finding, ...finding.related.filter((place) => place.record === undefined)];
     for (const place of places) {
-      const { path } = this.claims.file(place.path);
+      const { path } = this.checked.file(place.path);
       const held = this.holder(finding, scanned, path);
       if (held) result.held ??= held;
       else if (place.startByte === undefined)
-        result.wants.push(wholeFile(this.open(path), "it belongs to the finding"));
+        result.removals.push(wholeFile(this.open(path), "it belongs to the finding"));
       else {
         const file = this.open(path);
-        result.wants.push(this.wantAt(file, place, finding));
+        result.removals.push(this.removalAt(file, place, finding));
         // Only the payload is to be known again, not the innocent sentences beside it.
         const longest = place.cut?.reduce((one, other) => (size(other) > size(one) ? other : one));
         if (place === finding) result.text = await file.textOf(longest ?? place);
       }
     }
-    const skill = finding.wholeSkill === undefined ? undefined : this.claims.skill(finding);
+    const skill = finding.wholeSkill === undefined ? undefined : this.checked.skill(finding);
     if (skill && statusOf(skill.manifest)) {
       const { folder } = skill;
       const cause = getOrSet(this.causesToStay, folder, () => causeToStay(skill) ?? "");
       if (cause) result.staying = { folder, cause };
-      else result.wants.push(this.move(folder, "the skill is malicious as a whole"));
+      else result.removals.push(this.move(folder, "the skill is malicious as a whole"));
     }
     return result;
   }
 
   /** The hooks and servers that run something at or under a path. One in a file that has changed is left alone. */
-  async callersOf(moved: string): Promise<Want[]> {
+  async callersOf(moved: string): Promise<Removal[]> {
     const orNothing = async <T>(work: () => T[] | Promise<T[]>): Promise<T[]> => {
       try {
         return await work();
@@ -93,22 +93,22 @@ export class FileWants {
       }
     };
     if (!this.callers) {
-      const found = this.claims.settings.map((name) => orNothing(() => callersIn(this.claims.file(name).path)));
+      const found = this.checked.settings.map((name) => orNothing(() => callersIn(this.checked.file(name).path)));
       this.callers = (await Promise.all(found)).flat();
     }
-    const wants = this.callers
+    const removals = this.callers
       .filter(({ runs }) => runs.some((path) => isInside(moved, path)))
       .map((caller) =>
-        orNothing((): Want[] => {
+        orNothing((): Removal[] => {
           const file = this.open(caller.path);
           const cuts = file.source.cutFor(file.rangeNow(caller));
           return [cuts ? { kind: "cut", path: file.source.path, file, cuts } : wholeFile(file, "it runs what moves")];
         }),
       );
-    return (await Promise.all(wants)).flat();
+    return (await Promise.all(removals)).flat();
   }
 
-  private wantAt(file: ScannedFile, place: Place, finding: Finding): Want {
+  private removalAt(file: ReportedFile, place: Place, finding: Finding): Removal {
     const { source } = file;
     const range = file.rangeOf(place, place === finding ? finding.contentHash : undefined);
     const parts = place.cut?.map((span) => source.cutFor(file.rangeOf(span), true)) ?? [source.cutFor(range)];
@@ -128,14 +128,14 @@ export class FileWants {
     return known.find((name) => [statusOf(name)].some((other) => other && isSameFile(other, status))) ?? path;
   }
 
-  private open(path: string): ScannedFile {
+  private open(path: string): ReportedFile {
     const name = this.nameOf(path);
-    const { claims, context, allowAppended } = this;
-    return getOrSet(this.files, name, () => new ScannedFile(name, claims.hashOf(path), context.vault, allowAppended));
+    const { checked, context, allowAppended } = this;
+    return getOrSet(this.files, name, () => new ReportedFile(name, checked.hashOf(path), context.vault, allowAppended));
   }
 
-  private move(path: string, why: string): Want {
-    for (const file of this.claims.changedUnder(path)) {
+  private move(path: string, why: string): Removal {
+    for (const file of this.checked.changedUnder(path)) {
       try {
         this.open(file);
       } catch {
@@ -146,7 +146,7 @@ export class FileWants {
   }
 
   /** The entry under which an earlier run took this place, unless the scanned content has come back since. */
-  private holder(finding: Finding, scanned: string, path: string): Entry | undefined {
+  private holder(finding: Finding, scanned: string, path: string): VaultEntry | undefined {
     const name = this.nameOf(path);
     const exists = statusOf(path) !== undefined;
     const entries = this.context.vault.state.entries.filter((entry) =>
@@ -154,7 +154,7 @@ export class FileWants {
         ? entry.finding === finding.id && entry.scanned === scanned && entry.parts.some((part) => part.path === name)
         : entry.parts.some((part) => part.kind === "move" && isInside(part.path, path)),
     );
-    if (entries.length === 0 || (exists && this.claims.isAsScanned(path))) return undefined;
+    if (entries.length === 0 || (exists && this.checked.isAsScanned(path))) return undefined;
     return entries.findLast((entry) => entry.finding === finding.id) ?? entries.at(-1);
   }
 }

@@ -14,7 +14,7 @@ import { readBytes, refuseLinks } from "../disk.js";
 const SETTINGS = ["settings", "hook", "mcp"];
 
 /** What a report says about paths. It is input like any other, so each is checked before it is used. */
-export class Claims {
+export class CheckedPaths {
   private readonly hashes = new Map<string, string>();
   private readonly unchanged = new Map<string, boolean>();
 
