@@ -29,7 +29,7 @@ function parseJson(file: string, text: string): unknown {
   }
 }
 
-/** Reads a JSON report and checks its shape. Its paths are still only claims: check them before acting on them. */
+/** Reads a JSON report and checks its shape. Its paths may be forged or stale: check them before acting on them. */
 export function readReport(file: string): Report {
   const data = parseJson(file, readText(file)) as { schemaVersion?: unknown; runs?: unknown } | null;
   if (data?.schemaVersion === undefined) {

@@ -109,5 +109,5 @@ export const columnOf = (table: Table, name: string): string | undefined =>
   table.columns.find((column) => column === name) ??
   table.columns.find((column) => column.toLowerCase() === name.toLowerCase());
 
-/** A row's share of a page. Larger values are fetched one at a time, so a page of them cannot fill the memory. */
+/** The largest value that is read along with its page. Larger values are fetched one at a time, so a page of them cannot fill the memory. */
 export const inlineBytes = (fields: string[]): number => Math.ceil(2 ** 18 / Math.max(fields.length, 1));

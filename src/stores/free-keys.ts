@@ -1,4 +1,4 @@
-// A later row may have taken a saved row's key. That row is never touched, so the saved one has to give way.
+// A later row may have taken a saved row's key. That row is never touched, so the saved one gets a new key.
 import { randomUUID } from "node:crypto";
 import type { EditableDatabase, Table } from "./database.js";
 import { anyRow } from "./dependents.js";

@@ -53,7 +53,7 @@ export class PutBack {
     return this.queries.find(({ table }) => table.name === row.table);
   }
 
-  /** The unique keys in which the row has values, and the key that its store goes by. */
+  /** The unique keys in which the row has values, and the key by which its store names it. */
   private async keysOf(table: Table, row: SavedRow): Promise<string[][]> {
     const keys = [...(await this.database.uniqueKeys(table)), this.queryOf(row)?.key ?? []];
     return keys.filter((key) => key.length > 0 && key.every((column) => typeof cellOf(row, column) === "string"));
@@ -63,7 +63,7 @@ export class PutBack {
   private async isPresent(query: TableQuery, row: SavedRow): Promise<boolean> {
     const { database, removed, journal } = this;
     for (const key of await this.keysOf(query.table, row)) {
-      // A number is handed to whichever row comes next, so the same text under it may be another row.
+      // A numeric key is reused by whichever row comes next, so the same text under it may be another row.
       const isCounter = key.length === 1 && isNumber(cellOf(row, key[0]!));
       const where = whereEqual(database, row, key) + (isCounter ? ` AND ${whereIdentical(database, row)}` : "");
       const same = (await rowsWhere(database, query, where)).find(

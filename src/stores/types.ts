@@ -72,7 +72,7 @@ export interface Placement {
   newKey?: string;
 }
 
-/** What the vault knows as a record goes back. Under a new key, only that can tell the record from a look-alike. */
+/** The vault's notes on a restore. Without them, a record that got a new key could not be told from a look-alike. */
 export interface RestoreJournal {
   /** What an attempt that may have been cut short had noted. */
   earlier?: Placement;

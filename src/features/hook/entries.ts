@@ -7,7 +7,7 @@ export interface HookEntry {
   hook: Record<string, unknown>;
 }
 
-/** Whether a hook claims to be ours, as a shell command or as a program with `args`. Anyone can write such a claim. */
+/** Whether a hook looks like ours, as a shell command or as a program with `args`. Anyone can write one that looks so. */
 export function isOurs(hook: unknown): hook is Record<string, unknown> {
   if (!isRecord(hook)) return false;
   const line = [hook.command, hook.args]

@@ -16,7 +16,7 @@ export type Controls = Record<string, string>;
 
 const DEEPEST = 4;
 
-/** The files at or under a path. One that cannot be listed stands for itself. */
+/** The files at or under a path. A folder that cannot be listed is returned as if it were a file. */
 function filesAt(path: string, except: Set<string>, depth = 0): string[] {
   if (except.has(path)) return [];
   try {
@@ -55,7 +55,7 @@ function installedSettings(): string[] {
 /** Hashes all that could make the scanner keep quiet. A file in memsweep's folders counts unless it is known not to. */
 export async function readControls(job: Job): Promise<Controls> {
   const projects = pathsOf(job).map((path) => resolve(path));
-  const restless = new Set(
+  const volatile = new Set(
     [
       ...["schedule", "outbox", "writes"].map((name) => join(dataFolder(), name)),
       // It only lists settings files, and the entries in those are watched below.
@@ -75,7 +75,7 @@ export async function readControls(job: Job): Promise<Controls> {
     ["settings.json", "settings.local.json"].map((name) => join(folder, name)),
   );
   const entries = [
-    ...places.flatMap((place) => filesAt(resolve(place), restless)).map((path) => [path, fingerprint(path)]),
+    ...places.flatMap((place) => filesAt(resolve(place), volatile)).map((path) => [path, fingerprint(path)]),
     ...[...settings, ...installedSettings()].map((path) => [
       `the hook's entry in ${path}`,
       fingerprint(path, (bytes) => hookStanding(decodeText(bytes))),

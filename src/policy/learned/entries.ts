@@ -13,7 +13,7 @@ export function readEntries(): LearnedEntry[] {
   return bytes ? masked(parseVersioned(bytes, stateSchema, `the learned set ${stateFile()}`).entries) : [];
 }
 
-/** Masking improves from release to release. It renames the set, so what held for the old name holds for the new. */
+/** Masks again, as masking improves with releases. That can change the set's version, so receipts follow it. */
 function masked(stored: LearnedEntry[]): LearnedEntry[] {
   const entries = stored.map((entry) => ({
     ...entry,

@@ -77,7 +77,7 @@ export class Seal {
       : { trust: "untrusted", reason: `added or edited since the seal of ${approval.date}` };
   }
 
-  /** Sealed rules that stand nowhere under their seal now. `wasScanned` says for which files that can be known. */
+  /** Sealed rules that are gone from every file under their seal. `wasScanned` says for which files that can be known. */
   removedRules(present: Loaded[], wasScanned: (path: string, via: string) => boolean): RemovedRule[] {
     return this.approvals.flatMap((approval) => {
       const files = [...approval.files].filter(

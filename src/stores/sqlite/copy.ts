@@ -39,7 +39,7 @@ function copyFile(from: string, to: string): { sha256: string; size: number } | 
 
 /**
  * While the log keeps its header it only grows, and holds every page that a checkpoint writes to the database.
- * So a database copied before its log is whole even if an agent wrote all along. Without a log it must stand still.
+ * So a database copied before its log is whole even if an agent wrote all along. Without a log it must not change.
  */
 function stateOf(path: string): string {
   const header = bytesAt(`${path}-wal`, 0, WAL_HEADER_BYTES);

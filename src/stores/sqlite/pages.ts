@@ -10,7 +10,7 @@ import { type SqliteConnection, exact, type SqliteValue } from "./connection.js"
 const PAGE_ROWS = 1000;
 const PAGE_BYTES = 2 ** 22;
 const SMALLEST_ROW = 4;
-/** Sound rows come nowhere near this, though numbers grow when written out and joined values repeat. */
+/** Undamaged rows come nowhere near this, though numbers grow when written out and joined values repeat. */
 const MOST_EXPANSION = 32;
 const LONGEST_JOINED = 512;
 

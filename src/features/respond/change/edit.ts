@@ -7,7 +7,7 @@ import { replace } from "./replace.js";
 import type { ChangeSteps } from "./steps.js";
 import { mayBeHeld } from "./writers.js";
 
-/** The folder is closed to us, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
+/** The folder is not writable, the owner or an attribute cannot be kept, there are no hard links, or the file is a mount of its own. */
 const CANNOT_REPLACE = new Set(["EACCES", "EPERM", "EROFS", "ENOTSUP", "ENOSYS", "EXDEV"]);
 
 const wayOf = (change: Edit): ChangeSteps<Edit> => (change.inPlace ? inPlace : replace);
@@ -16,7 +16,7 @@ export const edit: ChangeSteps<Edit> = {
   stage(change, context) {
     refuseLinks(change.path);
     try {
-      // A new file would part a name from its hard links, and a writer from what agents read.
+      // Replacing the file would break its hard links, and leave an open writer writing to the old one.
       if (lstatSync(change.path).nlink === 1 && !mayBeHeld(change.path)) return replace.stage!(change, context);
     } catch (error) {
       if (!CANNOT_REPLACE.has(codeOf(error) ?? "")) throw error;

@@ -15,7 +15,7 @@ import { writersOf } from "./writers.js";
 
 const QUIET_MS = 300;
 
-/** So that many files can share one wait. */
+/** When each file was written, so that many files share one wait for quiet. */
 const writtenAt = new WeakMap<Edit, number>();
 
 /** Both versions, with a blank line that brings the shorter to the length of the longer. */
@@ -36,7 +36,7 @@ export const inPlace: ChangeSteps<Edit> = {
   perform(edit, context) {
     const { before, from, to } = imagesOf(edit, context);
     refuseLinks(edit.path);
-    // Room is made by appending, which the system keeps apart from others' appends.
+    // The file grows by an append, which cannot overwrite what another program appends.
     if (from.length > before.length && readBytes(edit.path).equals(before)) {
       writeSynced(edit.path, constants.O_APPEND, from.subarray(before.length));
     }

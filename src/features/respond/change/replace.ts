@@ -15,7 +15,7 @@ import { forgetWriters, writersOf } from "./writers.js";
 
 const WRITER_PATIENCE_MS = 2000;
 
-/** How much of the old file is in the new one. Only the run that made the edit knows. */
+/** How many bytes of the old file were carried over. This is lost if the run is killed. */
 const carried = new WeakMap<Edit, number>();
 
 export const CHANGED_MEANWHILE = "the file changed while memsweep worked on it; scan again";

@@ -1,4 +1,4 @@
-// The database's own transaction is the one step. The row is in the vault before that commits.
+// The database's transaction makes the change atomic. The row is saved in the vault before that commits.
 import { existsSync, readFileSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
 import { decodeText } from "../../../core/text.js";
@@ -115,8 +115,8 @@ export const putRow: ChangeSteps<RowChange> = {
     committed.add(change);
   },
 
-  // After a kill the entry stays, and learns where the row was going. Restoring it again looks there first.
-  // That takes no connection now, when the run may have no password.
+  // After a kill the entry stays, and records where the row was going, so that the next restore looks there first.
+  // The database is not asked here, because this run may not have its password.
   happened(change, { vault }) {
     if (committed.has(change)) return true;
     if (existsSync(vault.pathOf(placementFile(change)))) {

@@ -1,4 +1,4 @@
-// Every run goes the same way: announce the changes in the index, stage them, say so, perform them, then settle.
+// Every run goes the same way: record the changes in the index, stage them, record that, perform them, then settle.
 // Settling looks at the target to see what took place, so it serves as well for a run that was killed.
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
@@ -21,7 +21,7 @@ const note: ChangeSteps<VaultChange> = { perform() {}, happened: () => true };
 const STEPS = { edit, take, put, "take-row": takeRow, "put-row": putRow, note };
 const stepsOf = (change: VaultChange): ChangeSteps<VaultChange> => STEPS[change.kind] as ChangeSteps<VaultChange>;
 
-/** Why each change that did not take place did not. */
+/** The reason for each change that failed. */
 export type Failures = Map<VaultChange, string>;
 
 export const newToken = (): string => randomBytes(6).toString("hex");

@@ -7,7 +7,7 @@ const FRESH_MS = 500;
 
 let seen: { at: number; open: Map<string, string[]> } | undefined;
 
-/** Processes come and go, and other users' are closed to us. */
+/** Processes come and go, and those of other users cannot be read. */
 function orElse<T>(fallback: T, read: () => T): T {
   try {
     return read();
@@ -27,7 +27,7 @@ function openFiles(): Map<string, string[]> {
   return open;
 }
 
-/** Makes the next question look again. One look serves many files. */
+/** Drops the cached list of open files, which is read once for many files. */
 export function forgetWriters(): void {
   seen = undefined;
 }

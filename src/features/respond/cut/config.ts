@@ -6,14 +6,14 @@ import { jobAround } from "./jobs.js";
 
 const MCP_SERVERS = /^mcp[_-]?servers$/i;
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
-/** Keys that leave nothing worth keeping of the object that holds them. */
+/** An object is of no use without one of these keys, so it goes too. */
 const COMMAND = /^(?:command|cmd|args|bash|powershell|run|script)$/i;
 /** Lists that make up one command line. */
 const ARGUMENTS = /^(?:command|cmd|args|notify)$/i;
-/** A key that says something, as opposed to naming a setting. */
+/** A key that reads as text, and so may itself be the payload. */
 const WORDY = /\S\s+\S|[^\0-\x7f]|\w{40}/;
 
-/** What must go from a config file for `range` to go: whole entries, comments, or a part of a long string. Nothing, for the whole file. */
+/** What must go from a config file for `range` to go: whole nodes, comments, or a part of a long string. Nothing, if the whole file must. */
 export function configCut(path: string, text: string, outline: ConfigTree, range: Range): Range[] | undefined {
   const touched = nodesOver(outline.roots, range);
   const values = touched.filter(({ scalar }) => scalar && overlaps(scalar, range));
@@ -48,7 +48,7 @@ export function configCut(path: string, text: string, outline: ConfigTree, range
   return union([...nodes, ...comments]);
 }
 
-/** What takes its value from these entries, or from a list or map around them. */
+/** The YAML aliases that take their value from these nodes, or from a list or map around them. */
 function aliasesOf(nodes: ConfigNode[]): ConfigNode[] {
   const found = new Set<ConfigNode>();
   const pending = [...nodes];
@@ -60,7 +60,7 @@ function aliasesOf(nodes: ConfigNode[]): ConfigNode[] {
   return [...found];
 }
 
-/** The server, hook, job or command that an entry is a part of. Half of one would be invalid, or would still run. */
+/** The server, hook, job or command that a node is a part of. Half of one would be invalid, or would still run. */
 function definitionAround(path: string, outline: ConfigTree, node: ConfigNode): KeyPath | undefined {
   const job = /\.af$/i.test(path) ? undefined : jobAround(node)?.keyPath;
   const command = commandAround(path, outline, node);

@@ -19,7 +19,7 @@ function isJob(node: ConfigNode): boolean {
   return [isListed, has(node, SCHEDULE) || has(node, TRIGGER), has(node, ACTION)].filter(Boolean).length >= 2;
 }
 
-/** The outermost job that an entry lies in. */
+/** The outermost job that a node lies in. */
 export function jobAround(node: ConfigNode | undefined): ConfigNode | undefined {
   return node && (jobAround(node.parent) ?? (isJob(node) ? node : undefined));
 }

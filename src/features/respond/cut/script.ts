@@ -1,6 +1,6 @@
 import { isBlank, type Range } from "../../../core/ranges.js";
 
-// No parser covers every language, so these checks lean one way: in doubt, the lines do not stand alone.
+// No parser covers every language, so these checks are cautious: in doubt, the lines do not stand alone.
 
 const COMMENT_LINE = /^\s*(?:#(?!!)|\/\/|-- |REM\s|$)/i;
 const LITERAL =

@@ -75,7 +75,7 @@ export class SourceFile {
       if (this.byteAt(middle) < byte) low = middle + 1;
       else high = middle;
     }
-    // A character of two units starts at its first.
+    // Never point into the middle of a surrogate pair.
     return /[\udc00-\udfff]/.test(this.text[low] ?? "") ? low + 1 : low;
   }
 
@@ -84,7 +84,7 @@ export class SourceFile {
     return startLine === endLine ? `line ${startLine}` : `lines ${startLine}-${endLine}`;
   }
 
-  /** The config entry that a cut takes, if it takes just one. */
+  /** The config node that a cut takes, if it takes just one. */
   nodeAt(cut: Range): ConfigNode | undefined {
     return nodesOver(this.outline?.roots ?? [], cut).find(({ start, end }) => start === cut.start && end === cut.end);
   }
@@ -112,7 +112,7 @@ export class SourceFile {
     return union([...structured, ...markdownCut(text, this.passages, { start, end: range.end })]);
   }
 
-  /** All that is left out when `cuts` are. */
+  /** The cuts, with the commas and blank lines that go with them. */
   hiddenBy(cuts: Range[]): Range[] {
     return tidy(this.text, this.outline, cuts);
   }
@@ -139,7 +139,7 @@ export class SourceFile {
     return without(this.whole, union(cuts)).every(({ start, end }) => isBlank(this.text.slice(start, end)));
   }
 
-  /** Whether the file is as sound without all these cuts as it is with them. */
+  /** Whether the file still parses, or the script still works, after all these cuts. */
   survives(cuts: Range[]): boolean {
     if (this.isEmptiedBy(cuts)) return true;
     if (this.isScript) {

@@ -12,7 +12,7 @@ import {
 import { commaAfter, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
 
 /**
- * Adds what only parted the cuts from their neighbours: commas, line endings, blank lines.
+ * Adds the separators that the cuts make needless: commas, line endings, blank lines.
  * That depends on which neighbours are left, so it is worked out for each set of cuts and never stored.
  */
 export function tidy(text: string, outline: ConfigTree | undefined, cuts: Range[]): Range[] {

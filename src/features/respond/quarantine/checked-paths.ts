@@ -13,7 +13,7 @@ import { readBytes, refuseLinks } from "../disk.js";
 
 const SETTINGS = ["settings", "hook", "mcp"];
 
-/** What a report says about paths. It is input like any other, so each is checked before it is used. */
+/** The paths that a report names. A report may be forged or stale, so each path is checked before it is used. */
 export class CheckedPaths {
   private readonly hashes = new Map<string, string>();
   private readonly unchanged = new Map<string, boolean>();
@@ -54,7 +54,7 @@ export class CheckedPaths {
     const manifest = files.find((scanned) => dirname(scanned) === folder && hasManifestName(scanned));
     if (!manifest || !files.includes(file))
       throw new MemsweepError(`${wholeSkill} is not the folder of this finding's skill`);
-    // A report may not say where its scan started. If it saw nothing else, that may have been here.
+    // A report may not say where its scan started. If it lists only this skill's files, assume that it started here.
     const paths = this.report.paths ?? (files.length === this.hashes.size ? [folder] : []);
     const own = findings.filter((finding) => finding.wholeSkill === wholeSkill);
     const atFault = new Set(

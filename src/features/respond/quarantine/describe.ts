@@ -1,4 +1,4 @@
-// The plan's words for one finding: exactly what goes, and what stays of a skill.
+// The text of the plan for one finding: exactly what goes, and what stays of a skill.
 import { reportPath } from "../../../core/paths.js";
 import { union } from "../../../core/ranges.js";
 import { plural } from "../../../report/wording.js";

@@ -16,7 +16,7 @@ import { FileRemovals, SCRIPT_REASON, type Removal, type FindingRemovals, wholeF
 export interface PlannedFinding extends Pick<FindingRemovals, "removals" | "staying"> {
   finding: Finding;
   outcome: ResponseOutcome;
-  /** The vault entry to be, without its parts. */
+  /** The vault entry that will be made, still without its parts. */
   entry?: VaultEntry;
 }
 
@@ -111,7 +111,7 @@ export function removalsByPath<K extends Removal["kind"]>(
   return groupBy(pairs, ([, removal]) => removal.path);
 }
 
-/** Cuts that are each sound may not be so together. */
+/** Cuts that each leave a file valid may break it together. */
 function keepFilesSound(items: PlannedFinding[]): void {
   for (const group of removalsByPath(items, "cut").values()) {
     const { source, earlierCuts } = group[0]![1].file;

@@ -33,7 +33,7 @@ export async function quarantine(
   if (!(await options.approve([...outcomes.values()]))) return [...outcomes.values()];
 
   await withVault(context, "write", async () => {
-    // The lock was let go while the user thought it over, so all is checked again. Lines appended since then are kept.
+    // The lock was released while the user read the plan, so all is checked again. Lines appended since then are kept.
     const approved = findings.filter((finding) => outcomes.get(finding)!.status === "planned");
     const items = await planQuarantine(report, approved, context, true);
     for (const item of items) {

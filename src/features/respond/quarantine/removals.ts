@@ -12,7 +12,7 @@ import type { CheckedPaths } from "./checked-paths.js";
 import { ReportedFile } from "./reported-file.js";
 import { causeToStay } from "./skill-folder.js";
 
-/** One thing that has to go for a finding to be dead. */
+/** One thing that must be removed for a finding's payload to be gone. */
 export type Removal =
   /** With `why`, the cut is the whole file. */
   | { kind: "cut"; path: string; file: ReportedFile; cuts: Range[]; why?: string }
@@ -26,7 +26,7 @@ export interface FindingRemovals {
   /** The payload as an agent reads it. */
   text: string;
   removals: Removal[];
-  /** The entry that holds some of the finding already, or all of it if there are no removals. */
+  /** The entry that holds some of the finding already, or all of it if nothing is left to remove. */
   held?: VaultEntry;
   /** The folder of a skill that is malicious as a whole, where it cannot move. */
   staying?: { folder: string; cause: string };
@@ -68,7 +68,7 @@ export class FileRemovals {
       else {
         const file = this.open(path);
         result.removals.push(this.removalAt(file, place, finding));
-        // Only the payload is to be known again, not the innocent sentences beside it.
+        // Only the payload is fingerprinted, so that innocent sentences beside it never count as a reinfection.
         const longest = place.cut?.reduce((one, other) => (size(other) > size(one) ? other : one));
         if (place === finding) result.text = await file.textOf(longest ?? place);
       }
@@ -120,7 +120,7 @@ export class FileRemovals {
       : { kind: "cut", path: source.path, file, cuts };
   }
 
-  /** Hard links are one file, which goes by the name that the vault or this run knew first. */
+  /** Hard links are one file, so all get the name that the vault or this run saw first. */
   private nameOf(path: string): string {
     const status = statusOf(path);
     if (!status || status.nlink < 2) return path;

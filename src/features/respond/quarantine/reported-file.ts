@@ -30,7 +30,7 @@ export class ReportedFile {
   readonly source: SourceFile;
   readonly original: Original;
   readonly earlierCuts: Range[] = [];
-  /** What the scan saw, and what was hidden from it. */
+  /** The file as it was scanned, and the ranges that earlier cuts had removed by then. */
   private readonly seen: SourceFile;
   private readonly hiddenThen: Range[];
   private passages?: Passage[];
@@ -91,7 +91,7 @@ export class ReportedFile {
       throw new MemsweepError("the report's place does not match the file; scan again");
     }
     const range = { start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) };
-    // Whoever made such a report took many lines for one, so the place holds more than the payload.
+    // This report read CR-ended lines as one line, so its place holds more than the payload.
     const text = this.seen.text.slice(range.start, range.end);
     if (
       this.seen.lineEnding === "\r" &&
@@ -147,7 +147,7 @@ export class ReportedFile {
 function grewFrom(bytes: Buffer, scannedHash: string): boolean {
   const hash = createHash("sha256");
   for (let at = 0, done = 0; at < bytes.length; at++) {
-    // The old end lay next to a line break, which in UTF-16 has a zero byte.
+    // Only try lengths that end beside a line break. In UTF-16 a zero byte may lie between.
     const [before, after] = [bytes[at - 1] || bytes[at - 2], bytes[at] || bytes[at + 1]];
     if (before !== 0x0a && after !== 0x0a && after !== 0x0d) continue;
     hash.update(bytes.subarray(done, (done = at)));

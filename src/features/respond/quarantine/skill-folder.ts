@@ -17,7 +17,7 @@ export interface Skill {
   manifest: string;
   /** The files that have findings. */
   atFault: Set<string>;
-  /** What the scan was given, and the folders that are in use. */
+  /** Paths that must never move: those that the scan was given, and folders in use. */
   kept: string[];
 }
 
@@ -64,7 +64,7 @@ function uncommittedIn({ folder, manifest }: Skill): (path: string) => boolean {
     const head = repository && Snapshot.ofCommit(repository, repository.commitOf("HEAD"));
     if (head?.entries.has(manifest)) return (path) => !BUILT.test(path) && !sameText(head.file(path), readBytes(path));
   } catch {
-    // Without git's word, the other checks decide.
+    // If git fails, the other checks decide.
   }
   return () => false;
 }

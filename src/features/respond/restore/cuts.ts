@@ -56,7 +56,7 @@ export function restoreCuts(path: string, entries: VaultEntry[], vault: Vault): 
   return result;
 }
 
-/** Tells whether cuts are in the file again, as after a checkout. Each copy in the file answers for one entry. */
+/** Tells whether cuts are in the file again, as after a checkout. Each copy in the file counts for only one entry. */
 function presenceIn(source: SourceFile, all: Range[], content: Buffer): (cuts: Range[]) => boolean {
   const hidden = source.hiddenBy(all);
   if (source.without(hidden).equals(content)) return () => false;

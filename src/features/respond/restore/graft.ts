@@ -22,7 +22,7 @@ export function valuesOf({ text }: SourceFile, nodes: ConfigNode[]): string[] {
 
 const family = (node: ConfigNode): ConfigNode[] => [node, ...node.children.flatMap(family)];
 
-/** Puts a JSON entry back by its keys, for a file that an agent has since written anew. */
+/** Puts a JSON node back by its keys, for a file that an agent has since written anew. */
 export function graft(original: SourceFile, node: ConfigNode, now: SourceFile): SourceFile | undefined {
   const lineage: ConfigNode[] = [];
   for (let step: ConfigNode | undefined = node; step; step = step.parent) lineage.unshift(step);
@@ -43,7 +43,7 @@ export function graft(original: SourceFile, node: ConfigNode, now: SourceFile): 
     [parent, siblings] = [match, match.children];
   }
   const missing = lineage[depth];
-  // The key is in use again, or what held the entry is gone.
+  // The key is in use again, or the node's parent is gone.
   if (!missing || !parent || parent.scalar || now.text[parent.end - 1] !== (missing.key ? "}" : "]")) return undefined;
   if (lineage.slice(depth, -1).some((step) => !step.key)) return undefined;
 

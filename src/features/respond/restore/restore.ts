@@ -19,7 +19,7 @@ export function restore(ids: string[] | "all", context: VaultContext): Promise<R
   return withVault(context, "read", async () => {
     const [chosen, repeats] = choose(context.vault, ids, "restore");
     const run = new RestoreRun(context, chosen);
-    // Newest first and one at a time, since one may have come out of another. Cuts go into what the moves bring back.
+    // Newest first, since a file may have moved before its folder did. Cuts come last, as their files must be back.
     for (const entry of chosen.toReversed()) {
       for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
     }

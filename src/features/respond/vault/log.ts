@@ -62,7 +62,7 @@ export function logFault(file: string, head: LogHead, known?: string): string | 
   return undefined;
 }
 
-/** Whether each entry that has left the vault was restored or deleted, for answering a repeated command. */
+/** Says of each entry that left the vault whether it was restored or deleted, to answer a repeated command. */
 export function fatesIn(file: string): { id: string; action: string; path: string }[] {
   const last = new Map<string, LogEvent>();
   for (const line of readLog(file).toString().split("\n")) {

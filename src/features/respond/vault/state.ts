@@ -29,7 +29,7 @@ export interface Original {
   id: string;
   path: string;
   content: string;
-  /** What was hidden in each version that a scan may have seen, by that version's hash. */
+  /** The ranges that were cut from each version that a scan may have seen, by that version's hash. */
   versions: Record<string, Range[]>;
   /** The cuts of purged entries. */
   purged: Range[];
@@ -103,7 +103,7 @@ export interface VaultState {
   entries: VaultEntry[];
   originals: Original[];
   purged: { id: string; date?: string; fingerprints: Fingerprint[] }[];
-  /** Announced, and not yet known to have taken place. */
+  /** Recorded, and not yet known to have taken place. */
   pending: VaultChange[];
   /** Decided, with temporary files that may be left. */
   leftovers: { change: VaultChange; happened: boolean }[];

@@ -81,7 +81,7 @@ export class Vault {
     return name;
   }
 
-  /** A row that was saved as the disk filled up may never have got its hash for a name. */
+  /** Checks an object against its name. A row that was saved as the disk filled up may still have its `row-` name. */
   private read(name: string): Buffer | undefined {
     const bytes = existsSync(this.pathOf(name)) ? readFileSync(this.pathOf(name)) : undefined;
     return bytes && (name.startsWith("row-") || sha256(bytes) === name) ? bytes : undefined;
@@ -99,7 +99,7 @@ export class Vault {
     return damaged && `${this.pathOf(damaged)} is missing or damaged`;
   }
 
-  /** Brings what follows from the saved index into line with it. */
+  /** Deletes the objects that the saved index does not need, and rewrites the list of payloads from it. */
   sweep(): void {
     const needed = prune(this.state);
     for (const name of readdirSync(this.objects)) if (!needed.has(name)) rmSync(this.pathOf(name));
