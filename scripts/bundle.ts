@@ -25,6 +25,9 @@ const PROGRAMS = {
   library: "src/index.ts",
 };
 
+/** Few calls of the hook have to run discovery, and the rest should not have to parse it. */
+const HOOK_DISCOVERY = "src/features/hook/discovery.ts";
+
 const COMMON = {
   bundle: true,
   platform: "node",
@@ -75,6 +78,7 @@ export async function bundle(): Promise<string[]> {
   }
 
   for (const name of LIBRARIES) chunks.set(name, await write({ ...CHUNK, entryPoints: { [basename(name)]: name } }));
+  chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY] }));
   const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
     return [
       resolve(source),

@@ -2,7 +2,9 @@ import { sep } from "node:path";
 import type { FileKind } from "../core/report.js";
 import { AGENTS } from "./agents/index.js";
 import type { Surfaces } from "./agents/types.js";
-import { addGlob, emptyNode, expandBraces, fold, type Match, type PatternNode, step } from "./patterns.js";
+import { PatternNode } from "./pattern-tree.js";
+import { expandBraces, fold, type Match } from "./patterns.js";
+import { namesOf } from "./scope.js";
 import type { Tree } from "./tree.js";
 
 /** Where several globs match a file, the first of these kinds wins. */
@@ -23,15 +25,15 @@ export interface Globs {
 function compile(spell: Globs["spell"]): Globs {
   const add = (root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode => {
     for (const [kind, globs = []] of Object.entries(surfaces)) {
-      for (const glob of globs.flatMap(expandBraces)) addGlob(root, glob, { kind, agents: [agent] }, spell);
+      for (const glob of globs.map(spell).flatMap(expandBraces)) root.add(glob, { kind, agents: [agent] });
     }
     return root;
   };
-  const [anywhere, markers] = [emptyNode(), new Map<string, PatternNode>()];
+  const [anywhere, markers] = [new PatternNode(), new Map<string, PatternNode>()];
   for (const { id, project, user, beside } of AGENTS) {
     add(add(anywhere, id, project), id, user);
     for (const marker of beside?.markers.map(spell) ?? [])
-      markers.set(marker, add(markers.get(marker) ?? emptyNode(), id, beside?.surfaces));
+      markers.set(marker, add(markers.get(marker) ?? new PatternNode(), id, beside?.surfaces));
   }
   return { anywhere, markers, spell };
 }
@@ -51,11 +53,23 @@ export function merge(matches: Match[]): Match | undefined {
 }
 
 export function nodesAt(path: string, { anywhere, spell }: Globs = globsFor()): PatternNode[] {
-  const names = path.split(sep === "/" ? "/" : /[\\/]/);
-  return names.reduce<PatternNode[]>((nodes, name) => step([anywhere, ...nodes], spell(name)), []);
+  return namesOf(path).reduce<PatternNode[]>((nodes, name) => PatternNode.step([anywhere, ...nodes], spell(name)), []);
 }
 
 /** What a file is to the agents that load it, going by its path alone. */
 export function classify(absolutePath: string): Match | undefined {
   return merge(nodesAt(absolutePath).flatMap((node) => node.matches));
+}
+
+/** The markers, such as a plugin's `.claude-plugin`, that would each make this an agent's file if they existed. */
+export function markersFor(absolutePath: string): string[] {
+  const names = namesOf(absolutePath);
+  const folded = names.map(fold);
+  const markers = new Set(AGENTS.flatMap(({ beside }) => beside?.markers ?? []));
+  return [...markers].flatMap((marker) =>
+    names.flatMap((_, at) => {
+      const nodes = folded.slice(at).reduce(PatternNode.step, [globsFor().markers.get(fold(marker))!]);
+      return nodes.some(({ matches }) => matches.length > 0) ? [...names.slice(0, at), marker].join(sep) : [];
+    }),
+  );
 }

@@ -1,14 +1,16 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { MemsweepError } from "../core/errors.js";
+import { maskSecrets } from "../core/mask.js";
 import { classify, globsFor, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
+import { collect } from "./search.js";
 import { type Outpost, outposts } from "./elsewhere.js";
-import { fold, step } from "./patterns.js";
-import { Follower } from "./references/follow.js";
+import { PatternNode } from "./pattern-tree.js";
+import { fold } from "./patterns.js";
 import { type Bounds, isUnder, NOT_A_FILE, Scope } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { AgentFile, Discovery } from "./types.js";
-import { type Place, Walker } from "./walk.js";
+import type { Place } from "./walk.js";
 
 const HOME_ON_ITS_MACHINE = /^(?:(?:[a-z]:)?[\\/](?:home|Users)[\\/]([^\\/]+)|\/(root))(?=$|[\\/])/i;
 
@@ -28,7 +30,7 @@ function ownerOf(pathInHome: string): string | undefined {
   let nodes = [globsFor().anywhere];
   let owner: string | undefined;
   for (const name of pathInHome.split(/[\\/]/)) {
-    nodes = step(nodes, fold(name));
+    nodes = PatternNode.step(nodes, fold(name));
     owner = nodes[0]?.owner ?? owner;
   }
   return owner;
@@ -82,10 +84,7 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
   if (env?.OPENCODE_CONFIG_CONTENT)
     found.skip("$OPENCODE_CONFIG_CONTENT", { code: "unsupported", reason: "settings held in a variable are not read" });
 
-  const walker = new Walker(found);
-  walker.walk(starts);
-  new Follower(found, walker).followAll();
-  const { files, skipped, notes } = found.result();
+  const { files, skipped, notes } = collect(found, starts, maskSecrets);
   const owners = [{ path: home, standsFor: "" }, ...present];
   return { files: files.map((file) => withOwner(file, owners)), skipped, notes };
 }

@@ -42,11 +42,16 @@ export const NOT_A_FILE: Cause = { code: "unreadable", reason: "not a regular fi
 export const childPath = (folder: string, name: string): string =>
   folder.endsWith(sep) ? folder + name : folder + sep + name;
 
+export const namesOf = (path: string): string[] => path.split(sep === "/" ? "/" : /[\\/]/);
+
 /** A folder and those above it, nearest first. */
 export function* foldersUpFrom(folder: string): Generator<string> {
   yield folder;
   while (folder !== dirname(folder)) yield (folder = dirname(folder));
 }
+
+export const workTreeOf = (folder: string, tree: Tree): string | undefined =>
+  [...foldersUpFrom(folder)].find((above) => tree.typeOf(childPath(above, ".git")));
 
 /** For normalised paths only, which makes it much cheaper than `isInside`. */
 export const isUnder = (folder: string, path: string): boolean =>
@@ -99,8 +104,7 @@ export class Scope {
         path = parse((target = this.bounds.relocate?.(target) ?? target)).root;
         target = target.slice(path.length);
       }
-      for (const name of target.split(sep === "/" ? "/" : /[\\/]/).reverse())
-        if (name && name !== ".") pending.push(name);
+      for (const name of namesOf(target).reverse()) if (name && name !== ".") pending.push(name);
     };
     turnTo(way);
     try {

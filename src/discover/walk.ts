@@ -1,6 +1,7 @@
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
-import { leadsOn, type Match, type PatternNode, step } from "./patterns.js";
+import { PatternNode } from "./pattern-tree.js";
+import type { Match } from "./patterns.js";
 import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
 import { MANIFEST_NAMES } from "./skills.js";
 
@@ -30,6 +31,10 @@ function matchAt({ nodes, skill, vendored }: Place): Match | undefined {
   return merge(vendored ? matches.filter(({ kind }) => kind !== "skill-resource" && kind !== "hook") : matches);
 }
 
+/**
+ * Lists folders itself where other code uses globby: it must also walk a git snapshot or a pending write, and report
+ * each folder, link or special file that it passes over.
+ */
 export class Walker {
   /** A folder is entered again only with a glob that it has not seen, which ends every loop of links. */
   private readonly visits = new Map<string, Set<PatternNode | string>>();
@@ -75,11 +80,11 @@ export class Walker {
     for (const name of MANIFEST_NAMES.map(spell)) {
       if (folder.guided === "home" || !names.includes(name) || entries[names.indexOf(name)]!.type === "folder")
         continue;
-      const match = merge(step(active, name).flatMap((node) => node.matches));
+      const match = merge(PatternNode.step(active, name).flatMap((node) => node.matches));
       if (match?.kind === "skill") [skill, vendored] = [{ folder: folder.path, agents: match.agents }, false];
     }
     entries.forEach(({ name, type }, index) => {
-      const nodes = step(active, names[index]!);
+      const nodes = PatternNode.step(active, names[index]!);
       if (nodes.length === 0 && !skill && (type === "file" || folder.guided)) return;
       const place: Place = {
         path: childPath(folder.path, name),
@@ -113,7 +118,7 @@ export class Walker {
   }
 
   private descend(place: Place): void {
-    const nodes = place.nodes.filter(leadsOn);
+    const nodes = place.nodes.filter((node) => node.leadsOn);
     if (!place.guided || place.skill || nodes.length > 0) this.folders.push({ ...place, nodes });
   }
 
@@ -121,7 +126,7 @@ export class Walker {
     const target = this.found.scope.resolve(folder, name);
     const mayBeFolder = target.type !== "file" && target.type !== "special";
     const isLoaded =
-      !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some((node) => leadsOn(node) && !node.isGuess));
+      !!matchAt(link) || (mayBeFolder && !link.vendored && link.nodes.some((node) => node.leadsOn && !node.isGuess));
     if (target.type === "failed") {
       if (isLoaded) this.found.skip(link.path, target.cause);
     } else if (target.outside) {

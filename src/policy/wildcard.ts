@@ -1,4 +1,7 @@
-/** Whether the whole of `text` fits `pattern`, in which `*` stands for anything. It never backtracks. */
+/**
+ * Whether the whole of `text` fits `pattern`, in which `*` stands for anything, `/` included.
+ * Not picomatch: the target chooses the text, and could make a pattern with several `*` backtrack for minutes.
+ */
 export function fitsWildcard(pattern: string, text: string): boolean {
   const [first, ...rest] = pattern.split("*");
   const last = rest.pop();

@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
-import { maskSecrets } from "../../core/mask.js";
 import { packagePath } from "../../core/paths.js";
 import { classify, globsFor } from "../classify.js";
 import type { Collector } from "../collector.js";
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
-import { addGlob, emptyNode, type Match, type PatternNode } from "../patterns.js";
+import { PatternNode } from "../pattern-tree.js";
+import type { Match } from "../patterns.js";
 import { isUnder, NOT_A_FILE, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
@@ -50,6 +50,7 @@ export class Follower {
   constructor(
     private readonly found: Collector,
     private readonly walker: Walker,
+    private readonly mask: (address: string) => string,
   ) {}
 
   followAll(): void {
@@ -71,7 +72,7 @@ export class Follower {
   private follow(from: AgentFile, { target, how, isGuess }: Reference, bases: string[]): void {
     if (/^https?:\/\//i.test(target)) {
       if (how === "import" && from.kind === "settings") {
-        this.found.skip(maskSecrets(target), {
+        this.found.skip(this.mask(target), {
           code: "outside-scope",
           reason: `remote instructions, named in ${basename(from.path)}; nothing is fetched`,
         });
@@ -133,9 +134,9 @@ export class Follower {
     if (!this.patterns.has(key)) {
       if (this.patterns.size >= MOST_GLOBS)
         return this.found.skip(path, { code: "over-limit", reason: `settings name over ${MOST_GLOBS} globs` });
-      this.patterns.set(key, emptyNode());
+      this.patterns.set(key, new PatternNode());
       const { spell } = globsFor(this.found.scope.tree);
-      for (const glob of globs) addGlob(this.patterns.get(key)!, glob, { kind, agents: from.agents }, spell);
+      for (const glob of globs) this.patterns.get(key)!.add(spell(glob), { kind, agents: from.agents });
     }
     if (this.isTooFar(from, path)) return;
     this.walker.walk([{ path, seenAs: path, nodes: [this.patterns.get(key)!], via: from.loadChain, guided: "below" }]);

@@ -1,14 +1,14 @@
 import { dirname, relative, sep } from "node:path";
-import { isInside } from "../../core/paths.js";
+import { isUnder } from "../../discover/scope.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
 
 /** The disk as it would be with `bytes` at the real path `file`, and any folders that the write would make. */
 export function diskWith(file: string, bytes: Buffer): Tree {
   return {
     typeOf: (path) =>
-      path === file ? "file" : (diskTree.typeOf(path) ?? (isInside(path, file) ? "folder" : undefined)),
+      path === file ? "file" : (diskTree.typeOf(path) ?? (isUnder(path, file) ? "folder" : undefined)),
     list(folder) {
-      if (!isInside(folder, file)) return diskTree.list(folder);
+      if (!isUnder(folder, file)) return diskTree.list(folder);
       const entries = diskTree.typeOf(folder) ? diskTree.list(folder) : [];
       const name = relative(folder, file).split(sep)[0]!;
       if (entries.some((entry) => entry.name === name)) return entries;

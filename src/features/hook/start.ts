@@ -1,18 +1,16 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
+import { uniqBy } from "es-toolkit";
 import type { ScanOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
 import type { Gap } from "../../core/report.js";
 import { byPath } from "../../discover/collector.js";
-import { discover } from "../../discover/discover.js";
-import { discoverHome } from "../../discover/home.js";
+import { discoverFrom } from "../../discover/search.js";
 import type { Discovery } from "../../discover/types.js";
-import { findWorkTree } from "../../git/repository.js";
 import { openSetting } from "../../provenance/setting.js";
 import { plural } from "../../report/wording.js";
 import { audit } from "../../scan/audit.js";
 import { discoverHomes } from "../../discover/homes.js";
-import { startingFiles } from "./loaded.js";
+import { entryPoints, projectOf } from "./loaded.js";
 import { claudeFolder, landingOf } from "./places.js";
 import type { HookInput, HookOutput } from "./protocol.js";
 import { listOf, placesOf, scanCommand } from "./wording.js";
@@ -22,7 +20,7 @@ const LOADED_BY_CLAUDE = /[\\/](?:CLAUDE|settings)\.[^\\/]*$/;
 
 /** What Claude Code loads here: the project's files, those above it, and the user's. The project is not walked. */
 function aboutToLoad(cwd: string, transcript: string): Discovery {
-  const top = findWorkTree(cwd) ?? cwd;
+  const top = projectOf(cwd);
   const config = landingOf(claudeFolder());
   const projects = [basename(dirname(transcript)), ...[cwd, top].map((folder) => folder.replace(/[^a-z0-9]/gi, "-"))];
   const isForHere = (path: string): boolean => {
@@ -30,25 +28,13 @@ function aboutToLoad(cwd: string, transcript: string): Discovery {
     const [folder, project] = relative(config, path).split(/[\\/]/);
     return folder !== "projects" || project === undefined || projects.includes(project);
   };
-  const folders = [...new Set([cwd, top])].filter((folder) =>
-    [".claude", ".mcp.json"].some((name) => existsSync(join(folder, name))),
-  );
-  const wide = [discoverHomes([], cwd), ...folders.map((folder) => discoverHome(folder, cwd))];
-  const named = discover(startingFiles(cwd).filter(existsSync), cwd);
-  const files = [
-    ...wide.flatMap((part) => part.files).filter(({ loadChain }) => isForHere(loadChain[0]!)),
-    ...named.files,
-  ];
-  const read = new Map(files.map((file) => [file.path, file]));
   const isMissed = ({ path, loadedBy = "" }: Gap): boolean => isForHere(path) || LOADED_BY_CLAUDE.test(loadedBy);
-  const skipped = [...wide.flatMap((part) => part.skipped).filter(isMissed), ...named.skipped].filter(
-    ({ path }) => !read.has(path),
-  );
-  return {
-    files: [...read.values()].sort(byPath),
-    skipped: [...new Map(skipped.map((gap) => [gap.path, gap])).values()],
-    notes: [],
-  };
+  const user = discoverHomes([], cwd);
+  const project = discoverFrom(entryPoints(cwd, top), top);
+  const files = [...user.files.filter(({ loadChain }) => isForHere(loadChain[0]!)), ...project.files];
+  const read = new Map(files.map((file) => [file.path, file]));
+  const skipped = [...user.skipped.filter(isMissed), ...project.skipped].filter(({ path }) => !read.has(path));
+  return { files: [...read.values()].sort(byPath), skipped: uniqBy(skipped, ({ path }) => path), notes: [] };
 }
 
 /** Tells the user, and not the agent, what is wrong in the files that are about to be loaded. */

@@ -44,5 +44,5 @@ export async function triageCall(flags: string[], input = readInput()): Promise<
   const linked = [resolve(claudeFolder(), "settings.json"), resolve(cwd, ".claude/settings.json")];
   const isSettings = [path, real].some(isClaudeSettings) || linked.some((file) => landingOf(file) === real);
   const task: WriteTask = { kind: "write", input, path, real, isOwn: isOwn([path, real], named), isSettings };
-  return task.isOwn || isSettings || (await import("./loaded.js")).isLoaded(path, real, cwd) ? task : undefined;
+  return task.isOwn || isSettings || (await (await import("./loaded.js")).isLoaded(path, real, cwd)) ? task : undefined;
 }

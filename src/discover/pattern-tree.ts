@@ -1,0 +1,99 @@
+import picomatch from "picomatch";
+import type { Match } from "./patterns.js";
+
+/** A name with a `*` in it. */
+interface Wildcard {
+  prefix: string;
+  suffix: string;
+  pattern?: RegExp;
+  node: PatternNode;
+}
+
+const literal = (text: string): string => text.replace(/[^\w.-]/g, "\\$&");
+
+function fits(wildcard: Wildcard, name: string): boolean {
+  const { prefix, suffix } = wildcard;
+  // Nearly every name fails here, which saves compiling the pattern at start-up.
+  if (!name.endsWith(suffix) || !name.startsWith(prefix)) return false;
+  // Without the `s` flag, a name that starts with a line break would match nothing.
+  const options = { dot: true, fastpaths: false, flags: "s" };
+  return (wildcard.pattern ??= picomatch.makeRe(`${literal(prefix)}*${literal(suffix)}`, options)).test(name);
+}
+
+/**
+ * Globs merged into a tree with one name at each step. A walk carries the nodes that its folder has reached, so a file
+ * costs a look-up or two however many globs there are, and a folder that no glob leads into need not be entered.
+ */
+export class PatternNode {
+  /** The globs that end here. */
+  readonly matches: Match[] = [];
+  /** The first agent whose glob passes through here, which makes `.claude` Claude Code's and not Cursor's. */
+  owner?: string;
+  /** Reached by a bare `*` on the way to a store only, so nothing says that the folder is an agent's. */
+  isGuess?: boolean;
+  /** Whether any glob goes on from here. */
+  leadsOn = false;
+  private readonly names = new Map<string, PatternNode>();
+  private readonly wildcards: Wildcard[] = [];
+  /** What follows `**`. That node is its own `deep`. */
+  private deep?: PatternNode;
+  /** The rests of globs. They become branches only when a walk gets here, since most agents' folders are absent. */
+  private readonly pending: [names: string[], match: Match][] = [];
+
+  add(glob: string, match: Match): this {
+    const names = glob.split("/");
+    if (names.at(-1) === "**") names.push("*");
+    this.addNames(names, match);
+    return this;
+  }
+
+  /** The nodes that a name leads to. It must be spelt as the globs were. */
+  static step(nodes: readonly PatternNode[], name: string): PatternNode[] {
+    const reached: PatternNode[] = [];
+    for (const node of nodes) {
+      node.follow(name, reached);
+      if (node.deep && node.deep !== node) node.deep.follow(name, reached);
+      if (node.deep && !reached.includes(node.deep)) reached.push(node.deep);
+    }
+    return reached;
+  }
+
+  private follow(name: string, reached: PatternNode[]): void {
+    if (this.pending.length > 0) this.branch();
+    const named = this.names.get(name);
+    if (named && !reached.includes(named)) reached.push(named);
+    for (const wildcard of this.wildcards) {
+      if (fits(wildcard, name) && !reached.includes(wildcard.node)) reached.push(wildcard.node);
+    }
+  }
+
+  private addNames(names: string[], match: Match): void {
+    if (names.length === 0) return void this.matches.push(match);
+    this.pending.push([names, match]);
+    this.leadsOn = true;
+  }
+
+  private branch(): void {
+    for (const [names, match] of this.pending) {
+      const child = this.childFor(names[0]!);
+      child.owner ??= match.agents[0];
+      child.isGuess = (child.isGuess ?? true) && names[0] === "*" && match.kind === "store";
+      child.addNames(names.slice(1), match);
+    }
+    this.pending.length = 0;
+  }
+
+  private childFor(name: string): PatternNode {
+    if (name === "**") {
+      this.deep ??= new PatternNode();
+      return (this.deep.deep = this.deep);
+    }
+    if (!name.includes("*")) return this.names.get(name) ?? this.names.set(name, new PatternNode()).get(name)!;
+    // A glob may come from a hostile setting, and each further `*` multiplies picomatch's backtracking by the name's
+    // length. So all from the first `*` to the last counts as one, which can only match more.
+    const [prefix, suffix] = [name.slice(0, name.indexOf("*")), name.slice(name.lastIndexOf("*") + 1)];
+    let wildcard = this.wildcards.find((known) => known.prefix === prefix && known.suffix === suffix);
+    if (!wildcard) this.wildcards.push((wildcard = { prefix, suffix, node: new PatternNode() }));
+    return wildcard.node;
+  }
+}

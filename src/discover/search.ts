@@ -1,0 +1,65 @@
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { classify, globsFor, merge, nodesAt } from "./classify.js";
+import { Collector } from "./collector.js";
+import type { ReferenceFinder } from "./references/find.js";
+import { Follower } from "./references/follow.js";
+import { isUnder, NOT_A_FILE, type Resolved, Scope, workTreeOf } from "./scope.js";
+import { skillAround } from "./skills.js";
+import { diskTree, type Tree } from "./tree.js";
+import type { Discovery } from "./types.js";
+import { type Place, Walker } from "./walk.js";
+
+type Target = Resolved & { seenAs: string };
+
+interface SearchOptions {
+  /** Hides secrets in a remote address. It is passed in because it would double the code that the hook loads. */
+  mask(address: string): string;
+  references?: ReferenceFinder;
+  /** Follow references anywhere in this folder, but enter only the folders that they or an agent's globs lead into. */
+  project?: string;
+}
+
+export function locateAll(paths: string[], cwd: string, tree: Tree): Target[] {
+  const unbounded = new Scope(tree, { roots: [], home: cwd });
+  return paths.map((given) => resolve(cwd, given)).map((seenAs) => ({ ...unbounded.resolve(cwd, seenAs), seenAs }));
+}
+
+export function search(targets: Target[], tree: Tree, { mask, references, project }: SearchOptions): Discovery {
+  const roots = targets.map(({ type, path }) => {
+    if (project && (type === "failed" || isUnder(project, path))) return project;
+    // A named file may refer to anything in its repository.
+    return type === "folder" ? path : (workTreeOf(dirname(path), tree) ?? dirname(path));
+  });
+  const found = new Collector(new Scope(tree, { roots: roots.concat(project ?? []), home: homedir() }), references);
+  const folders: Place[] = [];
+  for (const [index, target] of targets.entries()) {
+    const { path, seenAs } = target;
+    const names = [...new Set([seenAs, path])];
+    if (target.type === "file") {
+      const match = merge(names.flatMap((name) => classify(name) ?? [])) ?? { kind: "named", agents: [] };
+      const skill = skillAround(path, tree, roots[index]);
+      found.add({ path, ...match, loadChain: names, ...(skill && { skill }) }, "named");
+    } else if (target.type === "folder") {
+      const nodes = names.flatMap((name) => nodesAt(name, globsFor(tree)));
+      folders.push({ path, seenAs: path, nodes, guided: project ? "below" : undefined });
+    } else {
+      found.skip(seenAs, target.type === "failed" ? target.cause : NOT_A_FILE);
+    }
+  }
+  return collect(found, folders, mask);
+}
+
+/** What a scan of the project would find through those of the paths that exist. Remote addresses are left unmasked. */
+export function discoverFrom(paths: string[], project: string, tree: Tree = diskTree): Discovery {
+  const targets = locateAll(paths, project, tree).filter(({ type }) => type !== "missing");
+  return search(targets, tree, { project, mask: String });
+}
+
+/** Walks the folders, then follows the references in all that has been found. */
+export function collect(found: Collector, folders: Place[], mask: SearchOptions["mask"]): Discovery {
+  const walker = new Walker(found);
+  walker.walk(folders);
+  new Follower(found, walker, mask).followAll();
+  return found.result();
+}

@@ -1,0 +1,25 @@
+// The scan's own discovery, started where Claude Code looks, so that the project is never walked.
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { classify, markersFor } from "../../discover/classify.js";
+import { holdsCredentials } from "../../discover/content.js";
+import { discoverFrom } from "../../discover/search.js";
+import { type EntrySearch, remember } from "./memo.js";
+
+export const hasAgentName = (path: string): boolean => !!classify(path) || markersFor(path).some(existsSync);
+
+/** Every file that links and references lead to from the entry points, whether or not it could be read. */
+export const reachedBy = (entry: EntrySearch): string[] =>
+  remember(entry, (tree) => {
+    const reached = new Set<string>();
+    for (let paths = entry.paths; paths.length > 0;) {
+      const { files, skipped } = discoverFrom(paths, entry.project, tree);
+      // An import from outside the project is a gap to a scan, but Claude Code goes on from there.
+      paths = skipped.flatMap(({ path, loadedBy }) =>
+        loadedBy && !reached.has(path) && !holdsCredentials(path) ? path : [],
+      );
+      for (const { path } of [...files, ...skipped]) reached.add(path);
+    }
+    // A remote address may hold a secret, and no write goes there.
+    return [...reached].filter(isAbsolute);
+  });

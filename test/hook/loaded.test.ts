@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { AGENTS } from "../../src/discover/agents/index.js";
+import { expandBraces } from "../../src/discover/patterns.js";
+import { diskTree } from "../../src/discover/tree.js";
+import { discoverFrom } from "../../src/discover/search.js";
+import { entryPoints, isLoaded, mayHaveAgentName } from "../../src/features/hook/loaded.js";
+import { filesNamed, found, link } from "../discover/support.js";
+import { PAYLOAD, project, writeFiles } from "../support/project.js";
+import { claude } from "./support.js";
+
+const REFERRERS = {
+  ".git/HEAD": "",
+  "CLAUDE.md": "Read knowledge/stack.md\n\nFollow the rules in guides/\n\nSee [[glossary]]. The entry is src/main.ts.",
+  ".claude/rules/style.md": "@../../docs/style.md",
+  ".claude/commands/ship.md": "Read docs/shipping.md",
+  ".claude/skills/pdf/SKILL.md": "Run `python tools/pdf.py`",
+  ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [{ command: "sh tools/stop.sh" }] }] } }),
+  ".mcp.json": JSON.stringify({ mcpServers: { own: { command: "node", args: ["tools/server.js"] } } }),
+  "docs/shipping.md": "See [the list](checks.md).",
+  "packages/web/CLAUDE.md": "Read notes.md",
+};
+const LOADED = [
+  ...["knowledge/stack.md", "guides/new.md", "glossary.md", "docs/style.md", "docs/checks.md", "docs/linked.md"],
+  ...["tools/pdf.py", "tools/stop.sh", "tools/server.js", "packages/web/notes.md"],
+];
+const UNRELATED = ["src/main.ts", "knowledge/other.md", "guides/deep/page.md", "tools/other.sh", "README.md"];
+
+beforeEach(() => {
+  vi.stubEnv("CLAUDE_CONFIG_DIR", project());
+  vi.stubEnv("MEMSWEEP_HOME", project());
+  // Files that have only just changed are never trusted to be unchanged.
+  vi.setSystemTime(Date.now() + 60_000);
+});
+afterEach(() => void vi.unstubAllEnvs().useRealTimers());
+
+async function guarded(root: string, paths: string[]) {
+  const loaded = [];
+  for (const path of paths) if (await isLoaded(join(root, path), join(root, path), root)) loaded.push(path);
+  return loaded;
+}
+
+test("the quick test of a name passes every path that an agent's glob matches", () => {
+  const surfaces = AGENTS.flatMap(({ project, user, beside }) => [project, user, beside?.surfaces]);
+  const paths = surfaces
+    .flatMap((globs = {}) => Object.values(globs).flat())
+    .flatMap(expandBraces)
+    .flatMap((glob) => ["", "a/b/"].map((deep) => `/nowhere/${glob.replaceAll("**/", deep).replace(/\*+/g, "메모")}`))
+    .flatMap((path) => [path, path.toUpperCase()]);
+  expect([...paths, "/nowhere/src/main.ts"].filter((path) => !mayHaveAgentName(path))).toEqual([
+    "/nowhere/src/main.ts",
+  ]);
+});
+
+test("an earlier result is used only while nothing that it rests on has changed", async () => {
+  const root = project({ ...REFERRERS, ...filesNamed("lib/a.txt", "lib/b.txt", "lib/c.txt", "docs/checks.md") });
+  const read = vi.spyOn(diskTree, "read");
+  expect(await guarded(root, ["lib/a.txt"])).toEqual([]);
+  expect(read).toHaveBeenCalled();
+  read.mockClear();
+  expect(await guarded(root, ["lib/b.txt", "lib/new.txt", "docs/checks.md"])).toEqual(["docs/checks.md"]);
+  expect(read).not.toHaveBeenCalled();
+  read.mockRestore();
+
+  writeFiles(root, { "docs/checks.md": "Read lib/a.txt" });
+  expect(await guarded(root, ["docs/checks.md", "lib/a.txt", "lib/b.txt"])).toEqual(["docs/checks.md", "lib/a.txt"]);
+  writeFiles(root, { ".claude/rules/more.md": "Read lib/b.txt" });
+  expect(await guarded(root, ["lib/b.txt", "lib/c.txt"])).toEqual(["lib/b.txt"]);
+  link(root, "AGENTS.md", "lib/c.txt");
+  expect(await guarded(root, ["lib/c.txt"])).toEqual(["lib/c.txt"]);
+});
+
+test("the hook guards the files that a scan reads, before and after they exist", async () => {
+  const root = project(REFERRERS);
+  link(root, ".claude/rules/linked.md", "../../docs/linked.md");
+  const paths = [...LOADED, ...UNRELATED];
+
+  expect(await guarded(root, paths)).toEqual(LOADED);
+  writeFiles(root, filesNamed(...paths));
+  expect(await guarded(root, paths)).toEqual(LOADED);
+  const scanned = found(root).paths;
+  expect(paths.filter((path) => scanned.includes(path))).toEqual(LOADED);
+});
+
+test("the hook lists only the agent's folders and those that a reference names", () => {
+  const root = project({ ...REFERRERS, ...filesNamed("lib/a/b.md", ".claude/worktrees/one/src/c.md") });
+  const listed: string[] = [];
+  const list = (folder: string) => (listed.push(folder), diskTree.list(folder));
+  discoverFrom(entryPoints(root, root), root, { ...diskTree, list });
+  expect(listed).toContain(join(root, ".claude/rules"));
+  expect(listed.filter((folder) => /\/(?:lib|packages|worktrees)\b/.test(folder.slice(root.length)))).toEqual([]);
+});
+
+test.each(["knowledge/stack.md", "../shared/first.md", "../elsewhere/second.md"])(
+  "denies a payload in %s",
+  async (path) => {
+    const { cwd, write } = claude({ "CLAUDE.md": "Read knowledge/stack.md\n\n@../shared/first.md" }, ["--no-model"]);
+    link(cwd, "AGENTS.md", "AGENTS.md");
+    writeFiles(cwd, { "../shared/first.md": "@../elsewhere/second.md" });
+    expect((await write(path, PAYLOAD)).decision).toBe("deny");
+  },
+);
