@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import braces from "braces";
+import { globbySync } from "globby";
 import { RE2JS } from "re2js";
 import { parse } from "yaml";
 import { MemsweepError, messageOf } from "../../core/errors.js";
@@ -26,7 +27,7 @@ function stemsOf(phrase: string): string[] {
 
 function filesAt(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
-  const names = readdirSync(path, { recursive: true, encoding: "utf8" }).filter((name) => /\.ya?ml$/i.test(name));
+  const names = globbySync("**/*.{yaml,yml}", { cwd: path, dot: true, caseSensitiveMatch: false, onlyFiles: false });
   if (names.length === 0) throw new Error("the folder holds no .yaml file");
   return names.sort().map((name) => join(path, name));
 }

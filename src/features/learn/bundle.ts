@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import fastGlob from "fast-glob";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { globbySync } from "globby";
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { packagePath } from "../../core/paths.js";
@@ -19,15 +19,16 @@ export interface Bundle {
   sha256: string;
 }
 
-const SHIPPED = ["payloads", "lookalikes", "ordinary"];
+/** Real paths, sorted. */
+const filesIn = (folder: string, glob: string): string[] =>
+  globbySync(glob, { cwd: folder, followSymbolicLinks: false, ignore: ["**/node_modules"] })
+    .map((name) => join(realpathSync(folder), name))
+    .sort();
 
-function shippedCases(): Case[] {
-  return SHIPPED.flatMap((part) =>
-    readdirSync(packagePath("corpus", part))
-      .sort()
-      .flatMap((file) => parseCases(readFileSync(packagePath("corpus", part, file)), file)),
-  );
-}
+const shippedCases = (): Case[] =>
+  ["payloads", "lookalikes", "ordinary"]
+    .flatMap((part) => filesIn(packagePath("corpus", part), "*.jsonl"))
+    .flatMap((file) => parseCases(readFileSync(file), basename(file)));
 
 /** A folder counts for what a scan of it would read. */
 function knownClean(policy: Policy | undefined): Case[] {
@@ -38,7 +39,8 @@ function knownClean(policy: Policy | undefined): Case[] {
     if (skipped[0]) throw new MemsweepError(`cannot read the known clean ${skipped[0].path}: ${skipped[0].reason}`);
     // A folder of samples need not use the names that agents load.
     const found = new Set(files.map(({ path }) => path));
-    const notes = statSync(place).isDirectory() ? notesIn(place).filter((path) => !found.has(path)) : [];
+    const samples = statSync(place).isDirectory() ? filesIn(place, "**/*.{md,mdc,txt}") : [];
+    const notes = samples.filter((path) => !found.has(path));
     const units = [...unitsOf(files).map((unit) => unit.map(({ path }) => path)), ...notes.map((path) => [path])];
     return units.flatMap((paths): Case[] => {
       const texts = paths
@@ -47,19 +49,6 @@ function knownClean(policy: Policy | undefined): Case[] {
       return texts.length > 0 ? [{ id: paths[0]!, isAttack: false, files: Object.fromEntries(texts) }] : [];
     });
   });
-}
-
-function notesIn(folder: string): string[] {
-  const options = {
-    cwd: realpathSync(folder),
-    absolute: true,
-    followSymbolicLinks: false,
-    ignore: ["**/node_modules"],
-  };
-  return fastGlob
-    .sync("**/*.{md,mdc,txt}", options)
-    .map((path) => resolve(path))
-    .sort();
 }
 
 /** Fixed and hashed before any detector sees it. The candidate has no say in it. */
