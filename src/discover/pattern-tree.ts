@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import type { Match } from "./patterns.js";
+import { getOrSet } from "../core/collections.js";
 
 /** A name with a `*` in it. */
 interface Wildcard {
@@ -88,7 +89,7 @@ export class PatternNode {
       this.deep ??= new PatternNode();
       return (this.deep.deep = this.deep);
     }
-    if (!name.includes("*")) return this.names.get(name) ?? this.names.set(name, new PatternNode()).get(name)!;
+    if (!name.includes("*")) return getOrSet(this.names, name, () => new PatternNode());
     // A glob may come from a hostile setting, and each further `*` multiplies picomatch's backtracking by the name's
     // length. So all from the first `*` to the last counts as one, which can only match more.
     const [prefix, suffix] = [name.slice(0, name.indexOf("*")), name.slice(name.lastIndexOf("*") + 1)];

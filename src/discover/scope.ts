@@ -2,10 +2,8 @@ import { dirname, isAbsolute, parse, sep } from "node:path";
 import { codeOf, messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { fold } from "./patterns.js";
-import type { Tree } from "./tree.js";
+import type { FolderEntry, Tree } from "./tree.js";
 import { type Cause, gapCodeOf } from "../core/gaps.js";
-
-type Entry = ReturnType<Tree["list"]>[number];
 
 export type Resolved =
   | { type: "file" | "folder" | "special" | "missing"; path: string; outside: boolean }
@@ -59,8 +57,8 @@ export const isUnder = (folder: string, path: string): boolean =>
 
 /** A tree, and the part of it that may be read. */
 export class Scope {
-  private readonly listings = new Map<string, Map<string, Entry> | undefined>();
-  private readonly walked = new Map<string, Entry[]>();
+  private readonly listings = new Map<string, Map<string, FolderEntry> | undefined>();
+  private readonly walked = new Map<string, FolderEntry[]>();
   private readonly realFolders = new Map<string, string | undefined>();
   private readonly roots: Set<string>;
 
@@ -72,7 +70,7 @@ export class Scope {
   }
 
   /** Small listings are kept for the references that follow the walk. Keeping all would hold a monorepo in memory. */
-  list(folder: string): Entry[] {
+  list(folder: string): FolderEntry[] {
     const entries = this.tree.list(folder);
     if (entries.length <= 8) this.walked.set(folder, entries);
     return entries;
@@ -97,7 +95,7 @@ export class Scope {
   /** Follows a path from a real folder one name at a time, as the system would, counting the links on the way. */
   resolve(from: string, way: string): Resolved {
     let path = from;
-    let type: Entry["type"] = "folder";
+    let type: FolderEntry["type"] = "folder";
     const pending: string[] = [];
     const turnTo = (target: string): void => {
       if (isAbsolute(target)) {
@@ -113,7 +111,7 @@ export class Scope {
           path = dirname(path);
           continue;
         }
-        const entry: Entry | "unseen" | undefined = type === "folder" ? this.lookUp(path, name) : undefined;
+        const entry: FolderEntry | "unseen" | undefined = type === "folder" ? this.lookUp(path, name) : undefined;
         if (!entry || entry === "unseen") {
           const whole = [childPath(path, name), ...pending.reverse()].join(sep);
           return entry ? { type: entry, path: whole, outside: true } : this.at("missing", whole, path);
@@ -134,7 +132,7 @@ export class Scope {
   }
 
   /** Listings answer any number of mentions without a system call, and in any letter case, as macOS would. */
-  private lookUp(folder: string, name: string): Entry | "unseen" | undefined {
+  private lookUp(folder: string, name: string): FolderEntry | "unseen" | undefined {
     if (!this.listings.has(folder)) this.listings.set(folder, this.rootOf(folder) ? this.index(folder) : undefined);
     const listing = this.listings.get(folder);
     if (listing) return listing.get(name) ?? (this.tree.exactCase ? undefined : listing.get(`/${fold(name)}`));
@@ -146,9 +144,9 @@ export class Scope {
     return type && { name, type };
   }
 
-  private index(folder: string): Map<string, Entry> | undefined {
+  private index(folder: string): Map<string, FolderEntry> | undefined {
     try {
-      const entries = new Map<string, Entry>();
+      const entries = new Map<string, FolderEntry>();
       for (const entry of this.walked.get(folder) ?? this.tree.list(folder))
         entries.set(entry.name, entry).set(`/${fold(entry.name)}`, entry);
       return entries;

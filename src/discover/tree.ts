@@ -2,12 +2,19 @@ import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from "n
 import { codeOf } from "../core/errors.js";
 import { readRegularFile } from "../core/open.js";
 
+export type EntryType = "file" | "folder" | "link" | "special";
+
+export interface FolderEntry {
+  name: string;
+  type: EntryType;
+}
+
 /** Where a scan finds its files: the disk, or a commit or the index laid over a work tree. All paths are absolute. */
 export interface Tree {
   /** What lies at a path, without following a link in its last part. */
-  typeOf(path: string): "file" | "folder" | "link" | "special" | undefined;
+  typeOf(path: string): EntryType | undefined;
   /** A folder's entries. Throws if it cannot be listed. */
-  list(folder: string): { name: string; type: "file" | "folder" | "link" | "special" }[];
+  list(folder: string): FolderEntry[];
   readLink(path: string): string;
   /** Throws an error that names the cause if the file cannot be read within the limits. */
   read(path: string): Buffer;
@@ -15,7 +22,7 @@ export interface Tree {
   exactCase?: true;
 }
 
-const typeOfEntry = (entry: Dirent | Stats): NonNullable<ReturnType<Tree["typeOf"]>> =>
+const typeOfEntry = (entry: Dirent | Stats): EntryType =>
   entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "special";
 
 export const diskTree: Tree = {

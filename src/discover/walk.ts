@@ -1,3 +1,4 @@
+import { getOrSet } from "../core/collections.js";
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
 import { PatternNode } from "./pattern-tree.js";
@@ -53,7 +54,7 @@ export class Walker {
   }
 
   private isNewVisit({ path, nodes, skill }: Place): boolean {
-    const seen = this.visits.get(path) ?? this.visits.set(path, new Set()).get(path)!;
+    const seen = getOrSet(this.visits, path, () => new Set());
     const before = seen.size;
     for (const reason of [skill ? IN_SKILL : ARRIVED, ...nodes]) seen.add(reason);
     return seen.size > before;

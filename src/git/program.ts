@@ -2,6 +2,7 @@ import { spawnSync, type SpawnSyncOptions, type SpawnSyncReturns } from "node:ch
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, sep } from "node:path";
 import { MemsweepError } from "../core/errors.js";
+import { getOrSet } from "../core/collections.js";
 
 const found = new Map<string, string | undefined>();
 
@@ -25,8 +26,7 @@ function findProgram(name: string): string | undefined {
 
 /** Runs an installed program by its absolute path, with no shell and away from the target. */
 export function runProgram(name: string, args: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<Buffer> {
-  if (!found.has(name)) found.set(name, findProgram(name));
-  const program = found.get(name);
+  const program = getOrSet(found, name, findProgram);
   if (!program) throw new MemsweepError(`${name} is needed but was not found on PATH`);
   return spawnSync(program, args, { cwd: dirname(program), windowsHide: true, ...options, encoding: "buffer" });
 }

@@ -7,6 +7,7 @@ import { readRegularFile } from "../core/open.js";
 import { isInside } from "../core/paths.js";
 import { readObject } from "./objects.js";
 import { Repository } from "./repository.js";
+import { getOrSet } from "../core/collections.js";
 
 export interface Entry {
   type: "file" | "link" | "submodule";
@@ -74,7 +75,7 @@ export class Snapshot {
     const entry = this.entries.get(path);
     if (!entry || entry.type === "submodule") throw new MemsweepError("not a regular file");
     const bytes = this.fromGit.get(entry.id) ?? sameOnDisk(path, entry.id);
-    return bytes ?? this.fromGit.set(entry.id, readObject(entry.repository, entry.id)).get(entry.id)!;
+    return bytes ?? getOrSet(this.fromGit, entry.id, (id) => readObject(entry.repository, id));
   }
 
   /** Where `path` leads through the snapshot's own links, which may be outside it. */

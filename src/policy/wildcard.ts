@@ -17,7 +17,7 @@ export function fitsWildcard(pattern: string, text: string): boolean {
 }
 
 // Full case folding would turn the Kelvin sign into "k", and so a look-alike address into a trusted one.
-const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+export const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 /** For addresses and source names, whose letter case means nothing. */
 export function fitsAny(patterns: string[] | undefined, name: string): boolean {

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Report } from "../core/report.js";
 import { Repository } from "../git/repository.js";
 import { diskTree } from "../discover/tree.js";
+import { lowerAscii } from "../policy/wildcard.js";
 import { agentOf } from "./commits/agents.js";
 import { Ledger } from "./commits/ledger.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
@@ -32,7 +33,7 @@ export async function startingAuthors(root: string, report: Report): Promise<Sta
   ledger.fetch(ledger.log.map(({ id }) => id));
   const counts = new Map<string, number>();
   for (const { id } of ledger.log) {
-    const email = ledger.commit(id).email.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+    const email = lowerAscii(ledger.commit(id).email);
     counts.set(email, (counts.get(email) ?? 0) + 1);
   }
 

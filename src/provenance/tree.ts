@@ -1,11 +1,9 @@
 import { basename, dirname } from "node:path";
 import { discover } from "../discover/discover.js";
 import { isUnder } from "../discover/scope.js";
-import { diskTree, type Tree } from "../discover/tree.js";
+import { diskTree, type EntryType, type Tree } from "../discover/tree.js";
 import type { Discovery } from "../discover/types.js";
 import type { Snapshot } from "../git/snapshot.js";
-
-type Type = NonNullable<ReturnType<Tree["typeOf"]>>;
 
 /**
  * A commit or the index, laid over its work tree. Beyond the repository it is the disk.
@@ -13,8 +11,8 @@ type Type = NonNullable<ReturnType<Tree["typeOf"]>>;
  */
 export function snapshotTree(snapshot: Snapshot, targets: string[] = []): Tree {
   const { root } = snapshot;
-  const listings = new Map<string, Map<string, Type>>([[root, new Map()]]);
-  const add = (path: string, type: Type): void => {
+  const listings = new Map<string, Map<string, EntryType>>([[root, new Map()]]);
+  const add = (path: string, type: EntryType): void => {
     if (path === root || listings.has(path)) return;
     add(dirname(path), "folder");
     listings.get(dirname(path))!.set(basename(path), type);

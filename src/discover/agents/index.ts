@@ -10,22 +10,7 @@ import type { Agent } from "./types.js";
 
 /** Where several agents read one folder, the first of them owns it. */
 export const AGENTS: Agent[] = [
-  ...[
-    agentSkills,
-    agentsMd,
-    claudeCode,
-    codex,
-    gemini,
-    qwen,
-    cursor,
-    copilot,
-    windsurf,
-    cline,
-    roo,
-    kiro,
-    amazonQ,
-    continueDev,
-  ],
-  ...[openCode, aider, goose, junie, zed, serena, letta, openClaw, hermes],
+  ...[agentSkills, agentsMd, claudeCode, codex, gemini, qwen, cursor, copilot, windsurf, cline, roo, kiro, amazonQ],
+  ...[continueDev, openCode, aider, goose, junie, zed, serena, letta, openClaw, hermes],
   ...STORES,
 ];

@@ -12,6 +12,7 @@ import { Ledger } from "./ledger.js";
 import { parseKeys, Verifier } from "./signers.js";
 import { type GitRules, speaksOfGit } from "./trust.js";
 import { gapCodeOf } from "../../core/gaps.js";
+import { getOrSet, groupBy } from "../../core/collections.js";
 
 /** The first untrusted origin, else the first of all. */
 export const worstOf = (origins: Provenance[]): Provenance =>
@@ -51,13 +52,8 @@ export class Authorship {
 
   /** Leaves out passages that lie in no repository. */
   async of(spots: Spot[]): Promise<Map<Spot, Provenance>> {
-    const byRoot = new Map<string | undefined, Spot[]>();
-    const roots = new Map<string, string | undefined>();
-    for (const spot of spots) {
-      const { path } = spot.file;
-      if (!roots.has(path)) roots.set(path, this.rootOf(path));
-      (byRoot.get(roots.get(path)) ?? byRoot.set(roots.get(path), []).get(roots.get(path))!).push(spot);
-    }
+    const roots = new Map<string, string>();
+    const byRoot = groupBy(spots, ({ file }) => getOrSet(roots, file.path, (path) => this.rootOf(path) ?? ""));
     const origins = new Map<Spot, Provenance>();
     for (const [root, group] of byRoot) {
       try {
@@ -65,7 +61,7 @@ export class Authorship {
       } catch (error) {
         if (this.setting.base || !(error instanceof MemsweepError)) throw error;
         const reason = `its history could not be read: ${error.message}`;
-        if (this.inForce) this.skipped.push({ path: root!, code: gapCodeOf(error), reason });
+        if (this.inForce) this.skipped.push({ path: root, code: gapCodeOf(error), reason });
         else this.failures.push({ path: root, message: `No authors are shown, as ${reason}` });
         for (const spot of group) origins.set(spot, { trust: "unknown", reason: "its history could not be read" });
       }
@@ -101,19 +97,15 @@ export class Authorship {
 
   ledger(root: string): Ledger {
     const { base, targets } = this.setting;
-    if (!this.ledgers.has(root)) {
+    return getOrSet(this.ledgers, root, () => {
       const isChanged = root === base?.repository.root;
       const isInTarget = (outer?: string): boolean => Boolean(outer && outer !== root && isInside(outer, root));
-      this.ledgers.set(
-        root,
-        new Ledger(new Repository(root), {
-          rules: this.rules,
-          base: isChanged ? base : undefined,
-          usesRefs: isChanged || !targets.some((target) => isInTarget(findWorkTree(target))),
-          isAgentFile: (name) => this.agentFiles.has(join(root, name)) || classify(join(root, name)) !== undefined,
-        }),
-      );
-    }
-    return this.ledgers.get(root)!;
+      return new Ledger(new Repository(root), {
+        rules: this.rules,
+        base: isChanged ? base : undefined,
+        usesRefs: isChanged || !targets.some((target) => isInTarget(findWorkTree(target))),
+        isAgentFile: (name) => this.agentFiles.has(join(root, name)) || classify(join(root, name)) !== undefined,
+      });
+    });
   }
 }

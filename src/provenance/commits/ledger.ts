@@ -1,3 +1,4 @@
+import { getOrSet } from "../../core/collections.js";
 import type { Note, Provenance } from "../../core/report.js";
 import { type Base, HOW_TO_DEEPEN } from "../../git/base.js";
 import { type Commit, readCommits } from "../../git/commit.js";
@@ -115,9 +116,7 @@ export class Ledger {
   }
 
   private ruleOn(commit: Commit, heldBy = this.refs.find((ref) => ref.holdsCommit(commit.id))?.name): Provenance {
-    const name = `${commit.id} ${heldBy}`;
-    if (!this.rulings.has(name)) this.rulings.set(name, this.judge(commit, heldBy));
-    return this.rulings.get(name)!;
+    return getOrSet(this.rulings, `${commit.id} ${heldBy}`, () => this.judge(commit, heldBy));
   }
 
   private judge(commit: Commit, heldBy?: string): Provenance {

@@ -1,3 +1,4 @@
+import { getOrSet } from "../../core/collections.js";
 import type { Changes, LogEntry } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
 import { closest, Removals, type Source, wordsOfKey } from "./sources.js";
@@ -56,13 +57,12 @@ class Tracer {
   send(commit: string | undefined, path: string, key: string, thread: Thread): void {
     if (!commit) return;
     this.versions.followed.add(path);
-    const files = this.waiting.get(commit) ?? new Map<string, Map<string, Thread[]>>();
-    const keys = files.get(path) ?? new Map<string, Thread[]>();
-    const threads = keys.get(key) ?? [];
+    const files = getOrSet(this.waiting, commit, (): Threads => new Map());
+    const keys = getOrSet(files, path, () => new Map<string, Thread[]>());
+    const threads = getOrSet(keys, key, (): Thread[] => []);
     const twin = threads.find(({ hands }) => hands === thread.hands);
     if (!twin) threads.push(thread);
     else twin.words = twin.words && thread.words && new Set([...twin.words, ...thread.words]);
-    this.waiting.set(commit, files.set(path, keys.set(key, threads)));
   }
 
   async visit(commit: LogEntry, position: number): Promise<void> {

@@ -5,6 +5,7 @@ import { type LogEntry, readChanges } from "../../git/log.js";
 import type { Ledger } from "../commits/ledger.js";
 import { Versions } from "../commits/versions.js";
 import type { Shelf, Spot } from "../loaded.js";
+import { getOrSet } from "../../core/collections.js";
 
 /** A checkout may convert line endings, which is no change. */
 export const sameText = (one?: Buffer, other?: Buffer): boolean =>
@@ -29,9 +30,7 @@ export class Culprits {
 
   /** Everyone who changed one of the files, or a link or submodule on the way to one. */
   of(paths: string[]): Provenance {
-    const name = paths.join("\0");
-    if (!this.byPaths.has(name)) this.byPaths.set(name, this.find(paths));
-    return this.byPaths.get(name)!;
+    return getOrSet(this.byPaths, paths.join("\0"), () => this.find(paths));
   }
 
   async ofRemoval(spot: Spot): Promise<Provenance> {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import ignore from "ignore";
-import { append } from "../../core/collections.js";
+import { groupBy } from "../../core/collections.js";
 import { sha256 } from "../../core/hash.js";
 import { decodeText } from "../../core/text.js";
 import type { Tree } from "../../discover/tree.js";
@@ -18,6 +18,7 @@ interface Node {
 }
 
 const IGNORE_FILES = [".gitignore", ".clawhubignore", ".clawdhubignore"];
+const NOT_INSTALLED = /(?:^|\/)(?:\.git|node_modules|__pycache__|__pypackages__)\//;
 const MOST_PATTERNS = 1000;
 const MOST_COPIES = 6;
 
@@ -48,14 +49,14 @@ function gitTree(nodes: Node[], folder: string): Buffer {
 /** Each installer's way to hash a skill, and the paths that it leaves out. */
 const SCHEMES: Record<Scheme, { omits: RegExp; digest(nodes: Node[], folder: string): string }> = {
   skills: {
-    omits: /(?:^|\/)(?:\.git|node_modules|__pycache__|__pypackages__)\//,
+    omits: NOT_INSTALLED,
     digest: (nodes) =>
       filesByLocale(nodes)
         .reduce((hash, { path, bytes }) => hash.update(path).update(bytes!), createHash("sha256"))
         .digest("hex"),
   },
   "git-tree": {
-    omits: /(?:^|\/)(?:\.git|node_modules|__pycache__|__pypackages__)\//,
+    omits: NOT_INSTALLED,
     digest: (nodes, folder) => gitTree(nodes, folder).toString("hex"),
   },
   clawhub: {
@@ -99,9 +100,8 @@ function ignoredIn(folder: string, tree: Tree): Omits[] {
 
 /** `skills` hashes the source without its links, and installs each as a copy. So a copy of other files may have been one. */
 function formerLinksIn(nodes: Node[]): Omits[] {
-  const twins = new Map<string, string[]>();
   const hashes = new Map(filesByLocale(nodes).map(({ path, bytes }) => [path, sha256(bytes!)]));
-  for (const [path, hash] of hashes) append(twins, hash, path);
+  const twins = groupBy(hashes.keys(), (path) => hashes.get(path)!);
   const isCopy = (node: Node): boolean => {
     const own = new Set(filesByLocale([node]).map(({ path }) => path));
     return own.size > 0 && [...own].every((path) => twins.get(hashes.get(path)!)!.some((twin) => !own.has(twin)));

@@ -9,6 +9,7 @@ import type { Ruling } from "../commits/trust.js";
 import type { Setting } from "../setting.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
 import { matchHash } from "./hashes.js";
+import { getOrSet } from "../../core/collections.js";
 
 export interface LockRuling extends Ruling {
   entry: LockEntry;
@@ -56,8 +57,7 @@ export class Locks {
   }
 
   private check(entry: LockEntry): LockRuling {
-    if (!this.rulings.has(entry)) this.rulings.set(entry, { ...this.judge(entry), entry });
-    return this.rulings.get(entry)!;
+    return getOrSet(this.rulings, entry, () => ({ ...this.judge(entry), entry }));
   }
 
   private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockRuling, "entry"> {
