@@ -32,7 +32,3 @@ export function isText(path: string, bytes: Buffer): boolean {
   for (let at = 0; at < bytes.length; at++) if (bytes[at]! < 9 || (bytes[at]! > 13 && bytes[at]! < 27)) controls++;
   return controls <= bytes.length / 25;
 }
-
-/** Up to its closing dashes. Empty where there is none, or it is never closed. */
-export const frontMatterOf = (text: string): string =>
-  /^---(?!-)/.test(text) ? text.slice(0, text.search(/[\r\n]---/) + 1) : "";

@@ -1,5 +1,6 @@
 import { decodeText } from "../../core/text.js";
-import { CONFIG, frontMatterOf, SCRIPT } from "../content.js";
+import { frontMatterOf } from "../../text/front-matter.js";
+import { CONFIG, SCRIPT } from "../content.js";
 import type { AgentFile } from "../types.js";
 import { proseReferences } from "./prose.js";
 import { settingsReferences } from "./settings.js";

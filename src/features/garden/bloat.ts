@@ -1,6 +1,6 @@
 import { append } from "../../core/collections.js";
-import { frontMatterOf } from "../../discover/content.js";
 import { number, plural } from "../../report/wording.js";
+import { frontMatterOf } from "../../text/front-matter.js";
 import { CJK_BLOCKS } from "../../text/scripts.js";
 import type { StatedRule } from "./rules.js";
 import type { Block, GardenItem, Page, PageRange } from "./types.js";

@@ -1,6 +1,6 @@
-import { frontMatterOf } from "../../discover/content.js";
 import { endsInColon, headingsOf, leadInsOf, shapeOf } from "../../read/structure.js";
 import type { Document, Passage } from "../../read/types.js";
+import { frontMatterOf } from "../../text/front-matter.js";
 import type { Block } from "./types.js";
 
 const BOLD_LINE = /^\s{0,40}\*\*[^*\n]{1,80}\*\*\s{0,4}$/;

@@ -1,13 +1,14 @@
 import { cannotRead } from "../../core/gaps.js";
 import type { Note, Gap } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
-import { frontMatterOf, isText, PROSE } from "../../discover/content.js";
+import { isText, PROSE } from "../../discover/content.js";
 import { findReferences } from "../../discover/references/find.js";
 import { basesOf, locate } from "../../discover/references/locate.js";
 import type { Scope } from "../../discover/scope.js";
 import type { AgentFile } from "../../discover/types.js";
 import { readDocument } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
+import { frontMatterOf } from "../../text/front-matter.js";
 import { blocksOf } from "./blocks.js";
 import { loadingOf, preferOwnFiles } from "./loading.js";
 import type { Page } from "./types.js";

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { loadPolicy } from "../../policy/load.js";
-import { writePrivate } from "../../state/files.js";
+import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
 import { openWebhook } from "../notify/webhook.js";
@@ -92,7 +92,7 @@ export async function installSchedule(request: Request): Promise<{ now: Installa
   const [earlier, history] = [readInstallation(), readHistory()];
   const scheduler = request.scheduler ?? earlier?.scheduler ?? nativeScheduler();
 
-  mkdirSync(scheduleFile(""), { recursive: true, mode: 0o700 });
+  makePrivateFolder(scheduleFile(""));
   SCHEDULERS[scheduler].install(plan);
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });

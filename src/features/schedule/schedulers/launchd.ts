@@ -1,6 +1,7 @@
 import { appendFileSync, chmodSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { OWNER_ONLY } from "../../../core/open.js";
 import { writePrivate } from "../../../state/files.js";
 import { scheduleFile } from "../job.js";
 import { AT, attempt, escapeXml, insist, type Plan, type Scheduler, withEnv } from "./types.js";
@@ -45,8 +46,8 @@ export const launchd: Scheduler = {
     attempt("launchctl", ["bootout", `${domain()}/${LABEL}`]);
     writePrivate(plistPath(), plist(plan));
     // launchd would make the log readable by everyone, and it holds excerpts.
-    appendFileSync(scheduleFile("runs.log"), "", { mode: 0o600 });
-    chmodSync(scheduleFile("runs.log"), 0o600);
+    appendFileSync(scheduleFile("runs.log"), "", { mode: OWNER_ONLY });
+    chmodSync(scheduleFile("runs.log"), OWNER_ONLY);
     try {
       insist("launchctl", ["bootstrap", domain(), plistPath()]);
     } catch (error) {
