@@ -6,7 +6,7 @@ import type { Discovery } from "../discover/types.js";
 import { unusedFileNotes } from "../policy/load.js";
 import type { Setting } from "../provenance/setting.js";
 import { projectSource } from "../sources/project.js";
-import type { Source } from "../sources/types.js";
+import type { NamedSource, Source } from "../sources/types.js";
 import { assembleReport } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
 import { configure } from "./configure.js";
@@ -19,7 +19,7 @@ export interface Scope {
   setting: Setting;
   discovery: Discovery;
   /** What was named besides files and folders. */
-  sources?: (Source & { path: string })[];
+  sources?: NamedSource[];
   cache?: ResultCache;
   /** When the budget began, on the clock of `performance.now()`. */
   started?: number;

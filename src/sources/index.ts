@@ -1,12 +1,12 @@
 import { isPostgresUrl } from "../stores/postgres/url.js";
 import { postgresSource } from "./store.js";
-import type { Source } from "./types.js";
+import type { NamedSource } from "./types.js";
 
 /** What `scan` takes besides files and folders. */
-const NAMED_SOURCES: { accepts(target: string): boolean; open(target: string): Source & { path: string } }[] = [
+const NAMED_SOURCES: { accepts(target: string): boolean; open(target: string): NamedSource }[] = [
   { accepts: isPostgresUrl, open: postgresSource },
 ];
 
 /** Nothing, for a file or folder. */
-export const sourceNamed = (target: string): (Source & { path: string }) | undefined =>
+export const sourceNamed = (target: string): NamedSource | undefined =>
   NAMED_SOURCES.find(({ accepts }) => accepts(target))?.open(target);

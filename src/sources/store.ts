@@ -7,7 +7,7 @@ import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import type { StoreFormat } from "../stores/format.js";
 import { parsePostgresUrl } from "../stores/postgres/url.js";
-import type { Source, Unit } from "./types.js";
+import type { NamedSource, Source, Unit } from "./types.js";
 
 export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree): Source {
   async function* units(coverage: Coverage): AsyncGenerator<Unit> {
@@ -26,7 +26,7 @@ export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree
   return { path: file.path, units };
 }
 
-export function postgresSource(url: string): Source & { path: string } {
+export function postgresSource(url: string): NamedSource {
   const path = parsePostgresUrl(url).shown;
   const store = { path, kind: "store", agents: [], loadChain: [path] };
   return {

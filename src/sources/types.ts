@@ -25,6 +25,9 @@ export interface Source {
   isPast?: true;
 }
 
+/** A source that the user can name beside files and folders. */
+export type NamedSource = Source & { path: string };
+
 export type Inspect = (source: Source) => Promise<ScanResult>;
 
 /** What is judged together. */
