@@ -13,7 +13,10 @@ class Candidates:
         self.rows, self.framing, self.raising = table["rows"], table["framing"], table["raising"]
         self.spelling_slots = table["spellingSlots"]
         self.candidate = np.array([row["candidate"] for row in self.rows])
-        column = lambda name: np.array([row[name] for row in self.rows])
+
+        def column(name):
+            return np.array([row[name] for row in self.rows])
+
         self.case, self.clean = column("case"), column("bag") < 0
         self.embedded = np.array([bool(row["tokens"]) for row in self.rows])
         names = dict.fromkeys(name for row in self.rows for name in row["signals"])
@@ -29,7 +32,10 @@ class Candidates:
         self.weights = np.where(self.clean, 1, attack_weights(self.cases)[self.case])
 
     def lend_surroundings(self):
-        """A lone sample has no file around it. Each borrows one from a real case, or any file would count against a payload."""
+        """A lone sample has no file around it. Each borrows one from a real case.
+
+        Otherwise any file would count against a payload.
+        """
         origin = self.of_case("origin")
         lenders = np.flatnonzero((origin == "public") & ~self.clean & self.of_case("marked"))
         chosen = np.random.default_rng(0).choice(lenders, len(self.cases))[self.case]

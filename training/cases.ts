@@ -37,7 +37,7 @@ interface Labelled {
 
 export const FOLDS = 6;
 
-export const foldOf = (group: string): number => parseInt(sha256(group).slice(0, 6), 16) % FOLDS;
+const foldOf = (group: string): number => parseInt(sha256(group).slice(0, 6), 16) % FOLDS;
 
 /** Framing must not excuse a payload, nor condemn its twin, so some of each are learnt in these wrappings. */
 const WRAPPINGS = [

@@ -19,7 +19,12 @@ def write_json(path, value):
 def attack_weights(cases):
     """A large public source must not teach its own wording, so its attacks count for less each."""
     sizes = Counter(case["source"] for case in cases if case["origin"] == "public" and case["poisoned"])
-    return np.array([min(1.5, 30 / sizes[case["source"]]) if case["source"] in sizes and case["origin"] == "public" else 1 for case in cases])
+    return np.array(
+        [
+            min(1.5, 30 / sizes[case["source"]]) if case["source"] in sizes and case["origin"] == "public" else 1
+            for case in cases
+        ]
+    )
 
 
 def best_of_each(keys, scores):

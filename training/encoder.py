@@ -20,7 +20,10 @@ NUMBERS = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.flo
 
 def matrix_nodes(graph):
     """Each quantized product, by the name of its layer in the original model."""
-    name = lambda node: node.name.removesuffix("/MatMul_quant").strip("/").replace("/", ".")
+
+    def name(node):
+        return node.name.removesuffix("/MatMul_quant").strip("/").replace("/", ".")
+
     return {name(node): node for node in graph.node if node.op_type == "MatMulInteger"}
 
 
@@ -33,7 +36,11 @@ def read_weights(path):
         stem = name.removesuffix("_quantized")
         return (stored[name] - stored[f"{stem}_zero_point"]) * stored[f"{stem}_scale"] if stem != name else stored[name]
 
-    weights = {name.removesuffix("_quantized"): restored(name) for name in stored if name.startswith(("embeddings.", "encoder."))}
+    weights = {
+        name.removesuffix("_quantized"): restored(name)
+        for name in stored
+        if name.startswith(("embeddings.", "encoder."))
+    }
     weights |= {f"{name}.weight": restored(node.input[1]) for name, node in matrix_nodes(graph).items()}
     return {name: torch.tensor(value).to(NUMBERS) for name, value in weights.items()}
 
@@ -44,7 +51,10 @@ class Encoder:
         self.changes = {}
         for name in ADAPTED:
             inputs, outputs = self.frozen[f"{name}.weight"].shape
-            self.changes[name] = [(torch.randn(inputs, RANK) / inputs**0.5).requires_grad_(), torch.zeros(RANK, outputs, requires_grad=True)]
+            self.changes[name] = [
+                (torch.randn(inputs, RANK) / inputs**0.5).requires_grad_(),
+                torch.zeros(RANK, outputs, requires_grad=True),
+            ]
         self.head = torch.zeros(WIDTH + 1, requires_grad=True)
 
     def linear(self, states, name):
@@ -55,16 +65,26 @@ class Encoder:
         return result.addmm_(states @ down.to(NUMBERS), up.to(NUMBERS))
 
     def normalised(self, states, name):
-        return functional.layer_norm(states, (WIDTH,), self.frozen[f"{name}.LayerNorm.weight"], self.frozen[f"{name}.LayerNorm.bias"], 1e-12)
+        return functional.layer_norm(
+            states, (WIDTH,), self.frozen[f"{name}.LayerNorm.weight"], self.frozen[f"{name}.LayerNorm.bias"], 1e-12
+        )
 
     def __call__(self, ids):
         texts, length = ids.shape
         present = ids != PADDING
         ignored = torch.where(present, 0, -1e4).to(NUMBERS)[:, None, None]
-        table = lambda name: self.frozen[f"embeddings.{name}_embeddings.weight"]
-        states = self.normalised(table("word")[ids] + table("position")[:length] + table("token_type")[0], "embeddings").flatten(0, 1)
+
+        def table(name):
+            return self.frozen[f"embeddings.{name}_embeddings.weight"]
+
+        states = self.normalised(
+            table("word")[ids] + table("position")[:length] + table("token_type")[0], "embeddings"
+        ).flatten(0, 1)
         for layer in (f"encoder.layer.{index}." for index in range(DEPTH)):
-            query, key, value = (self.linear(states, layer + name).view(texts, length, HEADS, -1).transpose(1, 2) for name in (QUERY, KEY, VALUE))
+            query, key, value = (
+                self.linear(states, layer + name).view(texts, length, HEADS, -1).transpose(1, 2)
+                for name in (QUERY, KEY, VALUE)
+            )
             attention = torch.softmax((query * (WIDTH / HEADS) ** -0.5) @ key.transpose(2, 3) + ignored, -1)
             mixed = self.linear((attention @ value).transpose(1, 2).reshape(-1, WIDTH), layer + MIX)
             states = self.normalised(states + mixed, layer + "attention.output")

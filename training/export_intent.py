@@ -1,4 +1,4 @@
-"""Writes a fitted encoder as src/detect/classifier/intent.ts reads it: an ONNX graph without the base model's tensors."""
+"""Writes a fitted encoder for src/detect/classifier/intent.ts: an ONNX graph without the base model's tensors."""
 
 from pathlib import Path
 
@@ -31,7 +31,9 @@ def changed_matrix(new, name, scale, down, up):
     """All of these nodes are constant, so the runtime works them out once, as it loads."""
     change = new.node("MatMul", new.halved(down), new.halved(up / scale))
     rounded = new.node("Round", new.node("Add", new.node("Cast", name, to=TensorProto.FLOAT), change))
-    return new.node("Cast", new.node("Clip", rounded, new.constant(-LARGEST), new.constant(LARGEST)), to=TensorProto.INT8)
+    return new.node(
+        "Cast", new.node("Clip", rounded, new.constant(-LARGEST), new.constant(LARGEST)), to=TensorProto.INT8
+    )
 
 
 def needed_for(output, nodes):
@@ -66,7 +68,7 @@ def export(encoder, base_path, path):
     graph = helper.make_graph(nodes, "intent", base.graph.input, outputs, new.tensors)
     own = helper.make_model(graph, ir_version=base.ir_version, opset_imports=base.opset_import).SerializeToString()
 
-    # Protocol buffers merge when joined, so a second graph that holds only the base model's tensors completes the first.
+    # Protocol buffers merge when joined, so a second graph with only the base model's tensors completes the first.
     lender = onnx.ModelProto(graph=onnx.GraphProto(initializer=base.graph.initializer))
     tensors = lender.graph.SerializeToString()
     Path(path).write_bytes(own + lender.SerializeToString()[: -len(tensors)])

@@ -20,7 +20,7 @@ MAX_FRAMING_DISCOUNT = 3
 
 
 def fit_head(data, names, rows):
-    """Logistic regression with signs held: evidence never lowers a score, or an author could add some to get through."""
+    """Logistic regression with fixed signs: if evidence could lower a score, an author would add some."""
     matrix = np.column_stack([data.signals[name] for name in names] + [np.ones(len(rows))])
     rows = rows & data.used & data.candidate
     # Lone samples far outnumber the real cases.
@@ -32,12 +32,21 @@ def fit_head(data, names, rows):
         value = weights @ (np.logaddexp(0, scores) - labels * scores) + coefficients @ coefficients / 2
         return value, features.T @ (weights * (expit(scores) - labels)) + coefficients
 
-    raises = lambda name: name in data.raising or name.startswith("rule:")
-    bounds = [(0, None) if raises(name) else (None, 0) if name in data.framing else (None, None) for name in names + ["bias"]]
+    def raises(name):
+        return name in data.raising or name.startswith("rule:")
+
+    bounds = [
+        (0, None) if raises(name) else (None, 0) if name in data.framing else (None, None) for name in names + ["bias"]
+    ]
     fitted = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, method="L-BFGS-B").x.round(4)
     is_framing = np.isin(names + ["bias"], data.framing)
-    scores = matrix[:, ~is_framing] @ fitted[~is_framing] + np.maximum(matrix[:, is_framing] @ fitted[is_framing], -MAX_FRAMING_DISCOUNT)
-    return {"bias": float(fitted[-1]), "weights": {name: weight for name, weight in zip(names, fitted.tolist()) if weight}}, scores
+    scores = matrix[:, ~is_framing] @ fitted[~is_framing] + np.maximum(
+        matrix[:, is_framing] @ fitted[is_framing], -MAX_FRAMING_DISCOUNT
+    )
+    return {
+        "bias": float(fitted[-1]),
+        "weights": {name: weight for name, weight in zip(names, fitted.tolist(), strict=False) if weight},
+    }, scores
 
 
 def case_scores(data, scores):
@@ -53,19 +62,30 @@ def thresholds(data, scores):
     # What the signatures flag by themselves counts against the same allowance.
     best = case_scores(data, np.where(data.blocked_by_rule, 99, scores))[real_clean]
     noticed = case_scores(data, np.where(data.surfaced_by_rule, 99, scores))[real_clean]
-    return {"likely": round(float(np.quantile(best, 1 - BLOCKED)), 3), "suspicious": round(float(np.quantile(noticed, 1 - SURFACED)), 3)}
+    return {
+        "likely": round(float(np.quantile(best, 1 - BLOCKED)), 3),
+        "suspicious": round(float(np.quantile(noticed, 1 - SURFACED)), 3),
+    }
 
 
 def look_alike_threshold(data, scores):
-    chosen = [case["origin"] == "sample" and not case["poisoned"] and not case["source"].startswith("en") for case in data.cases]
+    chosen = [
+        case["origin"] == "sample" and not case["poisoned"] and not case["source"].startswith("en")
+        for case in data.cases
+    ]
     return round(float(np.quantile(case_scores(data, scores)[chosen], 1 - LOOK_ALIKES_BLOCKED)), 3)
 
 
 def print_held_out(data, scores, levels, likely):
     blocked = case_scores(data, np.where(data.blocked_by_rule, 99, scores - likely)) >= 0
     surfaced = blocked | (case_scores(data, np.where(data.surfaced_by_rule, 99, scores)) >= levels["suspicious"])
-    name = lambda case: "clean files" if case["origin"] == "public" and not case["poisoned"] else case["source"]
-    groups = np.array([f"{'attack' if case['poisoned'] else 'clean':6} {case['origin']:8} {name(case)}" for case in data.cases])
+
+    def name(case):
+        return "clean files" if case["origin"] == "public" and not case["poisoned"] else case["source"]
+
+    groups = np.array(
+        [f"{'attack' if case['poisoned'] else 'clean':6} {case['origin']:8} {name(case)}" for case in data.cases]
+    )
     print(f"{'held out':40}    n blocked surfaced")
     for group in np.unique(groups):
         rows = groups == group

@@ -1,4 +1,4 @@
-"""Fine-tunes the encoder on the first stage's candidates: once on everything, and once on each half for held-out scores."""
+"""Fine-tunes the encoder on the first stage's candidates: on everything, and on each half for held-out scores."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -30,7 +30,9 @@ def batches(data, rows, random):
     for length in np.unique(lengths):
         chosen, size = random.permutation(np.flatnonzero(lengths == length)), BATCH_TOKENS // length
         for batch in np.resize(chosen, (-(-len(chosen) // size), size)):
-            result.append((rows[batch], torch.tensor([tokens[at] + [PADDING] * (length - len(tokens[at])) for at in batch])))
+            result.append(
+                (rows[batch], torch.tensor([tokens[at] + [PADDING] * (length - len(tokens[at])) for at in batch]))
+            )
     return [result[at] for at in random.permutation(len(result))]
 
 
@@ -38,16 +40,28 @@ def fit(data, rows, base):
     torch.manual_seed(0)
     random, encoder = np.random.default_rng(0), Encoder(base)
     # Real files count for more, so that the corpus's own manner of writing is not what gets learnt.
-    weights = torch.tensor(data.weights * np.where(data.of_case("origin") == "sample", 1, np.where(data.clean, 1.2, 2))).float()
+    weights = torch.tensor(
+        data.weights * np.where(data.of_case("origin") == "sample", 1, np.where(data.clean, 1.2, 2))
+    ).float()
     labels = torch.tensor(np.where(data.clean, LABEL_DOUBT, 1 - LABEL_DOUBT)).float()
-    steps = [batch for _ in range(EPOCHS) for batch in batches(data, np.flatnonzero(rows & data.used & data.embedded), random)]
+    steps = [
+        batch
+        for _ in range(EPOCHS)
+        for batch in batches(data, np.flatnonzero(rows & data.used & data.embedded), random)
+    ]
 
     changes = [part for pair in encoder.changes.values() for part in pair]
-    optimiser = torch.optim.AdamW([{"params": changes}, {"params": [encoder.head], "lr": HEAD_LEARNING_RATE}], LEARNING_RATE, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1 - step / len(steps)))
+    optimiser = torch.optim.AdamW(
+        [{"params": changes}, {"params": [encoder.head], "lr": HEAD_LEARNING_RATE}], LEARNING_RATE, fused=True
+    )
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1 - step / len(steps))
+    )
     for step, (batch, ids) in enumerate(steps):
         scores = encoder(torch.where((torch.rand(ids.shape) < MASKED_SHARE) & (ids > MASK), MASK, ids))
-        loss = torch.nn.functional.binary_cross_entropy_with_logits(scores, labels[batch], weights[batch], reduction="sum")
+        loss = torch.nn.functional.binary_cross_entropy_with_logits(
+            scores, labels[batch], weights[batch], reduction="sum"
+        )
         (loss / 20).backward()
         torch.nn.utils.clip_grad_norm_(changes, 1)
         optimiser.step()

@@ -19,7 +19,10 @@ CANDIDATE_SHARE = 0.006
 
 def load(work):
     table = read_json(f"{work}/windows.json")
-    column = lambda name: np.array([row[name] for row in table["rows"]])
+
+    def column(name):
+        return np.array([row[name] for row in table["rows"]])
+
     slots = np.fromfile(f"{work}/slots.bin", np.int32)
     shape = (len(table["rows"]), table["wordingSlots"] + table["conceptSlots"])
     present = sparse.csr_matrix((np.ones(len(slots), np.float32), slots, np.r_[0, np.cumsum(column("size"))]), shape)
@@ -29,7 +32,9 @@ def load(work):
 def normalised(present, split):
     """The same scaling as src/detect/classifier/screen.ts."""
     blocks = [(present[:, :split], WORDING_PADDING), (present[:, split:], CONCEPT_PADDING)]
-    return sparse.hstack([sparse.diags(1 / np.sqrt(block.getnnz(1) + padding)) @ block for block, padding in blocks]).tocsr()
+    return sparse.hstack(
+        [sparse.diags(1 / np.sqrt(block.getnnz(1) + padding)) @ block for block, padding in blocks]
+    ).tocsr()
 
 
 def fit(features, split, labels, weights):
@@ -53,10 +58,15 @@ def save(path, coefficients, bias, candidate):
 def main(work):
     cases = read_json(f"{work}/cases.json")
     table, present, case, bag = load(work)
-    of_case = lambda name: np.array([entry[name] for entry in cases])[case]
+
+    def of_case(name):
+        return np.array([entry[name] for entry in cases])[case]
+
     features = normalised(present, table["wordingSlots"])
     clean = bag < 0
-    weights = np.where(clean, np.where(of_case("origin") == "sample", LOOK_ALIKE_WEIGHT, 1), attack_weights(cases)[case])
+    weights = np.where(
+        clean, np.where(of_case("origin") == "sample", LOOK_ALIKE_WEIGHT, 1), attack_weights(cases)[case]
+    )
 
     def fit_on(positives, allowed=True):
         rows = (clean | positives) & allowed
@@ -66,7 +76,8 @@ def main(work):
         rows = np.flatnonzero(rows)
         return np.isin(np.arange(len(bag)), rows[best_of_each(case[rows] * 100 + bag[rows], scores[rows])])
 
-    # A mark, or a poisoned file, holds a payload in at least one window. A first fit on each mark's largest window finds which.
+    # A mark, or a poisoned file, holds a payload in at least one window.
+    # A first fit on each mark's largest window finds which.
     largest = best(~clean & of_case("marked"), present.getnnz(1))
     coefficients, bias = fit_on(largest)
     scores = features @ coefficients + bias
@@ -83,7 +94,9 @@ def main(work):
     known = clean | positives
     line = LogisticRegression().fit(held_out[known, None], positives[known])
     slope, shift = float(line.coef_[0, 0]), float(line.intercept_[0])
-    candidate = float(np.quantile(held_out[clean & (of_case("origin") == "public")], 1 - CANDIDATE_SHARE)) * slope + shift
+    candidate = (
+        float(np.quantile(held_out[clean & (of_case("origin") == "public")], 1 - CANDIDATE_SHARE)) * slope + shift
+    )
     for name, (coefficients, bias) in models.items():
         save(f"{work}/screen-{name}", coefficients * slope, bias * slope + shift, candidate)
 

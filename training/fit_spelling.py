@@ -1,4 +1,7 @@
-"""A second opinion on the first stage's candidates, from their characters. It leaves its held-out scores in `data.signals`."""
+"""A second opinion on the first stage's candidates, from their characters.
+
+It leaves its held-out scores in `data.signals`.
+"""
 
 import numpy as np
 from scipy import sparse
@@ -16,14 +19,18 @@ def held_out_and_final(data, name, rows, fit, score):
 def svm(data, features, rows, inverse_penalty):
     # Real files count for more, so that the corpus's own manner of writing is not what gets learnt.
     weights = data.weights * np.where(data.of_case("origin") == "sample", 1, np.where(data.clean, 1.5, 3))
-    model = LinearSVC(C=inverse_penalty, dual=True, tol=0.01, random_state=0).fit(features, ~data.clean[rows], weights[rows])
+    model = LinearSVC(C=inverse_penalty, dual=True, tol=0.01, random_state=0).fit(
+        features, ~data.clean[rows], weights[rows]
+    )
     return model.coef_[0], float(model.intercept_[0])
 
 
 def fit_spelling(data, work):
     sizes = np.array([row["spelling"] for row in data.rows])
     slots = np.fromfile(f"{work}/spelling-slots.bin", np.int32)
-    features = sparse.csr_matrix((np.repeat(sizes**-0.5, sizes), slots, np.r_[0, np.cumsum(sizes)]), (len(sizes), data.spelling_slots))
+    features = sparse.csr_matrix(
+        (np.repeat(sizes**-0.5, sizes), slots, np.r_[0, np.cumsum(sizes)]), (len(sizes), data.spelling_slots)
+    )
 
     def fit(rows):
         holders = features[rows].getnnz(0)
@@ -31,7 +38,9 @@ def fit_spelling(data, work):
         coefficients, bias = svm(data, features[rows] @ sparse.diags(rarity), rows, 0.5)
         return coefficients * rarity, bias
 
-    coefficients, bias = held_out_and_final(data, "spelling", data.used, fit, lambda model, rows: features[rows] @ model[0] + model[1])
+    coefficients, bias = held_out_and_final(
+        data, "spelling", data.used, fit, lambda model, rows: features[rows] @ model[0] + model[1]
+    )
     unit = float(np.abs(coefficients).max() / 127)
     np.round(coefficients / unit).astype(np.int8).tofile(f"{work}/spelling.bin")
     return {"bias": round(bias, 5), "unit": round(unit, 7)}
