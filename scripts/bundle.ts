@@ -9,6 +9,7 @@ const LIBRARIES = [
   "@humanwhocodes/momoa",
   "@xenova/transformers",
   "globby",
+  "jsonc-parser",
   "pg",
   "re2js",
   "toml-eslint-parser",
@@ -51,6 +52,10 @@ const CHUNK = {
   outdir: "dist/chunks",
   entryNames: "[name]-[hash]",
   outExtension: { ".js": ".cjs" },
+  // Parsing is the largest part of start-up. With MEMSWEEP_DEBUG, a stack trace still names the sources.
+  minify: true,
+  sourcemap: true,
+  sourcesContent: false,
   define: { "import.meta.url": "ownUrl" },
   banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
 } satisfies BuildOptions;
@@ -72,7 +77,7 @@ export async function bundle(): Promise<string[]> {
 
   async function write(options: BuildOptions): Promise<string> {
     const { metafile } = await build({ ...COMMON, ...options, metafile: true });
-    const [file, { inputs }] = Object.entries(metafile.outputs)[0]!;
+    const [file, { inputs }] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint)!;
     for (const [source, { bytesInOutput }] of Object.entries(inputs)) if (bytesInOutput > 0) sources.add(source);
     return basename(file);
   }

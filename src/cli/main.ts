@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+if (process.env.MEMSWEEP_DEBUG) process.setSourceMapsEnabled(true);
+
 // An agent waits for the hook before each tool call. Most calls do not concern it, and end before the program loads.
 const args = process.argv.slice(2);
 const [name, verb, ...flags] = args;
