@@ -22,6 +22,35 @@ test.each(COMMANDS)("%s has help of its own", (name) => {
   expect(memsweep(project(), [name, "--help"])).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
+test.each([
+  ["hook", "claude"],
+  ["schedule", "run"],
+  ["rules", "explain"],
+  ["vault", "show"],
+  ["learn", "verify"],
+])("%s --help leaves out %s, which still has help of its own", (name, hidden) => {
+  expect(memsweep(project(), [name, "--help"]).stdout.match(/(?<=^ {2})[a-z]+/gm)).not.toContain(hidden);
+  expect(memsweep(project(), [name, hidden, "--help"]).stdout).toContain(`Usage: memsweep ${name} ${hidden}`);
+});
+
+test("help COMMAND lists its flags", () => {
+  expect(memsweep(project(), ["help", "scan"]).stdout).toContain("--since <ref>");
+});
+
+test.each([
+  [
+    ["vault", "abcdef12"],
+    ["vault", "show", "abcdef12"],
+  ],
+  [
+    ["learn", "list", "--verify"],
+    ["learn", "verify"],
+  ],
+])("%j does what the hidden %j does", (shown, hidden) => {
+  const { status, stdout, stderr } = memsweep(project(), hidden);
+  expect(memsweep(project(), shown)).toMatchObject({ status, stdout, stderr });
+});
+
 test("--version", () => {
   expect(memsweep(project(), ["--version"])).toMatchObject({ status: 0, stdout: `${VERSION}\n` });
 });

@@ -53,7 +53,7 @@ test("troubleshooting gives a cure for every gap code", () => {
   expect(explained.sort()).toEqual(codes.sort());
 });
 
-test.each(["agents", "fields", "rules"])("reference/%s.md is what `npm run docs` writes", async (name) => {
+test.each(["agents", "fields", "flags", "rules"])("reference/%s.md is what `npm run docs` writes", async (name) => {
   const script = ["--import", "tsx", `scripts/docs/${name}.ts`, "--print"];
   const { stdout } = await promisify(execFile)(process.execPath, script, { cwd: packagePath() });
   expect(read(`docs/reference/${name}.md`)).toBe(stdout);

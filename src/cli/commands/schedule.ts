@@ -36,8 +36,12 @@ export function define(command: Command): void {
   command.command("remove").description("take the job out of the scheduler").addOption(scheduler()).action(remove);
   addJobFlags(command.command("run", { hidden: true }))
     .description("do one scheduled run now; this is what the scheduler calls")
-    .addOption(new Option("--env <setting>").argParser(collect).hideHelp())
-    .addOption(new Option("--star-is-percent").hideHelp())
+    .addOption(
+      new Option("--env <setting>", "set NAME=VALUE, which Task Scheduler cannot").argParser(collect).hideHelp(),
+    )
+    .addOption(
+      new Option("--star-is-percent", "read * in the arguments as %, which Task Scheduler would expand").hideHelp(),
+    )
     .action((paths: string[], flags: Job) => run({ ...flags, paths }));
 }
 
