@@ -1,12 +1,12 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
-import { readRegularFile } from "../core/open.js";
+import { OWNER_ONLY, readRegularFile } from "../core/open.js";
 import { cacheFolder, isInside } from "../core/paths.js";
 import { IS_BUILT } from "../detect/digest.js";
+import { writePrivate, makePrivateFolder } from "../state/files.js";
 
 /** Another version uses another folder, so none ever reads what it cannot understand. */
 const FORMAT = "v2";
@@ -58,8 +58,9 @@ export class ResultCache {
     try {
       const status = statSync(path, { throwIfNoEntry: false });
       if (status && !status.isFile()) rmSync(path, { recursive: true });
-      else if (status && status.size + line.length > BUCKET_BYTES) dropOlderHalf(path);
-      appendFileSync(path, line, { mode: 0o600 });
+      else if (status && status.size + line.length > BUCKET_BYTES)
+        writePrivate(path, readBucket(path).subarray(-BUCKET_BYTES / 2));
+      appendFileSync(path, line, { mode: OWNER_ONLY });
     } catch {
       // A full or read-only disk costs the next scan some time, and this one nothing.
     }
@@ -90,12 +91,6 @@ function readBucket(path: string): Buffer {
   }
 }
 
-function dropOlderHalf(path: string): void {
-  const temporary = `${path}.${process.pid}`;
-  writeFileSync(temporary, readBucket(path).subarray(-BUCKET_BYTES / 2), { mode: 0o600 });
-  renameSync(temporary, path);
-}
-
 /** Nothing reads them, and they may hold scanned text in clear. */
 export function dropOtherCaches(): void {
   for (const name of existsSync(cacheFolder()) ? readdirSync(cacheFolder()) : []) {
@@ -110,7 +105,7 @@ export function openCache(targets: string[]): ResultCache | undefined {
     if (!IS_BUILT || targets.some((target) => isInside(target, folder) && !isInside(target, homedir())))
       return undefined;
     dropOtherCaches();
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makePrivateFolder(folder);
     const { uid, mode } = statSync(folder);
     const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
     return isPrivate ? new ResultCache(folder) : undefined;
