@@ -9,9 +9,12 @@ import { packagePath } from "./paths.js";
 /** This very installation, from any folder and with any PATH. */
 export const ownCommand = (): [node: string, cli: string] => [process.execPath, packagePath("dist", "cli.js")];
 
+/** A word that needs no quotes in sh, cron or systemd. */
+export const PLAIN_WORD = /^[\w/.:=@,+-]+$/;
+
 /** Unlike `shellQuote`, this is for any `sh` to run, not for a person to read. */
 export const quoteForSh = (word: string): string =>
-  /^[\w/.:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 export function existingPath(path: string): string {
   if (!path || !existsSync(path)) throw new MemsweepError(`${path || '""'}: no such file or folder`);

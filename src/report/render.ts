@@ -1,20 +1,12 @@
 import type { Report } from "../core/report.js";
-import type { FailOn } from "./gate.js";
+import type { RenderOptions } from "./options.js";
 
 export const FORMATS = ["text", "json", "sarif", "markdown", "html"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface RenderOptions {
-  /** The gate that the closing summary speaks of. Defaults to `quarantine`. */
-  failOn?: FailOn;
-  /** Text only. */
-  color?: boolean;
-  /** Text only: the terminal's width. Without it, no line is wrapped. */
-  columns?: number;
-}
-
 type Renderer = (report: Report, options: RenderOptions) => Iterable<string> | Promise<Iterable<string>>;
 
+// Imported late, so that a small scan sets up only the format that it prints.
 const RENDERERS: Record<Format, () => Promise<Renderer>> = {
   text: async () => (await import("./text/report.js")).renderText,
   json: async () => (await import("./json.js")).renderJson,

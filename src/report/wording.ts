@@ -1,6 +1,6 @@
 // Sentences that the formats share. They are raw: each format escapes what it prints.
-import { shellQuote } from "../core/escape.js";
 import { ACTIONS } from "../core/levels.js";
+import { commandLine } from "../core/own-command.js";
 import type { Action, Report } from "../core/report.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
@@ -77,9 +77,9 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
 export function acceptAdvice(report: Report, failOn?: FailOn): { advice: string; command: string } | undefined {
   const gated = gatedFindings(report, failOn);
   if (report.since === undefined || gated.length === 0) return undefined;
-  const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => shellQuote(id));
+  const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => id);
   return {
     advice: ACCEPT_ADVICE,
-    command: `memsweep scan --since ${shellQuote(report.since)} ${ids.map((id) => `--accept ${id}`).join(" ")}`,
+    command: commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id])),
   };
 }

@@ -17,9 +17,8 @@ export function define(command: Command): void {
       const checks = [...(await checkScanner(scanOptions(flags))), ...checkHooks([process.cwd()], settings)];
       const ok = checks.every(({ result }) => result !== "failed");
       if (flags.format === "json") {
-        await print(
-          `${safeJson({ schemaVersion: 1, ok, checks: checks.map((check) => ({ ...check, detail: maskSecrets(check.detail) })) })}\n`,
-        );
+        const masked = checks.map((check) => ({ ...check, detail: maskSecrets(check.detail) }));
+        await print(`${safeJson({ schemaVersion: 1, ok, checks: masked })}\n`);
       } else {
         await print(
           checks.map(({ name, result, detail }) => `${result.padEnd(7)}${name.padEnd(12)}${safeLine(detail)}\n`),

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { pick } from "es-toolkit";
 import type { ScanOptions } from "../../core/options.js";
 import { scan } from "../../scan/scan.js";
 import { deliverScan } from "../deliver.js";
-import { addScanFlags, addWatchFlags, LIKE, type ScanFlags, scanOptions, SEAL, type WatchFlags } from "../flags.js";
+import { addScanFlags, addWatchFlags, LIKE, scanOptions, SEAL, type WatchFlags } from "../flags.js";
 
-type OwnFlags = ScanFlags & WatchFlags & Pick<ScanOptions, "seal" | "accept" | "history" | "like" | "budget" | "shard">;
+const OWN_OPTIONS = ["since", "staged", "seal", "accept", "history", "like", "budget", "shard"] as const;
 
 const collectIds = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -22,9 +23,8 @@ export function define(command: Command): void {
     .option("--budget <time>", "stop after this long, such as 30s, having read the riskiest files first")
     .option("--shard <i/n>", "scan only part I of N; merge joins the reports")
     .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
-  addScanFlags(addWatchFlags(command)).action(async (paths: string[], flags: OwnFlags) => {
-    const { since, staged, seal, accept, history, like, budget, shard } = flags;
-    const options = { ...scanOptions(flags), since, staged, seal, accept, history, like, budget, shard };
+  addScanFlags(addWatchFlags(command)).action(async (paths: string[], flags: ScanOptions & WatchFlags) => {
+    const options = { ...scanOptions(flags), ...pick(flags, OWN_OPTIONS) };
     await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
   });
 }

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions } from "../../core/options.js";
 import { modelFolder } from "../../core/paths.js";
+import { writeAtomic } from "../../state/files.js";
+import { fetchFile } from "./download.js";
 
 export interface Model {
   name: string;
@@ -51,6 +53,27 @@ export async function obtainModel(name: string, { offline, onProgress }: DetectO
   const model = { name, isDefault, folder: join(modelFolder(), name, isDefault ? DEFAULT_REVISION : "main") };
   if (isWhole(model.folder)) return model;
   if (offline) throw new MemsweepError(`${name} is not downloaded, and this run is offline`);
-  await (await import("./download.js")).downloadModel(model, onProgress);
+  await downloadModel(model, onProgress);
   return model;
+}
+
+/** Each file appears whole or not at all, so an interrupted or parallel download does no harm. */
+async function downloadModel(
+  { name, folder, isDefault }: Model,
+  onProgress: DetectOptions["onProgress"],
+): Promise<void> {
+  const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
+  const save = async (file: string, otherwise?: string): Promise<void> => {
+    const url = `${hub}/${name}/resolve/${isDefault ? DEFAULT_REVISION : "main"}/${file}`;
+    const content = await fetchFile(url, file.endsWith(".onnx") ? onProgress : undefined);
+    if (typeof content === "number") {
+      if (otherwise) return save(otherwise);
+      throw new MemsweepError(`cannot download ${url}: status ${content}`);
+    }
+    if (isDefault && sha256(content) !== DEFAULT_DIGESTS[file]) throw new MemsweepError(`${url} has the wrong SHA-256`);
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeAtomic(join(folder, file), content);
+  };
+  for (const file of SETTINGS_FILES) await save(file);
+  await save(QUANTIZED, isDefault ? undefined : FULL_PRECISION);
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Report } from "../../core/report.js";
 import { groupFindings, worstFirst } from "../groups.js";
 import { listsOf } from "../lists.js";
-import type { RenderOptions } from "../render.js";
+import type { RenderOptions } from "../options.js";
 import { safeLine } from "../safe.js";
 import { headline, shortCommit } from "../wording.js";
 import { filters } from "./filters.js";

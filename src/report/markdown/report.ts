@@ -3,7 +3,7 @@ import { excerptLines } from "../excerpt.js";
 import { certaintyOf, marksOf, placeName } from "../facts.js";
 import { type FindingGroup, groupCommands, groupFacts, groupFindings } from "../groups.js";
 import { listsOf } from "../lists.js";
-import type { RenderOptions } from "../render.js";
+import type { RenderOptions } from "../options.js";
 import { safeBlock, safeCommand } from "../safe.js";
 import { acceptAdvice, headline, number, outcome, plural, standing } from "../wording.js";
 import { block, code, prose } from "./quote.js";

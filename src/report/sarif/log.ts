@@ -3,7 +3,7 @@ import type { Finding, Report } from "../../core/report.js";
 import { exitStatus } from "../gate.js";
 import { groupFindings, worstFirst } from "../groups.js";
 import { safeJson } from "../json.js";
-import type { RenderOptions } from "../render.js";
+import type { RenderOptions } from "../options.js";
 import { safeLine } from "../safe.js";
 import { number, outcome } from "../wording.js";
 import { artifactOf, fileUri, SOURCE_ROOT } from "./location.js";

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { Chalk, type ChalkInstance } from "chalk";
 import { defuseLogCommands } from "../../core/escape.js";
-import type { RenderOptions } from "../render.js";
+import type { RenderOptions } from "../options.js";
 
 export interface Layout {
   paint: ChalkInstance;

@@ -2,7 +2,7 @@ import type { Report } from "../../core/report.js";
 import { exitStatus } from "../gate.js";
 import { groupFindings } from "../groups.js";
 import { listsOf } from "../lists.js";
-import type { RenderOptions } from "../render.js";
+import type { RenderOptions } from "../options.js";
 import { safeCommand, safeLine } from "../safe.js";
 import { acceptAdvice, number, outcome, standing } from "../wording.js";
 import { findingLines } from "./finding.js";

@@ -1,4 +1,5 @@
 import { MemsweepError } from "../../../core/errors.js";
+import { PLAIN_WORD } from "../../../core/own-command.js";
 import { AT, attempt, insist, type Plan, type Scheduler, withEnv } from "./types.js";
 
 const MARK = "# memsweep-schedule";
@@ -15,7 +16,7 @@ const TIMES = {
  * So a `%` stands outside the quotes, where the shell reads it the same either way, and no backslash meets another.
  */
 function quote(word: string): string {
-  if (/^[\w/.:=@,+-]+$/.test(word)) return word;
+  if (PLAIN_WORD.test(word)) return word;
   return word.replace(/[%'\\]|[^%'\\]+/g, (piece) => (piece === "%" ? "\\%" : piece === "'" ? `"'"` : `'${piece}'`));
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { PLAIN_WORD } from "../../../core/own-command.js";
 import { writePrivate } from "../../../state/files.js";
 import { AT, attempt, insist, type Plan, type Scheduler, withEnv } from "./types.js";
 
@@ -16,7 +17,7 @@ const unit = (name: string): string =>
 
 /** systemd expands `%` and `$` even inside quotes. */
 const quote = (word: string): string =>
-  /^[\w/.:=@,+-]+$/.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&").replace(/[%$]/g, "$&$&")}"`;
+  PLAIN_WORD.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&").replace(/[%$]/g, "$&$&")}"`;
 
 const describe = (plan: Plan): ReturnType<Scheduler["describe"]> => [
   {
