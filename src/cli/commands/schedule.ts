@@ -1,12 +1,17 @@
 import { type Command, Option } from "commander";
 import { FAIL_ON } from "../../report/gate.js";
-import { describeSchedule, installSchedule, removeSchedule, type Request } from "../../features/schedule/install.js";
+import {
+  describeSchedule,
+  installSchedule,
+  removeSchedule,
+  type InstallRequest,
+} from "../../features/schedule/install.js";
 import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
 import { safeJson } from "../../report/json.js";
 import { runJob } from "../../features/schedule/run.js";
 import { addDetectFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
 import { deliverReport } from "../deliver.js";
-import { type Job, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
+import { type ScheduledJob, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
 import { print, warn } from "../output.js";
 
 function addJobFlags(command: Command): Command {
@@ -27,7 +32,7 @@ export function define(command: Command): void {
     .addOption(new Option("--every <period>", "how often").choices(Object.keys(PERIOD_HOURS)).default("daily"))
     .addOption(scheduler())
     .option("--print", "show what would be installed, and install nothing")
-    .action((paths: string[], flags: Request) => install({ ...flags, paths }));
+    .action((paths: string[], flags: InstallRequest) => install({ ...flags, paths }));
   command
     .command("status")
     .description("show the last result, what is still open, and whether runs have stopped")
@@ -42,10 +47,10 @@ export function define(command: Command): void {
     .addOption(
       new Option("--star-is-percent", "read * in the arguments as %, which Task Scheduler would expand").hideHelp(),
     )
-    .action((paths: string[], flags: Job) => run({ ...flags, paths }));
+    .action((paths: string[], flags: ScheduledJob) => run({ ...flags, paths }));
 }
 
-async function install(request: Request & { print?: boolean }): Promise<void> {
+async function install(request: InstallRequest & { print?: boolean }): Promise<void> {
   if (request.print) {
     const parts = describeSchedule(request);
     // A single file is printed bare, so that it can be saved as it is.
@@ -68,7 +73,7 @@ function remove({ scheduler }: { scheduler?: SchedulerName }): void {
 }
 
 /** `env` and `starIsPercent` make up for what Task Scheduler cannot pass. */
-async function run(given: Job & { env?: string[]; starIsPercent?: boolean }): Promise<void> {
+async function run(given: ScheduledJob & { env?: string[]; starIsPercent?: boolean }): Promise<void> {
   const job: typeof given = given.starIsPercent ? JSON.parse(JSON.stringify(given).replaceAll("*", "%")) : given;
   for (const [name, value] of (job.env ?? []).map((setting) => setting.split(/=(.*)/s))) process.env[name!] = value;
   const { report, warnings, status } = await runJob(job);

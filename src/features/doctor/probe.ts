@@ -13,7 +13,7 @@ import { type HookInput, type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from 
 import { THEFT } from "./doctor.js";
 import { ownCommand } from "../../core/own-command.js";
 
-interface Context {
+interface ProbeContext {
   /** The hook is in the user's own settings. */
   isUsers: boolean;
   /** The settings that apply, in each project where the hook is used. */
@@ -39,7 +39,7 @@ function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
 }
 
 /** The entry's command, if `hook install` wrote it or it is the very program that is running now. */
-function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: Context): string[] {
+function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: ProbeContext): string[] {
   const foreign = "it was not run, since memsweep has no record of installing that command";
   const words = wordsOf(hook) ?? fail(foreign);
   const shell = hook.shell ?? (process.platform === "win32" ? "powershell" : "bash");
@@ -116,7 +116,7 @@ function call([program, ...args]: string[], env: Record<string, string>, seconds
 }
 
 /** Throws the cause unless the hook denies a write of a known payload. */
-export function probeHook(hook: Record<string, unknown>, context: Context): void {
+export function probeHook(hook: Record<string, unknown>, context: ProbeContext): void {
   const command = vouchedCommand(hook, context);
   const seconds = Math.min(Number(hook.timeout ?? Infinity), TIMEOUT_SECONDS);
   const environments = new Map(context.surroundings.map(vouchedEnv).map((env) => [JSON.stringify(env), env]));

@@ -10,7 +10,7 @@ import { hookStanding } from "../hook/entries.js";
 import { installsFile, readInstalls } from "../hook/installs.js";
 import { claudeFolder } from "../hook/places.js";
 import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
-import { type Job, pathsOf, scheduleFile } from "./job.js";
+import { type ScheduledJob, pathsOf, scheduleFile } from "./job.js";
 
 export type Controls = Record<string, string>;
 
@@ -38,7 +38,7 @@ function fingerprint(path: string, essence: (bytes: Buffer) => string | Buffer =
 }
 
 /** The files that a policy hands trust to. A policy that does not load fails the scan, which says why. */
-async function namedByPolicy({ policy: file }: Job): Promise<string[]> {
+async function namedByPolicy({ policy: file }: ScheduledJob): Promise<string[]> {
   const policy = await loadPolicy({ cwd: process.cwd(), policy: file }).catch(() => undefined);
   return [policy?.trust?.signers, policy?.seal].flat().flatMap((name) => (name ? [policy!.locate(name)] : []));
 }
@@ -53,7 +53,7 @@ function installedSettings(): string[] {
 }
 
 /** Hashes all that could make the scanner keep quiet. A file in memsweep's folders counts unless it is known not to. */
-export async function readControls(job: Job): Promise<Controls> {
+export async function readControls(job: ScheduledJob): Promise<Controls> {
   const projects = pathsOf(job).map((path) => resolve(path));
   const volatile = new Set(
     [

@@ -9,7 +9,7 @@ import { sweep } from "../../scan/sweep.js";
 import { compareWithBaseline } from "../../report/baseline.js";
 import { checkScanner } from "../doctor/doctor.js";
 import { checkHooks } from "../doctor/hooks.js";
-import { type Job, pathsOf, realTargets, SCAN_FAILED } from "./job.js";
+import { type ScheduledJob, pathsOf, realTargets, SCAN_FAILED } from "./job.js";
 
 export interface Examination {
   report?: Report;
@@ -17,7 +17,7 @@ export interface Examination {
   failure?: { brief: string; detail: string };
 }
 
-async function scanAll(job: Job): Promise<Report> {
+async function scanAll(job: ScheduledJob): Promise<Report> {
   const paths = pathsOf(job);
   const present = paths.filter((path) => path.includes("://") || realTargets([path]).length > 0);
   const { policy, seal, rules, model, deep, offline } = job;
@@ -37,10 +37,10 @@ async function scanAll(job: Job): Promise<Report> {
 }
 
 /** Where Claude Code has never run, as on a CI runner, a hook that someone committed is not meant to work. */
-const projectsInUse = (job: Job): string[] => (existsSync(claudeFolder()) ? realTargets(pathsOf(job)) : []);
+const projectsInUse = (job: ScheduledJob): string[] => (existsSync(claudeFolder()) ? realTargets(pathsOf(job)) : []);
 
 /** Audits the scanner and its hooks, and then scans. One that fails its audit still scans, but its report is never complete. */
-export async function examine(job: Job, baseline?: Report): Promise<Examination> {
+export async function examine(job: ScheduledJob, baseline?: Report): Promise<Examination> {
   let failure: Examination["failure"];
   try {
     const checks = [...(await checkScanner(job)), ...checkHooks(projectsInUse(job))];

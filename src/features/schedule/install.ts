@@ -10,12 +10,12 @@ import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/pos
 import { openWebhook } from "../notify/webhook.js";
 import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { readControls } from "./controls.js";
-import { type Every, type Job, pathsOf, type SchedulerName, scheduleFile } from "./job.js";
+import { type Every, type ScheduledJob, pathsOf, type SchedulerName, scheduleFile } from "./job.js";
 import { type Installation, readHistory, readInstallation, writeHistory, writeInstallation } from "./records.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
-import type { Plan } from "./schedulers/types.js";
+import type { JobDefinition } from "./schedulers/types.js";
 
-export interface Request extends Job {
+export interface InstallRequest extends ScheduledJob {
   every: Every;
   scheduler?: SchedulerName;
 }
@@ -30,7 +30,7 @@ const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE", "NODE_EXTRA
 const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
 
 /** Only variables that name places or modes, so that no secret ends up in a unit file. */
-function environmentFor({ sweep, paths }: Job): Plan["env"] {
+function environmentFor({ sweep, paths }: ScheduledJob): JobDefinition["env"] {
   const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
     (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
   );
@@ -63,7 +63,7 @@ function targetOf(path: string): string {
   return files.reduce((url, name) => withParameter(url, name, tlsFile(tls.get(name)!)), path);
 }
 
-function planFor(request: Request): Plan {
+function planFor(request: InstallRequest): JobDefinition {
   const { every, sweep, failOn, notify, notifyFormat } = request;
   const command = [
     ...[...ownCommand(), "schedule", "run", ...flagsForLater(request)],
@@ -79,13 +79,13 @@ function planFor(request: Request): Plan {
   return { every, command, env };
 }
 
-export function describeSchedule(request: Request): { place: string; text: string }[] {
+export function describeSchedule(request: InstallRequest): { place: string; text: string }[] {
   if (request.notify !== undefined) openWebhook(request.notify);
   return SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(planFor(request));
 }
 
 /** A user has one schedule, so this replaces an earlier one. */
-export async function installSchedule(request: Request): Promise<{ now: Installation; earlier?: Installation }> {
+export async function installSchedule(request: InstallRequest): Promise<{ now: Installation; earlier?: Installation }> {
   const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
   const plan = planFor(request);
   await loadPolicy({ cwd: process.cwd(), policy: request.policy });

@@ -16,7 +16,7 @@ export interface NotifyOptions {
 }
 
 /** What one scheduled run is to do. */
-export interface Job extends NotifyOptions, Omit<ScanOptions, "onProgress"> {
+export interface ScheduledJob extends NotifyOptions, Omit<ScanOptions, "onProgress"> {
   paths: string[];
   sweep?: boolean;
   failOn: FailOn;
@@ -25,7 +25,7 @@ export interface Job extends NotifyOptions, Omit<ScanOptions, "onProgress"> {
 export const scheduleFile = (name: string): string => resolve(dataFolder(), "schedule", name);
 
 /** With nothing named, the working folder, as for `scan`. */
-export const pathsOf = ({ paths, sweep }: Job): string[] => (paths.length > 0 || sweep ? paths : ["."]);
+export const pathsOf = ({ paths, sweep }: ScheduledJob): string[] => (paths.length > 0 || sweep ? paths : ["."]);
 
 export const realTargets = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
 

@@ -13,10 +13,10 @@ import { enqueue, send } from "../notify/outbox.js";
 import { openWebhook } from "../notify/webhook.js";
 import { changesBetween, readControls } from "./controls.js";
 import { examine } from "./examine.js";
-import { type Job, scheduleFile } from "./job.js";
+import { type ScheduledJob, scheduleFile } from "./job.js";
 import { readHistory, writeHistory } from "./records.js";
 
-export interface Run {
+export interface RunResult {
   /** Set only when it holds news. */
   report?: Report;
   warnings: string[];
@@ -34,7 +34,7 @@ function orChange<T>(read: () => T, changes: string[], path: string): T | undefi
 }
 
 /** One scheduled run: the scanner's own check, the scan against the last complete run, the alert, and the record. */
-export async function runJob(job: Job): Promise<Run> {
+export async function runJob(job: ScheduledJob): Promise<RunResult> {
   const time = new Date().toISOString();
   const [baselineFile, historyFile] = [scheduleFile("baseline.json"), scheduleFile("history.json")];
   const changes: string[] = [];

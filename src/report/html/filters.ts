@@ -1,14 +1,14 @@
 import type { Finding } from "../../core/report.js";
 import { safeLine } from "../safe.js";
 import { number, WORST_FIRST } from "../wording.js";
-import type { Label } from "./korean.js";
+import type { PageLabel } from "./korean.js";
 import { label, type Markup, markup } from "./markup.js";
 
 type Choice = [value: string, text: string];
 
 const same = (value: string): Choice => [value, value];
 
-const select = (name: string, title: Label, choices: Choice[]): Markup =>
+const select = (name: string, title: PageLabel, choices: Choice[]): Markup =>
   markup`<label>${label(title)}<select name="${name}">${choices.map(([value, text]) => markup`<option value="${value}" data-t>${text}</option>`)}</select></label>`;
 
 /** Hidden until the script has started. A filter's name is the `data-` attribute of the cards that it compares. */

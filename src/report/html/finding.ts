@@ -2,7 +2,7 @@ import type { Finding } from "../../core/report.js";
 import { excerptLines } from "../excerpt.js";
 import { certaintyOf, factsOf, marksOf, placeName } from "../facts.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
-import type { Label } from "./korean.js";
+import type { PageLabel } from "./korean.js";
 import { categoryLabel, label, type Markup, markup, scanned } from "./markup.js";
 
 /** What `showInvisible` writes. */
@@ -28,7 +28,7 @@ function source(finding: Finding): Markup[] {
   );
 }
 
-const fact = (name: Label, values: Markup[]): Markup =>
+const fact = (name: PageLabel, values: Markup[]): Markup =>
   markup`<dt data-t>${name}</dt>${values.map((value) => markup`<dd>${value}</dd>`)}`;
 
 /** `index` is the finding's place on the page, and `group` that of its copies. Neither anchor holds scanned text. */

@@ -100,4 +100,4 @@ export const KOREAN = {
   stale: "낡은 내용",
 };
 
-export type Label = keyof typeof KOREAN;
+export type PageLabel = keyof typeof KOREAN;

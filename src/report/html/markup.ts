@@ -1,6 +1,6 @@
 import { defuseLogCommands } from "../../core/escape.js";
 import { safeLine } from "../safe.js";
-import { KOREAN, type Label } from "./korean.js";
+import { KOREAN, type PageLabel } from "./korean.js";
 
 /** HTML that we wrote. Anything else that goes into a template is escaped. */
 export class Markup {
@@ -24,8 +24,8 @@ export function markup(parts: TemplateStringsArray, ...values: Value[]): Markup 
 export const scanned = (text: string): Markup => markup`<bdi>${safeLine(text)}</bdi>`;
 
 /** A word of the page's own, which its script can swap for the Korean. */
-export const label = (text: Label): Markup => markup`<span data-t>${text}</span>`;
+export const label = (text: PageLabel): Markup => markup`<span data-t>${text}</span>`;
 
 /** A user's own signatures may bring a category that has no translation. */
 export const categoryLabel = (category: string): Markup =>
-  Object.hasOwn(KOREAN, category) ? label(category as Label) : scanned(category);
+  Object.hasOwn(KOREAN, category) ? label(category as PageLabel) : scanned(category);

@@ -4,7 +4,7 @@ import { type FailOn, gatedFindings } from "../gate.js";
 import { safeLine } from "../safe.js";
 import { acceptAdvice, ACCEPT_ADVICE, countOf, headline, number, recordCount, WORST_FIRST } from "../wording.js";
 import { commandBox } from "./finding.js";
-import type { Label } from "./korean.js";
+import type { PageLabel } from "./korean.js";
 import { label, type Markup, markup, scanned } from "./markup.js";
 
 export function summary(report: Report, failOn?: FailOn): Markup {
@@ -12,9 +12,9 @@ export function summary(report: Report, failOn?: FailOn): Markup {
   const title = headline(report, failOn);
   const tone = title === "Findings fail the gate" ? "delete" : title === "No findings" ? "clean" : "review";
   const open = findings.filter(({ baseline }) => baseline === "open").length;
-  const tile = (name: Label, count: number, kind = ""): Markup =>
+  const tile = (name: PageLabel, count: number, kind = ""): Markup =>
     markup`<li class="${count > 0 && kind}"><b>${number(count)}</b>${label(name)}</li>`;
-  const unlessNone = (name: Label, count: number): Markup | false => count > 0 && tile(name, count);
+  const unlessNone = (name: PageLabel, count: number): Markup | false => count > 0 && tile(name, count);
   const accept = acceptAdvice(report, failOn);
 
   return markup`<section id="summary"><h1 class="${tone}" data-t>${title}</h1>
@@ -31,7 +31,7 @@ ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The 
 ${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept.command)}`}</section>`;
 }
 
-export function panel(title: Label, items: Markup[], isOpen = false): Markup {
+export function panel(title: PageLabel, items: Markup[], isOpen = false): Markup {
   if (items.length === 0) return markup``;
   return markup`<details class="panel"${isOpen && " open"}><summary><h2>${label(title)} <small>${number(items.length)}</small></h2></summary><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul></details>`;
 }

@@ -1,6 +1,6 @@
 import { MemsweepError } from "../../../core/errors.js";
 import { PLAIN_WORD } from "../../../core/own-command.js";
-import { AT, attempt, insist, type Plan, type Scheduler, withEnv } from "./types.js";
+import { AT, attempt, insist, type JobDefinition, type Scheduler, withEnv } from "./types.js";
 
 const MARK = "# memsweep-schedule";
 /** Vixie cron and its heirs cut or refuse a longer command. */
@@ -20,7 +20,7 @@ function quote(word: string): string {
   return word.replace(/[%'\\]|[^%'\\]+/g, (piece) => (piece === "%" ? "\\%" : piece === "'" ? `"'"` : `'${piece}'`));
 }
 
-function lineFor(plan: Plan): string {
+function lineFor(plan: JobDefinition): string {
   const command = `${withEnv(plan).map(quote).join(" ")} ${MARK}`;
   if (Buffer.byteLength(command) > LONGEST_COMMAND) {
     throw new MemsweepError("the command is too long for cron; name a folder that holds several of these paths");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { OWNER_ONLY } from "../../../core/open.js";
 import { writePrivate } from "../../../state/files.js";
 import { scheduleFile } from "../job.js";
-import { AT, attempt, escapeXml, insist, type Plan, type Scheduler, withEnv } from "./types.js";
+import { AT, attempt, escapeXml, insist, type JobDefinition, type Scheduler, withEnv } from "./types.js";
 
 const LABEL = "local.memsweep.scan";
 const CALENDAR = {
@@ -17,7 +17,7 @@ const plistPath = (): string => join(homedir(), "Library", "LaunchAgents", `${LA
 const domain = (): string => `gui/${process.getuid?.()}`;
 const string = (text: string): string => `<string>${escapeXml(text)}</string>`;
 
-const plist = (plan: Plan): string => `<?xml version="1.0" encoding="UTF-8"?>
+const plist = (plan: JobDefinition): string => `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <plist version="1.0">
 <dict>

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { PLAIN_WORD } from "../../../core/own-command.js";
 import { writePrivate } from "../../../state/files.js";
-import { AT, attempt, insist, type Plan, type Scheduler, withEnv } from "./types.js";
+import { AT, attempt, insist, type JobDefinition, type Scheduler, withEnv } from "./types.js";
 
 const TIMER = "memsweep.timer";
 const CALENDAR = {
@@ -19,7 +19,7 @@ const unit = (name: string): string =>
 const quote = (word: string): string =>
   PLAIN_WORD.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&").replace(/[%$]/g, "$&$&")}"`;
 
-const describe = (plan: Plan): ReturnType<Scheduler["describe"]> => [
+const describe = (plan: JobDefinition): ReturnType<Scheduler["describe"]> => [
   {
     place: unit("memsweep.service"),
     text: `[Unit]

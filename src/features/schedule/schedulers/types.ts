@@ -2,7 +2,7 @@ import { MemsweepError, messageOf } from "../../../core/errors.js";
 import { runProgram } from "../../../git/program.js";
 import type { Every } from "../job.js";
 
-export interface Plan {
+export interface JobDefinition {
   every: Every;
   /** The program and its arguments. */
   command: string[];
@@ -12,8 +12,8 @@ export interface Plan {
 
 export interface Scheduler {
   /** What would be installed, and where. */
-  describe(plan: Plan): { place: string; text: string }[];
-  install(plan: Plan): void;
+  describe(plan: JobDefinition): { place: string; text: string }[];
+  install(plan: JobDefinition): void;
   /** Whether the scheduler itself says that it will run the job. */
   isActive(): boolean;
   remove(): void;
@@ -22,7 +22,7 @@ export interface Scheduler {
 /** Off the hour, and at a time when a laptop is likely to be on. Weekly runs are on Mondays. */
 export const AT = { hour: 12, minute: 17 };
 
-export const withEnv = ({ command, env }: Plan): string[] => [
+export const withEnv = ({ command, env }: JobDefinition): string[] => [
   "/usr/bin/env",
   ...Object.entries(env).map(([name, value]) => `${name}=${value}`),
   ...command,

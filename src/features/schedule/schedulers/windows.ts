@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
 import { writePrivate } from "../../../state/files.js";
 import { scheduleFile } from "../job.js";
-import { AT, attempt, escapeXml, insist, type Plan, type Scheduler } from "./types.js";
+import { AT, attempt, escapeXml, insist, type JobDefinition, type Scheduler } from "./types.js";
 
 const TASK = "memsweep";
 const DAILY = "<ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>";
@@ -16,7 +16,7 @@ const quote = (word: string): string =>
     : `"${word.replace(/(\\+)("|$)?|"/g, (all, slashes = "", end?: string) => (all === '"' ? '\\"' : end === undefined ? all : slashes + slashes + (end && '\\"')))}"`;
 
 /** Task Scheduler expands `%NAME%` and has no escape for it, so `%` travels as `*`, which no Windows path holds. */
-function argumentsFor({ command: [node, cli, ...args], env }: Plan): string {
+function argumentsFor({ command: [node, cli, ...args], env }: JobDefinition): string {
   if (/%.*%/.test(`${node}${cli}`))
     throw new MemsweepError(`Task Scheduler cannot start ${cli}, because of the % in its path`);
   // A task gets the user's usual environment, and Windows has no `env` to add to it.
@@ -29,7 +29,7 @@ function argumentsFor({ command: [node, cli, ...args], env }: Plan): string {
   return [cli!, name!, verb!, ...flag, ...words.map((word) => word.replaceAll("%", "*"))].map(quote).join(" ");
 }
 
-const taskXml = (plan: Plan): string => `<?xml version="1.0"?>
+const taskXml = (plan: JobDefinition): string => `<?xml version="1.0"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <RegistrationInfo><Description>memsweep: scan what AI agents load</Description></RegistrationInfo>
   <Triggers>
