@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import * as library from "../src/index.js";
 
 /** Large libraries that most runs never use. Each gets a file of its own, so that Node need not parse it. */
 const LIBRARIES = [
@@ -23,7 +24,7 @@ const PROGRAMS = {
   program: "src/cli/program.ts",
   triage: "src/features/hook/triage.ts",
   worker: "src/scan/worker.ts",
-  library: "src/index.ts",
+  index: "src/index.ts",
 };
 
 /** Few calls of the hook have to run discovery, and the rest should not have to parse it. */
@@ -31,6 +32,8 @@ const HOOK_DISCOVERY = "src/features/hook/discovery.ts";
 
 const COMMON = {
   bundle: true,
+  // Node starts CommonJS sooner, and `require` can wait until a module is needed, which a static `import` cannot.
+  format: "cjs",
   platform: "node",
   target: "node20",
   // This turns `import()` into `require`, which is quicker.
@@ -46,18 +49,19 @@ const COMMON = {
   logLevel: "error",
 } satisfies BuildOptions;
 
-/** CommonJS, because an ES module loads all its imports at once. The result cache is keyed by the hashes in the names. */
+/** The result cache is keyed by the hashes in the names. */
 const CHUNK = {
-  format: "cjs",
   outdir: "dist/chunks",
   entryNames: "[name]-[hash]",
-  outExtension: { ".js": ".cjs" },
   // Parsing is the largest part of start-up. With MEMSWEEP_DEBUG, a stack trace still names the sources.
   minify: true,
   sourcemap: true,
   sourcesContent: false,
   define: { "import.meta.url": "ownUrl" },
-  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+  // Code looks for shipped files from here upwards, and must not stop at dist/package.json.
+  banner: {
+    js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__dirname + "/../../package.json").href;',
+  },
 } satisfies BuildOptions;
 
 /** Writes the code in dist/, and returns the source files that went into it. */
@@ -92,14 +96,12 @@ export async function bundle(): Promise<string[]> {
   });
   for (const [source, file] of await Promise.all(programs)) chunks.set(source, file);
 
-  await write({
-    entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/cli.js",
-    format: "esm",
-    banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
-    plugins: [linkChunks("./chunks")],
-  });
-  writeFileSync("dist/worker.js", `import "./chunks/${chunks.get(resolve(PROGRAMS.worker))}";\n`);
-  writeFileSync("dist/index.js", `export * from "./chunks/${chunks.get(resolve(PROGRAMS.library))}";\n`);
+  await write({ entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", plugins: [linkChunks("./chunks")] });
+  const load = (source: string): string => `require("./chunks/${chunks.get(resolve(source))}")`;
+  writeFileSync("dist/worker.js", `${load(PROGRAMS.worker)};\n`);
+  // An `import` of CommonJS sees only the names that Node finds in this form.
+  const exported = Object.keys(library).map((name) => `exports.${name} = ${load(PROGRAMS.index)}.${name};\n`);
+  writeFileSync("dist/index.js", exported.join(""));
+  writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
   return [...sources];
 }
