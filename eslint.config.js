@@ -23,8 +23,9 @@ export default tseslint.config(
   tseslint.configs.recommendedTypeChecked,
   {
     languageOptions: { parserOptions: { project: "tsconfig.eslint.json", tsconfigRootDir: import.meta.dirname } },
-    // An async function with no await is the plain way to meet an interface that returns a promise.
-    rules: off(["require-await"]),
+    // An async function with no await is the plain way to meet an interface that returns a promise. Interfaces declare
+    // callbacks as methods, and destructuring one of those loses no `this`.
+    rules: off(["require-await", "unbound-method"]),
   },
   { files: ["**/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
   {

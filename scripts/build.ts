@@ -20,7 +20,7 @@ const withoutExamples = (key: string, value: unknown): unknown =>
 const { rules, ...lexicon } = compileSignatures();
 writeFileSync(
   COMPILED_SIGNATURES,
-  JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) }),
+  JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) as unknown }),
 );
 writeFileSync(NGRAM_INDEX, buildNgramIndex(readCorpus<Payload>("payloads")));
 writeFileSync(DATA_DIGEST, digestShippedData());

@@ -11,6 +11,7 @@ import { loadEmbedder } from "../src/detect/similarity/embedder.js";
 import { DEFAULT_MODEL, obtainModel, QUANTIZED } from "../src/detect/similarity/model.js";
 import { loadTokenizer } from "../src/detect/similarity/runtime.js";
 import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
+import type { Fitted } from "../src/detect/classifier/weights.js";
 import { FOLDS, loadCases } from "./cases.js";
 import { candidateRows, screenRows } from "./rows.js";
 
@@ -23,6 +24,7 @@ const python = join(WORK, "venv", "bin", "python");
 const save = (name: string, data: object): void =>
   writeFileSync(join(WORK, name), ArrayBuffer.isView(data) ? new Uint8Array(data.buffer) : JSON.stringify(data));
 const load = (name: string): Buffer => readFileSync(join(WORK, name));
+const loadJson = <T = object>(name: string): T => JSON.parse(load(name).toString()) as T;
 
 mkdirSync(join(WORK, "packages"), { recursive: true });
 mkdirSync("weights", { recursive: true });
@@ -51,7 +53,7 @@ run(python, "-B", "training/fit_screen.py", WORK);
 const base = await obtainModel(DEFAULT_MODEL, {});
 const tokenize = await loadTokenizer(base);
 const screens = Array.from({ length: FOLDS }, (_, fold) => ({
-  screen: JSON.parse(load(`screen-${fold}.json`).toString()),
+  screen: loadJson<Fitted["screen"]>(`screen-${fold}.json`),
   weights: new Int8Array(load(`screen-${fold}.bin`)),
 }));
 const { rows, spellings } = await candidateRows(cases, { signatures, screens, tokenize });
@@ -67,13 +69,13 @@ run(python, "-B", "training/fit_heads.py", WORK);
 
 const payloads = embeddable(readCorpus<Payload>("payloads"));
 const payloadVectors = await embedAll(await loadEmbedder(base, tokenize), payloads);
-const intent = JSON.parse(load("intent.json").toString());
-const screen = JSON.parse(load("screen-all.json").toString());
+const intent = loadJson("intent.json");
+const screen = loadJson("screen-all.json");
 const model = {
   concepts: Object.keys(signatures.labels),
   screen,
   intent,
-  ...JSON.parse(load("heads.json").toString()),
+  ...loadJson("heads.json"),
 };
 writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
 writeFileSync("weights/screen.bin", load("screen-all.bin"));

@@ -74,7 +74,7 @@ function remove({ scheduler }: { scheduler?: SchedulerName }): void {
 
 /** `env` and `starIsPercent` make up for what Task Scheduler cannot pass. */
 async function run(given: ScheduledJob & { env?: string[]; starIsPercent?: boolean }): Promise<void> {
-  const job: typeof given = given.starIsPercent ? JSON.parse(JSON.stringify(given).replaceAll("*", "%")) : given;
+  const job = given.starIsPercent ? (JSON.parse(JSON.stringify(given).replaceAll("*", "%")) as typeof given) : given;
   for (const [name, value] of (job.env ?? []).map((setting) => setting.split(/=(.*)/s))) process.env[name!] = value;
   const { report, warnings, status } = await runJob(job);
   if (report) await deliverReport(report, { failOn: job.failOn });

@@ -24,7 +24,7 @@ export async function loadTokenizer({ folder, isDefault }: Model): Promise<Token
   const tokenizer = await AutoTokenizer.from_pretrained(basename(folder));
   return (text) => {
     const input = text.slice(0, MAX_CHARACTERS).replace(ADDRESS, (found) => (found.includes("@") ? "email" : "url"));
-    return tokenizer(input, { truncation: true, return_tensor: false }).input_ids;
+    return (tokenizer(input, { truncation: true, return_tensor: false }) as { input_ids: number[] }).input_ids;
   };
 }
 

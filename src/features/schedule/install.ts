@@ -34,13 +34,13 @@ function environmentFor({ sweep, paths }: ScheduledJob): JobDefinition["env"] {
   const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
     (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
   );
-  const set = (names: string[], treat: (value: string) => string): string[][] =>
+  const set = (names: string[], treat: (value: string) => string): [string, string][] =>
     names.flatMap((name) => (process.env[name] ? [[name, treat(process.env[name])]] : []));
   const folders = (process.env.PATH ?? "")
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
   const tools = ["git", "ssh-keygen"].flatMap((name) => folders.find((folder) => existsSync(join(folder, name))) ?? []);
-  return Object.fromEntries([
+  return Object.fromEntries<string>([
     ["HOME", homedir()],
     ["PATH", [...new Set([...tools, "/usr/bin", "/bin"])].join(":")],
     ...set(sweep ? agentVariables : [], String),
