@@ -30,7 +30,7 @@ def load(work):
 
 
 def normalised(present, split):
-    """The same scaling as src/detect/classifier/screen.ts."""
+    """The same scaling as src/detect/classifier/prefilter.ts."""
     blocks = [(present[:, :split], WORDING_PADDING), (present[:, split:], CONCEPT_PADDING)]
     return sparse.hstack(
         [sparse.diags(1 / np.sqrt(block.getnnz(1) + padding)) @ block for block, padding in blocks]
