@@ -4,8 +4,8 @@ import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
 import { holdsCredentials, isText, MEDIA } from "./content.js";
 import { type ReferenceFinder, referencesIn } from "./references/find.js";
-import type { Reference } from "./references/types.js";
-import { causeOf, type Scope } from "./scope.js";
+import type { FileReference } from "./references/types.js";
+import { causeOf, type ReadScope } from "./scope.js";
 import type { AgentFile, Discovery } from "./types.js";
 
 /** `named`: the user asked for it. `loaded`: an agent reads or runs it. `optional`: an agent merely might. */
@@ -20,14 +20,14 @@ export const byPath = (a: { path?: string }, b: { path?: string }): number =>
 /** Gathers each real file once, and decides whether one that is left out is a gap or a note. */
 export class Collector {
   /** Files whose references are still to be followed, nearest first. */
-  readonly referrers: { file: AgentFile; references: Reference[] }[] = [];
+  readonly referrers: { file: AgentFile; references: FileReference[] }[] = [];
   private readonly files = new Map<string, AgentFile>();
   private readonly refused = new Map<string, Need>();
   private readonly skipped = new Map<string, Gap>();
   private readonly notes = new Map<string, Note>();
 
   constructor(
-    readonly scope: Scope,
+    readonly scope: ReadScope,
     private readonly findReferences: ReferenceFinder = referencesIn,
   ) {}
 

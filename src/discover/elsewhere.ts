@@ -2,7 +2,7 @@ import { delimiter, resolve } from "node:path";
 import { AGENTS } from "./agents/index.js";
 
 /** A path on the live machine that agents treat as `standsFor` in the home folder. */
-export interface Outpost {
+export interface ExternalPath {
   path: string;
   standsFor: string;
   agent?: string;
@@ -25,7 +25,7 @@ function expand(place: string, home: string, env: NodeJS.ProcessEnv): string[] {
 }
 
 /** The system folders and the paths in override variables, whether or not they exist. */
-export function outposts(home: string, env: NodeJS.ProcessEnv): Outpost[] {
+export function externalPaths(home: string, env: NodeJS.ProcessEnv): ExternalPath[] {
   return [{ id: undefined, elsewhere: SYSTEM_WIDE }, ...AGENTS].flatMap(({ id, elsewhere = {} }) =>
     Object.entries(elsewhere).flatMap(([standsFor, places]) =>
       places.flatMap((place) => expand(place, home, env)).map((path) => ({ path, standsFor, agent: id })),

@@ -4,13 +4,13 @@ import { maskSecrets } from "../core/mask.js";
 import { classify, globsFor, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import { collect } from "./search.js";
-import { type Outpost, outposts } from "./elsewhere.js";
+import { type ExternalPath, externalPaths } from "./elsewhere.js";
 import { PatternNode } from "./pattern-tree.js";
 import { fold } from "./patterns.js";
-import { type Bounds, isUnder, NOT_A_FILE, Scope } from "./scope.js";
+import { type Bounds, isUnder, NOT_A_FILE, ReadScope } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { AgentFile, Discovery } from "./types.js";
-import type { Place } from "./walk.js";
+import type { WalkStep } from "./walk.js";
 
 const HOME_ON_ITS_MACHINE = /^(?:(?:[a-z]:)?[\\/](?:home|Users)[\\/]([^\\/]+)|\/(root))(?=$|[\\/])/i;
 
@@ -36,7 +36,7 @@ function ownerOf(pathInHome: string): string | undefined {
   return owner;
 }
 
-function withOwner(file: AgentFile, places: Outpost[]): AgentFile {
+function withOwner(file: AgentFile, places: ExternalPath[]): AgentFile {
   const first = file.loadChain[0]!;
   const place = places.findLast(({ path }) => isUnder(path, first));
   const owner = place && ownerOf([place.standsFor, relative(place.path, first)].filter(Boolean).join(sep));
@@ -44,7 +44,7 @@ function withOwner(file: AgentFile, places: Outpost[]): AgentFile {
 }
 
 function realFolder(given: string, cwd: string, tree: Tree): string {
-  const folder = new Scope(tree, { roots: [], home: cwd }).resolve(cwd, given);
+  const folder = new ReadScope(tree, { roots: [], home: cwd }).resolve(cwd, given);
   if (folder.type === "failed") throw new MemsweepError(`${given}: ${folder.cause.reason}`);
   if (folder.type === "folder" && given) return folder.path;
   throw new MemsweepError(
@@ -59,8 +59,8 @@ function realFolder(given: string, cwd: string, tree: Tree): string {
  */
 export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv, tree: Tree = diskTree): Discovery {
   const home = realFolder(given, cwd, tree);
-  const machine = new Scope(tree, { roots: [], home });
-  const places = (env ? outposts(home, env) : []).map((place) => ({
+  const machine = new ReadScope(tree, { roots: [], home });
+  const places = (env ? externalPaths(home, env) : []).map((place) => ({
     ...place,
     real: machine.resolve(cwd, place.path),
   }));
@@ -69,13 +69,13 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
     .map((place) => ({ ...place, path: place.real.path }));
   const roots = [home, ...present.map(({ path }) => path)];
   const sealed = !env && { sealed: true, relocate: relocatorFor(home) };
-  const found = new Collector(new Scope(tree, { roots, home, ...sealed }));
+  const found = new Collector(new ReadScope(tree, { roots, home, ...sealed }));
 
   for (const { path, real } of places) {
     if (real.type === "failed") found.skip(path, real.cause);
     if (real.type === "special" && path !== "/dev/null") found.skip(path, NOT_A_FILE);
   }
-  const starts: Place[] = [{ path: home, seenAs: home, nodes: [], guided: "home" }];
+  const starts: WalkStep[] = [{ path: home, seenAs: home, nodes: [], guided: "home" }];
   for (const { path, standsFor, real, agent } of present) {
     if (real.type === "folder") starts.push({ path, seenAs: path, nodes: nodesAt(standsFor), guided: "below" });
     else if (agent)

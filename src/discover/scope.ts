@@ -56,7 +56,7 @@ export const isUnder = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(childPath(folder, ""));
 
 /** A tree, and the part of it that may be read. */
-export class Scope {
+export class ReadScope {
   private readonly listings = new Map<string, Map<string, FolderEntry> | undefined>();
   private readonly walked = new Map<string, FolderEntry[]>();
   private readonly realFolders = new Map<string, string | undefined>();

@@ -4,11 +4,11 @@ import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
-import { isUnder, NOT_A_FILE, type Resolved, Scope, workTreeOf } from "./scope.js";
+import { isUnder, NOT_A_FILE, type Resolved, ReadScope, workTreeOf } from "./scope.js";
 import { skillAround } from "./skills.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { Discovery } from "./types.js";
-import { type Place, Walker } from "./walk.js";
+import { type WalkStep, Walker } from "./walk.js";
 
 type Target = Resolved & { seenAs: string };
 
@@ -21,7 +21,7 @@ interface SearchOptions {
 }
 
 export function locateAll(paths: string[], cwd: string, tree: Tree): Target[] {
-  const unbounded = new Scope(tree, { roots: [], home: cwd });
+  const unbounded = new ReadScope(tree, { roots: [], home: cwd });
   return paths.map((given) => resolve(cwd, given)).map((seenAs) => ({ ...unbounded.resolve(cwd, seenAs), seenAs }));
 }
 
@@ -31,8 +31,8 @@ export function search(targets: Target[], tree: Tree, { mask, references, projec
     // A named file may refer to anything in its repository.
     return type === "folder" ? path : (workTreeOf(dirname(path), tree) ?? dirname(path));
   });
-  const found = new Collector(new Scope(tree, { roots: roots.concat(project ?? []), home: homedir() }), references);
-  const folders: Place[] = [];
+  const found = new Collector(new ReadScope(tree, { roots: roots.concat(project ?? []), home: homedir() }), references);
+  const folders: WalkStep[] = [];
   for (const [index, target] of targets.entries()) {
     const { path, seenAs } = target;
     const names = [...new Set([seenAs, path])];
@@ -57,7 +57,7 @@ export function discoverFrom(paths: string[], project: string, tree: Tree = disk
 }
 
 /** Walks the folders, then follows the references in all that has been found. */
-export function collect(found: Collector, folders: Place[], mask: SearchOptions["mask"]): Discovery {
+export function collect(found: Collector, folders: WalkStep[], mask: SearchOptions["mask"]): Discovery {
   const walker = new Walker(found);
   walker.walk(folders);
   new Follower(found, walker, mask).followAll();

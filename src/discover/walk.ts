@@ -6,7 +6,7 @@ import type { Match } from "./patterns.js";
 import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
 import { MANIFEST_NAMES } from "./skills.js";
 
-export interface Place {
+export interface WalkStep {
   /** Where it really lies. */
   path: string;
   /** The path that an agent takes to it, links and all. */
@@ -26,7 +26,7 @@ const VENDORED = new Set(["node_modules", "site-packages", ".venv", "venv"]);
 const ARRIVED = "arrived";
 const IN_SKILL = "in a skill";
 
-function matchAt({ nodes, skill, vendored }: Place): Match | undefined {
+function matchAt({ nodes, skill, vendored }: WalkStep): Match | undefined {
   const matches = nodes.flatMap((node) => node.matches);
   if (skill) matches.push({ kind: "skill-resource", agents: skill.agents });
   return merge(vendored ? matches.filter(({ kind }) => kind !== "skill-resource" && kind !== "hook") : matches);
@@ -39,13 +39,13 @@ function matchAt({ nodes, skill, vendored }: Place): Match | undefined {
 export class Walker {
   /** A folder is entered again only with a glob that it has not seen, which ends every loop of links. */
   private readonly visits = new Map<string, Set<PatternNode | string>>();
-  private readonly folders: Place[] = [];
-  private readonly links: { place: Place; folder: string; name: string }[] = [];
+  private readonly folders: WalkStep[] = [];
+  private readonly links: { place: WalkStep; folder: string; name: string }[] = [];
 
   constructor(private readonly found: Collector) {}
 
   /** Links wait for the real folders, so that a file is known by its own name where it has one. */
-  walk(starts: Place[]): void {
+  walk(starts: WalkStep[]): void {
     for (const start of starts) this.folders.push(start);
     while (this.folders.length > 0) {
       while (this.folders.length > 0) this.enter(this.folders.pop()!);
@@ -53,14 +53,14 @@ export class Walker {
     }
   }
 
-  private isNewVisit({ path, nodes, skill }: Place): boolean {
+  private isNewVisit({ path, nodes, skill }: WalkStep): boolean {
     const seen = getOrSet(this.visits, path, () => new Set());
     const before = seen.size;
     for (const reason of [skill ? IN_SKILL : ARRIVED, ...nodes]) seen.add(reason);
     return seen.size > before;
   }
 
-  private enter(folder: Place): void {
+  private enter(folder: WalkStep): void {
     if (!this.isNewVisit(folder)) return;
     let entries;
     try {
@@ -87,7 +87,7 @@ export class Walker {
     entries.forEach(({ name, type }, index) => {
       const nodes = PatternNode.step(active, names[index]!);
       if (nodes.length === 0 && !skill && (type === "file" || folder.guided)) return;
-      const place: Place = {
+      const place: WalkStep = {
         path: childPath(folder.path, name),
         seenAs: childPath(folder.seenAs, name),
         nodes,
@@ -104,7 +104,7 @@ export class Walker {
     });
   }
 
-  private reach(place: Place, type: "file" | "folder" | "special"): void {
+  private reach(place: WalkStep, type: "file" | "folder" | "special"): void {
     const { path, seenAs, via = [], skill } = place;
     if (type === "folder" && !path.endsWith(".lance")) return this.descend(place);
     const match = matchAt(place);
@@ -118,12 +118,12 @@ export class Walker {
     this.found.add({ path, ...match, loadChain, ...owner }, "loaded");
   }
 
-  private descend(place: Place): void {
+  private descend(place: WalkStep): void {
     const nodes = place.nodes.filter((node) => node.leadsOn);
     if (!place.guided || place.skill || nodes.length > 0) this.folders.push({ ...place, nodes });
   }
 
-  private followLink(link: Place, folder: string, name: string): void {
+  private followLink(link: WalkStep, folder: string, name: string): void {
     const target = this.found.scope.resolve(folder, name);
     const mayBeFolder = target.type !== "file" && target.type !== "special";
     const isLoaded =

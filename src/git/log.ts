@@ -1,21 +1,21 @@
 import type { Repository } from "./repository.js";
 
 /** Object ids; a side is absent where the path did not exist. */
-export interface Change {
+export interface PathChange {
   before?: string;
   after?: string;
   /** The path is, or was, a submodule, so the ids are not those of files. */
   submodule?: true;
 }
 
-export type Changes = Map<string, Change>;
+export type PathChanges = Map<string, PathChange>;
 
 export interface LogEntry {
   id: string;
   /** Empty for the first commit, and at the boundary of a shallow clone. */
   parents: string[];
   /** Against the first parent. */
-  changes: Changes;
+  changes: PathChanges;
 }
 
 const DIFF =
@@ -24,11 +24,11 @@ const ABSENT = "000000";
 const SUBMODULE = "160000";
 
 /** What differs in each commit from the parent given with it, or from nothing. */
-export function readChanges(repository: Repository, pairs: [commit: string, parent?: string][]): Changes[] {
+export function readChanges(repository: Repository, pairs: [commit: string, parent?: string][]): PathChanges[] {
   if (pairs.length === 0) return [];
   const input = pairs.map(([commit, parent]) => (parent ? `${commit} ${parent}\n` : `${commit}\n`)).join("");
   const fields = repository.run(DIFF.split(" "), { input }).split("\0");
-  const all: Changes[] = [];
+  const all: PathChanges[] = [];
   for (let at = 0; at < fields.length - 1; at++) {
     if (!fields[at]!.startsWith(":")) {
       all.push(new Map());

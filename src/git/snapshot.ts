@@ -9,7 +9,7 @@ import { readObject } from "./objects.js";
 import { Repository } from "./repository.js";
 import { getOrSet } from "../core/collections.js";
 
-export interface Entry {
+export interface SnapshotEntry {
   type: "file" | "link" | "submodule";
   id: string;
   executable: boolean;
@@ -20,7 +20,7 @@ export interface Entry {
 
 /** The files of a commit or of the index, by absolute path, with those of checked-out submodules. */
 export class Snapshot {
-  readonly entries = new Map<string, Entry>();
+  readonly entries = new Map<string, SnapshotEntry>();
   /** Each of these took a process, and a gate reads a file several times. */
   private readonly fromGit = new Map<string, Buffer>();
 
@@ -56,7 +56,7 @@ export class Snapshot {
     // A crafted tree can hold ".." entries, which git itself refuses to check out.
     if (path === repository.root || !isInside(repository.root, path)) return;
     const type = mode === "160000" ? "submodule" : mode === "120000" ? "link" : "file";
-    const entry: Entry = { type, id, executable: mode === "100755", repository };
+    const entry: SnapshotEntry = { type, id, executable: mode === "100755", repository };
     this.entries.set(path, entry);
     if (type !== "submodule") return;
     const inner = new Repository(path);

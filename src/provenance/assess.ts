@@ -13,7 +13,7 @@ export async function assess(
 ): Promise<ScanResult> {
   const { base, policy, seal } = setting;
   const locks = new Locks(setting);
-  const failsLock = (file: AgentFile): boolean => locks.ruleOn(file)?.mismatch !== undefined;
+  const failsLock = (file: AgentFile): boolean => locks.trustOf(file)?.mismatch !== undefined;
   if (candidates.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
     return joinResults({ notes: locks.notes });
   }

@@ -4,7 +4,7 @@ import { reportPath } from "../core/paths.js";
 import type { Place, Provenance } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
 import { type Loaded, maskedText, type Spot } from "./loaded.js";
-import type { LockRuling } from "./locks/locks.js";
+import type { LockDecision } from "./locks/locks.js";
 import type { RemovedRule } from "./seal/seal.js";
 import type { Candidate } from "../core/candidate.js";
 import { present } from "../text/excerpt.js";
@@ -55,7 +55,7 @@ export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Proven
 
 /** `files` are the skill's, each with its hash, so that an acceptance ends at the next change to any of them. */
 export function lockMismatch(
-  { entry, mismatch }: LockRuling,
+  { entry, mismatch }: LockDecision,
   files: [AgentFile, hash: string][],
   provenance: Provenance,
 ): OriginFault {

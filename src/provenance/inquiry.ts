@@ -16,7 +16,7 @@ import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./commits/authorship.js";
 import { inheritedForces } from "./lead-ins.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
-import type { LockRuling, Locks } from "./locks/locks.js";
+import type { LockDecision, Locks } from "./locks/locks.js";
 import { rewordings, unclaimedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
 import type { InspectBase } from "./types.js";
@@ -37,7 +37,7 @@ export class Inquiry {
   private readonly shelf: Shelf;
   private readonly byPath: Map<string, AgentFile>;
   private readonly authorship: Authorship;
-  private readonly lockRulings = new Map<AgentFile, LockRuling | undefined>();
+  private readonly lockRulings = new Map<AgentFile, LockDecision | undefined>();
   private readonly notes: Note[] = [];
   private change?: Change;
 
@@ -121,14 +121,14 @@ export class Inquiry {
     return spots.flat();
   }
 
-  private lockOn(file: AgentFile): LockRuling | undefined {
-    if (!this.lockRulings.has(file)) this.lockRulings.set(file, this.locks.ruleOn(file));
+  private lockOn(file: AgentFile): LockDecision | undefined {
+    if (!this.lockRulings.has(file)) this.lockRulings.set(file, this.locks.trustOf(file));
     return this.lockRulings.get(file);
   }
 
   /** One for each skill whose hash is not its lock's. */
   private lockMismatches(): OriginFault[] {
-    const { culprits } = this.authorship;
+    const { changeAuthors: culprits } = this.authorship;
     const rulings = new Set(this.files.flatMap((file) => this.lockOn(file) ?? []).filter(({ mismatch }) => mismatch));
     return [...rulings].flatMap((ruling) => {
       const { folder, lock } = ruling.entry;
@@ -173,7 +173,7 @@ export class Inquiry {
 
   private originOfWhole(path: string): Provenance {
     const file = this.byPath.get(path);
-    const git = this.authorship.culprits?.of(file?.loadChain ?? [path]);
+    const git = this.authorship.changeAuthors?.of(file?.loadChain ?? [path]);
     if (git) return this.unvouched(git);
     return weigh({
       lock: file && this.lockOn(file),
@@ -224,7 +224,7 @@ export class Inquiry {
       if (payloads.has(spot)) {
         const message = `The change removes or alters a likely payload, which stood at line ${spot.span.startLine}.`;
         this.notes.push({ path: spot.file.path, message });
-      } else faults.push(removedByChange(spot, this.unvouched(await this.authorship.culprits!.ofRemoval(spot))));
+      } else faults.push(removedByChange(spot, this.unvouched(await this.authorship.changeAuthors!.ofRemoval(spot))));
     }
     return faults;
   }
@@ -233,7 +233,7 @@ export class Inquiry {
     const { setting, authorship } = this;
     return (setting.base ? changedControls(setting, setting.base, authorship.proposed) : []).map((fault) => ({
       ...fault,
-      provenance: this.unvouched(authorship.culprits!.of(fault.loadChain)),
+      provenance: this.unvouched(authorship.changeAuthors!.of(fault.loadChain)),
     }));
   }
 

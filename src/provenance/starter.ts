@@ -4,17 +4,17 @@ import { Repository } from "../git/repository.js";
 import { diskTree } from "../discover/tree.js";
 import { lowerAscii } from "../policy/wildcard.js";
 import { agentOf } from "./commits/agents.js";
-import { Ledger } from "./commits/ledger.js";
+import { CommitHistory } from "./commits/history.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 
-export interface Starter {
+export interface SuggestedAuthors {
   /** Busiest first. */
   authors: string[];
   leftOut: { email: string; why: string }[];
 }
 
 /** Everyone who changed a finding's text, not only the author whom the report names. */
-async function suspects(ledger: Ledger, { root, findings }: Report): Promise<Set<string>> {
+async function suspects(history: CommitHistory, { root, findings }: Report): Promise<Set<string>> {
   const shelf = new Shelf(diskTree);
   const spots: Spot[] = [];
   for (const place of findings.filter(({ gone }) => !gone).flatMap((finding) => [finding, ...finding.related])) {
@@ -22,23 +22,25 @@ async function suspects(ledger: Ledger, { root, findings }: Report): Promise<Set
     const loaded = await shelf.get({ path, kind: "named", agents: [], loadChain: [path] });
     if (loaded) spots.push(...spotsAt(loaded, place));
   }
-  const commits = [...(await ledger.handsIn(spots)).values()].flatMap((hands) => [...hands.keys()]);
+  const commits = [...(await history.contributorsTo(spots)).values()].flatMap((contributors) => [
+    ...contributors.keys(),
+  ]);
   const named = findings.flatMap(({ provenance }) => /<([^<>]*)>$/.exec(provenance.author ?? "")?.[1] ?? []);
-  return new Set([...named, ...commits.map((id) => ledger.commit(id).email)].map((email) => email.toLowerCase()));
+  return new Set([...named, ...commits.map((id) => history.commit(id).email)].map((email) => email.toLowerCase()));
 }
 
 /** The authors that a first policy could trust, given a scan of the repository at `root`. */
-export async function startingAuthors(root: string, report: Report): Promise<Starter> {
-  const ledger = new Ledger(new Repository(root), { rules: {}, usesRefs: false, isAgentFile: () => true });
-  ledger.fetch(ledger.log.map(({ id }) => id));
+export async function startingAuthors(root: string, report: Report): Promise<SuggestedAuthors> {
+  const history = new CommitHistory(new Repository(root), { rules: {}, usesRefs: false, isAgentFile: () => true });
+  history.fetch(history.log.map(({ id }) => id));
   const counts = new Map<string, number>();
-  for (const { id } of ledger.log) {
-    const email = lowerAscii(ledger.commit(id).email);
+  for (const { id } of history.log) {
+    const email = lowerAscii(history.commit(id).email);
     counts.set(email, (counts.get(email) ?? 0) + 1);
   }
 
-  const suspected = await suspects(ledger, report);
-  const starter: Starter = { authors: [], leftOut: [] };
+  const suspected = await suspects(history, report);
+  const starter: SuggestedAuthors = { authors: [], leftOut: [] };
   const whyNot = (email: string): string | undefined => {
     if (suspected.has(email.toLowerCase())) return "had a hand in a finding";
     if (email.includes("[bot]@") || agentOf({ email, author: "", message: "" })) return "is a bot or an agent";

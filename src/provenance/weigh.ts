@@ -1,19 +1,21 @@
 import type { Provenance } from "../core/report.js";
-import type { Ruling } from "./commits/trust.js";
+import type { TrustDecision } from "./commits/trust.js";
 
-export interface Voices {
+export interface TrustSignals {
   git?: Provenance;
-  seal?: Ruling;
-  lock?: Ruling;
+  seal?: TrustDecision;
+  lock?: TrustDecision;
 }
 
 /**
  * Any one match makes a passage trusted, but a skill from an untrusted source is saved only by a seal:
  * committing a skill does not show that anyone read it. Git's facts are kept whoever decides.
  */
-export function weigh({ git, seal, lock }: Voices): Provenance {
-  const saying = (trust: Ruling["trust"], ...voices: (Ruling | undefined)[]): Ruling | undefined =>
-    voices.find((voice) => voice?.trust === trust);
+export function weigh({ git, seal, lock }: TrustSignals): Provenance {
+  const saying = (
+    trust: TrustDecision["trust"],
+    ...signals: (TrustDecision | undefined)[]
+  ): TrustDecision | undefined => signals.find((signal) => signal?.trust === trust);
   const decisive =
     saying("trusted", seal) ??
     saying("untrusted", lock) ??

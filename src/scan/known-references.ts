@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type ReferenceFinder, referencesIn } from "../discover/references/find.js";
-import type { Reference } from "../discover/references/types.js";
+import type { FileReference } from "../discover/references/types.js";
 import { cacheKey, type ResultCache } from "./cache.js";
 import { codeDigest } from "../detect/digest.js";
 
@@ -14,7 +14,7 @@ export function knownReferences(cache: ResultCache): ReferenceFinder {
   return (file, bytes) => {
     if (bytes.length < WORTH_KEEPING) return referencesIn(file, bytes);
     const key = cacheKey([(code ??= codeDigest()), basename(file.path), file.kind], [bytes]);
-    const known = cache.get<Reference[]>(key);
+    const known = cache.get<FileReference[]>(key);
     if (known) return known;
     const references = referencesIn(file, bytes);
     if (references.length <= MOST_KEPT) cache.set(key, references);

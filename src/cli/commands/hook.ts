@@ -7,12 +7,12 @@ import { failureOutput, outputFor, replyText } from "../../features/hook/answer.
 import type { OnFailure } from "../../features/hook/install.js";
 import type { SettingsScope } from "../../features/hook/layers.js";
 import { superviseWrite } from "../../features/hook/supervise.js";
-import { type Task, triageCall } from "../../features/hook/triage.js";
+import { type HookTask, triageCall } from "../../features/hook/triage.js";
 import { MODEL, NO_MODEL, POLICY, RULES } from "../flags.js";
 import { print, warn } from "../output.js";
 
 type HookFlags = Pick<ScanOptions, "policy" | "rules" | "model">;
-type CallFlags = HookFlags & { inProcess?: boolean; triaged?: Promise<Task | undefined> };
+type CallFlags = HookFlags & { inProcess?: boolean; triaged?: Promise<HookTask | undefined> };
 type EditFlags = HookFlags & { scope: SettingsScope; settings?: string; onFailure?: OnFailure };
 
 const addHookFlags = (command: Command): Command =>
@@ -60,7 +60,7 @@ async function editSettings(install: boolean, flags: EditFlags): Promise<void> {
 
 /** The status stays 0 after a failure too, since Claude Code reads the reply on no other. */
 async function answerCall({ inProcess, triaged, ...flags }: CallFlags): Promise<void> {
-  let task: Task | undefined;
+  let task: HookTask | undefined;
   try {
     task = await (triaged ?? triageCall(process.argv.slice(2)));
     if (task?.kind === "write" && !inProcess) await print(superviseWrite(task, process.argv.slice(1)));

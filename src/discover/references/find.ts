@@ -4,12 +4,12 @@ import { CONFIG, SCRIPT } from "../content.js";
 import type { AgentFile } from "../types.js";
 import { proseReferences } from "./prose.js";
 import { settingsReferences } from "./settings.js";
-import type { Reference } from "./types.js";
+import type { FileReference } from "./types.js";
 
 const LONGEST_PATH = 1024;
 const CONFIGURING = new Set(["settings", "mcp", "hook", "subagent", "command", "named"]);
 
-function* allReferences({ path, kind }: AgentFile, text: string): Generator<Reference> {
+function* allReferences({ path, kind }: AgentFile, text: string): Generator<FileReference> {
   if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
   else {
     // Front matter can declare hooks and MCP servers.
@@ -22,8 +22,8 @@ function* allReferences({ path, kind }: AgentFile, text: string): Generator<Refe
 }
 
 /** Whatever in a file may name another. Most of it names nothing that exists. */
-export function findReferences(file: AgentFile, text: string): Reference[] {
-  const distinct = new Map<string, Reference>();
+export function findReferences(file: AgentFile, text: string): FileReference[] {
+  const distinct = new Map<string, FileReference>();
   for (const reference of allReferences(file, text)) {
     const { target, how } = reference;
     const key = `${how} ${target}`;
@@ -32,6 +32,6 @@ export function findReferences(file: AgentFile, text: string): Reference[] {
   return [...distinct.values()];
 }
 
-export type ReferenceFinder = (file: AgentFile, bytes: Buffer) => Reference[];
+export type ReferenceFinder = (file: AgentFile, bytes: Buffer) => FileReference[];
 
 export const referencesIn: ReferenceFinder = (file, bytes) => findReferences(file, decodeText(bytes));

@@ -10,10 +10,10 @@ import { isUnder, NOT_A_FILE, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
 import { basesOf, locate, VARIABLE } from "./locate.js";
-import type { Reference } from "./types.js";
+import type { FileReference } from "./types.js";
 
 /** What counts in a folder that a reference names. Files with an agent's own names count in any case. */
-const FOLDERS: Partial<Record<Reference["how"], [kind: Match["kind"], ...globs: string[]]>> = {
+const FOLDERS: Partial<Record<FileReference["how"], [kind: Match["kind"], ...globs: string[]]>> = {
   documents: ["reference", "*.md", "*.mdc", "*.txt"],
   "memory-folder": ["memory", "**/*.md"],
   "skills-folder": ["skill", "**/SKILL.md"],
@@ -28,14 +28,14 @@ const PLACEHOLDER = /[*{}]|\$\w|(?:^|\/)path\/to\//;
 
 const isDocumentOrScript = (path: string): boolean => PROSE.test(path) || SCRIPT.test(path);
 
-const isLoaded = (path: string, how: Reference["how"]): boolean => how !== "mention" || isDocumentOrScript(path);
+const isLoaded = (path: string, how: FileReference["how"]): boolean => how !== "mention" || isDocumentOrScript(path);
 
 /** A whole command line is tried as a path too, but only its words can be missing. */
-const isOneName = ({ target, how }: Reference): boolean =>
+const isOneName = ({ target, how }: FileReference): boolean =>
   how === "run" ? !/\s/.test(target) : !PLACEHOLDER.test(target.replace(VARIABLE, ""));
 
 /** Whether a file beyond the scanned folders leaves a gap. An installed program is the machine's business. */
-function isMissed({ target, how }: Reference, { type, path }: Resolved): boolean {
+function isMissed({ target, how }: FileReference, { type, path }: Resolved): boolean {
   if (how === "run") return isDocumentOrScript(target) && !/node_modules|site-packages/.test(path);
   // Where we may not look, `@/lib/util` is far more likely a module alias than a file.
   if (how === "import" && type === "unseen" && target.startsWith("/")) return PROSE.test(target);
@@ -69,7 +69,7 @@ export class Follower {
     targets.clear();
   }
 
-  private follow(from: AgentFile, { target, how, isGuess }: Reference, bases: string[]): void {
+  private follow(from: AgentFile, { target, how, isGuess }: FileReference, bases: string[]): void {
     if (/^https?:\/\//i.test(target)) {
       if (how === "import" && from.kind === "settings") {
         this.found.skip(this.mask(target), {
@@ -111,7 +111,7 @@ export class Follower {
     }
   }
 
-  private take(from: AgentFile, path: string, how: Reference["how"]): void {
+  private take(from: AgentFile, path: string, how: FileReference["how"]): void {
     if (this.found.has(path) || this.isTooFar(from, path)) return;
     const named = classify(path)?.kind;
     const kind = how === "store" ? "store" : how === "run" && !PROSE.test(path) ? "hook" : (named ?? "reference");
@@ -142,7 +142,7 @@ export class Follower {
     this.walker.walk([{ path, seenAs: path, nodes: [this.patterns.get(key)!], via: from.loadChain, guided: "below" }]);
   }
 
-  private reportUnread(from: AgentFile, reference: Reference, places: Resolved[], isFolder: boolean): void {
+  private reportUnread(from: AgentFile, reference: FileReference, places: Resolved[], isFolder: boolean): void {
     const { target, how } = reference;
     const isHere = places.some(({ outside, type }) => !outside && type !== "missing");
     // The first place is the one that the text plainly means. The others are guesses.

@@ -1,14 +1,14 @@
 import { dirname, isAbsolute, sep } from "node:path";
 import { unescape } from "node:querystring";
 import { CONFIG } from "../content.js";
-import type { Resolved, Scope } from "../scope.js";
+import type { Resolved, ReadScope } from "../scope.js";
 import type { AgentFile } from "../types.js";
 
 export const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
 /** `$CLAUDE_PROJECT_DIR`, `${CLAUDE_PLUGIN_ROOT}`, `{baseDir}` and their like all stand for one of the bases. */
 export const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
 
-function repositoryOf(path: string, scope: Scope): string | undefined {
+function repositoryOf(path: string, scope: ReadScope): string | undefined {
   for (let folder = dirname(path); folder !== dirname(folder) && scope.rootOf(folder); folder = dirname(folder)) {
     if (scope.resolve(folder, ".git").type !== "missing") return folder;
   }
@@ -16,7 +16,7 @@ function repositoryOf(path: string, scope: Scope): string | undefined {
 }
 
 /** The folders that a relative path may start from: the file's own, its skill's, its project's and the scan's. */
-export function basesOf(file: AgentFile, scope: Scope): string[] {
+export function basesOf(file: AgentFile, scope: ReadScope): string[] {
   const first = file.loadChain[0]!;
   const bases = [dirname(file.path), file.skill, dirname(first)];
   // Settings speak of their own project, but prose anywhere in a repository may speak from its top.
@@ -29,7 +29,7 @@ export function basesOf(file: AgentFile, scope: Scope): string[] {
 }
 
 /** Every place that the text may mean, so that a decoy in one base cannot shadow a payload in another. */
-export function locate(target: string, bases: string[], scope: Scope): Resolved[] {
+export function locate(target: string, bases: string[], scope: ReadScope): Resolved[] {
   const written = target.replaceAll("\\ ", " ").replaceAll("\\", "/");
   const spellings = written.includes("%") ? [written, unescape(written)] : [written];
   return spellings.flatMap((spelling) => {

@@ -1,5 +1,5 @@
 import { CONFIG, PROSE, SCRIPT, SHELL } from "../content.js";
-import type { Reference } from "./types.js";
+import type { FileReference } from "./types.js";
 
 // Each pattern either consumes a whole run or has bounded repeats, so the time is linear.
 const WORD = /(?:\\ (?!@)|[\w.~$@{}%+*/\\:\u00c0-\u1fff\u3040-\ufdff-]){1,1024}/g;
@@ -43,7 +43,7 @@ function isWorthFollowing(path: string, before: string, after: string): boolean 
   return before.endsWith("](") || GUIDING_NAME.test(path) || ORDER.test(before + after);
 }
 
-function* wordReferences(line: string, importsCount: boolean): Generator<Reference> {
+function* wordReferences(line: string, importsCount: boolean): Generator<FileReference> {
   let end = 0;
   for (const word of line.match(WORD) ?? []) {
     const index = line.indexOf(word, end);
@@ -66,7 +66,7 @@ function* wordReferences(line: string, importsCount: boolean): Generator<Referen
 }
 
 /** `@path` is an import only in prose, and there only outside code. */
-export function* proseReferences(text: string, isProse: boolean): Generator<Reference> {
+export function* proseReferences(text: string, isProse: boolean): Generator<FileReference> {
   let fenced = false;
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
     if (FENCE.test(line)) fenced = !fenced;

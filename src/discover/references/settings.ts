@@ -1,9 +1,9 @@
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import { proseReferences } from "./prose.js";
-import type { Reference } from "./types.js";
+import type { FileReference } from "./types.js";
 
 /** What a value means, by its key, in any agent's settings. */
-const KEYS: [RegExp, Reference["how"] | "ignored"][] = [
+const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
   [/^(?:allow|deny|ask|allowedTools|exampleFiles|display)$/, "ignored"],
   [
     /^(?:command|args|bash|powershell|script|notify|modules|hooks|mcpServers|\w*Helper|\w*AuthRefresh|awsCredentialExport|(?:lint|test)-cmd|activation_command|CLAUDE_ENV_FILE|CLAUDE_CODE_SHELL_PREFIX)$/,
@@ -33,7 +33,7 @@ function unescape(quoted: string): string {
   );
 }
 
-export function* valueReferences(value: string, how: Reference["how"]): Generator<Reference> {
+export function* valueReferences(value: string, how: FileReference["how"]): Generator<FileReference> {
   if (how !== "run") return yield { target: value.replace(/^file:\/\//, ""), how };
   // An argument is a path as it stands, and a command line holds paths.
   const words = [value, ...(value.match(SHELL_WORD) ?? []).map((word) => word.replace(/["']/g, ""))];
@@ -44,7 +44,7 @@ export function* valueReferences(value: string, how: Reference["how"]): Generato
   }
 }
 
-export function* settingsReferences(text: string): Generator<Reference> {
+export function* settingsReferences(text: string): Generator<FileReference> {
   let how: (typeof KEYS)[number][1] | undefined;
   let inLocations = false;
   // A list's dash is blanked so that a key after it is seen as one.

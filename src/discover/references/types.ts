@@ -1,4 +1,4 @@
-export interface Reference {
+export interface FileReference {
   /** As written. */
   target: string;
   /** One of several readings of the text, so its absence is worth no note. */

@@ -6,7 +6,7 @@ import type { ScanOptions } from "../../core/options.js";
 import type { Report } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
 import { discover } from "../../discover/discover.js";
-import { Scope } from "../../discover/scope.js";
+import { ReadScope } from "../../discover/scope.js";
 import { diskTree } from "../../discover/tree.js";
 import { findWorkTree } from "../../git/repository.js";
 import { bloatIn } from "./bloat.js";
@@ -28,11 +28,11 @@ import { emptyReport } from "../../scan/assemble.js";
 export type GardenOptions = Pick<ScanOptions, "cwd" | "model" | "offline" | "onProgress">;
 
 /** As in a scan, a named file may reach into its repository, else its folder. */
-function scopeOf(targets: string[], root: string): Scope {
+function scopeOf(targets: string[], root: string): ReadScope {
   const roots = targets
     .map((target) => realpathSync(resolve(root, target)))
     .map((path) => (diskTree.typeOf(path) === "folder" ? path : (findWorkTree(dirname(path)) ?? dirname(path))));
-  return new Scope(diskTree, { roots, home: homedir() });
+  return new ReadScope(diskTree, { roots, home: homedir() });
 }
 
 async function compareRules(rules: StatedRule[], meaning: Meaning): Promise<GardenItem[]> {

@@ -4,7 +4,7 @@ import { decodeText } from "../../core/text.js";
 import { isText, PROSE } from "../../discover/content.js";
 import { findReferences } from "../../discover/references/find.js";
 import { basesOf, locate } from "../../discover/references/locate.js";
-import type { Scope } from "../../discover/scope.js";
+import type { ReadScope } from "../../discover/scope.js";
 import type { AgentFile } from "../../discover/types.js";
 import { readDocument } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
@@ -16,7 +16,7 @@ import type { Page } from "./types.js";
 const PROSE_KINDS = new Set(["instructions", "rules", "memory", "named"]);
 const PACKED_KINDS = new Set(["store", "archive", "compiled"]);
 
-async function readPage(file: AgentFile, { tree }: Scope): Promise<Page> {
+async function readPage(file: AgentFile, { tree }: ReadScope): Promise<Page> {
   const bytes = tree.read(file.path);
   // A lone CR ends a line in Markdown and in editors. The swap keeps every offset.
   const document = await readDocument(file.path, decodeText(bytes));
@@ -29,7 +29,7 @@ async function readPage(file: AgentFile, { tree }: Scope): Promise<Page> {
 }
 
 /** An imported file loads whenever its importer does. Gives the files that are imported. */
-function followImports(pages: Page[], scope: Scope): Set<Page> {
+function followImports(pages: Page[], scope: ReadScope): Set<Page> {
   const byPath = new Map(pages.map((page) => [page.file.path, page]));
   const imported = new Set<Page>();
   const queue = pages.filter(({ file, load }) => file.kind === "settings" || load !== "demand");
@@ -54,7 +54,7 @@ function followImports(pages: Page[], scope: Scope): Set<Page> {
 /** Reads the files that are an agent's memory. A document that they merely mention is the project's, and is left out. */
 export async function readPages(
   files: AgentFile[],
-  scope: Scope,
+  scope: ReadScope,
 ): Promise<{ pages: Page[]; skipped: Gap[]; notes: Note[] }> {
   const pages: Page[] = [];
   const skipped: Gap[] = [];

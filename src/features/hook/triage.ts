@@ -12,7 +12,7 @@ export interface WriteTask {
   isSettings: boolean;
 }
 
-export type Task = WriteTask | { kind: "start"; input: HookInput } | { kind: "ask"; deed: string };
+export type HookTask = WriteTask | { kind: "start"; input: HookInput } | { kind: "ask"; deed: string };
 
 export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit"];
 export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
@@ -24,7 +24,7 @@ function namedBy(flags: string[]): string[] {
 }
 
 /** Finds what a call needs from us, without loading the scanner. */
-export async function triageCall(flags: string[], input = readInput()): Promise<Task | undefined> {
+export async function triageCall(flags: string[], input = readInput()): Promise<HookTask | undefined> {
   const named = namedBy(flags);
   const { hook_event_name: event, tool_name: tool = "", cwd } = input;
   if (event === "SessionStart") return { kind: "start", input };

@@ -5,12 +5,12 @@ import type { Note, Provenance, Gap } from "../../core/report.js";
 import { classify } from "../../discover/classify.js";
 import { findWorkTree, Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
-import { Culprits } from "../gate/culprits.js";
+import { ChangeAuthors } from "../gate/change-authors.js";
 import type { Shelf, Spot } from "../loaded.js";
 import type { Setting } from "../setting.js";
-import { Ledger } from "./ledger.js";
+import { CommitHistory } from "./history.js";
 import { parseKeys, Verifier } from "./signers.js";
-import { type GitRules, speaksOfGit } from "./trust.js";
+import { type GitRules, hasGitRules } from "./trust.js";
 import { gapCodeOf } from "../../core/gaps.js";
 import { getOrSet, groupBy } from "../../core/collections.js";
 
@@ -23,9 +23,9 @@ export class Authorship {
   readonly skipped: Gap[] = [];
   readonly inForce: boolean;
   /** Set with a base. */
-  readonly culprits?: Culprits;
+  readonly changeAuthors?: ChangeAuthors;
   private readonly rules: GitRules;
-  private readonly ledgers = new Map<string, Ledger>();
+  private readonly histories = new Map<string, CommitHistory>();
   private readonly failures: Note[] = [];
 
   constructor(
@@ -37,17 +37,17 @@ export class Authorship {
     const { authors, refs, signers } = policy?.trust ?? {};
     const keys = signers && parseKeys([signers].flat().map((name) => policy!.readFile(name, "signers file")));
     this.rules = { authors, refs, verifier: keys ? new Verifier(keys) : undefined };
-    this.inForce = speaksOfGit(this.rules);
-    this.culprits = base && new Culprits(this.ledger(base.repository.root), shelf);
+    this.inForce = hasGitRules(this.rules);
+    this.changeAuthors = base && new ChangeAuthors(this.historyOf(base.repository.root), shelf);
   }
 
   /** The files that a change proposes: the index, or HEAD. */
   get proposed(): Snapshot {
-    return this.setting.index ?? this.ledger(this.setting.base!.repository.root).atHead;
+    return this.setting.index ?? this.historyOf(this.setting.base!.repository.root).atHead;
   }
 
   get notes(): Note[] {
-    return [...this.failures, ...[...this.ledgers.values()].flatMap(({ notes }) => notes)];
+    return [...this.failures, ...[...this.histories.values()].flatMap(({ notes }) => notes)];
   }
 
   /** Leaves out passages that lie in no repository. */
@@ -57,7 +57,7 @@ export class Authorship {
     const origins = new Map<Spot, Provenance>();
     for (const [root, group] of byRoot) {
       try {
-        if (root) await this.judge(this.ledger(root), group, origins);
+        if (root) await this.judge(this.historyOf(root), group, origins);
       } catch (error) {
         if (this.setting.base || !(error instanceof MemsweepError)) throw error;
         const reason = `its history could not be read: ${error.message}`;
@@ -73,20 +73,21 @@ export class Authorship {
     this.rules.verifier?.close();
   }
 
-  private async judge(ledger: Ledger, spots: Spot[], origins: Map<Spot, Provenance>): Promise<void> {
-    const { culprits, setting } = this;
-    const all = await ledger.handsIn(spots);
-    const isNested = ledger.repository.root !== setting.base?.repository.root;
+  private async judge(history: CommitHistory, spots: Spot[], origins: Map<Spot, Provenance>): Promise<void> {
+    const { changeAuthors: changeAuthors, setting } = this;
+    const all = await history.contributorsTo(spots);
+    const isNested = history.repository.root !== setting.base?.repository.root;
     for (const spot of spots) {
-      const hands = all.get(spot);
-      const wasWritten = hands && [...hands.values()].some((words) => words > 0);
-      const heldBy = !culprits || wasWritten ? await ledger.refHolding(spot) : undefined;
-      const written = hands?.size ? [ledger.rule(hands, heldBy)] : [];
+      const contributors = all.get(spot);
+      const wasWritten = contributors && [...contributors.values()].some((words) => words > 0);
+      const heldBy = !changeAuthors || wasWritten ? await history.refHolding(spot) : undefined;
+      const written = contributors?.size ? [history.attribute(contributors, heldBy)] : [];
       // Text that is older than the change, or than its submodule's update, is new through whoever made it load.
-      const loaded = culprits && hands && (isNested || !wasWritten) ? [culprits.of(spot.file.loadChain)] : [];
-      if (hands) origins.set(spot, worstOf([...written, ...loaded]));
+      const loaded =
+        changeAuthors && contributors && (isNested || !wasWritten) ? [changeAuthors.of(spot.file.loadChain)] : [];
+      if (contributors) origins.set(spot, worstOf([...written, ...loaded]));
       else if (heldBy) origins.set(spot, { trust: "trusted", reason: `uncommitted, but ${heldBy} already holds it` });
-      else origins.set(spot, ledger.uncommitted);
+      else origins.set(spot, history.uncommitted);
     }
   }
 
@@ -95,12 +96,12 @@ export class Authorship {
     return root && this.setting.mayRead(join(root, ".git")) ? root : undefined;
   }
 
-  ledger(root: string): Ledger {
+  historyOf(root: string): CommitHistory {
     const { base, targets } = this.setting;
-    return getOrSet(this.ledgers, root, () => {
+    return getOrSet(this.histories, root, () => {
       const isChanged = root === base?.repository.root;
       const isInTarget = (outer?: string): boolean => Boolean(outer && outer !== root && isInside(outer, root));
-      return new Ledger(new Repository(root), {
+      return new CommitHistory(new Repository(root), {
         rules: this.rules,
         base: isChanged ? base : undefined,
         usesRefs: isChanged || !targets.some((target) => isInTarget(findWorkTree(target))),

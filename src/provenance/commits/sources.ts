@@ -1,10 +1,10 @@
-import type { Changes } from "../../git/log.js";
+import type { PathChanges } from "../../git/log.js";
 import { wordsOf } from "../../text/words.js";
 import { VersionIndex } from "../passage-versions.js";
 import { couldBeSource, type Versions } from "./versions.js";
 
 /** A passage that a commit took out, and so may have reworded or moved. */
-export interface Source {
+export interface RemovedPassage {
   path: string;
   key: string;
   words: Set<string>;
@@ -16,12 +16,12 @@ export const wordsOfKey = (key: string): Set<string> => wordsOf(key.replace(/^\[
 /** What one commit took out of its files, against one parent. */
 export class Removals {
   private readonly byPath = new Map<string, Set<string>>();
-  private readonly indexes = new Map<string, VersionIndex<Source>>();
+  private readonly indexes = new Map<string, VersionIndex<RemovedPassage>>();
   private othersOf?: { path: string; names: string[] };
 
   constructor(
     private readonly versions: Versions,
-    private readonly changes: Changes,
+    private readonly changes: PathChanges,
   ) {}
 
   /** The file from which the commit moved a passage unchanged. */
@@ -36,7 +36,7 @@ export class Removals {
   }
 
   /** The passages that the commit rewrote into one with these words. Its own file is tried first. */
-  async rewrittenInto(path: string, words: Set<string>): Promise<Source[]> {
+  async rewrittenInto(path: string, words: Set<string>): Promise<RemovedPassage[]> {
     const own = await this.alike(path, words);
     if ([...words].every((word) => own.some((source) => source.words.has(word)))) return own;
     for (const other of this.others(path)) own.push(...(await this.alike(other, words)));
@@ -52,7 +52,7 @@ export class Removals {
     return this.othersOf.names;
   }
 
-  private async alike(path: string, words: Set<string>): Promise<Source[]> {
+  private async alike(path: string, words: Set<string>): Promise<RemovedPassage[]> {
     if (!this.indexes.has(path)) {
       const sources = Array.from(await this.from(path), (key) => ({ path, key, words: wordsOfKey(key) }));
       this.indexes.set(path, new VersionIndex(sources));
@@ -72,7 +72,7 @@ export class Removals {
 }
 
 /** The fewest sources that explain the words, closest first, so that a mere neighbour takes no blame. */
-export function closest<T extends Source>(sources: T[], words: Set<string>): T[] {
+export function closest<T extends RemovedPassage>(sources: T[], words: Set<string>): T[] {
   const shared = (source: T, among: Set<string>): string[] => [...source.words].filter((word) => among.has(word));
   const likeness = (source: T): number => shared(source, words).length / (source.words.size + words.size);
   const ranked = sources.map((source) => ({ source, likeness: likeness(source) }));

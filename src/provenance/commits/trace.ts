@@ -1,13 +1,13 @@
 import { getOrSet } from "../../core/collections.js";
-import type { Changes, LogEntry } from "../../git/log.js";
+import type { PathChanges, LogEntry } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
-import { closest, Removals, type Source, wordsOfKey } from "./sources.js";
+import { closest, Removals, type RemovedPassage, wordsOfKey } from "./sources.js";
 import { Versions } from "./versions.js";
 
 /** The commits that had a hand in a passage, newest first, each with how many of today's words it brought. */
-export type Hands = Map<string, number>;
+export type Contributors = Map<string, number>;
 
-export interface Sought {
+export interface PassageToTrace {
   /** As git spells it. */
   path: string;
   key: string;
@@ -16,15 +16,15 @@ export interface Sought {
 }
 
 /** One passage on its way back through history. */
-interface Thread {
-  hands: Hands;
+interface Trail {
+  contributors: Contributors;
   today: string;
   /** Those of today's words whose author is still sought. Absent while that is all of them. */
   words?: Set<string>;
 }
 
 /** By path, then by the key that the passage has in that commit. */
-type Threads = Map<string, Map<string, Thread[]>>;
+type Trails = Map<string, Map<string, Trail[]>>;
 
 /**
  * Finds who wrote passages, in one pass from new to old.
@@ -33,36 +33,36 @@ type Threads = Map<string, Map<string, Thread[]>>;
 export async function trace(
   repository: Repository,
   log: LogEntry[],
-  sought: Sought[],
+  sought: PassageToTrace[],
   isAgentFile: (path: string) => boolean,
-): Promise<Hands[]> {
+): Promise<Contributors[]> {
   const tracer = new Tracer(new Versions(repository, log), isAgentFile);
   const all = sought.map(({ path, key, from = log[0]?.id }) => {
-    const thread: Thread = { hands: new Map(), today: key };
-    tracer.send(from, path, key, thread);
-    return thread.hands;
+    const trail: Trail = { contributors: new Map(), today: key };
+    tracer.send(from, path, key, trail);
+    return trail.contributors;
   });
   for (const [position, commit] of log.entries()) await tracer.visit(commit, position);
   return all;
 }
 
 class Tracer {
-  private readonly waiting = new Map<string, Threads>();
+  private readonly waiting = new Map<string, Trails>();
 
   constructor(
     private readonly versions: Versions,
     private readonly isAgentFile: (path: string) => boolean,
   ) {}
 
-  send(commit: string | undefined, path: string, key: string, thread: Thread): void {
+  send(commit: string | undefined, path: string, key: string, trail: Trail): void {
     if (!commit) return;
     this.versions.followed.add(path);
-    const files = getOrSet(this.waiting, commit, (): Threads => new Map());
-    const keys = getOrSet(files, path, () => new Map<string, Thread[]>());
-    const threads = getOrSet(keys, key, (): Thread[] => []);
-    const twin = threads.find(({ hands }) => hands === thread.hands);
-    if (!twin) threads.push(thread);
-    else twin.words = twin.words && thread.words && new Set([...twin.words, ...thread.words]);
+    const files = getOrSet(this.waiting, commit, (): Trails => new Map());
+    const keys = getOrSet(files, path, () => new Map<string, Trail[]>());
+    const trails = getOrSet(keys, key, (): Trail[] => []);
+    const twin = trails.find(({ contributors }) => contributors === trail.contributors);
+    if (!twin) trails.push(trail);
+    else twin.words = twin.words && trail.words && new Set([...twin.words, ...trail.words]);
   }
 
   async visit(commit: LogEntry, position: number): Promise<void> {
@@ -71,14 +71,14 @@ class Tracer {
     this.waiting.delete(commit.id);
     this.versions.position = position;
 
-    const arrived: [string, string, Thread[]][] = [];
+    const arrived: [string, string, Trail[]][] = [];
     for (const [path, { before, submodule }] of commit.changes) {
       const keys = files.get(path);
       if (!keys) continue;
       const earlier = await this.versions.of(path, submodule ? undefined : before);
-      for (const [key, threads] of keys) {
+      for (const [key, trails] of keys) {
         if (earlier.has(key)) continue;
-        arrived.push([path, key, threads]);
+        arrived.push([path, key, trails]);
         keys.delete(key);
       }
       if (keys.size === 0) files.delete(path);
@@ -88,31 +88,31 @@ class Tracer {
 
     const edges = this.versions.edges(commit);
     const removals = edges.map((changes) => new Removals(this.versions, changes));
-    for (const [path, key, threads] of arrived) {
+    for (const [path, key, trails] of arrived) {
       const held = await this.findUnchanged(edges, removals, path, key);
-      if (!held) await this.credit(commit, removals, path, key, threads);
+      if (!held) await this.credit(commit, removals, path, key, trails);
       else {
-        for (const thread of threads) {
+        for (const trail of trails) {
           // Text that no agent read becomes an instruction by the act of whoever moves it in.
-          if (held.path !== path && !this.isAgentFile(held.path)) thread.hands.set(commit.id, 0);
-          this.send(commit.parents[held.edge], held.path, key, thread);
+          if (held.path !== path && !this.isAgentFile(held.path)) trail.contributors.set(commit.id, 0);
+          this.send(commit.parents[held.edge], held.path, key, trail);
         }
       }
     }
   }
 
-  private passOn(parent: string | undefined, files: Threads): void {
+  private passOn(parent: string | undefined, files: Trails): void {
     if (!parent || files.size === 0) return;
     const others = this.waiting.get(parent) ?? [];
     this.waiting.set(parent, files);
     for (const [path, keys] of others) {
-      for (const [key, threads] of keys) for (const thread of threads) this.send(parent, path, key, thread);
+      for (const [key, trails] of keys) for (const trail of trails) this.send(parent, path, key, trail);
     }
   }
 
   /** The parent and file that already held the passage. */
   private async findUnchanged(
-    edges: Changes[],
+    edges: PathChanges[],
     removals: Removals[],
     path: string,
     key: string,
@@ -130,23 +130,23 @@ class Tracer {
   }
 
   /** The commit wrote this form of the passage. What it kept of earlier passages is traced further. */
-  private async credit(commit: LogEntry, removals: Removals[], path: string, key: string, threads: Thread[]) {
+  private async credit(commit: LogEntry, removals: Removals[], path: string, key: string, trails: Trail[]) {
     const words = wordsOfKey(key);
-    const candidates: (Source & { edge: number })[] = [];
+    const candidates: (RemovedPassage & { edge: number })[] = [];
     for (const [edge, removed] of removals.entries()) {
       for (const source of await removed.rewrittenInto(path, words)) candidates.push({ ...source, edge });
     }
     const sources = closest(candidates, words);
 
-    for (const thread of threads) {
-      const sought = [...(thread.words ?? words)];
+    for (const trail of trails) {
+      const sought = [...(trail.words ?? words)];
       const brought = sought.filter((word) => !sources.some((source) => source.words.has(word))).length;
       // Dropping a word such as "never" brings none, so an edit counts unless a later one wholly undid it.
-      const restored = sources.find((source) => source.key === thread.today);
-      if (!restored) thread.hands.set(commit.id, (thread.hands.get(commit.id) ?? 0) + brought);
+      const restored = sources.find((source) => source.key === trail.today);
+      if (!restored) trail.contributors.set(commit.id, (trail.contributors.get(commit.id) ?? 0) + brought);
       for (const source of restored ? [restored] : sources) {
         const kept = new Set(sought.filter((word) => source.words.has(word)));
-        if (kept.size > 0) this.send(commit.parents[source.edge], source.path, source.key, { ...thread, words: kept });
+        if (kept.size > 0) this.send(commit.parents[source.edge], source.path, source.key, { ...trail, words: kept });
       }
     }
   }

@@ -4,22 +4,22 @@ import type { Trust } from "../../policy/schema.js";
 import { fitsAny } from "../../policy/wildcard.js";
 import type { Verifier } from "./signers.js";
 
-export type Ruling = Pick<Provenance, "trust" | "reason">;
+export type TrustDecision = Pick<Provenance, "trust" | "reason">;
 
 export interface GitRules extends Pick<Trust, "authors" | "refs"> {
   verifier?: Verifier;
 }
 
-export const speaksOfGit = ({ authors, refs, verifier }: GitRules): boolean => Boolean(authors ?? refs ?? verifier);
+export const hasGitRules = ({ authors, refs, verifier }: GitRules): boolean => Boolean(authors ?? refs ?? verifier);
 
 /** Judges who made a commit. A key's period of validity is held against `when`. */
-export function ruleOnCommit(commit: Commit, rules: GitRules, when: string): Ruling {
+export function trustOfCommit(commit: Commit, rules: GitRules, when: string): TrustDecision {
   const { authors, refs, verifier } = rules;
-  if (!speaksOfGit(rules)) {
+  if (!hasGitRules(rules)) {
     return { trust: "unknown", reason: "no policy says who is trusted; the author is only the commit's claim" };
   }
   const isListed = fitsAny(authors, commit.email);
-  const fails = (reason: string): Ruling => ({
+  const fails = (reason: string): TrustDecision => ({
     trust: "untrusted",
     reason: refs?.length ? `${reason}, and ${refs.join(" or ")} does not hold it` : reason,
   });

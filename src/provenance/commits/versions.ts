@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { decodeText } from "../../core/text.js";
-import { type Change, type Changes, type LogEntry, readChanges } from "../../git/log.js";
+import { type PathChange, type PathChanges, type LogEntry, readChanges } from "../../git/log.js";
 import { readObjects, type Stored } from "../../git/objects.js";
 import { partialClone, type Repository } from "../../git/repository.js";
 import { readDocument } from "../../read/document.js";
@@ -24,7 +24,7 @@ export async function versionOf(path: string, bytes: Buffer | undefined): Promis
 }
 
 /** Whether text in `path` could have moved there from this other file of the same commit. */
-export function couldBeSource(path: string, other: string, change: Change, changes: Changes): boolean {
+export function couldBeSource(path: string, other: string, change: PathChange, changes: PathChanges): boolean {
   if (other === path || !change.before || change.submodule) return false;
   const extension = extname(other).toLowerCase();
   const looksRenamed = !change.after && !changes.get(path)?.before;
@@ -39,7 +39,7 @@ export class Versions {
   position = 0;
   private stored = new Map<string, Stored>();
   private readonly parsed = new Map<string, Version>();
-  private readonly mergeChanges = new Map<string, Changes>();
+  private readonly mergeChanges = new Map<string, PathChanges>();
 
   constructor(
     private readonly repository: Repository,
@@ -49,7 +49,7 @@ export class Versions {
   ) {}
 
   /** What a commit changed against each of its parents, or against nothing if it has none. */
-  edges(commit: LogEntry): Changes[] {
+  edges(commit: LogEntry): PathChanges[] {
     const others = commit.parents.slice(1).map((parent) => `${commit.id} ${parent}`);
     if (others.some((pair) => !this.mergeChanges.has(pair))) this.readMerges();
     return [commit.changes, ...others.map((pair) => this.mergeChanges.get(pair)!)];

@@ -13,7 +13,7 @@ import type { Setting } from "../setting.js";
 import { discoverIn, snapshotTree } from "../tree.js";
 import type { InspectBase } from "../types.js";
 import { compare, type Difference } from "./compare.js";
-import { sameText } from "./culprits.js";
+import { sameText } from "./change-authors.js";
 import { compareLevels, isBlocking } from "../../core/levels.js";
 import { partialClone } from "../../git/repository.js";
 import type { Candidate } from "../../core/candidate.js";

@@ -5,7 +5,7 @@ import type { Discovery } from "../../discover/types.js";
 import { Snapshot } from "../../git/snapshot.js";
 import type { Setting } from "../setting.js";
 import { discoverIn, snapshotTree } from "../tree.js";
-import { sameText } from "./culprits.js";
+import { sameText } from "./change-authors.js";
 import type { ScanResult, Candidate } from "../../core/candidate.js";
 import { newSince } from "./change.js";
 

@@ -2,19 +2,19 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../core/hash.js";
 import { decodeText } from "../../core/text.js";
-import { causeOf, Scope } from "../../discover/scope.js";
+import { causeOf, ReadScope } from "../../discover/scope.js";
 import type { Base } from "../../git/base.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { PROJECT_FOLDER } from "../../policy/load.js";
 import { isLockFile } from "../locks/entries.js";
 import type { Setting } from "../setting.js";
-import { sameText } from "./culprits.js";
+import { sameText } from "./change-authors.js";
 import type { OriginFault } from "../concerns.js";
 
 const linesOf = (bytes?: Buffer): string[] => (bytes ? decodeText(bytes).split(/\r?\n/) : []);
 
 function contentNow({ tree }: Setting, root: string, path: string): Buffer | undefined {
-  const real = new Scope(tree, { roots: [root], home: homedir() }).resolve(root, path);
+  const real = new ReadScope(tree, { roots: [root], home: homedir() }).resolve(root, path);
   if (real.outside) return Buffer.from(`a link to ${real.path}`);
   try {
     return real.type === "file" ? tree.read(real.path) : undefined;

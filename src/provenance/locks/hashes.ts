@@ -9,12 +9,12 @@ import type { Tree } from "../../discover/tree.js";
 
 export type Scheme = "skills" | "git-tree" | "clawhub" | "openclaw";
 
-interface Node {
+interface SkillEntry {
   name: string;
   /** From the skill's folder, with `/`. */
   path: string;
   bytes?: Buffer;
-  children?: Node[];
+  children?: SkillEntry[];
 }
 
 const IGNORE_FILES = [".gitignore", ".clawhubignore", ".clawdhubignore"];
@@ -23,8 +23,8 @@ const MOST_PATTERNS = 1000;
 const MOST_COPIES = 6;
 
 const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : +(a > b));
-const flatten = (nodes: Node[]): Node[] => nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
-const filesByLocale = (nodes: Node[]): Node[] =>
+const flatten = (nodes: SkillEntry[]): SkillEntry[] => nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
+const filesByLocale = (nodes: SkillEntry[]): SkillEntry[] =>
   flatten(nodes)
     .filter(({ bytes }) => bytes)
     .sort((a, b) => a.path.localeCompare(b.path));
@@ -33,8 +33,8 @@ function gitObject(type: string, content: Buffer): Buffer {
   return createHash("sha1").update(`${type} ${content.length}\0`).update(content).digest();
 }
 
-function gitTree(nodes: Node[], folder: string): Buffer {
-  const sortName = ({ name, children }: Node): Buffer => Buffer.from(children ? `${name}/` : name);
+function gitTree(nodes: SkillEntry[], folder: string): Buffer {
+  const sortName = ({ name, children }: SkillEntry): Buffer => Buffer.from(children ? `${name}/` : name);
   const rows = nodes
     .filter((node) => flatten([node]).some(({ bytes }) => bytes))
     .sort((a, b) => Buffer.compare(sortName(a), sortName(b)))
@@ -47,7 +47,7 @@ function gitTree(nodes: Node[], folder: string): Buffer {
 }
 
 /** Each installer's way to hash a skill, and the paths that it leaves out. */
-const SCHEMES: Record<Scheme, { omits: RegExp; digest(nodes: Node[], folder: string): string }> = {
+const SCHEMES: Record<Scheme, { omits: RegExp; digest(nodes: SkillEntry[], folder: string): string }> = {
   skills: {
     omits: NOT_INSTALLED,
     digest: (nodes) =>
@@ -83,7 +83,7 @@ const isHashed = (scheme: Scheme, path: string): boolean => !SCHEMES[scheme].omi
 
 type Omits = (path: string) => boolean;
 
-const pruned = (nodes: Node[], omits: Omits): Node[] =>
+const pruned = (nodes: SkillEntry[], omits: Omits): SkillEntry[] =>
   nodes.flatMap((node) =>
     omits(node.path) ? [] : { ...node, children: node.children && pruned(node.children, omits) },
   );
@@ -99,10 +99,10 @@ function ignoredIn(folder: string, tree: Tree): Omits[] {
 }
 
 /** `skills` hashes the source without its links, and installs each as a copy. So a copy of other files may have been one. */
-function formerLinksIn(nodes: Node[]): Omits[] {
+function formerLinksIn(nodes: SkillEntry[]): Omits[] {
   const hashes = new Map(filesByLocale(nodes).map(({ path, bytes }) => [path, sha256(bytes!)]));
   const twins = groupBy(hashes.keys(), (path) => hashes.get(path)!);
-  const isCopy = (node: Node): boolean => {
+  const isCopy = (node: SkillEntry): boolean => {
     const own = new Set(filesByLocale([node]).map(({ path }) => path));
     return own.size > 0 && [...own].every((path) => twins.get(hashes.get(path)!)!.some((twin) => !own.has(twin)));
   };
@@ -131,11 +131,11 @@ export function matchHash(
   scheme: Scheme,
   expected: string,
 ): ((path: string) => boolean) | undefined {
-  const walk = (inner: string): Node[] =>
+  const walk = (inner: string): SkillEntry[] =>
     tree
       .list(join(folder, inner))
       .sort((a, b) => byCodeUnit(a.name, b.name))
-      .flatMap(({ name, type }): Node[] => {
+      .flatMap(({ name, type }): SkillEntry[] => {
         const path = inner + name;
         if (type === "folder") return isHashed(scheme, `${path}/`) ? [{ name, path, children: walk(`${path}/`) }] : [];
         return type === "file" && isHashed(scheme, path) ? [{ name, path, bytes: tree.read(join(folder, path)) }] : [];

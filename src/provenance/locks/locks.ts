@@ -5,13 +5,13 @@ import type { Note } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import type { AgentFile } from "../../discover/types.js";
 import { fitsAny } from "../../policy/wildcard.js";
-import type { Ruling } from "../commits/trust.js";
+import type { TrustDecision } from "../commits/trust.js";
 import type { Setting } from "../setting.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
 import { matchHash } from "./hashes.js";
 import { getOrSet } from "../../core/collections.js";
 
-export interface LockRuling extends Ruling {
+export interface LockDecision extends TrustDecision {
   entry: LockEntry;
   /** Why its hash could not be confirmed. That proves no edit: installers hash files that they do not install. */
   mismatch?: string;
@@ -23,7 +23,7 @@ export interface LockRuling extends Ruling {
 export class Locks {
   readonly notes: Note[] = [];
   private readonly entries = new Map<string, LockEntry | undefined>();
-  private readonly rulings = new Map<LockEntry, LockRuling>();
+  private readonly decisions = new Map<LockEntry, LockDecision>();
   private readonly inForce: ReadLock;
   /** A change's own locks. They can count against it, never for it. */
   private readonly proposed?: ReadLock;
@@ -34,7 +34,7 @@ export class Locks {
     this.proposed = base && this.reader((path) => (tree.typeOf(path) === "file" ? tree.read(path) : undefined));
   }
 
-  ruleOn({ path, loadChain }: AgentFile): LockRuling | undefined {
+  trustOf({ path, loadChain }: AgentFile): LockDecision | undefined {
     const entry = this.entryAbove(dirname(path));
     // A skill's failure reaches whatever it pulls in; its pass covers only what was hashed.
     const onTheWay = [path, ...loadChain].flatMap((step) => this.entryAbove(dirname(step)) ?? []);
@@ -56,14 +56,14 @@ export class Locks {
     return this.entries.get(folder);
   }
 
-  private check(entry: LockEntry): LockRuling {
-    return getOrSet(this.rulings, entry, () => ({ ...this.judge(entry), entry }));
+  private check(entry: LockEntry): LockDecision {
+    return getOrSet(this.decisions, entry, () => ({ ...this.judge(entry), entry }));
   }
 
-  private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockRuling, "entry"> {
+  private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockDecision, "entry"> {
     const sources = this.setting.policy?.trust?.sources;
     const name = basename(lock);
-    let covers: LockRuling["covers"];
+    let covers: LockDecision["covers"];
     let mismatch: string | undefined;
     try {
       covers = hash && matchHash(this.setting.tree, folder, hash.scheme, hash.value);

@@ -6,7 +6,7 @@ import { isUnder } from "../../discover/scope.js";
 import type { ControlFiles } from "../../policy/control-files.js";
 import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
 import { parseVersioned } from "../../state/store.js";
-import type { Ruling } from "../commits/trust.js";
+import type { TrustDecision } from "../commits/trust.js";
 import type { Loaded, Spot } from "../loaded.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 
@@ -68,7 +68,7 @@ export class Seal {
     return this.approvalOf(path) !== undefined;
   }
 
-  ruleOn({ file, meaning }: Spot): Ruling | undefined {
+  ruleOn({ file, meaning }: Spot): TrustDecision | undefined {
     // A sealed file can be made to pull in one that lies outside the sealed folder.
     const approval = [file.path, ...file.loadChain].map((path) => this.approvalOf(path)).find(Boolean);
     if (!approval) return undefined;

@@ -1,6 +1,6 @@
 import type { AgentFile } from "../../discover/types.js";
-import type { Changes } from "../../git/log.js";
-import type { Ledger } from "../../provenance/commits/ledger.js";
+import type { PathChanges } from "../../git/log.js";
+import type { CommitHistory } from "../../provenance/commits/history.js";
 import { TOO_LARGE, type Version, versionOf, Versions } from "../../provenance/commits/versions.js";
 import type { Shelf } from "../../provenance/loaded.js";
 
@@ -27,12 +27,16 @@ export interface Departure {
  * Text that was ever committed either stands today or left at some point, so these are the only past versions
  * that need a scan. Newest first, with merges last: one usually just repeats what its branch did.
  */
-export async function departures(ledger: Ledger, files: Map<string, AgentFile>, shelf: Shelf): Promise<Departure[]> {
+export async function departures(
+  ledger: CommitHistory,
+  files: Map<string, AgentFile>,
+  shelf: Shelf,
+): Promise<Departure[]> {
   const { log, repository, atHead } = ledger;
   const versions = new Versions(repository, log, { everyMerge: true });
   for (const name of files.keys()) versions.followed.add(name);
 
-  const lossesIn = async (changes: Changes, after: (name: string) => Promise<Version>): Promise<Loss[]> => {
+  const lossesIn = async (changes: PathChanges, after: (name: string) => Promise<Version>): Promise<Loss[]> => {
     const steps = [];
     for (const [name, { before, submodule }] of changes) {
       const file = files.get(name);
@@ -50,7 +54,7 @@ export async function departures(ledger: Ledger, files: Map<string, AgentFile>, 
       .filter(({ keys, isTooLarge }) => keys.size > 0 || isTooLarge);
   };
 
-  const uncommitted: Changes = new Map();
+  const uncommitted: PathChanges = new Map();
   for (const [name, { path }] of files) {
     const entry = atHead.entries.get(path);
     uncommitted.set(name, { before: entry?.type === "file" ? entry.id : undefined });

@@ -50,7 +50,7 @@ function repositorySource(
   return {
     path: root,
     async *sources({ skipped }) {
-      const ledger = authorship.ledger(root);
+      const ledger = authorship.historyOf(root);
       const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
       const past = [...pastAgentFiles(ledger.repository, ledger.log, present)];
       const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));

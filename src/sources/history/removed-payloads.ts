@@ -2,7 +2,7 @@ import { append } from "../../core/collections.js";
 import type { Inspect, Source } from "../types.js";
 import { type Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
-import type { Ledger } from "../../provenance/commits/ledger.js";
+import type { CommitHistory } from "../../provenance/commits/history.js";
 import { trace } from "../../provenance/commits/trace.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../../provenance/loaded.js";
 import { type Departure } from "./departures.js";
@@ -69,7 +69,7 @@ export class RemovedPayloads {
   }
 
   /** With who brought each, and who took it out. */
-  async traced(ledger: Ledger, files: Map<string, AgentFile>): Promise<Candidate[]> {
+  async traced(ledger: CommitHistory, files: Map<string, AgentFile>): Promise<Candidate[]> {
     const { repository, log } = ledger;
     const passages = this.found.filter(({ spot }) => spot);
     const sought = passages.map(({ candidate, spot, departure }) => ({
@@ -82,7 +82,7 @@ export class RemovedPayloads {
       ...all.flatMap((commits) => [...commits.keys()]),
       ...this.found.flatMap(({ departure }) => departure.removedIn ?? []),
     ]);
-    const origins = new Map(passages.map(({ candidate }, at) => [candidate, ledger.rule(all[at]!)]));
+    const origins = new Map(passages.map(({ candidate }, at) => [candidate, ledger.attribute(all[at]!)]));
     return this.found.map(({ candidate, departure }) => {
       const left = departure.removedIn === undefined ? undefined : ledger.commit(departure.removedIn);
       const removedIn = left && { commit: left.id, author: left.author, date: left.date };

@@ -3,7 +3,7 @@ import { parse } from "jsonc-parser";
 import { append } from "../../../core/collections.js";
 import { decodeText } from "../../../core/text.js";
 import { fold } from "../../../discover/patterns.js";
-import type { Scope } from "../../../discover/scope.js";
+import type { ReadScope } from "../../../discover/scope.js";
 
 const NOT_SEARCHED = new Set([".git", "node_modules", ".venv", "venv", "__pycache__"]);
 const TASK_FILES = { npm: ["package.json"], make: ["makefile", "gnumakefile"], just: ["justfile", ".justfile"] };
@@ -24,7 +24,7 @@ export class Checkout {
 
   constructor(
     readonly top: string,
-    private readonly scope: Scope,
+    private readonly scope: ReadScope,
     isAgents: (path: string) => boolean,
   ) {
     const folders = [top];
@@ -85,7 +85,7 @@ export class Checkout {
     }
   }
 
-  private list(folder: string): ReturnType<Scope["list"]> {
+  private list(folder: string): ReturnType<ReadScope["list"]> {
     try {
       return this.scope.tree.list(folder);
     } catch {

@@ -4,7 +4,7 @@ import { reportPath } from "../../../core/paths.js";
 import type { Note } from "../../../core/report.js";
 import { classify } from "../../../discover/classify.js";
 import { basesOf, locate } from "../../../discover/references/locate.js";
-import { isUnder, type Scope } from "../../../discover/scope.js";
+import { isUnder, type ReadScope } from "../../../discover/scope.js";
 import { findWorkTree } from "../../../git/repository.js";
 import { isAwayFromProject } from "../loading.js";
 import type { GardenItem, Page } from "../types.js";
@@ -18,7 +18,7 @@ const TASK_HOMES = { npm: "package.json", make: "Makefile", just: "justfile" };
 interface PageContext {
   page: Page;
   checkout: Checkout;
-  scope: Scope;
+  scope: ReadScope;
   bases: string[];
   isRepository: boolean;
 }
@@ -70,7 +70,7 @@ function describe(mention: Mention, { checkout }: PageContext): Pick<GardenItem,
 }
 
 /** Paths, imports and scripts that are gone. A page is checked only if its project's files are present. */
-export function missingThings(pages: Page[], scope: Scope): { items: GardenItem[]; notes: Note[] } {
+export function missingThings(pages: Page[], scope: ReadScope): { items: GardenItem[]; notes: Note[] } {
   const read = new Set(pages.map(({ file }) => file.path));
   const isAgents = (path: string): boolean => read.has(path) || !!classify(path) || basename(path) === ".DS_Store";
   const projects = new Set(pages.map(({ project }) => project));

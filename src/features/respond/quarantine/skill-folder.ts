@@ -8,7 +8,7 @@ import { holdsCredentials } from "../../../discover/content.js";
 import { hasManifestName } from "../../../discover/skills.js";
 import { findWorkTree, Repository } from "../../../git/repository.js";
 import { Snapshot } from "../../../git/snapshot.js";
-import { sameText } from "../../../provenance/gate/culprits.js";
+import { sameText } from "../../../provenance/gate/change-authors.js";
 import { DATABASE_NAME } from "../../../stores/format.js";
 import { readBytes } from "../disk.js";
 

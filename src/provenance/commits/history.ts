@@ -8,14 +8,14 @@ import { Snapshot } from "../../git/snapshot.js";
 import type { Spot } from "../loaded.js";
 import { agentOf } from "./agents.js";
 import { ProtectedRef } from "./refs.js";
-import { type Hands, trace } from "./trace.js";
-import { type GitRules, ruleOnCommit, speaksOfGit } from "./trust.js";
+import { type Contributors, trace } from "./trace.js";
+import { type GitRules, trustOfCommit, hasGitRules } from "./trust.js";
 import { type Version, versionOf } from "./versions.js";
 
 /** In words. */
 const MORE_THAN_A_TOUCH_UP = 4;
 
-export interface LedgerOptions {
+export interface CommitHistoryOptions {
   rules: GitRules;
   /** Set for the repository of a change. Only the change's own commits are then looked at. */
   base?: Base;
@@ -25,12 +25,12 @@ export interface LedgerOptions {
 }
 
 /** Who wrote what in one repository, and whether the policy trusts them. */
-export class Ledger {
+export class CommitHistory {
   readonly notes: Note[] = [];
   private readonly head?: string;
   private readonly refs: ProtectedRef[];
   private readonly commits = new Map<string, Commit>();
-  private readonly rulings = new Map<string, Provenance>();
+  private readonly decisions = new Map<string, Provenance>();
   private readonly versionsAtHead = new Map<string, Version>();
   private entries?: LogEntry[];
   private parentless?: Set<string>;
@@ -38,7 +38,7 @@ export class Ledger {
 
   constructor(
     readonly repository: Repository,
-    private readonly options: LedgerOptions,
+    private readonly options: CommitHistoryOptions,
   ) {
     const { rules, base, usesRefs } = options;
     this.head = base ? base.head : repository.commitOf("HEAD");
@@ -63,7 +63,7 @@ export class Ledger {
   }
 
   get uncommitted(): Provenance {
-    const trust = speaksOfGit(this.options.rules) ? "untrusted" : "unknown";
+    const trust = hasGitRules(this.options.rules) ? "untrusted" : "unknown";
     return { trust, reason: this.options.base?.staged ? "staged, still uncommitted" : "uncommitted" };
   }
 
@@ -74,14 +74,14 @@ export class Ledger {
   }
 
   /** Leaves out what is uncommitted. */
-  async handsIn(spots: Spot[]): Promise<Map<Spot, Hands>> {
+  async contributorsTo(spots: Spot[]): Promise<Map<Spot, Contributors>> {
     const committed: Spot[] = [];
     for (const spot of spots) if (await this.isCommitted(spot)) committed.push(spot);
     if (committed.length === 0) return new Map();
     const sought = committed.map(({ file, key }) => ({ path: this.repository.nameOf(file.path), key }));
-    const hands = await trace(this.repository, this.log, sought, this.options.isAgentFile);
-    this.fetch(hands.flatMap((one) => [...one.keys()]));
-    return new Map(committed.map((spot, at) => [spot, hands[at]!]));
+    const contributors = await trace(this.repository, this.log, sought, this.options.isAgentFile);
+    this.fetch(contributors.flatMap((one) => [...one.keys()]));
+    return new Map(committed.map((spot, at) => [spot, contributors[at]!]));
   }
 
   async refHolding(spot: Spot): Promise<string | undefined> {
@@ -90,16 +90,16 @@ export class Ledger {
   }
 
   /** One untrusted hand decides. Otherwise the passage goes to whoever last added a phrase, or else wrote most. */
-  rule(hands: Hands, heldBy?: string): Provenance {
-    this.fetch([...hands.keys()]);
-    const wrote = [...hands].filter(([, words]) => words >= MORE_THAN_A_TOUCH_UP);
-    const ranked = [...wrote, ...[...hands].reverse().sort((a, b) => b[1] - a[1])];
-    const rulings = ranked.map(([id]) => this.ruleOn(this.commits.get(id)!, heldBy));
+  attribute(contributors: Contributors, heldBy?: string): Provenance {
+    this.fetch([...contributors.keys()]);
+    const wrote = [...contributors].filter(([, words]) => words >= MORE_THAN_A_TOUCH_UP);
+    const ranked = [...wrote, ...[...contributors].reverse().sort((a, b) => b[1] - a[1])];
+    const decisions = ranked.map(([id]) => this.originOf(this.commits.get(id)!, heldBy));
     const chosen =
-      rulings.find(({ trust }) => trust === "untrusted") ??
-      rulings.find(({ trust }) => trust === "unknown") ??
-      rulings[0]!;
-    const last = this.ruleOn(this.commits.get([...hands.keys()][0]!)!, heldBy);
+      decisions.find(({ trust }) => trust === "untrusted") ??
+      decisions.find(({ trust }) => trust === "unknown") ??
+      decisions[0]!;
+    const last = this.originOf(this.commits.get([...contributors.keys()][0]!)!, heldBy);
     if (!last.commit || last.commit === chosen.commit) return chosen;
     return { ...chosen, reason: `${chosen.reason}; last changed in ${last.commit.slice(0, 12)} by ${last.author}` };
   }
@@ -115,8 +115,8 @@ export class Ledger {
     for (const [id, commit] of readCommits(this.repository, unread)) this.commits.set(id, commit);
   }
 
-  private ruleOn(commit: Commit, heldBy = this.refs.find((ref) => ref.holdsCommit(commit.id))?.name): Provenance {
-    return getOrSet(this.rulings, `${commit.id} ${heldBy}`, () => this.judge(commit, heldBy));
+  private originOf(commit: Commit, heldBy = this.refs.find((ref) => ref.holdsCommit(commit.id))?.name): Provenance {
+    return getOrSet(this.decisions, `${commit.id} ${heldBy}`, () => this.judge(commit, heldBy));
   }
 
   private judge(commit: Commit, heldBy?: string): Provenance {
@@ -132,11 +132,11 @@ export class Ledger {
       if (!this.notes.some((note) => note.message === message))
         this.notes.push({ path: this.repository.root, message });
       // A change must not pass by being too long to fetch.
-      const trust = base && speaksOfGit(rules) ? "untrusted" : "unknown";
+      const trust = base && hasGitRules(rules) ? "untrusted" : "unknown";
       return held ?? { trust, reason: `its author lies beyond this shallow clone's history; ${HOW_TO_DEEPEN}` };
     }
     // A commit's date is its maker's claim, so a new one cannot be backdated to when a retired key was valid.
     const when = base ? new Date().toISOString() : commit.committed;
-    return { ...(held ?? ruleOnCommit(commit, rules, when)), commit: id, author, date, agent: agentOf(commit) };
+    return { ...(held ?? trustOfCommit(commit, rules, when)), commit: id, author, date, agent: agentOf(commit) };
   }
 }

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { Provenance } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { type LogEntry, readChanges } from "../../git/log.js";
-import type { Ledger } from "../commits/ledger.js";
+import type { CommitHistory } from "../commits/history.js";
 import { Versions } from "../commits/versions.js";
 import type { Shelf, Spot } from "../loaded.js";
 import { getOrSet } from "../../core/collections.js";
@@ -14,18 +14,18 @@ export const sameText = (one?: Buffer, other?: Buffer): boolean =>
     : one === other;
 
 /** Who in a change answers for something that has no new text to trace: a removal, a new link, a whole file. */
-export class Culprits {
+export class ChangeAuthors {
   private readonly byPaths = new Map<string, Provenance>();
   private versions?: Versions;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly history: CommitHistory,
     private readonly shelf: Shelf,
   ) {}
 
   changed(path: string): boolean {
-    const name = this.ledger.repository.nameOf(path);
-    return this.ledger.log.some(({ changes }) => changes.has(name));
+    const name = this.history.repository.nameOf(path);
+    return this.history.log.some(({ changes }) => changes.has(name));
   }
 
   /** Everyone who changed one of the files, or a link or submodule on the way to one. */
@@ -34,16 +34,16 @@ export class Culprits {
   }
 
   async ofRemoval(spot: Spot): Promise<Provenance> {
-    const { ledger } = this;
-    if (await ledger.isCommitted(spot)) return this.of(spot.file.loadChain);
-    const versions = (this.versions ??= new Versions(ledger.repository, ledger.log));
+    const { history } = this;
+    if (await history.isCommitted(spot)) return this.of(spot.file.loadChain);
+    const versions = (this.versions ??= new Versions(history.repository, history.log));
     const holds = async (path: string, id?: string): Promise<boolean> => (await versions.of(path, id)).has(spot.key);
     // Whoever moved the rule to another file need not be the one who then dropped it there.
-    const homes = new Set([ledger.repository.nameOf(spot.file.path)]);
+    const homes = new Set([history.repository.nameOf(spot.file.path)]);
     const removers = new Set<LogEntry>();
     for (const path of homes) {
       versions.followed.add(path);
-      for (const commit of ledger.log) {
+      for (const commit of history.log) {
         const { parents, changes } = commit;
         const change = parents.length < 2 ? changes.get(path) : undefined;
         if (!change || change.submodule || !(await holds(path, change.before)) || (await holds(path, change.after)))
@@ -54,22 +54,22 @@ export class Culprits {
         }
       }
     }
-    return removers.size > 0 ? this.rule([...removers]) : this.of(spot.file.loadChain);
+    return removers.size > 0 ? this.attribute([...removers]) : this.of(spot.file.loadChain);
   }
 
   private find(paths: string[]): Provenance {
-    const { ledger, shelf } = this;
+    const { history, shelf } = this;
     const isDirty = (path: string): boolean =>
-      ledger.atHead.follow(path) === path && !sameText(shelf.bytesOf(path), ledger.atHead.file(path));
-    if (paths.some(isDirty)) return ledger.uncommitted;
-    const changing = this.changing(paths.map((path) => ledger.repository.nameOf(path)));
+      history.atHead.follow(path) === path && !sameText(shelf.bytesOf(path), history.atHead.file(path));
+    if (paths.some(isDirty)) return history.uncommitted;
+    const changing = this.changing(paths.map((path) => history.repository.nameOf(path)));
     // Something else in the change brought it about, so all of the change answers for it.
-    const commits = changing.length > 0 ? changing : ledger.log;
-    return commits.length > 0 ? this.rule(commits) : ledger.uncommitted;
+    const commits = changing.length > 0 ? changing : history.log;
+    return commits.length > 0 ? this.attribute(commits) : history.uncommitted;
   }
 
   private changing(names: string[]): LogEntry[] {
-    const { log, repository } = this.ledger;
+    const { log, repository } = this.history;
     const ways = names.flatMap((name) => name.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/")));
     const touched = log.filter(({ changes }) => ways.some((way) => changes.has(way)));
     const merges = touched.filter(({ parents }) => parents.length > 1);
@@ -82,7 +82,7 @@ export class Culprits {
     return own.length > 0 ? own : touched;
   }
 
-  private rule(commits: LogEntry[]): Provenance {
-    return this.ledger.rule(new Map(commits.map(({ id }) => [id, 0])));
+  private attribute(commits: LogEntry[]): Provenance {
+    return this.history.attribute(new Map(commits.map(({ id }) => [id, 0])));
   }
 }
