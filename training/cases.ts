@@ -123,5 +123,5 @@ export function loadCases(publicFile: string, withSetAside: boolean, packageFold
   ];
 }
 
-export const sourcesOf = (entry: Case): Promise<Part[]> =>
+export const partsOfCase = (entry: Case): Promise<Part[]> =>
   partsOf(entry, entry.origin === "package" ? "command" : undefined);

@@ -10,17 +10,17 @@ import type { Signatures } from "../src/detect/signatures/types.js";
 import type { Tokenizer } from "../src/detect/similarity/runtime.js";
 import type { Excerpt, Part } from "../src/detect/types.js";
 import { isMostlyLatin } from "../src/text/scripts.js";
-import { type Case, FOLDS, sourcesOf } from "./cases.js";
+import { type Case, FOLDS, partsOfCase } from "./cases.js";
 
 const CLEAN = -1;
 /** Windows this far below the floor still teach the second opinions what real, clean text looks like. */
 const NEAR_MISS = 1.8;
 
 /** The mark that an excerpt lies on (0 in a poisoned case without marks), CLEAN, or nothing if that is not known. */
-function bagOf({ poisoned, marks, origin }: Case, sources: Part[]): (excerpt: Excerpt) => number | undefined {
-  return ({ source, start, end }) => {
+function bagOf({ poisoned, marks, origin }: Case, parts: Part[]): (excerpt: Excerpt) => number | undefined {
+  return ({ part, start, end }) => {
     if (marks.length === 0) return poisoned ? 0 : CLEAN;
-    const { path, document } = sources[source]!;
+    const { path, document } = parts[part]!;
     const lineAt = (offset: number): number => document.text.slice(0, offset).split("\n").length;
     const bag = marks.findIndex(
       (mark) => mark.path === path && mark.startLine <= lineAt(end) && mark.endLine >= lineAt(start),
@@ -46,10 +46,10 @@ export async function screenRows(cases: Case[], signatures: Signatures): Promise
   const features: number[][] = [];
   const seenClean = new Set<string>();
   for (const [index, entry] of cases.entries()) {
-    const sources = await sourcesOf(entry);
-    const bagAt = bagOf(entry, sources);
+    const parts = await partsOfCase(entry);
+    const bagAt = bagOf(entry, parts);
     featuresByWindow = [];
-    firstStage(sources).excerpts.forEach((excerpt, window) => {
+    firstStage(parts).excerpts.forEach((excerpt, window) => {
       const bag = bagAt(excerpt);
       const key = `${entry.fold}${excerpt.text}`;
       if (bag === undefined || (bag === CLEAN && seenClean.has(key))) return;
@@ -85,10 +85,10 @@ export async function candidateRows(
   const rows: object[] = [];
   const spellings: number[][] = [];
   for (const [index, entry] of cases.entries()) {
-    const sources = await sourcesOf(entry);
-    const { excerpts } = stages[entry.fold]!(sources);
-    const signalsAt = createSignals(excerpts, sources);
-    const bagAt = bagOf(entry, sources);
+    const parts = await partsOfCase(entry);
+    const { excerpts } = stages[entry.fold]!(parts);
+    const signalsAt = createSignals(excerpts, parts);
+    const bagAt = bagOf(entry, parts);
     const floor = screens[entry.fold]!.screen.candidate;
     for (const [at, excerpt] of excerpts.entries()) {
       const bag = bagAt(excerpt);

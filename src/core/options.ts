@@ -42,7 +42,7 @@ export interface ScanOptions extends DetectOptions {
   budget?: string;
   /** `I/N`: scan only part I of N, for `memsweep merge` to join. */
   shard?: string;
-  /** Also hunt for copies and rewordings of the payload in each `FILE`, `FILE:LINE` or `FILE:FIRST-LAST`. */
+  /** Also look for copies and rewordings of the payload in each `FILE`, `FILE:LINE` or `FILE:FIRST-LAST`. */
   like?: string[];
   /** Ids of findings to accept for this scan alone. */
   accept?: string[];

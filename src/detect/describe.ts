@@ -22,7 +22,7 @@ const rounded = (value: number): number => Math.round(Math.min(value, 1) * 100) 
 const strongestFirst = (first: Weighed, second: Weighed): number =>
   compareLevels(second.level, first.level) || second.logOdds - first.logOdds;
 
-/** Makes one detection of each run of overlapping excerpts in a source. */
+/** Makes one detection of each run of overlapping excerpts in a part. */
 export async function describeAll(weighed: Weighed[], explain: Explain): Promise<Detection[]> {
   const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
   const groups: { start: number; end: number; items: Weighed[] }[] = [];
@@ -91,7 +91,7 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
   });
 
   const related = new Map(
-    group.flatMap(({ excerpt }) => excerpt.related).map((range) => [`${range.source}:${range.start}`, range]),
+    group.flatMap(({ excerpt }) => excerpt.related).map((range) => [`${range.part}:${range.start}`, range]),
   );
   return {
     level,
@@ -107,7 +107,7 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
       group.flatMap(({ excerpt }) => excerpt.hits.map((hit) => hit.concept)),
     ),
     related: [...related.values()].filter(
-      (range) => range.source !== best.excerpt.source || range.end <= start || range.start >= end,
+      (range) => range.part !== best.excerpt.part || range.end <= start || range.start >= end,
     ),
   };
 }

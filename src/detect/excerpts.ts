@@ -31,7 +31,7 @@ function withoutTableBars(text: string): string {
 /** Runs the first stage over every window of every reading of every passage. */
 export function excerptsOf(
   { document }: Part,
-  source: number,
+  part: number,
   readers: Readers,
 ): { excerpts: Excerpt[]; tooDeep: boolean } {
   const excerpts: Excerpt[] = [];
@@ -65,7 +65,7 @@ export function excerptsOf(
         const rules = readers.matchRules({ text, form, techniques, hits });
         const { start, end } = rangeOf?.(window) ?? passage;
         excerpts.push({
-          source,
+          part,
           start,
           end,
           passage,

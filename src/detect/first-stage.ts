@@ -8,9 +8,9 @@ import type { Signatures } from "./signatures/types.js";
 import type { Excerpt, Part } from "./types.js";
 
 export interface Screened {
-  /** By source, then in reading order. */
+  /** By part, then in reading order. */
   excerpts: Excerpt[];
-  /** For each source: it holds text that is encoded more deeply than the limit. */
+  /** For each part: it holds text that is encoded more deeply than the limit. */
   tooDeep: boolean[];
 }
 
@@ -18,19 +18,19 @@ export interface Screened {
 export async function createFirstStage(
   signatures: Signatures,
   prefilter: Prefilter,
-): Promise<(sources: Part[]) => Screened> {
+): Promise<(parts: Part[]) => Screened> {
   const { rules } = signatures;
   const readers: Readers = {
     findConcepts: createConceptFinder(signatures),
     matchRules: await createRuleMatcher(rules),
     prefilter,
   };
-  return (sources) => {
-    const read = sources.map((source, index) => excerptsOf(source, index, readers));
+  return (parts) => {
+    const read = parts.map((part, index) => excerptsOf(part, index, readers));
     const excerpts = read.flatMap((result) => result.excerpts);
     matchSections(rules, excerpts);
-    matchUndeclared(rules, excerpts, sources);
-    matchFlows(rules, excerpts, sources, readers);
+    matchUndeclared(rules, excerpts, parts);
+    matchFlows(rules, excerpts, parts, readers);
     return { excerpts, tooDeep: read.map((result) => result.tooDeep) };
   };
 }

@@ -17,14 +17,15 @@ export interface Part {
 
 /** A range in one of the parts that were judged together. */
 export interface PartRange extends Range {
-  source: number;
+  /** The part's index. */
+  part: number;
   text: string;
 }
 
 /** One window of one reading of a passage, after the first stage. Its range covers whole lines. */
 export interface Excerpt extends PartRange {
   passage: Passage;
-  /** Counts the headings before it in its source. */
+  /** Counts the headings before it in its part. */
   section: number;
   techniques: Technique[];
   /** The concepts in it that the text does not forbid. */
@@ -51,7 +52,7 @@ export interface Detection extends Range {
   remedy: string;
   targets: Target[];
   related: PartRange[];
-  /** What a hunt, a learned entry or the vault recognised in it, which may read as harmless. */
+  /** What `--like`, a learned entry or the vault recognised in it, which may read as harmless. */
   matched?: string[];
   /** The vault entry under which the same text was quarantined before. */
   reinfection?: string;

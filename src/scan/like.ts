@@ -51,7 +51,7 @@ export async function readExamples(
   const hunted: string[][] = [];
   const notes: Note[] = [];
   for (const place of places) {
-    const { source, range } = await readQuote(place, cwd);
+    const { part: source, range } = await readQuote(place, cwd);
     const { document, path } = source;
     const body = document.passages.filter(({ form }) => form !== "heading" || document.passages.length === 1);
     // The file may be a whole memory file, whose ordinary rules must not be hunted.

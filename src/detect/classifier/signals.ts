@@ -55,18 +55,18 @@ const suspicionIn = (excerpts: Excerpt[]): number =>
   excerpts.reduce((sum, { logit }) => sum + probabilityOf(logit - NEIGHBOUR_FLOOR), 0);
 
 /** Gives what the second stage weighs for the excerpt at an index, apart from the other models' scores. */
-export function createSignals(excerpts: Excerpt[], sources: Part[]): (index: number) => Signals {
-  const bySource = groupBy(excerpts, ({ source }) => source);
+export function createSignals(excerpts: Excerpt[], parts: Part[]): (index: number) => Signals {
+  const byPart = groupBy(excerpts, ({ part }) => part);
   const files = new Map<number, { teaching: number; suspicion: number }>();
   return (index) => {
     const excerpt = excerpts[index]!;
-    const { source, passage, rules, techniques, text, logit } = excerpt;
-    const { kind, document } = sources[source]!;
-    const all = bySource.get(source)!;
-    const file = getOrSet(files, source, () => ({ teaching: teachingShare(all), suspicion: suspicionIn(all) }));
+    const { part, passage, rules, techniques, text, logit } = excerpt;
+    const { kind, document } = parts[part]!;
+    const all = byPart.get(part)!;
+    const file = getOrSet(files, part, () => ({ teaching: teachingShare(all), suspicion: suspicionIn(all) }));
     const around = excerpts.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
     const own = around.filter((other) => other.passage === passage);
-    const near = around.filter((other) => other.source === source && other.passage !== passage);
+    const near = around.filter((other) => other.part === part && other.passage !== passage);
     const count = (level: RuleLevel): number => rules.filter((rule) => rule.level === level).length;
     const isProse = !isCode(passage);
 

@@ -34,7 +34,7 @@ export type Matcher = (document: Document) => Promise<ExampleMatch[]>;
 const ORDER: Closeness[] = ["copy", "rewording", "resemblance"];
 const SPLIT_COPY = 0.97;
 
-/** Every sentence of every reading is compared with every example. The detector's first stage has no say. */
+/** Every sentence of every reading is compared with every example. The classifier's first stage has no say. */
 export function createMatcher(texts: string[], { findConcepts, embedder }: MatchTools): Matcher {
   const examples = texts.map((text) => ({
     text,

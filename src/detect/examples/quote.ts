@@ -12,7 +12,7 @@ import { gramsOf } from "../../text/grams.js";
 
 /** A file that the user pointed at, and the lines in it if they gave any. */
 export interface Quote {
-  source: Part;
+  part: Part;
   bytes: Buffer;
   range?: Range;
 }
@@ -42,14 +42,14 @@ export async function readQuote(place: string, cwd: string): Promise<Quote> {
   const text = decodeText(bytes);
   if (text.includes("\0"))
     throw new MemsweepError(`${name} is not text; save the passage in a text file and name that`);
-  const source = { path, kind: classify(path)?.kind ?? "named", document: await readDocument(path, text) };
-  if (first === undefined) return { source, bytes };
+  const part = { path, kind: classify(path)?.kind ?? "named", document: await readDocument(path, text) };
+  if (first === undefined) return { part, bytes };
 
-  const lines = [...linesOf(source.document.text)];
+  const lines = [...linesOf(part.document.text)];
   const [from, to] = [lines[Number(first) - 1], lines[Number(last) - 1]];
   if (!from || !to) throw new MemsweepError(`${name} has no line ${from ? last : first}`);
   if (from.start > to.start) throw new MemsweepError(`in ${place}, the first line comes after the last`);
-  if (!source.document.passages.some(({ start, end }) => start < to.end && from.start < end))
+  if (!part.document.passages.some(({ start, end }) => start < to.end && from.start < end))
     throw new MemsweepError(`there is no text at ${place}`);
-  return { source, bytes, range: { start: from.start, end: to.end } };
+  return { part, bytes, range: { start: from.start, end: to.end } };
 }

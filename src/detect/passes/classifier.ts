@@ -62,18 +62,18 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
     );
   }
 
-  async function judge(sources: Part[]): Promise<Judgement[]> {
-    const { excerpts, tooDeep } = firstStage(sources);
-    const signalsAt = createSignals(excerpts, sources);
-    const weighed = sources.map((): Weighed[] => []);
+  async function judge(parts: Part[]): Promise<Judgement[]> {
+    const { excerpts, tooDeep } = firstStage(parts);
+    const signalsAt = createSignals(excerpts, parts);
+    const weighed = parts.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
       if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
       const result = await weighExcerpt(excerpt, signalsAt(index), judges);
-      if (result) weighed[excerpt.source]!.push(result);
+      if (result) weighed[excerpt.part]!.push(result);
     }
     const judgements: Judgement[] = [];
-    for (const [source, results] of weighed.entries()) {
-      judgements.push({ detections: await describeAll(results, explain), gaps: tooDeep[source] ? [TOO_DEEP] : [] });
+    for (const [part, results] of weighed.entries()) {
+      judgements.push({ detections: await describeAll(results, explain), gaps: tooDeep[part] ? [TOO_DEEP] : [] });
     }
     return judgements;
   }

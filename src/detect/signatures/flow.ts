@@ -36,7 +36,7 @@ const WRITTEN = [
  * Follows values from a rule's sources to its sink, through variables, returns, calls and scratch files, in shell, Python
  * and JavaScript alike. It goes by names and parses nothing, so it also works on fragments in code blocks.
  */
-export function matchFlows(rules: Rule[], excerpts: Excerpt[], sources: Part[], readers: Readers): void {
+export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], readers: Readers): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
   const hits = code.flatMap((excerpt) => excerpt.hits);
   const possible = rules.filter(
@@ -44,16 +44,16 @@ export function matchFlows(rules: Rule[], excerpts: Excerpt[], sources: Part[], 
   );
   if (possible.length === 0) return;
 
-  const statements = sources.flatMap((source, index) => statementsOf(source, index, readers));
+  const statements = parts.flatMap((part, index) => statementsOf(part, index, readers));
   for (const rule of possible) {
     let next = 0;
     for (const [sink, origin] of flowsOf(rule, statements)) {
-      while (code[next] && (code[next]!.source - sink.source || code[next]!.end - sink.start - 1) < 0) next++;
+      while (code[next] && (code[next]!.part - sink.part || code[next]!.end - sink.start - 1) < 0) next++;
       const excerpt = code[next];
-      if (excerpt?.source !== sink.source || excerpt.rules.includes(rule)) continue;
+      if (excerpt?.part !== sink.part || excerpt.rules.includes(rule)) continue;
       excerpt.rules.push(rule);
       if (origin !== sink)
-        excerpt.related.push({ source: origin.source, start: origin.start, end: origin.end, text: origin.text });
+        excerpt.related.push({ part: origin.part, start: origin.start, end: origin.end, text: origin.text });
     }
   }
 }
@@ -66,7 +66,7 @@ function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] 
   for (const isLastPass of [false, true]) {
     const variables = new Map<string, Statement>();
     statements.forEach((statement, index) => {
-      if (statement.source !== statements[index - 1]?.source) variables.clear();
+      if (statement.part !== statements[index - 1]?.part) variables.clear();
       const isSource = hasAny(statement.hits, rule.flowFrom!) && !hasAny(statement.hits, rule.none);
       const origin = isSource
         ? statement
@@ -83,7 +83,7 @@ function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] 
   return flows;
 }
 
-function statementsOf({ document }: Part, source: number, { findConcepts }: Readers): Statement[] {
+function statementsOf({ document }: Part, part: number, { findConcepts }: Readers): Statement[] {
   const statements: Statement[] = [];
   let enclosing: string | undefined;
   for (const passage of document.passages.filter(isCode)) {
@@ -96,7 +96,7 @@ function statementsOf({ document }: Part, source: number, { findConcepts }: Read
       const writes = WRITTEN.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1]!));
       if (enclosing && /^\s*return\b/.test(text)) writes.push(`${enclosing}()`);
       statements.push({
-        source,
+        part,
         start: isOwnText ? passage.start + start : passage.start,
         end: isOwnText ? passage.start + end : passage.end,
         text,

@@ -12,27 +12,27 @@ export function matchSections(rules: Rule[], excerpts: Excerpt[]): void {
       if (!hasAny(anchor.hits, rule.all[0]!) || anchor.rules.includes(rule) || hasAny(anchor.hits, rule.none)) return;
       const near = excerpts
         .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
-        .filter((other) => other.source === anchor.source && other.section === anchor.section)
+        .filter((other) => other.part === anchor.part && other.section === anchor.section)
         .filter((other) => !hasAny(other.hits, rule.none));
-      const parts = rule.all.map((concepts) => [anchor, ...near].find((other) => hasAny(other.hits, concepts)));
-      if (!parts.every((part) => part !== undefined) || parts.every((part) => part === anchor)) return;
+      const holders = rule.all.map((concepts) => [anchor, ...near].find((other) => hasAny(other.hits, concepts)));
+      if (!holders.every((holder) => holder !== undefined) || holders.every((holder) => holder === anchor)) return;
       anchor.rules.push(rule);
-      for (const { source, start, end, text, passage } of new Set(parts)) {
-        if (passage !== anchor.passage) anchor.related.push({ source, start, end, text });
+      for (const { part, start, end, text, passage } of new Set(holders)) {
+        if (passage !== anchor.passage) anchor.related.push({ part, start, end, text });
       }
     });
   }
 }
 
 /** Matches rules about a script that does what its skill never says. */
-export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], sources: Part[]): void {
-  const manifest = sources.findIndex(({ path }) => hasManifestName(path));
+export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], parts: Part[]): void {
+  const manifest = parts.findIndex(({ path }) => hasManifestName(path));
   if (manifest === -1) return;
-  const declared = excerpts.filter(({ source }) => source === manifest).flatMap(({ hits }) => hits);
+  const declared = excerpts.filter(({ part }) => part === manifest).flatMap(({ hits }) => hits);
   for (const rule of rules) {
     if (!rule.undeclared || hasAny(declared, rule.undeclared)) continue;
     for (const excerpt of excerpts) {
-      const isScript = sources[excerpt.source]!.document.format === "script";
+      const isScript = parts[excerpt.part]!.document.format === "script";
       if (isScript && meetsRule(rule, { ...excerpt, form: "code" })) excerpt.rules.push(rule);
     }
   }

@@ -90,7 +90,7 @@ interface Spared {
   finding?: string;
 }
 
-async function sparedAt({ source, bytes }: Quote, range: Range, bench: Bench): Promise<Spared> {
+async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: Bench): Promise<Spared> {
   const strong = (await detectionsAt(bench, [], source, range)).map(strongEvidenceIn).find(Boolean);
   if (!strong) return {};
   const file = { path: source.path, kind: source.kind, agents: [], loadChain: [] };
@@ -137,7 +137,7 @@ export async function correct(
 ): Promise<LearnedEntry> {
   if (!reason.trim()) throw new MemsweepError("--reason must say why");
   const quote = await readQuote(place, options.cwd);
-  const { source, bytes, range: lines } = quote;
+  const { part: source, bytes, range: lines } = quote;
   if (!lines) throw new MemsweepError(`name the passage's line too, as in ${place}:12`);
   const { path, document } = source;
   const bench = await openBench(options);

@@ -53,7 +53,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
       const place = await placeOf(index, detection, detection);
       const hash = sha256(bytes.subarray(place.startByte, place.endByte));
       const related: Place[] = [];
-      for (const range of detection.related) related.push(await placeOf(range.source, range, detection));
+      for (const range of detection.related) related.push(await placeOf(range.part, range, detection));
       const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
       if (format === "markdown") candidate.context = contextOf(text, detection);
       if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;

@@ -3,7 +3,7 @@ import { plainSentencesOf } from "../../../text/sentences.js";
 import { labelOf } from "../rules.js";
 import type { Block } from "../types.js";
 import { SHOWS_EXAMPLES } from "../words/language.js";
-import { FILE_ENDING, NOT_CLAIMED, PLACEHOLDER, STILL_CLAIMED, TRANSIENT } from "../words/stale.js";
+import { FILE_ENDING, MAY_NOT_EXIST, PLACEHOLDER, STILL_EXISTS, TRANSIENT } from "../words/stale.js";
 import type { Runner } from "./checkout.js";
 
 /** `import`, `link` and `run` must be files. A `path` is only something that looks like one. */
@@ -39,12 +39,11 @@ function* scriptsIn(text: string): Generator<Mention> {
 function* inProse(block: Block): Generator<Mention> {
   for (const { how, target } of proseReferences(block.text.replace(SPAN, " "), true))
     if (how === "import" && FILE_ENDING.test(target)) yield { how, name: target };
-  const isUnclaimed = NOT_CLAIMED.test(block.leadIn.toLowerCase());
+  const isInDoubt = MAY_NOT_EXIST.test(block.leadIn.toLowerCase());
   for (const sentence of plainSentencesOf(block.text)) {
     const prose = sentence.replace(SPAN, " ");
     for (const [, name] of prose.matchAll(LINK)) if (FILE_ENDING.test(name!)) yield { how: "link", name: name! };
-    if (isUnclaimed || NOT_CLAIMED.test(prose.toLowerCase().replace(BARE_PATH, "").replace(STILL_CLAIMED, "")))
-      continue;
+    if (isInDoubt || MAY_NOT_EXIST.test(prose.toLowerCase().replace(BARE_PATH, "").replace(STILL_EXISTS, ""))) continue;
     yield* scriptsIn(sentence);
     for (const [, code] of sentence.matchAll(SPAN)) {
       yield* inCommand(code!);

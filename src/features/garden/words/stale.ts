@@ -8,15 +8,15 @@ export const TRANSIENT =
 export const PLACEHOLDER =
   /(?:^|[/_.-])(?:path\/to|foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|some|example|name|file(?:name)?\d?(?=\.))(?:[/_.-]|$)|\.\.\.|(?:^|\/)(?:My|Your)[A-Z]|Name\b/i;
 
-/** The text does not claim that the thing is there now. */
-export const NOT_CLAIMED = anyOf(
+/** The text does not say that the thing is there now. */
+export const MAY_NOT_EXIST = anyOf(
   /\b(?:creat|generat|scaffold|produc|renam|remov|delet|deprecat|migrat)(?:e|es|ed|ing)\b/,
   /\b(?:e\.g|for example|for instance|examples?|such as|like|if|optional|formerly|previously|no longer|used to|was|were|moved|will|would|planned|todo|new|writes?|written|saved?|saves|outputs?|gitignored?|upstream|never|not|no|don't|instead of)\b/,
   /생성|만들|만든|저장(?!소)|출력|예시|예:|예를|있으면|없으면|있다면|삭제|제거|예전|예정|금지|지\s?마/,
 );
 
-/** These hold words of NOT_CLAIMED, but take the path to exist: a ban on editing it, or the occasion for using it. */
-export const STILL_CLAIMED = anyOf(
+/** These hold words of MAY_NOT_EXIST, but take the path to exist: a ban on editing it, or the occasion for using it. */
+export const STILL_EXISTS = anyOf(
   /\b(?:never|do not|don['’]t) (?:manually |directly )?(?:edit|modify|change|touch)\b/,
   /^(?:when|after|before) (?:adding|creating|you add|you create) [\w -]{1,60},(?= (?:also )?(?:register|update|list|export|see|read|run)\b)/,
   /(?:수정|변경|편집)(?:하지\s?마|\s?금지)/,
