@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
@@ -31,7 +31,11 @@ test("the SBOM is valid CycloneDX", () => {
 test("it lists the packages whose code is in dist/, and the declared ones", () => {
   const maps = readdirSync(packagePath("dist", "chunks")).filter((file) => file.endsWith(".map"));
   const sources: string[] = maps.flatMap((file) => JSON.parse(read("dist", "chunks", file)).sources);
-  const seen = sources.flatMap((source) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source)?.[1] ?? []);
+  // A package that is itself a bundle has a map that names other packages, which are not installed.
+  const seen = sources.flatMap((source) => {
+    const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(source) ?? [];
+    return folder && existsSync(packagePath("dist", "chunks", folder)) ? [name] : [];
+  });
   expect(new Set(bundled.map(({ name }) => name))).toEqual(new Set(seen));
   const declared = components.filter((one) => !bundled.includes(one));
   expect(declared.map(({ name }) => name)).toEqual(Object.keys(manifest.dependencies));
