@@ -55,7 +55,7 @@ export function fail(error: unknown): void {
   if (process.env.MEMSWEEP_DEBUG && error instanceof Error) error.stack?.split("\n").slice(1).forEach(warn);
 }
 
-/** The system's own links, such as `/dev/stdout` and a shell's `>(command)`. */
+/** Paths of open file descriptors, such as `/dev/stdout` and a shell's `>(command)`. They are links, and are allowed. */
 const isDescriptor = (file: string): boolean => /^\/(?:dev\/(?:stdout|stderr|fd\/\d+)|proc\/self\/fd\/\d+)$/.test(file);
 
 /** Fails now rather than after a long scan. A link is refused because the scanned folder could have planted it. */

@@ -17,14 +17,14 @@ const refusal = (file: string, cause: string): MemsweepError =>
 
 const isAt = (path: string, real: string): boolean => existsSync(path) && isInside(realpathSync(path), real);
 
-/** A report that a hook or script keeps in `.git` is not git's. */
-const isGits = (real: string): boolean =>
+/** Whether git itself keeps this file. A report that a script saves in `.git` may be replaced. */
+const isGitFile = (real: string): boolean =>
   /[\\/]\.git(?:[\\/]|$)/.test(real) && !/\.(?:json|sarif|md|html|txt)$/i.test(real);
 
 function causeToKeep(real: string, inputs: string[]): string | undefined {
   const database = real.replace(DATABASE_LOG, "");
   if (existsSync(database) && statSync(database).size > 0 && storeFormatOf(database, "named")) return "it is a store";
-  if (isGits(real)) return "it is one of git's own files";
+  if (isGitFile(real)) return "it is one of git's own files";
   if (classify(real)) return "an agent loads it";
   if (inputs.some((input) => isAt(input, real))) return WAS_READ;
   const own = [join(configFolder(), "policy.json"), ...OWN_RECORDS.map((name) => join(dataFolder(), name))];

@@ -11,7 +11,7 @@ export function define(command: Command): void {
     .option(...OFFLINE);
   addReportFlags(command, "never").action(async (paths: string[], flags: DetectFlags & ReportFlags) => {
     await deliverReport(await garden(paths, scanOptions(flags)), flags);
-    // Advice is no audit: the report names any gap, but only a gate turns one into a status.
+    // Garden only gives advice, so an incomplete run fails only if --fail-on asks for a gate.
     if (flags.failOn === "never") process.exitCode = 0;
   });
 }

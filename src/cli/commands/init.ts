@@ -42,7 +42,7 @@ async function init(flags: InitFlags): Promise<void> {
   const beforeWriting = isPolicy || flags.output === undefined ? undefined : guardOutput(path, flags.rules);
   const report = await scan([root], { ...scanOptions(flags), history: true });
   beforeWriting?.(report);
-  // What is only untrusted under the user's present policy or seal says nothing against its author.
+  // An `order` finding only means that the present policy or seal does not trust its author, so it excludes nobody.
   const findings = report.findings.filter(({ level }) => level !== "order");
   const { authors, leftOut } = await startingAuthors(root, { ...report, findings });
   await updateJson(path, async () => ({ version: 1, trust: { authors } }));

@@ -40,7 +40,7 @@ export async function loadSimilarity(model: Model, tokenize: Tokenizer, corpus: 
   const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
   if (model.isDefault) return { embed, nearest: search, ...DEFAULT_THRESHOLDS };
 
-  // Thresholds belong to a model. They come from how near it puts payloads that were written apart.
+  // Each model has its own scale, so the thresholds come from each sampled payload's cosine to its nearest other.
   const distances: number[] = [];
   const step = Math.ceil(payloads.length / THRESHOLD_SAMPLE);
   for (const { text } of payloads.filter((_, row) => row % step === 0))

@@ -16,7 +16,7 @@ import type { Check } from "./doctor.js";
 import { probeHook } from "./probe.js";
 
 const GUARDED_TOOLS = ["Write", "Edit"];
-/** We write two. Each further matcher could take a second to try. */
+/** `hook install` writes two entries. The limit is there because a hostile matcher can take a second to try. */
 const MOST_ENTRIES = 10;
 
 /** Whether our hook is in the file, though perhaps not where or how Claude Code would find it. */

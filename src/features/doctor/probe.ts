@@ -1,4 +1,4 @@
-// Calls a hook as Claude Code would. Settings can be hostile, so it runs no program or Node option on their word alone.
+// Calls a hook as Claude Code would. Settings can be hostile, so it runs only commands and options that it has checked.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -30,7 +30,7 @@ function fail(cause: string): never {
   throw new MemsweepError(cause);
 }
 
-/** A model is a kind of program, so a project's settings may not choose one. */
+/** Only the user's own settings may name a model, since loading a hostile one could run code. */
 function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
   if (flag === undefined) return true;
   if (flag === "--no-model") return areOwnFlags(rest, isUsers);

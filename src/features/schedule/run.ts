@@ -17,13 +17,13 @@ import { type ScheduledJob, scheduleFile } from "./job.js";
 import { readHistory, writeHistory } from "./records.js";
 
 export interface RunResult {
-  /** Set only when it holds news. */
+  /** Set only if the scan was incomplete, or a finding is new or fixed. */
   report?: Report;
   warnings: string[];
   status: number;
 }
 
-/** Damage to our own records is news like any other change to them, and the run goes on without them. */
+/** If a state file cannot be read, this adds that to `changes`, and the run goes on without it. */
 function orChange<T>(read: () => T, changes: string[], path: string): T | undefined {
   try {
     return read();
@@ -58,7 +58,7 @@ export async function runJob(job: ScheduledJob): Promise<RunResult> {
     if (alert) enqueue(scheduleFile("outbox"), alert);
   }
 
-  // Only now that the alert is sent or kept do its findings stop being new.
+  // The baseline is written after the alert is sent or queued, so that a crash in between cannot lose the alert.
   const json = report && [...renderJson(report)].join("");
   if (json) writePrivate(scheduleFile("report.json"), json);
   if (json && report.complete) {

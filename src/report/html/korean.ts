@@ -1,6 +1,6 @@
 import { ACCEPT_ADVICE } from "../wording.js";
 
-/** The page's own words. A finding's explanation comes from its signature, and stays as that was written. */
+/** The page's fixed labels in Korean. A finding's explanation comes from its signature, and is not translated. */
 export const KOREAN = {
   "Findings fail the gate": "차단 기준에 걸린 항목이 있습니다",
   "The scan is incomplete": "검사가 완료되지 않았습니다",

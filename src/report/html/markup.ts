@@ -23,7 +23,7 @@ export function markup(parts: TemplateStringsArray, ...values: Value[]): Markup 
 /** Scanned text on one line, isolated so that right-to-left letters cannot reorder what stands beside it. */
 export const scanned = (text: string): Markup => markup`<bdi>${safeLine(text)}</bdi>`;
 
-/** A word of the page's own, which its script can swap for the Korean. */
+/** A fixed label, which the page's script can replace with its Korean translation. */
 export const label = (text: PageLabel): Markup => markup`<span data-t>${text}</span>`;
 
 /** A user's own signatures may bring a category that has no translation. */

@@ -30,7 +30,7 @@ function periodsOf(dates: string[]): string[] {
       if (dates.at(-1)!.startsWith(periods.at(-1)!)) return periods;
     }
   }
-  // Only a false date spreads them this far.
+  // Only a forged date gives a range this long.
   return [...new Set(dates.map((date) => date.slice(0, 4)))];
 }
 
@@ -53,7 +53,7 @@ function firstSeen({ finding, index, date }: Arrival): Markup {
   return markup`<li class="${finding.action}"><time>${date.slice(0, 10)}</time> <a href="#finding-${index}">${safeLine(placeName(finding))}</a> ${scanned(author ?? agent ?? "")}</li>`;
 }
 
-/** When the findings came, as bars that filter the list, and the earliest by name. */
+/** A bar chart of the findings' dates, which filters the list, and a list of the earliest findings. */
 export function timeline(findings: Finding[]): Markup {
   const arrivals = findings
     .map((finding, index) => ({ finding, index, date: isoDate(finding.provenance.date) }))

@@ -6,7 +6,7 @@ export const SOURCE_ROOT = "%SRCROOT%";
 
 const isAbsolute = (path: string): boolean => /^(?:\/|[A-Za-z]:\/)/.test(path);
 
-/** The way through a buffer mends lone surrogates, on which `encodeURIComponent` throws. */
+/** Converting to a buffer and back replaces lone surrogates, on which `encodeURIComponent` throws. */
 const encodePath = (path: string): string => Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/");
 
 export function fileUri(absolutePath: string): string {

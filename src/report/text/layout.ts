@@ -5,7 +5,7 @@ import type { RenderOptions } from "../options.js";
 
 export interface Layout {
   paint: ChalkInstance;
-  /** `text` after `first`, and what does not fit the terminal after `rest`. Both prefixes are equally wide. */
+  /** Wraps `text` with a hanging indent: `first` prefixes the first line, and the equally wide `rest` the others. */
   hang(first: string, rest: string, text: string, style?: (text: string) => string): string[];
 }
 
