@@ -12,7 +12,7 @@ const read = (path: string) => readFileSync(resolve(packagePath(), path), "utf8"
 
 function tokensOf(page: string, ...types: string[]) {
   const found = [];
-  marked.walkTokens(marked.lexer(read(page)), (token) => void (types.includes(token.type) && found.push(token)));
+  void marked.walkTokens(marked.lexer(read(page)), (token) => void (types.includes(token.type) && found.push(token)));
   return found;
 }
 
