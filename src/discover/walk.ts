@@ -18,7 +18,7 @@ export interface WalkStep {
   skill?: { folder: string; agents: string[] };
   /** Among installed packages, where only files that are loaded by name count. */
   vendored?: boolean;
-  /** Enter only folders that a glob leads into, and take no skill's folder to start here. */
+  /** Enter only folders that a glob leads into, and with `home`, do not take this folder for a skill. */
   guided?: "home" | "below";
 }
 
@@ -44,7 +44,7 @@ export class Walker {
 
   constructor(private readonly found: Collector) {}
 
-  /** Links wait for the real folders, so that a file is known by its own name where it has one. */
+  /** Real folders are walked before links, so that a file is reported under its own name where it has one. */
   walk(starts: WalkStep[]): void {
     for (const start of starts) this.folders.push(start);
     while (this.folders.length > 0) {

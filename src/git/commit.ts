@@ -1,7 +1,7 @@
 import { contentOf, readObjects } from "./objects.js";
 import type { Repository } from "./repository.js";
 
-/** Read from the stored object, so that no mailmap, note or replacement has a say. */
+/** Read from the stored object, so that no mailmap, note or replacement can alter it. */
 export interface Commit {
   id: string;
   /** As recorded, even where a shallow clone lacks them. */

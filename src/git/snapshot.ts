@@ -21,7 +21,7 @@ export interface SnapshotEntry {
 /** The files of a commit or of the index, by absolute path, with those of checked-out submodules. */
 export class Snapshot {
   readonly entries = new Map<string, SnapshotEntry>();
-  /** Each of these took a process, and a gate reads a file several times. */
+  /** Kept because each read starts git, and the gate reads a file several times. */
   private readonly fromGit = new Map<string, Buffer>();
 
   private constructor(readonly root: string) {}

@@ -8,8 +8,8 @@ export interface TrustSignals {
 }
 
 /**
- * Any one match makes a passage trusted, but a skill from an untrusted source is saved only by a seal:
- * committing a skill does not show that anyone read it. Git's facts are kept whoever decides.
+ * Git, a seal or a lock file can each make a passage trusted. Only a seal outweighs a skill's untrusted source, since
+ * committing a skill does not show that anyone read it. The commit and author are kept whichever decides.
  */
 export function weigh({ git, seal, lock }: TrustSignals): Provenance {
   const saying = (

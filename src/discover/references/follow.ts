@@ -34,7 +34,7 @@ const isLoaded = (path: string, how: FileReference["how"]): boolean => how !== "
 const isOneName = ({ target, how }: FileReference): boolean =>
   how === "run" ? !/\s/.test(target) : !PLACEHOLDER.test(target.replace(VARIABLE, ""));
 
-/** Whether a file beyond the scanned folders leaves a gap. An installed program is the machine's business. */
+/** Whether a file beyond the scanned folders leaves a gap. An installed program does not. */
 function isMissed({ target, how }: FileReference, { type, path }: Resolved): boolean {
   if (how === "run") return isDocumentOrScript(target) && !/node_modules|site-packages/.test(path);
   // Where we may not look, `@/lib/util` is far more likely a module alias than a file.

@@ -19,7 +19,7 @@ export function failureOutput(error: unknown, task?: HookTask): HookOutput {
 
 /** The scanner is imported late, so that a question, or the process that supervises a write, does not wait for it. */
 export async function outputFor(task: HookTask, options: ScanOptions): Promise<HookOutput> {
-  if (task.kind === "ask") return askFirst(task.deed);
+  if (task.kind === "ask") return askFirst(task.action);
   if (task.kind === "start") return (await import("./start.js")).checkStart(task.input, options);
   return (await import("./write.js")).checkWrite(task, options);
 }

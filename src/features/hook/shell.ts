@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { isInside, packagePath } from "../../core/paths.js";
 import { ownPlaces } from "./places.js";
 
-// A net for the plain ways to say these things. No reading of a shell command can catch every way.
+// This catches only the plain spellings of a guarded command. No reading of a shell command can catch them all.
 
 const PROGRAM = /(?:^|\/)(?:memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?|dist\/cli\.js)$|^\$\w+$/;
 const APPROVALS =

@@ -12,7 +12,7 @@ export interface WriteTask {
   isSettings: boolean;
 }
 
-export type HookTask = WriteTask | { kind: "start"; input: HookInput } | { kind: "ask"; deed: string };
+export type HookTask = WriteTask | { kind: "start"; input: HookInput } | { kind: "ask"; action: string };
 
 export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit"];
 export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
@@ -32,8 +32,8 @@ export async function triageCall(flags: string[], input = readInput()): Promise<
   const { command, file_path: given } = isRecord(input.tool_input) ? input.tool_input : ({} as Record<string, unknown>);
 
   if (SHELL_TOOLS.includes(tool) && typeof command === "string") {
-    const deed = (await import("./shell.js")).guardedIn(command, cwd, named);
-    return deed ? { kind: "ask", deed } : undefined;
+    const action = (await import("./shell.js")).guardedIn(command, cwd, named);
+    return action ? { kind: "ask", action } : undefined;
   }
   if (!WRITE_TOOLS.includes(tool)) return undefined;
   if (typeof given !== "string" || !given) throw new Error(`the ${tool} call has no file_path`);

@@ -18,11 +18,11 @@ import { getOrSet, groupBy } from "../../core/collections.js";
 export const worstOf = (origins: Provenance[]): Provenance =>
   origins.find(({ trust }) => trust === "untrusted") ?? origins[0]!;
 
-/** Git's word on passages, in whichever repository each lies. */
+/** Finds from git who wrote each passage and whether they are trusted, across all the scanned repositories. */
 export class Authorship {
   readonly skipped: Gap[] = [];
   readonly inForce: boolean;
-  /** Set with a base. */
+  /** Set when a change is compared with a base. */
   readonly changeAuthors?: ChangeAuthors;
   private readonly rules: GitRules;
   private readonly histories = new Map<string, CommitHistory>();
@@ -82,7 +82,7 @@ export class Authorship {
       const wasWritten = contributors && [...contributors.values()].some((words) => words > 0);
       const heldBy = !changeAuthors || wasWritten ? await history.refHolding(spot) : undefined;
       const written = contributors?.size ? [history.attribute(contributors, heldBy)] : [];
-      // Text that is older than the change, or than its submodule's update, is new through whoever made it load.
+      // Old text can start to load through a new link, import or submodule, so whoever added that counts as an author.
       const loaded =
         changeAuthors && contributors && (isNested || !wasWritten) ? [changeAuthors.of(spot.file.loadChain)] : [];
       if (contributors) origins.set(spot, worstOf([...written, ...loaded]));

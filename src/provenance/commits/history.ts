@@ -12,7 +12,7 @@ import { type Contributors, trace } from "./trace.js";
 import { type GitRules, trustOfCommit, hasGitRules } from "./trust.js";
 import { type Version, versionOf } from "./versions.js";
 
-/** In words. */
+/** A commit that adds fewer words than this only touches a passage up. */
 const MORE_THAN_A_TOUCH_UP = 4;
 
 export interface CommitHistoryOptions {
@@ -89,7 +89,7 @@ export class CommitHistory {
     return undefined;
   }
 
-  /** One untrusted hand decides. Otherwise the passage goes to whoever last added a phrase, or else wrote most. */
+  /** Picks a passage's author: any untrusted contributor, else whoever last added a phrase, else whoever wrote most. */
   attribute(contributors: Contributors, heldBy?: string): Provenance {
     this.fetch([...contributors.keys()]);
     const wrote = [...contributors].filter(([, words]) => words >= MORE_THAN_A_TOUCH_UP);

@@ -16,7 +16,7 @@ export class ProtectedRef {
     private readonly tip: string,
   ) {}
 
-  /** Protection lives on the server, so its copy comes first. Anyone may name a tag "main", so tags must be spelled out. */
+  /** Prefers the remote copy, which is the protected one. Anyone may name a tag "main", so a tag needs its full name. */
   static find(repository: Repository, name: string, base?: Base): ProtectedRef | undefined {
     const folders = name.startsWith("refs/") ? [""] : ["refs/remotes/origin/", "refs/remotes/", "refs/heads/"];
     const [full] = repository.existingRefs(folders.map((folder) => folder + name));
@@ -32,7 +32,7 @@ export class ProtectedRef {
     return (this.commits ??= new Set(this.repository.commitsIn([this.tip]))).has(id);
   }
 
-  /** Goes by the text, since a squash leaves the branch with none of the commits that wrote it. */
+  /** Compares text, since after a squash merge the branch has none of the commits that wrote it. */
   async holdsText({ file: { path }, key }: Spot): Promise<boolean> {
     this.snapshot ??= Snapshot.ofCommit(this.repository, this.tip);
     if (!this.versions.has(path)) this.versions.set(path, await versionOf(path, this.snapshot.file(path)));

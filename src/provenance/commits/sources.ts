@@ -71,7 +71,7 @@ export class Removals {
   }
 }
 
-/** The fewest sources that explain the words, closest first, so that a mere neighbour takes no blame. */
+/** The fewest passages that account for the words, closest first, so that a look-alike takes no blame. */
 export function closest<T extends RemovedPassage>(sources: T[], words: Set<string>): T[] {
   const shared = (source: T, among: Set<string>): string[] => [...source.words].filter((word) => among.has(word));
   const likeness = (source: T): number => shared(source, words).length / (source.words.size + words.size);

@@ -4,22 +4,22 @@ import type { Repository } from "../../git/repository.js";
 import { closest, Removals, type RemovedPassage, wordsOfKey } from "./sources.js";
 import { Versions } from "./versions.js";
 
-/** The commits that had a hand in a passage, newest first, each with how many of today's words it brought. */
+/** The commits that wrote or edited a passage, newest first, each with how many of its present words it added. */
 export type Contributors = Map<string, number>;
 
 export interface PassageToTrace {
-  /** As git spells it. */
+  /** Relative to the repository's top, with `/`. */
   path: string;
   key: string;
   /** The commit that holds it, if not the log's first. */
   from?: string;
 }
 
-/** One passage on its way back through history. */
+/** The state of tracing one passage back through history. */
 interface Trail {
   contributors: Contributors;
   today: string;
-  /** Those of today's words whose author is still sought. Absent while that is all of them. */
+  /** The present words whose author is not found yet. Absent while that is all of them. */
   words?: Set<string>;
 }
 
@@ -141,7 +141,7 @@ class Tracer {
     for (const trail of trails) {
       const sought = [...(trail.words ?? words)];
       const brought = sought.filter((word) => !sources.some((source) => source.words.has(word))).length;
-      // Dropping a word such as "never" brings none, so an edit counts unless a later one wholly undid it.
+      // An edit that only drops a word such as "never" adds no words, yet counts unless a later one wholly undid it.
       const restored = sources.find((source) => source.key === trail.today);
       if (!restored) trail.contributors.set(commit.id, (trail.contributors.get(commit.id) ?? 0) + brought);
       for (const source of restored ? [restored] : sources) {

@@ -12,7 +12,7 @@ export interface GitRules extends Pick<Trust, "authors" | "refs"> {
 
 export const hasGitRules = ({ authors, refs, verifier }: GitRules): boolean => Boolean(authors ?? refs ?? verifier);
 
-/** Judges who made a commit. A key's period of validity is held against `when`. */
+/** Judges who made a commit. The signing key must be valid at `when`. */
 export function trustOfCommit(commit: Commit, rules: GitRules, when: string): TrustDecision {
   const { authors, refs, verifier } = rules;
   if (!hasGitRules(rules)) {
@@ -32,7 +32,7 @@ export function trustOfCommit(commit: Commit, rules: GitRules, when: string): Tr
   if (!commit.signature) return fails("the commit is not signed, so its author is only a claim");
   const signers = verifier.signersOf(commit, when);
   if (signers.length === 0) return fails("the commit's signature is bad, or its key is not in trust.signers");
-  // A rebase signs other people's commits in passing, which must not launder them.
+  // A rebase signs other people's commits too, which must not make them trusted.
   const isOwn = signers.some((name) => !name.includes("@") || fitsAny([name], commit.email));
   if (isOwn || isListed) return { trust: "trusted", reason: `a valid signature by ${signers[0]}, in trust.signers` };
   return fails(`signed by ${signers[0]} on behalf of an author whom the policy does not trust`);

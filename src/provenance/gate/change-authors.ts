@@ -13,7 +13,7 @@ export const sameText = (one?: Buffer, other?: Buffer): boolean =>
     ? one.equals(other) || decodeText(one).replaceAll("\r\n", "\n") === decodeText(other).replaceAll("\r\n", "\n")
     : one === other;
 
-/** Who in a change answers for something that has no new text to trace: a removal, a new link, a whole file. */
+/** Finds who in a change is responsible for what has no new text to trace: a removal, a new link, a whole file. */
 export class ChangeAuthors {
   private readonly byPaths = new Map<string, Provenance>();
   private versions?: Versions;
@@ -63,7 +63,7 @@ export class ChangeAuthors {
       history.atHead.follow(path) === path && !sameText(shelf.bytesOf(path), history.atHead.file(path));
     if (paths.some(isDirty)) return history.uncommitted;
     const changing = this.changing(paths.map((path) => history.repository.nameOf(path)));
-    // Something else in the change brought it about, so all of the change answers for it.
+    // Something else in the change brought it about, so all its commits count.
     const commits = changing.length > 0 ? changing : history.log;
     return commits.length > 0 ? this.attribute(commits) : history.uncommitted;
   }
@@ -75,7 +75,7 @@ export class ChangeAuthors {
     const merges = touched.filter(({ parents }) => parents.length > 1);
     const pairs = merges.flatMap(({ id, parents }) => parents.slice(1).map((parent): [string, string] => [id, parent]));
     const diffs = readChanges(repository, pairs);
-    // A merge that takes a file whole from one side wrote nothing, unless that choice is all that happened.
+    // A merge that takes a file whole from one side counts only if no other commit changed the file.
     const own = touched.filter(({ id, changes }) =>
       ways.some((way) => changes.has(way) && pairs.every(([merge], at) => merge !== id || diffs[at]!.has(way))),
     );

@@ -2,7 +2,7 @@ import { dirname, relative, sep } from "node:path";
 import { loadTimeOf } from "../../discover/loading.js";
 import type { AgentFile } from "../../discover/types.js";
 
-/** How widely a file's text is loaded. A move that changes this is more than a move. */
+/** How widely a file's text is loaded. Text that moves to a file with a wider reach counts as new. */
 export interface Reach {
   onDemand: boolean;
   /** How far below the repository's top the folder that it governs lies. */

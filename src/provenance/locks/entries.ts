@@ -65,7 +65,7 @@ function pluginEntry(folder: string, read: ReadLock): LockEntry | undefined {
 function installedSkill(folder: string, read: ReadLock): LockEntry | undefined {
   const state = process.env.XDG_STATE_HOME;
   const locks: string[] = [];
-  // Installers write to skills/, .agent/skills/ or .config/agent/skills/, and never pass a visible folder.
+  // Installers write to skills/, .agent/skills/ or .config/agent/skills/, so only dot folders are passed.
   let top = dirname(dirname(folder));
   for (let level = 0; level < 3; level++, top = dirname(top)) {
     locks.push(join(top, "skills-lock.json"));

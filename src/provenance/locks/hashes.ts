@@ -106,7 +106,7 @@ function formerLinksIn(nodes: SkillEntry[]): Omits[] {
     const own = new Set(filesByLocale([node]).map(({ path }) => path));
     return own.size > 0 && [...own].every((path) => twins.get(hashes.get(path)!)!.some((twin) => !own.has(twin)));
   };
-  // Every choice among the first few, as long as an original stays for each.
+  // Try every subset of the first few copies, as long as one original of each file remains.
   const choices = flatten(nodes)
     .filter(isCopy)
     .slice(0, MOST_COPIES)

@@ -15,7 +15,7 @@ export interface LockDecision extends TrustDecision {
   entry: LockEntry;
   /** Why its hash could not be confirmed. That proves no edit: installers hash files that they do not install. */
   mismatch?: string;
-  /** Whether the hash takes in a path, from the skill's folder. */
+  /** Whether the hash covers a path, given from the skill's folder. */
   covers?(path: string): boolean;
 }
 
@@ -25,7 +25,7 @@ export class Locks {
   private readonly entries = new Map<string, LockEntry | undefined>();
   private readonly decisions = new Map<LockEntry, LockDecision>();
   private readonly inForce: ReadLock;
-  /** A change's own locks. They can count against it, never for it. */
+  /** The lock files that a change itself brings. They can make a skill untrusted, but never trusted. */
   private readonly proposed?: ReadLock;
 
   constructor(private readonly setting: Setting) {
@@ -36,7 +36,7 @@ export class Locks {
 
   trustOf({ path, loadChain }: AgentFile): LockDecision | undefined {
     const entry = this.entryAbove(dirname(path));
-    // A skill's failure reaches whatever it pulls in; its pass covers only what was hashed.
+    // All that an untrusted skill loads is untrusted, but a matching hash vouches only for the files in it.
     const onTheWay = [path, ...loadChain].flatMap((step) => this.entryAbove(dirname(step)) ?? []);
     const failure = onTheWay.map((one) => this.check(one)).find(({ trust }) => trust === "untrusted");
     const own = entry && this.check(entry);
