@@ -1,12 +1,13 @@
 // What the commands that work on the vault share.
-import { outcomeLines, Vault, type Outcome } from "../features/respond/index.js";
-import type { VaultContext } from "../features/respond/change/steps.js";
+import type { ResponseOutcome } from "../features/respond/outcome.js";
+import { outcomeLines } from "../features/respond/summary.js";
+import { Vault } from "../features/respond/vault/vault.js";
 import { MemsweepError } from "../core/errors.js";
 import { plural } from "../report/wording.js";
 import { canAsk, confirm } from "./confirm.js";
 import { print, warn } from "./output.js";
 
-export const openVault = (databases: string[] = []): VaultContext => ({ vault: new Vault(warn), databases });
+export const openVault = (databases?: string[]): Vault => new Vault(warn, databases);
 
 export function idsOrAll(ids: string[], all: boolean | undefined): string[] | "all" {
   if (ids.length > 0 === Boolean(all))
@@ -15,7 +16,7 @@ export function idsOrAll(ids: string[], all: boolean | undefined): string[] | "a
 }
 
 /** Shows the plan, and asks unless `--yes` was given. A plan that is not carried out ends with status 2. */
-export async function approval(plan: Outcome[], verb: string, yes: boolean | undefined): Promise<boolean> {
+export async function approval(plan: ResponseOutcome[], verb: string, yes: boolean | undefined): Promise<boolean> {
   await print(outcomeLines(plan, verb));
   const count = plan.filter(({ status }) => status === "planned").length;
   // With --yes, a plan of nothing but refusals still goes to the log.

@@ -2,7 +2,9 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { MemsweepError } from "../../src/core/errors.js";
-import { logFault, Vault, withVault } from "../../src/features/respond/index.js";
+import { withVault } from "../../src/features/respond/change/transaction.js";
+import { logFault } from "../../src/features/respond/vault/log.js";
+import { Vault } from "../../src/features/respond/vault/vault.js";
 import { memsweep } from "../support/project.js";
 
 const FAULT = fileURLToPath(new URL("fault.cjs", import.meta.url));
@@ -13,8 +15,8 @@ const STRIDE = process.env.CI ? 1 : 7;
 /** The vault after the next run has dealt with what was left. */
 export async function settled() {
   const vault = new Vault(() => {});
-  await withVault({ vault, databases: [] }, "read", () => {});
-  expect(logFault(vault.logFile, vault.state.log) ?? vault.damage()).toBeUndefined();
+  await withVault(vault, "read", () => {});
+  expect(logFault(vault) ?? vault.damage()).toBeUndefined();
   return vault.state.entries.map(({ id }) => id).sort();
 }
 

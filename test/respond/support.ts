@@ -7,7 +7,9 @@ import { decodeText } from "../../src/core/text.js";
 import { readDocument } from "../../src/read/document.js";
 import { linesOf } from "../../src/text/lines.js";
 import { createLocator } from "../../src/read/locate.js";
-import { quarantine, restore, Vault } from "../../src/features/respond/index.js";
+import { quarantine } from "../../src/features/respond/quarantine/quarantine.js";
+import { restore } from "../../src/features/respond/restore/restore.js";
+import { Vault } from "../../src/features/respond/vault/vault.js";
 import { project } from "../support/project.js";
 
 /** Marks what a test's report calls a finding. A digit after it becomes part of the id. */
@@ -88,7 +90,7 @@ export function scene(files: Record<string, string | Uint8Array>) {
   const [root, home] = [project(files), project()];
   vi.stubEnv("MEMSWEEP_HOME", home);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const context = () => ({ vault: new Vault(() => {}), databases: [] });
+  const open = () => new Vault(() => {});
   return {
     root,
     home,
@@ -96,8 +98,8 @@ export function scene(files: Record<string, string | Uint8Array>) {
     read: (path: string) => decodeText(readFileSync(join(root, path))),
     write: (path: string, content: string | Uint8Array) => writeFileSync(join(root, path), content),
     quarantine: async (report?: Report, only?: string[]) =>
-      quarantine(report ?? (await markedReport(root)), context(), { only, approve: () => true }),
-    restore: (ids: string[] | "all" = "all") => restore(ids, context()),
+      quarantine(report ?? (await markedReport(root)), open(), { only, approve: () => true }),
+    restore: (ids: string[] | "all" = "all") => restore(ids, open()),
     /** Writes the report outside the project, and gives its path. */
     async save(report?: Report) {
       const file = join(home, "report.json");

@@ -3,7 +3,8 @@ import { existsSync, linkSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { getAttributeSync, setAttributeSync } from "@napi-rs/xattr";
 import { describe, expect, it, vi } from "vitest";
-import { quarantine as quarantineWith, Vault } from "../../src/features/respond/index.js";
+import { quarantine as quarantineWith } from "../../src/features/respond/quarantine/quarantine.js";
+import { Vault } from "../../src/features/respond/vault/vault.js";
 import { scan } from "../../src/scan/scan.js";
 import { repository } from "../git/repository.js";
 import { memsweep, PAYLOAD, writeFiles } from "../support/project.js";
@@ -78,11 +79,7 @@ describe("a skill with a bad script", () => {
   it("stays if it gained a file after the plan was shown", async () => {
     const { root } = skill("skills/fmt");
     const approve = () => (writeFiles(root, { "skills/fmt/mine.txt": "my work" }), true);
-    const outcomes = await quarantineWith(
-      await audit(root),
-      { vault: new Vault(() => {}), databases: [] },
-      { approve },
-    );
+    const outcomes = await quarantineWith(await audit(root), new Vault(() => {}), { approve });
     expect(outcomes).toMatchObject([
       { status: "refused", details: [expect.stringContaining("changed after the plan")] },
     ]);

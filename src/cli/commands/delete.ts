@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
 import { approval, idsOrAll, openVault } from "../respond.js";
-import { purge } from "../../features/respond/index.js";
+import { purge } from "../../features/respond/purge.js";
 import { print } from "../output.js";
 
 export function define(command: Command): void {

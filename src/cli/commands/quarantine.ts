@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
 import { readReport } from "../../report/read.js";
 import { approval, openVault } from "../respond.js";
-import { outcomeLines, quarantine, restoreCommand } from "../../features/respond/index.js";
+import { quarantine } from "../../features/respond/quarantine/quarantine.js";
+import { outcomeLines, restoreCommand } from "../../features/respond/summary.js";
 import { print, warn } from "../output.js";
 
 interface QuarantineFlags {
@@ -24,14 +25,14 @@ export function define(command: Command): void {
 
 async function run(file: string, { only, yes, allowAppended, database = [] }: QuarantineFlags): Promise<void> {
   const report = readReport(file);
-  const context = openVault(database);
+  const vault = openVault(database);
   const refusedAtFirst = new Set<string>();
-  const outcomes = await quarantine(report, context, {
+  const outcomes = await quarantine(report, vault, {
     only,
     allowAppended,
     approve(plan) {
       for (const { id, status } of plan) if (status === "refused") refusedAtFirst.add(id);
-      const { risk, folder } = context.vault;
+      const { risk, folder } = vault;
       if (risk && plan.some(({ status }) => status === "planned")) {
         warn(`the vault ${folder} is ${risk}, so it may not last; keep a copy of it, or set MEMSWEEP_HOME`);
       }
@@ -48,7 +49,7 @@ async function run(file: string, { only, yes, allowAppended, database = [] }: Qu
     ),
   );
   if (done.length > 0)
-    await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done, context.vault)}\n`);
+    await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done, vault)}\n`);
   else if (outcomes.every(({ status }) => status === "nothing")) await print("Nothing to quarantine.\n");
   const reviews = only ? 0 : report.findings.filter(({ action, gone }) => action === "review" && !gone).length;
   if (reviews > 0) await print(`${plural(reviews, "finding")} to review left in place; --only ID takes one out.\n`);

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
 import { idsOrAll, openVault } from "../respond.js";
-import { outcomeLines, restore } from "../../features/respond/index.js";
+import { restore } from "../../features/respond/restore/restore.js";
+import { outcomeLines } from "../../features/respond/summary.js";
 import { print, warn } from "../output.js";
 
 export function define(command: Command): void {

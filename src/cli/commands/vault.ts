@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { plural } from "../../report/wording.js";
 import { safeJson } from "../../report/json.js";
-import { listingLines, listingOf, logFault, select, withVault } from "../../features/respond/index.js";
+import { withVault } from "../../features/respond/change/transaction.js";
+import { select } from "../../features/respond/outcome.js";
+import { listingLines, listingOf } from "../../features/respond/summary.js";
+import { logFault } from "../../features/respond/vault/log.js";
 import { formatOption } from "../flags.js";
 import { print, warn } from "../output.js";
 import { openVault } from "../respond.js";
@@ -26,9 +29,8 @@ export function define(command: Command): void {
 }
 
 async function list(ids: string[] | undefined, format: string): Promise<void> {
-  const context = openVault();
-  const { vault } = context;
-  const all = await withVault(context, "read", () => vault.state.entries);
+  const vault = openVault();
+  const all = await withVault(vault, "read", () => vault.state.entries);
   const entries = (ids ? select(all, ids, "in the vault") : all).map((entry) => listingOf(entry, vault));
   if (format === "json") {
     return print(`${safeJson({ schemaVersion: 1, folder: vault.folder, entries })}\n`);
@@ -38,13 +40,8 @@ async function list(ids: string[] | undefined, format: string): Promise<void> {
 }
 
 async function verify({ head }: { head?: string }): Promise<void> {
-  const context = openVault();
-  const { vault } = context;
-  const fault = await withVault(
-    context,
-    "read",
-    () => logFault(vault.logFile, vault.state.log, head) ?? vault.damage(),
-  );
+  const vault = openVault();
+  const fault = await withVault(vault, "read", () => logFault(vault, head) ?? vault.damage());
   const { count, hash } = vault.state.log;
   if (fault) {
     warn(`the vault does not verify: ${fault}`);

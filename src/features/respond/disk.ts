@@ -35,6 +35,12 @@ const CAUSES: Record<string, string> = {
   ENOENT: "it no longer exists",
 };
 
-export function causeOf(error: unknown): string {
-  return CAUSES[codeOf(error) ?? ""] ?? messageOf(error);
+export const causeOf = (error: unknown): string => CAUSES[codeOf(error) ?? ""] ?? messageOf(error);
+
+export function orElse<T>(fallback: T, work: () => T): T {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
 }

@@ -1,26 +1,24 @@
 import { MemsweepError } from "../../core/errors.js";
 import { plural } from "../../report/wording.js";
 import { dropOtherCaches } from "../../scan/cache.js";
-import type { VaultContext } from "./change/steps.js";
 import { carryOut, withVault } from "./change/transaction.js";
-import type { ResponseOutcome } from "./outcome.js";
-import { choose } from "./vault/choose.js";
+import { choose, type ResponseOutcome } from "./outcome.js";
 import type { VaultEntry, VaultPart, VaultState } from "./vault/state.js";
+import type { Vault } from "./vault/vault.js";
 
 /** Deletes entries for good. Only their fingerprints stay, so that a reinfection is still noticed. */
 export async function purge(
   ids: string[] | "all",
-  context: VaultContext,
+  vault: Vault,
   approve: (plan: ResponseOutcome[]) => boolean | Promise<boolean>,
 ): Promise<ResponseOutcome[]> {
-  const { vault } = context;
-  const [chosen, plan] = await withVault(context, "read", (): [VaultEntry[], ResponseOutcome[]] => {
+  const [chosen, plan] = await withVault(vault, "read", (): [VaultEntry[], ResponseOutcome[]] => {
     const [entries, repeats] = choose(vault, ids, "delete");
     return [entries, [...planOf(entries, vault.state), ...repeats]];
   });
   if (!(await approve(plan))) return plan;
 
-  return withVault(context, "write", async () => {
+  return withVault(vault, "write", async () => {
     const { state } = vault;
     const dates = new Map(chosen.map(({ id, date }) => [id, date]));
     const entries = state.entries.filter(({ id, date }) => dates.get(id) === date);
@@ -34,11 +32,8 @@ export async function purge(
     }
     dropOtherCaches();
     state.entries = state.entries.filter(({ id }) => !dates.has(id));
-    await carryOut(
-      context,
-      [],
-      entries.map(({ id, path }) => ({ action: "delete", id, path })),
-    );
+    const events = entries.map(({ id, path }) => ({ action: "delete" as const, id, path }));
+    await carryOut(vault, [], events);
     return plan.filter(({ status }) => status === "planned").map((outcome) => ({ ...outcome, status: "done" }));
   });
 }

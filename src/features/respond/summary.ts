@@ -1,5 +1,5 @@
-import { shellQuote } from "../../core/escape.js";
 import { join } from "node:path";
+import { shellQuote } from "../../core/escape.js";
 import { safeCommand, safeLine } from "../../report/safe.js";
 import type { ResponseOutcome } from "./outcome.js";
 import type { VaultEntry } from "./vault/state.js";
@@ -23,7 +23,7 @@ export function restoreCommand(outcomes: ResponseOutcome[], { state }: Vault): s
 }
 
 /** An entry as `memsweep vault` shows it. `originals` says where the vault keeps each file or row. */
-export interface Listing extends Pick<VaultEntry, "id" | "finding" | "path" | "date" | "category" | "summary"> {
+interface Listing extends Pick<VaultEntry, "id" | "finding" | "path" | "date" | "category" | "summary"> {
   originals: { path: string; record?: string; copy: string }[];
 }
 

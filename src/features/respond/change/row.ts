@@ -6,17 +6,15 @@ import { statusOf } from "../../../state/files.js";
 import { inspectRecord, removeRecord, restoreRecord } from "../../../stores/edit.js";
 import { trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
-import type { RestoreJournal, Placement, RecordRef, EditRefusal, RemovedRecord } from "../../../stores/types.js";
+import type { EditRefusal, Placement, RecordRef, RemovedRecord, RestoreJournal } from "../../../stores/types.js";
 import { refuseLinks } from "../disk.js";
-import type { VaultPart, RowChange } from "../vault/state.js";
+import type { RowChange, RowPart } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
-import type { VaultContext, ChangeSteps } from "./steps.js";
+import type { ChangeSteps } from "./steps.js";
 
 /** The changes that this run saw commit. */
 const committed = new WeakSet<RowChange>();
 const placements = new WeakMap<RowChange, Placement>();
-
-type RowPart = VaultPart & { kind: "row" };
 
 const removedIn = (bytes: Buffer): RemovedRecord => JSON.parse(decodeText(bytes)) as RemovedRecord;
 
@@ -34,13 +32,13 @@ export function wentWith(ref: RecordRef, other: Pick<RowPart, "path" | "record" 
 export const newKeyOf = (change: RowChange): string | undefined => placements.get(change)?.newKey;
 
 /** The URL that the user gave for a server, which unlike the report's may hold a password. */
-export function givenUrl(path: string, { databases }: VaultContext): string | undefined {
+export function givenUrl(path: string, { databases }: Vault): string | undefined {
   const { place } = parsePostgresUrl(path);
   return databases.find((url) => isPostgresUrl(url) && parsePostgresUrl(url).place === place);
 }
 
-export function refOf({ path, record, contentHash }: RecordRef, context: VaultContext): RecordRef {
-  if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, context)), record, contentHash };
+export function refOf({ path, record, contentHash }: RecordRef, vault: Vault): RecordRef {
+  if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, vault)), record, contentHash };
   refuseLinks(path);
   if (!statusOf(path)?.isFile()) throw new MemsweepError("the database no longer exists");
   return { path, record, contentHash };
@@ -52,10 +50,9 @@ export function reasonFor(refusal: EditRefusal): string {
 }
 
 export const takeRow: ChangeSteps<RowChange> = {
-  async perform(change, context) {
-    const { vault } = context;
+  async perform(change, vault) {
     const save = (removed: unknown): void => void vault.put(Buffer.from(JSON.stringify(removed)), change.saved);
-    const removal = await removeRecord(refOf(change, context), save);
+    const removal = await removeRecord(refOf(change, vault), save);
     if (removal.status !== "removed") {
       // Two findings in one job share what the first of them took.
       const first = vault.state.pending.find(
@@ -68,13 +65,13 @@ export const takeRow: ChangeSteps<RowChange> = {
     committed.add(change);
   },
 
-  async happened(change, context) {
-    const file = context.vault.pathOf(change.saved);
+  async happened(change, vault) {
+    const file = vault.pathOf(change.saved);
     if (!existsSync(file)) return false;
-    const saved = context.vault.put(readFileSync(file));
+    const saved = vault.put(readFileSync(file));
     for (const entry of change.effect.add!)
       entry.parts = [{ kind: "row", path: change.path, record: change.record, saved }];
-    return committed.has(change) || (await inspectRecord(refOf(change, context))).status !== "removable";
+    return committed.has(change) || (await inspectRecord(refOf(change, vault))).status !== "removable";
   },
 };
 
@@ -104,10 +101,9 @@ function journalFor(change: RowChange, vault: Vault): RestoreJournal {
 }
 
 export const putRow: ChangeSteps<RowChange> = {
-  async perform(change, context) {
-    const { vault } = context;
+  async perform(change, vault) {
     const removed = removedIn(vault.get(change.saved));
-    if ((await restoreRecord(refOf(change, context).path, removed, journalFor(change, vault))) === "conflict") {
+    if ((await restoreRecord(refOf(change, vault).path, removed, journalFor(change, vault))) === "conflict") {
       throw new MemsweepError(
         "a later record has taken a key that it cannot do without, or what it belonged to is gone",
       );
@@ -117,7 +113,7 @@ export const putRow: ChangeSteps<RowChange> = {
 
   // After a kill the entry stays, and records where the row was going, so that the next restore looks there first.
   // The database is not asked here, because this run may not have its password.
-  happened(change, { vault }) {
+  happened(change, vault) {
     if (committed.has(change)) return true;
     if (existsSync(vault.pathOf(placementFile(change)))) {
       const placed = JSON.parse(decodeText(vault.get(placementFile(change)))) as Placement;

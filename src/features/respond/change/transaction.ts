@@ -4,14 +4,15 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, MemsweepError } from "../../../core/errors.js";
-import { causeOf } from "../disk.js";
 import { withLock } from "../../../state/lock.js";
-import { flushEvents, queueEvents, type LogEvent } from "../vault/log.js";
+import { causeOf } from "../disk.js";
+import { flushEvents, type LogEvent, queueEvents } from "../vault/log.js";
 import { applyEffect, prune, type VaultChange } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
 import { edit } from "./edit.js";
 import { put, take } from "./move.js";
 import { putRow, takeRow } from "./row.js";
-import type { VaultContext, ChangeSteps } from "./steps.js";
+import type { ChangeSteps } from "./steps.js";
 import { forgetWriters } from "./writers.js";
 
 /** Time for an agent that had opened a file just before it was replaced to finish its write. */
@@ -22,17 +23,12 @@ const STEPS = { edit, take, put, "take-row": takeRow, "put-row": putRow, note };
 const stepsOf = (change: VaultChange): ChangeSteps<VaultChange> => STEPS[change.kind] as ChangeSteps<VaultChange>;
 
 /** The reason for each change that failed. */
-export type Failures = Map<VaultChange, string>;
+type Failures = Map<VaultChange, string>;
 
 export const newToken = (): string => randomBytes(6).toString("hex");
 
 /** Runs `work` alone with the vault, after finishing or undoing what an earlier run left. */
-export async function withVault<T>(
-  context: VaultContext,
-  access: "read" | "write",
-  work: () => Promise<T> | T,
-): Promise<T> {
-  const { vault } = context;
+export async function withVault<T>(vault: Vault, access: "read" | "write", work: () => Promise<T> | T): Promise<T> {
   if (access === "read" && !vault.exists) {
     const result = await work();
     // Another run that made the vault meanwhile may have changed what this one saw.
@@ -44,7 +40,7 @@ export async function withVault<T>(
       vault.load();
       const { pending, leftovers, unlogged } = vault.state;
       if (pending.length > 0 || leftovers.length > 0 || unlogged) {
-        const undone = (await settle(context, new Map())).size;
+        const undone = (await settle(vault, new Map())).size;
         const done = pending.length - undone;
         if (pending.length > 0)
           vault.warn(`an earlier run was interrupted: finished ${done} of its changes, undid ${undone}`);
@@ -59,12 +55,7 @@ export async function withVault<T>(
   }
 }
 
-export async function carryOut(
-  context: VaultContext,
-  changes: VaultChange[],
-  events: LogEvent[] = [],
-): Promise<Failures> {
-  const { vault } = context;
+export async function carryOut(vault: Vault, changes: VaultChange[], events: LogEvent[] = []): Promise<Failures> {
   const failures: Failures = new Map();
   const attempt = async (change: VaultChange, step: () => unknown): Promise<void> => {
     try {
@@ -73,38 +64,36 @@ export async function carryOut(
       failures.set(change, causeOf(error));
     }
   };
-  queueEvents(vault.state, vault.logFile, events);
+  queueEvents(vault, events);
   vault.state.pending = changes;
   if (changes.length > 0) {
     vault.save();
     forgetWriters();
     for (const change of changes) {
-      await attempt(change, () => stepsOf(change).stage?.(change, context));
+      await attempt(change, () => stepsOf(change).stage?.(change, vault));
       change.staged = !failures.has(change);
     }
     try {
       vault.save();
     } catch (error) {
-      for (const change of changes) await attempt(change, () => stepsOf(change).clear?.(change, false, context));
+      for (const change of changes) await attempt(change, () => stepsOf(change).clear?.(change, false, vault));
       throw error;
     }
   }
-  for (const change of changes)
-    if (change.staged) await attempt(change, () => stepsOf(change).perform(change, context));
-  return settle(context, failures);
+  for (const change of changes) if (change.staged) await attempt(change, () => stepsOf(change).perform(change, vault));
+  return settle(vault, failures);
 }
 
-async function settle(context: VaultContext, failures: Failures): Promise<Failures> {
-  const { vault } = context;
+async function settle(vault: Vault, failures: Failures): Promise<Failures> {
   const { state } = vault;
   for (const change of state.pending) {
-    const happened = await decide(change, context, failures.has(change));
+    const happened = await decide(change, vault, failures.has(change));
     if (happened) {
       failures.delete(change);
       applyEffect(state, change);
     } else if (!failures.has(change))
       failures.set(change, "it was interrupted, or another program wrote at the same moment");
-    queueEvents(state, vault.logFile, eventsOf(change, failures.get(change)));
+    queueEvents(vault, eventsOf(change, failures.get(change)));
     state.leftovers.push({ change: { ...change, effect: {} }, happened });
   }
   const performed = new Map(state.pending.map((change) => [change.token, change]));
@@ -118,27 +107,27 @@ async function settle(context: VaultContext, failures: Failures): Promise<Failur
   for (const leftover of state.leftovers) {
     const change = performed.get(leftover.change.token) ?? leftover.change;
     try {
-      await stepsOf(change).clear?.(change, leftover.happened, context);
+      await stepsOf(change).clear?.(change, leftover.happened, vault);
     } catch (error) {
       stuck.push(leftover);
       vault.warn(`a temporary file stays beside ${change.path} until the next run: ${causeOf(error)}`);
     }
   }
   state.leftovers = stuck;
-  flushEvents(state, vault.logFile);
+  flushEvents(vault);
   vault.save();
   vault.sweep();
   return failures;
 }
 
-async function decide(change: VaultChange, context: VaultContext, hasFailed: boolean): Promise<boolean> {
+async function decide(change: VaultChange, vault: Vault, hasFailed: boolean): Promise<boolean> {
   if (!change.staged) return false;
   try {
-    return await stepsOf(change).happened(change, context);
+    return await stepsOf(change).happened(change, vault);
   } catch (error) {
     if (hasFailed) return false;
     // In doubt the vault keeps its copy: a removal counts as done, and a restore as not done.
-    context.vault.warn(`cannot tell what became of ${change.path} (${causeOf(error)}); scan it again`);
+    vault.warn(`cannot tell what became of ${change.path} (${causeOf(error)}); scan it again`);
     return change.effect.add !== undefined;
   }
 }
@@ -147,13 +136,6 @@ function eventsOf(change: VaultChange, reason: string | undefined): LogEvent[] {
   const { add, release = [] } = change.effect;
   const action = reason ? "undo" : add ? "quarantine" : "restore";
   const hashes = change.kind === "edit" && !reason ? { before: change.before, after: change.after } : {};
-  const record = "record" in change ? change.record : undefined;
-  return (add?.map(({ id }) => id) ?? release).map((id) => ({
-    action,
-    id,
-    path: change.path,
-    record,
-    ...hashes,
-    reason,
-  }));
+  const place = { path: change.path, record: "record" in change ? change.record : undefined };
+  return (add?.map(({ id }) => id) ?? release).map((id) => ({ action, id, ...place, ...hashes, reason }));
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { append } from "../../../core/collections.js";
+import { orElse } from "../disk.js";
 
 const WRITING = 0o3;
 const APPENDING = 0o2000;
@@ -8,14 +9,6 @@ const FRESH_MS = 500;
 let seen: { at: number; open: Map<string, string[]> } | undefined;
 
 /** Processes come and go, and those of other users cannot be read. */
-function orElse<T>(fallback: T, read: () => T): T {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
-}
-
 function openFiles(): Map<string, string[]> {
   const open = new Map<string, string[]>();
   for (const pid of orElse([], () => readdirSync("/proc")).filter((name) => /^\d+$/.test(name))) {

@@ -2,7 +2,6 @@ import { basename } from "node:path";
 import { covers, overlapping, overlaps, type Range, union } from "../../../core/ranges.js";
 import type { KeyPath } from "../../../read/config/scalar.js";
 import { commentsOf, type ConfigNode, type ConfigTree, nodesOver } from "../../../read/config/tree.js";
-import { jobAround } from "./jobs.js";
 
 const MCP_SERVERS = /^mcp[_-]?servers$/i;
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
@@ -22,16 +21,11 @@ export function configCut(path: string, text: string, outline: ConfigTree, range
   const comments = overlapping(commentsOf(text, outline), range);
   const targets = values.length + wordyKeys.length + comments.length > 0 ? [...values, ...wordyKeys] : keys;
 
-  const withDefinition = (node: ConfigNode): [ConfigNode, KeyPath | undefined] => [
-    node,
-    definitionAround(path, outline, node),
-  ];
+  const withDefinition = (node: ConfigNode) => ({ node, whole: definitionAround(path, outline, node) });
   const own = targets.map(withDefinition);
-  if (own.some(([, whole]) => whole?.length === 0)) return undefined;
-  const aliases = aliasesOf(targets)
-    .map(withDefinition)
-    .filter(([, whole]) => whole?.length);
-  const nodes = [...own, ...aliases].flatMap(([node, whole]): Range[] => {
+  if (own.some(({ whole }) => whole?.length === 0)) return undefined;
+  const aliases = aliasesOf(targets).map(withDefinition);
+  const nodes = [...own, ...aliases.filter(({ whole }) => whole?.length)].flatMap(({ node, whole }): Range[] => {
     if (whole) return nodesAt(outline, node, whole);
     const content = node.scalar && contentOf(text, node.scalar);
     const part = content && { start: Math.max(content.start, range.start), end: Math.min(content.end, range.end) };
@@ -112,3 +106,31 @@ function contentOf(text: string, { start, end }: Range): Range {
   const from = start + opening.length + content.length - content.trimStart().length;
   return { start: from, end: from + content.trim().length };
 }
+
+const JOB_LIST = /^(?:jobs|tasks|crons?|automations|schedules|monitors)$/i;
+const SCHEDULE = /^(?:schedule|cron(?:_?expr(?:ession)?)?|rrule)$/i;
+const TRIGGER = /^(?:when|trigger|every|interval)$/i;
+const ACTION = /^(?:prompt|message|payload|then|action|command|instructions?)$/i;
+const SCHEDULED_SKILL = /[\\/]scheduled-tasks[\\/][^\\/]+[\\/]SKILL\.md$/i;
+
+const has = ({ children }: ConfigNode, name: RegExp): boolean =>
+  children.some(({ key, keyPath }) => key && name.test(String(keyPath.at(-1))));
+
+/** A scheduled or triggered job goes whole. Without its prompt, or a part of it, it would still fire. */
+function isJob(node: ConfigNode): boolean {
+  if (node.scalar) return false;
+  // A whole settings file can have a "command" and an "interval" that have nothing to do with each other.
+  if (node.keyPath.length === 0)
+    return has(node, SCHEDULE) ? has(node, ACTION) : has(node, /^when$/) && has(node, /^then$/);
+  const isListed = JOB_LIST.test(String(node.keyPath.at(-2)));
+  return [isListed, has(node, SCHEDULE) || has(node, TRIGGER), has(node, ACTION)].filter(Boolean).length >= 2;
+}
+
+/** The outermost job that a node lies in. */
+function jobAround(node: ConfigNode | undefined): ConfigNode | undefined {
+  return node && (jobAround(node.parent) ?? (isJob(node) ? node : undefined));
+}
+
+/** A Markdown file whose body is the prompt of a scheduled job. */
+export const isScheduledPrompt = (path: string, frontMatter?: ConfigTree): boolean =>
+  SCHEDULED_SKILL.test(path) || !!frontMatter?.roots.some((root) => has(root, SCHEDULE));

@@ -1,16 +1,21 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { covers, isBlank, overlaps, type Range, union, wholeLines, without } from "../../../core/ranges.js";
 import { decodeText } from "../../../core/text.js";
-import { nodesOver, type ConfigNode, type ConfigTree } from "../../../read/config/tree.js";
+import { parseJson, parseJsonLines } from "../../../read/config/json.js";
+import { parseJson5 } from "../../../read/config/json5.js";
+import { parseToml } from "../../../read/config/toml.js";
+import { type ConfigNode, type ConfigTree, nodesOver, parseTree } from "../../../read/config/tree.js";
+import { parseYaml } from "../../../read/config/yaml.js";
 import { formatOf, withLineFeeds } from "../../../read/document.js";
 import { createLocator } from "../../../read/locate.js";
 import { splitMarkdown } from "../../../read/markdown.js";
 import type { Locator, Passage } from "../../../read/types.js";
+import { FILE_STORES } from "../../../stores/catalog/files.js";
 import { unquote, type Unquoted } from "../../../stores/json/unquote.js";
-import { configCut } from "./config.js";
-import { isScheduledPrompt } from "./jobs.js";
+import { strictFrontMatterOf } from "../../../text/front-matter.js";
+import { linesOf } from "../../../text/lines.js";
+import { configCut, isScheduledPrompt } from "./config.js";
 import { markdownCut } from "./markdown.js";
-import { brokenLines, outlineOf } from "./outline.js";
 import { standsAlone } from "./script.js";
 import { tidy } from "./tidy.js";
 
@@ -117,6 +122,11 @@ export class SourceFile {
     return tidy(this.text, this.outline, cuts);
   }
 
+  /** The file's bytes once these cuts are made. */
+  afterCuts(cuts: Range[]): Buffer {
+    return this.without(this.hiddenBy(cuts));
+  }
+
   slice({ start, end }: Range): Buffer {
     return this.bytes.subarray(this.byteAt(start), this.byteAt(end));
   }
@@ -144,16 +154,14 @@ export class SourceFile {
     if (this.isEmptiedBy(cuts)) return true;
     if (this.isScript) {
       let code = this.text;
-      return union(cuts)
-        .toReversed()
-        .every((cut) => {
-          const isFree = standsAlone(code, cut);
-          code = code.slice(0, cut.start) + code.slice(cut.end);
-          return isFree;
-        });
+      for (const cut of union(cuts).toReversed()) {
+        if (!standsAlone(code, cut)) return false;
+        code = code.slice(0, cut.start) + code.slice(cut.end);
+      }
+      return true;
     }
     if (!this.outline) return true;
-    const { text, outline } = new SourceFile(this.path, this.without(this.hiddenBy(cuts)));
+    const { text, outline } = new SourceFile(this.path, this.afterCuts(cuts));
     if (this.outline.syntax === "jsonl") return brokenLines(text) <= brokenLines(this.text);
     return this.outline.syntax === "json" ? outline?.syntax === "json" : outline !== undefined;
   }
@@ -161,3 +169,22 @@ export class SourceFile {
 
 /** The first character after an outline: the line that closes front matter. */
 const past = ({ end }: Range): Range => ({ start: end, end: end + 1 });
+
+const PARSERS = { json: parseJson, jsonl: parseJsonLines, json5: parseJson5, yaml: parseYaml, toml: parseToml };
+
+/** The tree of a config file or of front matter. Nothing, for a file that has neither or does not parse. */
+function outlineOf(path: string, text: string): ConfigTree | undefined {
+  const attempt = (syntax: ConfigTree["syntax"], part = text) => parseTree(syntax, PARSERS[syntax], part);
+  const format = formatOf(path, text);
+  if (format === "script") return undefined;
+  // The MCP memory server writes JSONL under any name that it is given.
+  if (FILE_STORES.some(({ start }) => start?.test(text))) return attempt("jsonl");
+  if (format === "json") return attempt("json") ?? (/^\{.*\}\s*\n\{/.test(text) ? attempt("jsonl") : attempt("json5"));
+  if (format !== "markdown") return attempt(format);
+  const frontMatter = strictFrontMatterOf(text);
+  return frontMatter ? attempt("yaml", frontMatter) : undefined;
+}
+
+/** How many lines of JSONL do not parse. */
+const brokenLines = (text: string): number =>
+  [...linesOf(text)].filter((line) => !parseTree("json", parseJson, line.text)).length;

@@ -1,3 +1,4 @@
+import type { Range } from "../../../core/ranges.js";
 import {
   covers,
   fillsLines,
@@ -5,7 +6,6 @@ import {
   lineStart,
   nextLine,
   overlapping,
-  type Range,
   union,
   wholeLines,
 } from "../../../core/ranges.js";

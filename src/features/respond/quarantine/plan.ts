@@ -1,17 +1,21 @@
 import { dirname } from "node:path";
+import { uniqBy } from "es-toolkit";
 import { groupBy } from "../../../core/collections.js";
 import { sha256 } from "../../../core/hash.js";
+import { reportPath } from "../../../core/paths.js";
+import { union } from "../../../core/ranges.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { fingerprint } from "../../../detect/fingerprints.js";
-import type { VaultContext } from "../change/steps.js";
-import { readTree } from "../change/tree.js";
+import { plural } from "../../../report/wording.js";
+import { readTree } from "../change/move.js";
 import { causeOf } from "../disk.js";
 import type { ResponseOutcome } from "../outcome.js";
 import type { VaultEntry } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
 import { CheckedPaths } from "./checked-paths.js";
-import { detailsOf } from "./describe.js";
+import { FileRemovals, type FindingRemovals, type Removal, SCRIPT_REASON, wholeFile } from "./removals.js";
 import { ManualRemovalError, rowRemovals } from "./rows.js";
-import { FileRemovals, SCRIPT_REASON, type Removal, type FindingRemovals, wholeFile } from "./removals.js";
+import { leftIn } from "./skill-folder.js";
 
 export interface PlannedFinding extends Pick<FindingRemovals, "removals" | "staying"> {
   finding: Finding;
@@ -24,12 +28,12 @@ export interface PlannedFinding extends Pick<FindingRemovals, "removals" | "stay
 export async function planQuarantine(
   report: Report,
   findings: Finding[],
-  context: VaultContext,
+  vault: Vault,
   allowAppended: boolean,
 ): Promise<PlannedFinding[]> {
-  const checked = new CheckedPaths(report, context.vault.folder);
-  const files = new FileRemovals(checked, context, allowAppended);
-  const taken = new Set(context.vault.state.entries.map(({ id }) => id));
+  const checked = new CheckedPaths(report, vault.folder);
+  const files = new FileRemovals(checked, vault, allowAppended);
+  const taken = new Set(vault.state.entries.map(({ id }) => id));
   const items: PlannedFinding[] = [];
   for (const finding of findings) {
     const outcome: ResponseOutcome = { id: finding.id, path: finding.path, status: "nothing", details: [] };
@@ -42,7 +46,7 @@ export async function planQuarantine(
     try {
       const isRow = finding.record !== undefined && finding.startByte === undefined;
       const { path, scanned, text, removals, held, staying } = await (isRow
-        ? rowRemovals(finding, checked, context)
+        ? rowRemovals(finding, checked, vault)
         : files.of(finding));
       if (held && removals.length === 0) {
         outcome.details = [`already in the vault, as ${held.id}`];
@@ -98,17 +102,13 @@ export function refuse(item: PlannedFinding, reason: string): void {
   Object.assign(item.outcome, { id: item.finding.id, status: "refused", details: [reason] });
 }
 
+type Planned<K> = [PlannedFinding, Removal & { kind: K }];
+
 /** The removals of one kind, by path. */
-export function removalsByPath<K extends Removal["kind"]>(
-  items: PlannedFinding[],
-  kind: K,
-): Map<string, [PlannedFinding, Removal & { kind: K }][]> {
-  const pairs = items.flatMap((item) =>
-    item.removals.flatMap((removal): [PlannedFinding, Removal & { kind: K }][] =>
-      removal.kind === kind ? [[item, removal as Removal & { kind: K }]] : [],
-    ),
-  );
-  return groupBy(pairs, ([, removal]) => removal.path);
+export function removalsByPath<K extends Removal["kind"]>(items: PlannedFinding[], kind: K): Map<string, Planned<K>[]> {
+  const pairs = items.flatMap((item) => item.removals.map((removal): Planned<string> => [item, removal]));
+  const ofKind = pairs.filter((pair): pair is Planned<K> => pair[1].kind === kind);
+  return groupBy(ofKind, ([, removal]) => removal.path);
 }
 
 /** Cuts that each leave a file valid may break it together. */
@@ -141,4 +141,36 @@ function foldIntoMoves(items: PlannedFinding[]): void {
     (dirname(path) === path ? undefined : outermost(dirname(path))) ?? moves.get(path)?.[0]![1];
   for (const item of items)
     item.removals = [...new Set(item.removals.map((removal) => outermost(removal.path) ?? removal))];
+}
+
+const shown = (path: string): string => reportPath(process.cwd(), path);
+
+function describe(removal: Removal): string[] {
+  if (removal.kind === "row")
+    return [`take out the record ${removal.record}`, ...(removal.advice ? [removal.advice] : [])];
+  if (removal.kind === "move") {
+    const tree = removal.tree!;
+    const files = tree[0]!.type === "folder" && tree.filter(({ type }) => type !== "folder");
+    return [
+      `move ${shown(removal.path)}${files ? `, with its ${plural(files.length, "file")},` : ""} to the vault: ${removal.why}`,
+    ];
+  }
+  const { file, why } = removal;
+  const name = shown(removal.path) + (file.links > 1 ? ` (one file under ${file.links} names)` : "");
+  if (why) return [`empty ${name}: ${why}`];
+  const cuts = union(removal.cuts);
+  return [
+    `take out of ${name}: ${cuts.map((cut) => file.nameOf(cut)).join(", ")}`,
+    ...cuts.flatMap((cut) => file.quote(cut)),
+  ];
+}
+
+/** The text of the plan for one finding: exactly what goes, and what stays of a skill. */
+function detailsOf({ removals, staying }: PlannedFinding, moves: (path: string) => boolean): string[] {
+  const steps = uniqBy(removals.map(describe), (lines) => lines.join("\n")).flat();
+  if (!staying) return steps;
+  return [
+    ...steps,
+    `${shown(staying.folder)} stays, as ${staying.cause}. Left there: ${leftIn(staying.folder, moves)}`,
+  ];
 }

@@ -1,41 +1,39 @@
 import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "../../../core/hash.js";
 import type { Finding, Report } from "../../../core/report.js";
-import type { VaultContext } from "../change/steps.js";
+import { readTree } from "../change/move.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
-import { readTree } from "../change/tree.js";
-import { select, type ResponseOutcome } from "../outcome.js";
+import { type ResponseOutcome, select } from "../outcome.js";
 import type { VaultChange, VaultEntry, VaultPart } from "../vault/state.js";
-import { planQuarantine, refuse, removalsByPath, type PlannedFinding } from "./plan.js";
+import type { Vault } from "../vault/vault.js";
+import { type PlannedFinding, planQuarantine, refuse, removalsByPath } from "./plan.js";
 
-export interface QuarantineOptions {
+interface QuarantineOptions {
   /** Ids, or starts of ids. A finding named here is taken out even if it is only up for review. */
   only?: string[];
   /** Go on where a file has only grown since the scan. */
   allowAppended?: boolean;
   /** Is shown the plan, and says whether to carry it out. */
-  approve(plan: ResponseOutcome[]): boolean | Promise<boolean>;
+  approve: (plan: ResponseOutcome[]) => boolean | Promise<boolean>;
 }
 
 /** Takes a report's findings out, into the vault. Findings stay `planned` if the plan was not approved. */
 export async function quarantine(
   report: Report,
-  context: VaultContext,
-  options: QuarantineOptions,
+  vault: Vault,
+  { only, allowAppended = false, approve }: QuarantineOptions,
 ): Promise<ResponseOutcome[]> {
-  const findings = options.only
-    ? select(report.findings, options.only, "in the report")
+  const findings = only
+    ? select(report.findings, only, "in the report")
     : report.findings.filter(({ action }) => action !== "review");
-  const plan = await withVault(context, "read", () =>
-    planQuarantine(report, findings, context, !!options.allowAppended),
-  );
+  const plan = await withVault(vault, "read", () => planQuarantine(report, findings, vault, allowAppended));
   const outcomes = new Map<Finding, ResponseOutcome>(plan.map(({ finding, outcome }) => [finding, outcome]));
-  if (!(await options.approve([...outcomes.values()]))) return [...outcomes.values()];
+  if (!(await approve([...outcomes.values()]))) return [...outcomes.values()];
 
-  await withVault(context, "write", async () => {
+  await withVault(vault, "write", async () => {
     // The lock was released while the user read the plan, so all is checked again. Lines appended since then are kept.
     const approved = findings.filter((finding) => outcomes.get(finding)!.status === "planned");
-    const items = await planQuarantine(report, approved, context, true);
+    const items = await planQuarantine(report, approved, vault, true);
     for (const item of items) {
       const isAsShown = isDeepStrictEqual(item.outcome.details, outcomes.get(item.finding)!.details);
       if (item.outcome.status === "planned" && !isAsShown)
@@ -46,10 +44,9 @@ export async function quarantine(
       .filter(({ status }) => status === "refused")
       .map(({ id, path, details }) => ({ action: "refuse" as const, id, path, reason: details[0] }));
 
-    const failures = await carryOut(context, changesOf(items, context), refusals);
-    const byId = new Map(
-      items.flatMap(({ entry, outcome }) => (outcome.status === "planned" ? [[entry!.id, outcome]] : [])),
-    );
+    const failures = await carryOut(vault, changesOf(items, vault), refusals);
+    const planned = items.filter(({ outcome }) => outcome.status === "planned");
+    const byId = new Map(planned.map(({ outcome }) => [outcome.id, outcome]));
     for (const outcome of byId.values()) outcome.status = "done";
     for (const [{ effect, path }, reason] of failures) {
       for (const { id } of effect.add!)
@@ -59,7 +56,7 @@ export async function quarantine(
   return [...outcomes.values()];
 }
 
-function changesOf(items: PlannedFinding[], { vault }: VaultContext): VaultChange[] {
+function changesOf(items: PlannedFinding[], vault: Vault): VaultChange[] {
   const changes: VaultChange[] = [];
   const entryOf = (item: PlannedFinding, part: VaultPart): VaultEntry => ({ ...item.entry!, parts: [part] });
 
@@ -67,9 +64,7 @@ function changesOf(items: PlannedFinding[], { vault }: VaultContext): VaultChang
     const { now, source, original, earlierCuts } = group[0]![1].file;
     const before = vault.put(now);
     vault.put(source.bytes);
-    const after = vault.put(
-      source.without(source.hiddenBy([...earlierCuts, ...group.flatMap(([, removal]) => removal.cuts)])),
-    );
+    const after = vault.put(source.afterCuts([...earlierCuts, ...group.flatMap(([, removal]) => removal.cuts)]));
     const add = [...new Set(group.map(([item]) => item))].map((item) => {
       const cuts = item.removals.flatMap((removal) =>
         removal.kind === "cut" && removal.path === path ? removal.cuts : [],
@@ -88,15 +83,8 @@ function changesOf(items: PlannedFinding[], { vault }: VaultContext): VaultChang
     const token = newToken();
     const saved = `row-${token}`;
     const add = [entryOf(item, { kind: "row", path, record, saved })];
-    changes.push({
-      kind: "take-row",
-      path,
-      token,
-      record,
-      contentHash: item.finding.contentHash,
-      saved,
-      effect: { add },
-    });
+    const { contentHash } = item.finding;
+    changes.push({ kind: "take-row", path, token, record, contentHash, saved, effect: { add } });
   }
   return changes;
 }

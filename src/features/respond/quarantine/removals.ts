@@ -1,13 +1,18 @@
+import { dirname, resolve } from "node:path";
 import { getOrSet } from "../../../core/collections.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { isSameFile } from "../../../core/open.js";
 import { isInside } from "../../../core/paths.js";
 import type { Range } from "../../../core/ranges.js";
 import type { Finding, Place, Span } from "../../../core/report.js";
+import { decodeText } from "../../../core/text.js";
+import { HOME, VARIABLE } from "../../../discover/references/locate.js";
+import { valueReferences } from "../../../discover/references/settings.js";
+import { readDocument } from "../../../read/document.js";
 import { statusOf } from "../../../state/files.js";
-import type { VaultContext } from "../change/steps.js";
-import type { VaultEntry, TreeItem } from "../vault/state.js";
-import { type Caller, callersIn } from "./callers.js";
+import { orElse, readBytes } from "../disk.js";
+import type { TreeItem, VaultEntry } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
 import type { CheckedPaths } from "./checked-paths.js";
 import { ReportedFile } from "./reported-file.js";
 import { causeToStay } from "./skill-folder.js";
@@ -50,7 +55,7 @@ export class FileRemovals {
 
   constructor(
     private readonly checked: CheckedPaths,
-    private readonly context: VaultContext,
+    private readonly vault: Vault,
     private readonly allowAppended: boolean,
   ) {}
 
@@ -85,27 +90,17 @@ export class FileRemovals {
 
   /** The hooks and servers that run something at or under a path. One in a file that has changed is left alone. */
   async callersOf(moved: string): Promise<Removal[]> {
-    const orNothing = async <T>(work: () => T[] | Promise<T[]>): Promise<T[]> => {
-      try {
-        return await work();
-      } catch {
-        return [];
-      }
+    this.callers ??= (
+      await Promise.all(this.checked.settings.map((name) => callersIn(name, this.checked).catch(() => [])))
+    ).flat();
+    const removalOf = (caller: Caller): Removal[] => {
+      const file = this.open(caller.path);
+      const cuts = file.source.cutFor(file.rangeNow(caller));
+      return [cuts ? { kind: "cut", path: file.source.path, file, cuts } : wholeFile(file, "it runs what moves")];
     };
-    if (!this.callers) {
-      const found = this.checked.settings.map((name) => orNothing(() => callersIn(this.checked.file(name).path)));
-      this.callers = (await Promise.all(found)).flat();
-    }
-    const removals = this.callers
+    return this.callers
       .filter(({ runs }) => runs.some((path) => isInside(moved, path)))
-      .map((caller) =>
-        orNothing((): Removal[] => {
-          const file = this.open(caller.path);
-          const cuts = file.source.cutFor(file.rangeNow(caller));
-          return [cuts ? { kind: "cut", path: file.source.path, file, cuts } : wholeFile(file, "it runs what moves")];
-        }),
-      );
-    return (await Promise.all(removals)).flat();
+      .flatMap((caller) => orElse([], () => removalOf(caller)));
   }
 
   private removalAt(file: ReportedFile, place: Place, finding: Finding): Removal {
@@ -124,14 +119,14 @@ export class FileRemovals {
   private nameOf(path: string): string {
     const status = statusOf(path);
     if (!status || status.nlink < 2) return path;
-    const known = [...this.context.vault.state.originals.map((original) => original.path), ...this.files.keys()];
+    const known = [...this.vault.state.originals.map((original) => original.path), ...this.files.keys()];
     return known.find((name) => [statusOf(name)].some((other) => other && isSameFile(other, status))) ?? path;
   }
 
   private open(path: string): ReportedFile {
     const name = this.nameOf(path);
-    const { checked, context, allowAppended } = this;
-    return getOrSet(this.files, name, () => new ReportedFile(name, checked.hashOf(path), context.vault, allowAppended));
+    const { checked, vault, allowAppended } = this;
+    return getOrSet(this.files, name, () => new ReportedFile(name, checked.hashOf(path), vault, allowAppended));
   }
 
   private move(path: string, why: string): Removal {
@@ -149,7 +144,7 @@ export class FileRemovals {
   private holder(finding: Finding, scanned: string, path: string): VaultEntry | undefined {
     const name = this.nameOf(path);
     const exists = statusOf(path) !== undefined;
-    const entries = this.context.vault.state.entries.filter((entry) =>
+    const entries = this.vault.state.entries.filter((entry) =>
       exists
         ? entry.finding === finding.id && entry.scanned === scanned && entry.parts.some((part) => part.path === name)
         : entry.parts.some((part) => part.kind === "move" && isInside(part.path, path)),
@@ -157,4 +152,31 @@ export class FileRemovals {
     if (entries.length === 0 || (exists && this.checked.isAsScanned(path))) return undefined;
     return entries.findLast((entry) => entry.finding === finding.id) ?? entries.at(-1);
   }
+}
+
+/**
+ * A command in a settings file, and the files that it runs. A hook or server whose script has moved would still start,
+ * and fail. A failing guard hook can block every tool.
+ */
+interface Caller extends Range {
+  path: string;
+  runs: string[];
+}
+
+/** A path starts from the settings' own folder, or from the project, home or plugin that lies just above it. */
+function located(target: string, settings: string): string[] {
+  const relative = target.replace(HOME, ".").replace(VARIABLE, "");
+  const places = [".", "..", "../.."].map((up) => resolve(dirname(settings), up, relative));
+  return places.filter((place) => statusOf(dirname(place))?.isDirectory() && statusOf(place)).slice(0, 1);
+}
+
+async function callersIn(name: string, checked: CheckedPaths): Promise<Caller[]> {
+  const { path } = checked.file(name);
+  const { passages } = await readDocument(path, decodeText(readBytes(path)));
+  return passages
+    .filter(({ form }) => form === "command")
+    .map(({ start, end, text }) => {
+      const targets = [...valueReferences(text, "run")].filter(({ how }) => how === "run");
+      return { path, start, end, runs: targets.flatMap(({ target }) => located(target, path)) };
+    });
 }

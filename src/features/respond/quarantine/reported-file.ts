@@ -29,7 +29,7 @@ export class ReportedFile {
   readonly links: number;
   readonly source: SourceFile;
   readonly original: Original;
-  readonly earlierCuts: Range[] = [];
+  readonly earlierCuts: Range[];
   /** The file as it was scanned, and the ranges that earlier cuts had removed by then. */
   private readonly seen: SourceFile;
   private readonly hiddenThen: Range[];
@@ -48,13 +48,8 @@ export class ReportedFile {
     this.earlierCuts = earlier?.cuts ?? [];
     const hiddenNow = this.source.hiddenBy(this.earlierCuts);
     const { id = newToken(), versions = {}, purged = [] } = earlier?.original ?? {};
-    this.original = {
-      id,
-      path,
-      content: sha256(this.source.bytes),
-      versions: { ...versions, [hash]: hiddenNow },
-      purged,
-    };
+    const content = sha256(this.source.bytes);
+    this.original = { id, path, content, versions: { ...versions, [hash]: hiddenNow }, purged };
 
     const isKnown = Object.hasOwn(this.original.versions, scannedHash);
     if (!isKnown && !grewFrom(this.now, scannedHash))
@@ -72,15 +67,14 @@ export class ReportedFile {
     const original = vault.state.originals.findLast((original) => original.path === path);
     if (!original) return undefined;
     const cuts = cutsIn(vault.state, original);
-    const edited = (source: SourceFile): Buffer => source.without(source.hiddenBy(cuts));
     let source = new SourceFile(path, vault.get(original.content));
-    const left = edited(source);
+    const left = source.afterCuts(cuts);
     if (!startsWith(this.now, left)) return undefined;
     const grew = this.now.length > left.length;
     // An earlier version that has come back, as after a checkout, starts afresh.
     if (grew && Object.hasOwn(original.versions, sha256(this.now))) return undefined;
     if (grew) source = new SourceFile(path, Buffer.concat([source.bytes, this.now.subarray(left.length)]));
-    return !grew || edited(source).equals(this.now) ? { original, source, cuts, grew } : undefined;
+    return !grew || source.afterCuts(cuts).equals(this.now) ? { original, source, cuts, grew } : undefined;
   }
 
   /** Checks a place against the file, and gives its range in the original. */
@@ -93,12 +87,8 @@ export class ReportedFile {
     const range = { start: this.seen.offsetAt(startByte), end: this.seen.offsetAt(endByte) };
     // This report read CR-ended lines as one line, so its place holds more than the payload.
     const text = this.seen.text.slice(range.start, range.end);
-    if (
-      this.seen.lineEnding === "\r" &&
-      place.startLine === place.endLine &&
-      text.trim().includes("\n") &&
-      !text.includes("\0")
-    ) {
+    const hasLines = text.trim().includes("\n") && !text.includes("\0");
+    if (this.seen.lineEnding === "\r" && place.startLine === place.endLine && hasLines) {
       throw new MemsweepError("the report's lines do not match the file; scan again");
     }
     return beforeHiding(range, this.hiddenThen);

@@ -5,7 +5,8 @@ import { inspectRecord } from "../../../stores/edit.js";
 import { isWeaker, sslModeOf, trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
 import { givenUrl, reasonFor, refOf, wentWith } from "../change/row.js";
-import type { VaultContext } from "../change/steps.js";
+import type { RowPart } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
 import type { CheckedPaths } from "./checked-paths.js";
 import type { FindingRemovals } from "./removals.js";
 
@@ -19,30 +20,20 @@ export class ManualRemovalError extends MemsweepError {
   }
 }
 
-export async function rowRemovals(
-  finding: Finding,
-  checked: CheckedPaths,
-  context: VaultContext,
-): Promise<FindingRemovals> {
-  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, context) : checked.file(finding.path).path;
+export async function rowRemovals(finding: Finding, checked: CheckedPaths, vault: Vault): Promise<FindingRemovals> {
+  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, vault) : checked.file(finding.path).path;
   const { record = "", contentHash } = finding;
   const result = { path, scanned: contentHash, text: "", removals: [] };
-  const inspection = await inspectRecord(refOf({ path, record, contentHash }, context));
+  const ref = { path, record, contentHash };
+  const inspection = await inspectRecord(refOf(ref, vault));
   if (inspection.status === "removable") {
-    return {
-      ...result,
-      text: payloadIn(inspection.text, finding),
-      removals: [{ kind: "row", path, record, advice: inspection.advice }],
-    };
+    const { text, advice } = inspection;
+    return { ...result, text: payloadIn(text, finding), removals: [{ kind: "row", path, record, advice }] };
   }
-  const { vault } = context;
+  const holds = (part: RowPart, scanned: string): boolean =>
+    part.record === record ? scanned === contentHash : wentWith(ref, part, vault);
   const held = vault.state.entries.findLast(({ scanned, parts }) =>
-    parts.some(
-      (part) =>
-        part.kind === "row" &&
-        part.path === path &&
-        (part.record === record ? scanned === contentHash : wentWith({ path, record, contentHash }, part, vault)),
-    ),
+    parts.some((part) => part.kind === "row" && part.path === path && holds(part, scanned)),
   );
   if (inspection.status === "manual") throw new ManualRemovalError(reasonFor(inspection), inspection.command);
   if (!held) throw new MemsweepError(reasonFor(inspection));
@@ -56,12 +47,12 @@ function payloadIn(text: string, { excerpt }: Finding): string {
 }
 
 /** A report must not be able to send the user's password to a server of its own choosing. */
-function serverOf(url: string, context: VaultContext): string {
+function serverOf(url: string, vault: Vault): string {
   const { shown, hosts } = parsePostgresUrl(url);
   // A socket has no TLS, so naming one would be a way round a mode that demands it.
   const isLocal = (host: string): boolean =>
     host.startsWith("/") ? isWeaker(sslModeOf(), "require") : ["", "localhost", "127.0.0.1", "[::1]"].includes(host);
-  if (givenUrl(shown, context) || hosts.every((host) => host === process.env.PGHOST || isLocal(host))) return shown;
+  if (givenUrl(shown, vault) || hosts.every((host) => host === process.env.PGHOST || isLocal(host))) return shown;
   throw new MemsweepError(
     `only the report names this server; to connect to it, pass --database ${shellQuote(trustedUrl(shown))}`,
   );

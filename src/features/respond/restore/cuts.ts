@@ -2,7 +2,7 @@ import { overlapping, type Range, union, without } from "../../../core/ranges.js
 import { newToken } from "../change/transaction.js";
 import { SourceFile } from "../cut/source.js";
 import { readBytes, refuseLinks } from "../disk.js";
-import { cutsIn, type VaultChange, type VaultEntry } from "../vault/state.js";
+import { cutsIn, cutsOf, type VaultChange, type VaultEntry } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import { putBack } from "./merge.js";
 
@@ -21,20 +21,19 @@ export function restoreCuts(path: string, entries: VaultEntry[], vault: Vault): 
   let content = before;
 
   for (const original of vault.state.originals.filter((original) => original.path === path).toReversed()) {
-    const cutsOf = (entry: VaultEntry): Range[] =>
-      entry.parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
-    const own = entries.filter((entry) => cutsOf(entry).length > 0);
+    const own = entries.filter((entry) => cutsOf(entry, original).length > 0);
     if (own.length === 0) continue;
     const source = new SourceFile(path, vault.get(original.content));
     const isBack = presenceIn(source, cutsIn(vault.state, original), content);
-    for (const entry of own.filter((entry) => isBack(cutsOf(entry)))) {
+    for (const entry of own.filter((entry) => isBack(cutsOf(entry, original)))) {
       released.add(entry.id);
       result.notes.push([entry, "the text was back in the file already"]);
     }
 
     const attempt = (group: VaultEntry[]): boolean => {
       const kept = cutsIn(vault.state, original, new Set([...released, ...group.map(({ id }) => id)]));
-      const merged = putBack(source, kept, group.flatMap(cutsOf), content);
+      const back = group.flatMap((entry) => cutsOf(entry, original));
+      const merged = putBack(source, kept, back, content);
       if (merged) for (const { id } of group) released.add(id);
       content = merged ?? content;
       return merged !== undefined;
@@ -44,7 +43,7 @@ export function restoreCuts(path: string, entries: VaultEntry[], vault: Vault): 
 
     const kept = union(cutsIn(vault.state, original, released));
     for (const entry of missing.filter(({ id }) => released.has(id))) {
-      if (!cutsOf(entry).some((cut) => overlapping(kept, cut).length > 0)) continue;
+      if (!cutsOf(entry, original).some((cut) => overlapping(kept, cut).length > 0)) continue;
       result.notes.push([entry, "text that it shares with another entry stays out until that one is restored"]);
     }
   }
@@ -62,7 +61,7 @@ function presenceIn(source: SourceFile, all: Range[], content: Buffer): (cuts: R
   if (source.without(hidden).equals(content)) return () => false;
   const squeeze = (text: string): string => text.replace(/\s+/g, "");
   const textOf = ({ start, end }: Range): string => squeeze(source.text.slice(start, end));
-  const base = without({ start: 0, end: source.text.length }, hidden).map(textOf).join("");
+  const base = without(source.whole, hidden).map(textOf).join("");
   const now = squeeze(new SourceFile(source.path, content).text);
   const counted = new Map<string, Set<number>>();
   return (cuts) => {

@@ -1,3 +1,5 @@
+import { maxBy } from "es-toolkit";
+import { getOrSet } from "../../../core/collections.js";
 import type { ConfigNode } from "../../../read/config/tree.js";
 import { SourceFile } from "../cut/source.js";
 
@@ -5,18 +7,13 @@ import { SourceFile } from "../cut/source.js";
 export function valuesOf({ text }: SourceFile, nodes: ConfigNode[]): string[] {
   const places = new Map<ConfigNode, string>();
   const raw = (node?: ConfigNode): string => (node?.scalar ? text.slice(node.scalar.start, node.scalar.end) : "");
-  const placeOf = (node: ConfigNode): string => {
-    if (!places.has(node)) {
-      const name = node.children.find(({ keyPath }) => keyPath.at(-1) === "name" || keyPath.at(-1) === "id");
-      const step = node.key
-        ? node.keyPath.slice(node.parent?.keyPath.length).join("/")
-        : node.keyPath.length
-          ? raw(name)
-          : "";
-      places.set(node, `${node.parent ? placeOf(node.parent) : ""}/${step}`);
-    }
-    return places.get(node)!;
+  const stepTo = ({ key, keyPath, parent, children }: ConfigNode): string => {
+    if (key) return keyPath.slice(parent?.keyPath.length).join("/");
+    const name = children.find((child) => child.keyPath.at(-1) === "name" || child.keyPath.at(-1) === "id");
+    return keyPath.length > 0 ? raw(name) : "";
   };
+  const placeOf = (node: ConfigNode): string =>
+    getOrSet(places, node, () => `${node.parent ? placeOf(node.parent) : ""}/${stepTo(node)}`);
   return nodes.filter(({ scalar }) => scalar).map((node) => `${placeOf(node)}=${raw(node)}`);
 }
 
@@ -27,18 +24,22 @@ export function graft(original: SourceFile, node: ConfigNode, now: SourceFile): 
   const lineage: ConfigNode[] = [];
   for (let step: ConfigNode | undefined = node; step; step = step.parent) lineage.unshift(step);
 
+  const counterpartOf = (step: ConfigNode, among: ConfigNode[]): ConfigNode | undefined => {
+    if (step.key) return among.find(({ keyPath }) => keyPath.at(-1) === step.keyPath.at(-1));
+    if (step === node) return undefined;
+    if (step.keyPath.length === 0) return among[0];
+    // An array element is the one that shares most values with what it was.
+    const values = new Set(valuesOf(original, family(step)));
+    const shared = (other: ConfigNode): number => valuesOf(now, family(other)).filter((one) => values.has(one)).length;
+    const closest = maxBy(among, shared);
+    return closest && shared(closest) > 0 ? closest : undefined;
+  };
+
   let parent: ConfigNode | undefined;
   let siblings = now.outline!.roots;
   let depth = 0;
   for (; depth < lineage.length; depth++) {
-    const step = lineage[depth]!;
-    const match = step.key
-      ? siblings.find(({ keyPath }) => keyPath.at(-1) === step.keyPath.at(-1))
-      : step === node
-        ? undefined
-        : step.keyPath.length === 0
-          ? siblings[0]
-          : closest(original, step, now, siblings);
+    const match = counterpartOf(lineage[depth]!, siblings);
     if (!match) break;
     [parent, siblings] = [match, match.children];
   }
@@ -57,20 +58,4 @@ export function graft(original: SourceFile, node: ConfigNode, now: SourceFile): 
   const gap = last ? `,${now.text.slice(now.text.slice(0, last.start).trimEnd().length, last.start)}` : "";
   const [head, tail] = [now.slice({ start: 0, end: at }), now.slice({ start: at, end: now.text.length })];
   return new SourceFile(now.path, now.framed([head, now.encode(gap + piece), tail]));
-}
-
-/** The array element that shares most values with what it was. */
-function closest(
-  original: SourceFile,
-  element: ConfigNode,
-  now: SourceFile,
-  candidates: ConfigNode[],
-): ConfigNode | undefined {
-  const values = new Set(valuesOf(original, family(element)));
-  let best: { node?: ConfigNode; shared: number } = { shared: 0 };
-  for (const node of candidates) {
-    const shared = valuesOf(now, family(node)).filter((value) => values.has(value)).length;
-    if (shared > best.shared) best = { node, shared };
-  }
-  return best.node;
 }

@@ -1,24 +1,23 @@
-import { groupBy, append } from "../../../core/collections.js";
+import { append, groupBy } from "../../../core/collections.js";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside, reportPath } from "../../../core/paths.js";
 import { statusOf } from "../../../state/files.js";
+import { readTree, sameContent } from "../change/move.js";
 import { newKeyOf } from "../change/row.js";
-import type { VaultContext } from "../change/steps.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
-import { readTree, sameContent } from "../change/tree.js";
 import { causeOf, refuseLinks } from "../disk.js";
-import type { ResponseOutcome } from "../outcome.js";
-import { choose } from "../vault/choose.js";
+import { choose, type ResponseOutcome } from "../outcome.js";
 import type { LogEvent } from "../vault/log.js";
-import type { VaultChange, VaultEntry, VaultPart, RowChange } from "../vault/state.js";
+import type { RowChange, RowPart, VaultChange, VaultEntry, VaultPart } from "../vault/state.js";
+import type { Vault } from "../vault/vault.js";
 import { restoreCuts } from "./cuts.js";
 
 /** Puts entries back, or all of them. */
-export function restore(ids: string[] | "all", context: VaultContext): Promise<ResponseOutcome[]> {
-  return withVault(context, "read", async () => {
-    const [chosen, repeats] = choose(context.vault, ids, "restore");
-    const run = new RestoreRun(context, chosen);
+export function restore(ids: string[] | "all", vault: Vault): Promise<ResponseOutcome[]> {
+  return withVault(vault, "read", async () => {
+    const [chosen, repeats] = choose(vault, ids, "restore");
+    const run = new RestoreRun(vault, chosen);
     // Newest first, since a file may have moved before its folder did. Cuts come last, as their files must be back.
     for (const entry of chosen.toReversed()) {
       for (const part of entry.parts) if (part.kind === "move") await run.move(entry, part);
@@ -33,7 +32,7 @@ class RestoreRun {
   private readonly refusals: LogEvent[] = [];
 
   constructor(
-    private readonly context: VaultContext,
+    private readonly vault: Vault,
     private readonly chosen: VaultEntry[],
   ) {
     for (const entry of chosen) this.outcomeOf(entry);
@@ -52,8 +51,8 @@ class RestoreRun {
   }
 
   private async carryOut(changes: VaultChange[]): Promise<void> {
-    const entries = new Map(this.context.vault.state.entries.map((entry) => [entry.id, entry]));
-    const failures = await carryOut(this.context, changes, this.refusals.splice(0));
+    const entries = new Map(this.vault.state.entries.map((entry) => [entry.id, entry]));
+    const failures = await carryOut(this.vault, changes, this.refusals.splice(0));
     for (const change of changes) {
       const reason = failures.get(change);
       const newKey = change.kind === "put-row" && newKeyOf(change);
@@ -66,11 +65,10 @@ class RestoreRun {
     this.refusals.length = 0;
   }
 
-  async move(entry: VaultEntry, part: VaultPart & { kind: "move" }): Promise<void> {
-    const { path, tree } = part;
+  async move(entry: VaultEntry, { path, tree }: VaultPart & { kind: "move" }): Promise<void> {
     const isSame = (other: VaultPart): boolean =>
       other.kind === "move" && other.path === path && sameContent(other.tree, tree);
-    const sharers = this.context.vault.state.entries.filter(({ parts }) => parts.some(isSame));
+    const sharers = this.vault.state.entries.filter(({ parts }) => parts.some(isSame));
     if (!sharers.includes(entry)) return;
     const change = { path, token: newToken(), effect: { release: sharers.map(({ id }) => id) } };
     try {
@@ -87,9 +85,9 @@ class RestoreRun {
 
   /** Findings in one job share its saved rows, and come back together. */
   private rowChanges(): RowChange[] {
-    const rowsOf = (entry: VaultEntry): { entry: VaultEntry; part: VaultPart & { kind: "row" } }[] =>
+    const rowsOf = (entry: VaultEntry): { entry: VaultEntry; part: RowPart }[] =>
       entry.parts.flatMap((part) => (part.kind === "row" ? { entry, part } : []));
-    const bySaved = groupBy(this.context.vault.state.entries.flatMap(rowsOf), ({ part }) => part.saved);
+    const bySaved = groupBy(this.vault.state.entries.flatMap(rowsOf), ({ part }) => part.saved);
 
     const released = new Set<VaultEntry>();
     return this.chosen
@@ -110,7 +108,7 @@ class RestoreRun {
   }
 
   async cutsAndRows(): Promise<void> {
-    const { vault } = this.context;
+    const { vault } = this;
     const changes: VaultChange[] = this.rowChanges();
     const byPath = new Map<string, VaultEntry[]>();
     for (const entry of this.chosen.toReversed()) {

@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { sha256 } from "../../../core/hash.js";
 import { statusOf } from "../../../state/files.js";
 import { startsWith, writeSynced } from "../disk.js";
-import type { LogHead, VaultState } from "./state.js";
+import type { Vault } from "./vault.js";
 
 export interface LogEvent {
   action: "quarantine" | "restore" | "delete" | "refuse" | "undo";
@@ -22,30 +22,30 @@ const readLog = (file: string): Buffer => (existsSync(file) ? readFileSync(file)
 const sealed = (body: string): string => `${body.slice(0, -1)},"hash":"${sha256(body)}"}`;
 
 /** Puts events in the index first, so that they reach the log exactly once, whenever the run is killed. */
-export function queueEvents(state: VaultState, file: string, events: LogEvent[]): void {
+export function queueEvents({ state, logFile }: Vault, events: LogEvent[]): void {
   const user = process.env.SUDO_USER || process.env.USER || process.env.USERNAME || `uid ${process.getuid?.()}`;
   for (const event of events) {
     const { count, hash } = state.log;
     const head = { version: 1, number: count + 1, time: new Date().toISOString(), user, host: hostname() };
     const body = JSON.stringify({ ...head, ...event, previous: hash });
-    state.unlogged ??= { text: "", offset: statusOf(file)?.size ?? 0 };
+    state.unlogged ??= { text: "", offset: statusOf(logFile)?.size ?? 0 };
     state.unlogged.text += `${sealed(body)}\n`;
     state.log = { count: count + 1, hash: sha256(body) };
   }
 }
 
-export function flushEvents(state: VaultState, file: string): void {
+export function flushEvents({ state, logFile }: Vault): void {
   if (!state.unlogged) return;
   const text = Buffer.from(state.unlogged.text);
-  const written = readLog(file).subarray(state.unlogged.offset);
+  const written = readLog(logFile).subarray(state.unlogged.offset);
   const rest = startsWith(text, written) ? text.subarray(written.length) : text;
-  writeSynced(file, constants.O_CREAT | constants.O_APPEND, rest);
+  writeSynced(logFile, constants.O_CREAT | constants.O_APPEND, rest);
   delete state.unlogged;
 }
 
 /** The first fault in the log, if any. `known` is a hash that the user noted down earlier. */
-export function logFault(file: string, head: LogHead, known?: string): string | undefined {
-  const lines = readLog(file).toString().split("\n");
+export function logFault({ logFile, state }: Vault, known?: string): string | undefined {
+  const lines = readLog(logFile).toString().split("\n");
   if (lines.pop() !== "") return `line ${lines.length + 1} of the log is cut short`;
   const hashes = [""];
   for (const [index, line] of lines.entries()) {
@@ -56,14 +56,14 @@ export function logFault(file: string, head: LogHead, known?: string): string | 
       return `line ${index + 1} of the log does not follow the line above`;
     hashes.push(sha256(body));
   }
-  if (lines.length !== head.count) return `the log has ${lines.length} lines, and ${head.count} were written`;
-  if (hashes.at(-1) !== head.hash) return "the log was replaced: its last line is not the last one written";
+  if (lines.length !== state.log.count) return `the log has ${lines.length} lines, and ${state.log.count} were written`;
+  if (hashes.at(-1) !== state.log.hash) return "the log was replaced: its last line is not the last one written";
   if (known !== undefined && !hashes.includes(known, 1)) return `no line of the log has the hash ${known}`;
   return undefined;
 }
 
 /** Says of each entry that left the vault whether it was restored or deleted, to answer a repeated command. */
-export function fatesIn(file: string): { id: string; action: string; path: string }[] {
+export function fatesIn(file: string): LogEvent[] {
   const last = new Map<string, LogEvent>();
   for (const line of readLog(file).toString().split("\n")) {
     if (!/"action":"(?:restore|delete)".*"hash":"\w{64}"\}$/.test(line)) continue;

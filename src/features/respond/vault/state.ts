@@ -10,6 +10,8 @@ export type VaultPart =
   /** `placed` is where a restore that was cut short may have put the row. */
   | { kind: "row"; path: string; record: string; saved: string; placed?: Placement };
 
+export type RowPart = VaultPart & { kind: "row" };
+
 export interface VaultEntry {
   /** The finding's id, with `-2` and so on where that is taken. */
   id: string;
@@ -50,7 +52,7 @@ export interface TreeItem {
 }
 
 /** What a change does to the index, if it takes place. */
-export interface Effect {
+interface Effect {
   /** Entries, each with only the part that this change takes. */
   add?: VaultEntry[];
   original?: Original;
@@ -86,17 +88,8 @@ export interface RowChange extends BaseChange {
   saved: string;
 }
 
-/** The target is as it should be already, so only the index changes. */
-export interface IndexChange extends BaseChange {
-  kind: "note";
-}
-
-export type VaultChange = Edit | Move | RowChange | IndexChange;
-
-export interface LogHead {
-  count: number;
-  hash: string;
-}
+/** With `note`, the target is as it should be already, so only the index changes. */
+export type VaultChange = Edit | Move | RowChange | (BaseChange & { kind: "note" });
 
 export interface VaultState {
   /** Oldest first, as are `originals`. */
@@ -107,19 +100,10 @@ export interface VaultState {
   pending: VaultChange[];
   /** Decided, with temporary files that may be left. */
   leftovers: { change: VaultChange; happened: boolean }[];
-  log: LogHead;
+  log: { count: number; hash: string };
   /** Lines that `log` already counts, and the log's size before them. */
   unlogged?: { text: string; offset: number };
 }
-
-export const emptyState = (): VaultState => ({
-  entries: [],
-  originals: [],
-  purged: [],
-  pending: [],
-  leftovers: [],
-  log: { count: 0, hash: "" },
-});
 
 export function applyEffect(state: VaultState, { path, effect }: VaultChange): void {
   const { add = [], original, release = [] } = effect;
@@ -136,11 +120,12 @@ export function applyEffect(state: VaultState, { path, effect }: VaultChange): v
   state.entries = state.entries.filter((entry) => entry.parts.length > 0);
 }
 
+export const cutsOf = ({ parts }: VaultEntry, original: Original): Range[] =>
+  parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
+
 /** The cuts in force in an original, but for those of the entries named. */
-export function cutsIn(state: VaultState, original: Original, except = new Set<string>()): Range[] {
-  const parts = state.entries.flatMap((entry) => (except.has(entry.id) ? [] : entry.parts));
-  const cuts = parts.flatMap((part) => (part.kind === "cut" && part.original === original.id ? part.cuts : []));
-  return [...original.purged, ...cuts];
+export function cutsIn({ entries }: VaultState, original: Original, except = new Set<string>()): Range[] {
+  return [...original.purged, ...entries.flatMap((entry) => (except.has(entry.id) ? [] : cutsOf(entry, original)))];
 }
 
 const filesOf = (tree: TreeItem[]): string[] => tree.flatMap(({ type, content }) => (type === "file" ? content : []));

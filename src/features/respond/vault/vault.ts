@@ -5,10 +5,10 @@ import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { OWNER_ONLY } from "../../../core/open.js";
 import { isInside } from "../../../core/paths.js";
-import { writeAtomic, makePrivateFolder, OWNER_ONLY_FOLDER } from "../../../state/files.js";
-import { payloadsFile, vaultFolder, type QuarantinedPayloads } from "../../../state/quarantined.js";
+import { makePrivateFolder, OWNER_ONLY_FOLDER, writeAtomic } from "../../../state/files.js";
+import { payloadsFile, type QuarantinedPayloads, vaultFolder } from "../../../state/quarantined.js";
 import { parseStored } from "../../../state/store.js";
-import { emptyState, prune, type VaultState } from "./state.js";
+import { prune, type VaultState } from "./state.js";
 
 /** Folders from which some agent loads files of any name. */
 const LOADED_FOLDER =
@@ -23,9 +23,20 @@ export class Vault {
   readonly logFile = join(this.folder, "log.jsonl");
   private readonly indexFile = join(this.folder, "index.json");
   private readonly objects = join(this.folder, "objects");
-  state: VaultState = emptyState();
+  state: VaultState = {
+    entries: [],
+    originals: [],
+    purged: [],
+    pending: [],
+    leftovers: [],
+    log: { count: 0, hash: "" },
+  };
 
-  constructor(readonly warn: (message: string) => void) {}
+  constructor(
+    readonly warn: (message: string) => void,
+    /** Connection URLs, with passwords, for the PostgreSQL servers that a report or the vault names. */
+    readonly databases: string[] = [],
+  ) {}
 
   get exists(): boolean {
     return existsSync(this.folder);
