@@ -55,6 +55,7 @@ const CHUNK = {
   entryNames: "[name]-[hash]",
   // Parsing is the largest part of start-up. With MEMSWEEP_DEBUG, a stack trace still names the sources.
   minify: true,
+  lineLimit: 200,
   sourcemap: true,
   sourcesContent: false,
   define: { "import.meta.url": "ownUrl" },
@@ -89,10 +90,9 @@ export async function bundle(): Promise<string[]> {
   for (const name of LIBRARIES) chunks.set(name, await write({ ...CHUNK, entryPoints: { [basename(name)]: name } }));
   chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY] }));
   const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
-    return [
-      resolve(source),
-      await write({ ...CHUNK, entryPoints: { [name]: source }, plugins: [linkChunks(".")] }),
-    ] as const;
+    // The library's users see its names in their own errors and stack traces.
+    const options = { ...CHUNK, minify: name !== "index", plugins: [linkChunks(".")] };
+    return [resolve(source), await write({ ...options, entryPoints: { [name]: source } })] as const;
   });
   for (const [source, file] of await Promise.all(programs)) chunks.set(source, file);
 
