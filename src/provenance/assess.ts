@@ -2,7 +2,7 @@ import { type Candidate, type ScanResult, joinResults } from "../core/candidate.
 import type { AgentFile } from "../discover/types.js";
 import { Locks } from "./locks/locks.js";
 import type { Setting } from "./setting.js";
-import type { InspectBase } from "./types.js";
+import type { InspectBase } from "./gate/change.js";
 
 /** Gives each candidate its origin, and adds what only origin can fault. With nothing to judge it loads and runs nothing. */
 export async function assess(

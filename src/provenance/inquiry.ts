@@ -1,5 +1,5 @@
 import { sha256 } from "../core/hash.js";
-import type { Note, Place, Provenance, Gap } from "../core/report.js";
+import type { Note, Place, Provenance } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
@@ -19,7 +19,7 @@ import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockDecision, Locks } from "./locks/locks.js";
 import { rewordings, unclaimedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
-import type { InspectBase } from "./types.js";
+import type { InspectBase } from "./gate/change.js";
 import { weigh } from "./weigh.js";
 import { createWriters } from "./writes.js";
 import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
@@ -37,7 +37,7 @@ export class Inquiry {
   private readonly shelf: Shelf;
   private readonly byPath: Map<string, AgentFile>;
   private readonly authorship: Authorship;
-  private readonly lockRulings = new Map<AgentFile, LockDecision | undefined>();
+  private readonly lockDecisions = new Map<AgentFile, LockDecision | undefined>();
   private readonly notes: Note[] = [];
   private change?: Change;
 
@@ -53,9 +53,9 @@ export class Inquiry {
 
   async run(candidates: Candidate[], inspectBase: InspectBase): Promise<ScanResult> {
     const { setting, authorship } = this;
+    const { base } = setting;
     try {
-      if (setting.base)
-        this.change = await Change.open(setting, setting.base, authorship.proposed, this.shelf, this.files);
+      if (base) this.change = await Change.open(setting, authorship.proposed, this.shelf, this.files, inspectBase);
       const own = new Map<Candidate, Spot[]>();
       const judged = new Map<Candidate, Spot[]>();
       const live = candidates.filter(({ spared }) => !spared);
@@ -72,8 +72,8 @@ export class Inquiry {
       const old = new Map(
         [...own].filter(([candidate, spots]) => spots.length > 0 && judged.get(candidate)!.length === 0),
       );
-      const worsened = await this.change?.worsened(old, inspectBase);
-      const oldRows = await this.change?.oldRows(live, inspectBase);
+      const worsened = await this.change?.worsened(old);
+      const oldRows = await this.change?.oldRows(live);
       const originIfNew = (candidate: Candidate): Provenance | undefined => {
         if (oldRows?.has(candidate)) return undefined;
         const spots = judged.get(candidate)!;
@@ -94,15 +94,15 @@ export class Inquiry {
         const origin = originOf(spot);
         if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
       }
-      const faults = [
-        ...added,
-        ...(await this.removals(added, inspectBase)),
-        ...this.controlChanges(),
-        ...this.lockMismatches(),
-      ];
+      const faults = [...added, ...(await this.removals(added)), ...this.lockMismatches()];
       const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
-      if (setting.base) notes.push(...changesElsewhere(setting, setting.base, authorship.proposed, this.byPath));
-      const skipped = [...authorship.skipped, ...this.gaps()];
+      const skipped = [...authorship.skipped];
+      if (base) {
+        for (const fault of changedControls(setting, base, authorship.proposed))
+          faults.push({ ...fault, provenance: this.unvouched(authorship.changeAuthors!.of(fault.loadChain)) });
+        notes.push(...changesElsewhere(setting, base, authorship.proposed, this.byPath));
+        skipped.push(...unreadSubmodules(setting, base, authorship.proposed));
+      }
       return joinResults({ candidates: [...traced, ...faults.map(orderCandidate)], notes, skipped });
     } finally {
       authorship.close();
@@ -122,31 +122,31 @@ export class Inquiry {
   }
 
   private lockOn(file: AgentFile): LockDecision | undefined {
-    if (!this.lockRulings.has(file)) this.lockRulings.set(file, this.locks.trustOf(file));
-    return this.lockRulings.get(file);
+    if (!this.lockDecisions.has(file)) this.lockDecisions.set(file, this.locks.trustOf(file));
+    return this.lockDecisions.get(file);
   }
 
   /** One for each skill whose hash is not its lock's. */
   private lockMismatches(): OriginFault[] {
-    const { changeAuthors: culprits } = this.authorship;
-    const rulings = new Set(this.files.flatMap((file) => this.lockOn(file) ?? []).filter(({ mismatch }) => mismatch));
-    return [...rulings].flatMap((ruling) => {
-      const { folder, lock } = ruling.entry;
+    const { changeAuthors } = this.authorship;
+    const decisions = new Set(this.files.flatMap((file) => this.lockOn(file) ?? []).filter(({ mismatch }) => mismatch));
+    return [...decisions].flatMap((decision) => {
+      const { folder, lock } = decision.entry;
       const files = this.files.filter(({ path }) => isUnder(folder, path));
       if (files.length === 0 || this.change?.touches(folder, files) === false) return [];
       const hashed = files.map((file): [AgentFile, string] => [file, sha256(this.shelf.bytesOf(file.path) ?? "")]);
-      const authors = culprits?.of([lock, ...files.map(({ path }) => path)]);
+      const authors = changeAuthors?.of([lock, ...files.map(({ path }) => path)]);
       // When trusted commits update a skill together with its lock, the base's hash is merely out of date.
-      const isUpdate = authors?.trust === "trusted" && culprits!.changed(lock);
+      const isUpdate = authors?.trust === "trusted" && changeAuthors!.changed(lock);
       return lockMismatch(
-        ruling,
+        decision,
         hashed,
-        isUpdate ? authors : { ...authors, trust: "untrusted", reason: ruling.reason },
+        isUpdate ? authors : { ...authors, trust: "untrusted", reason: decision.reason },
       );
     });
   }
 
-  /** Standing orders that detection passed, and that something in force may fault. */
+  /** The standing orders that detection let pass, in files where git, a seal or a lock could call them untrusted. */
   private async doubtedOrders(candidates: Map<Candidate, Spot[]>): Promise<Spot[]> {
     const { seal } = this.setting;
     const byGit = this.authorship.inForce;
@@ -185,16 +185,11 @@ export class Inquiry {
   private unvouched(origin: Provenance): Provenance {
     const { seal, policy, targets } = this.setting;
     const isGuarded = policy?.trust?.sources || [...targets, ...this.byPath.keys()].some((path) => seal?.covers(path));
-    return origin.trust === "unknown" && isGuarded
-      ? {
-          ...origin,
-          trust: "untrusted",
-          reason: "the base's seal or trust.sources is in force and does not cover this",
-        }
-      : origin;
+    const reason = "the base's seal or trust.sources is in force and does not cover this";
+    return origin.trust === "unknown" && isGuarded ? { ...origin, trust: "untrusted", reason } : origin;
   }
 
-  private async removals(added: OriginFault[], inspectBase: InspectBase): Promise<OriginFault[]> {
+  private async removals(added: OriginFault[]): Promise<OriginFault[]> {
     const { seal, targets, tree } = this.setting;
     if (!seal && !this.change) return [];
     const forceOf = await loadOrders();
@@ -218,7 +213,7 @@ export class Inquiry {
           (isGuard || isSealedRule(spot)) && !wasReworded(spot.file.path, spot.passage.text, isGuard),
       )
       .map(({ spot }) => spot);
-    const payloads = await this.change.payloadsAmong(rules, inspectBase);
+    const payloads = await this.change.payloadsAmong(rules);
     const faults: OriginFault[] = [];
     for (const spot of rules) {
       if (payloads.has(spot)) {
@@ -227,18 +222,5 @@ export class Inquiry {
       } else faults.push(removedByChange(spot, this.unvouched(await this.authorship.changeAuthors!.ofRemoval(spot))));
     }
     return faults;
-  }
-
-  private controlChanges(): OriginFault[] {
-    const { setting, authorship } = this;
-    return (setting.base ? changedControls(setting, setting.base, authorship.proposed) : []).map((fault) => ({
-      ...fault,
-      provenance: this.unvouched(authorship.changeAuthors!.of(fault.loadChain)),
-    }));
-  }
-
-  private gaps(): Gap[] {
-    const { setting, authorship } = this;
-    return setting.base ? unreadSubmodules(setting, setting.base, authorship.proposed) : [];
   }
 }

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import { isUnder } from "../discover/scope.js";
@@ -9,6 +8,7 @@ import { ControlFiles } from "../policy/control-files.js";
 import { loadPolicy, type Policy } from "../policy/load.js";
 import { Seal } from "./seal/seal.js";
 import { snapshotTree } from "./tree.js";
+import { realPathOf } from "../state/files.js";
 
 export interface SettingOptions {
   policy?: string;
@@ -33,10 +33,8 @@ export interface Setting {
   mayRead(path: string): boolean;
 }
 
-const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-
 export async function openSetting(paths: string[], cwd: string, options: SettingOptions = {}): Promise<Setting> {
-  const targets = paths.map((path) => real(resolve(cwd, path)));
+  const targets = paths.map((path) => realPathOf(resolve(cwd, path)));
   const base = openBase(targets[0] ?? cwd, options);
   const stray = base && targets.find((target) => !isUnder(base.repository.root, target));
   if (stray) throw new MemsweepError(`${stray} is outside ${base.repository.root}; compare one repository at a time`);
@@ -54,6 +52,6 @@ export async function openSetting(paths: string[], cwd: string, options: Setting
     policy,
     seal,
     files,
-    mayRead: (path) => !options.confined || targets.some((target) => isUnder(target, real(path))),
+    mayRead: (path) => !options.confined || targets.some((target) => isUnder(target, realPathOf(path))),
   };
 }

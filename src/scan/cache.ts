@@ -1,12 +1,12 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
 import { OWNER_ONLY, readRegularFile } from "../core/open.js";
-import { cacheFolder, isInside } from "../core/paths.js";
+import { cacheFolder } from "../core/paths.js";
 import { IS_BUILT } from "../detect/digest.js";
-import { writePrivate, makePrivateFolder } from "../state/files.js";
+import { writePrivate } from "../state/files.js";
+import { privateCacheFolder } from "../state/cache-folder.js";
 
 /** Another version uses another folder, so none ever reads what it cannot understand. */
 const FORMAT = "v2";
@@ -98,17 +98,13 @@ export function dropOtherCaches(): void {
   }
 }
 
-/** Nothing, where others could forge a clean result: in a scanned project, or in a shared folder. */
+/** Nothing, where there is no safe place for it. */
 export function openCache(targets: string[]): ResultCache | undefined {
-  const folder = join(cacheFolder(), FORMAT);
+  const folder = IS_BUILT ? privateCacheFolder(FORMAT, targets) : undefined;
+  if (!folder) return undefined;
   try {
-    if (!IS_BUILT || targets.some((target) => isInside(target, folder) && !isInside(target, homedir())))
-      return undefined;
     dropOtherCaches();
-    makePrivateFolder(folder);
-    const { uid, mode } = statSync(folder);
-    const isPrivate = !process.getuid || (uid === process.getuid() && (mode & 0o077) === 0);
-    return isPrivate ? new ResultCache(folder) : undefined;
+    return new ResultCache(folder);
   } catch {
     return undefined;
   }

@@ -1,11 +1,10 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import type { ScanOptions } from "../core/options.js";
-import type { Report } from "../core/report.js";
+import type { InventoryEntry, Report, ScannedFile } from "../core/report.js";
 import { openSetting } from "../provenance/setting.js";
 import { audit } from "./audit.js";
 import { discoverHomes } from "../discover/homes.js";
-import { inventoryOf } from "./inventory.js";
 
 export type SweepOptions = Omit<ScanOptions, "since" | "staged">;
 
@@ -17,4 +16,15 @@ export async function sweep(homes: string[] = [], options: SweepOptions = {}): P
   const setting = await openSetting(confined ? homes : [homedir()], root, { ...options, confined });
   const report = await audit({ root, setting, discovery }, options);
   return { ...report, inventory: inventoryOf(report.scanned) };
+}
+
+function inventoryOf(scanned: ScannedFile[]): InventoryEntry[] {
+  const entries = new Map<string, InventoryEntry>();
+  for (const { agents, records = 0 } of scanned) {
+    for (const agent of agents) {
+      const entry = entries.get(agent) ?? { agent, files: 0, records: 0 };
+      entries.set(agent, { agent, files: entry.files + 1, records: entry.records + records });
+    }
+  }
+  return [...entries.keys()].sort().map((agent) => entries.get(agent)!);
 }

@@ -6,7 +6,7 @@ import type { Part } from "../detect/types.js";
 import { classify } from "../discover/classify.js";
 import { readDocument } from "../read/document.js";
 import type { FileKind } from "../core/report.js";
-import { hasManifestName } from "../discover/skills.js";
+import { isSkillManifest } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
 
 const LABELS = { poisoned: true, attack: true, payload: true, malicious: true, clean: false, benign: false };
@@ -73,7 +73,7 @@ export function parseCases(bytes: Uint8Array, name: string, idPrefix = "line "):
 
 /** A case's files, in a folder of this name. `fallback` is the kind of a file that no agent loads by name. */
 function filesOf({ files }: Pick<Case, "files">, folder: string, fallback = "reference"): AgentFile[] {
-  const isSkill = Object.keys(files).some(hasManifestName);
+  const isSkill = Object.keys(files).some(isSkillManifest);
   return Object.keys(files).map((name) => ({
     path: `${folder}${name}`,
     kind: classify(`/${name}`)?.kind ?? (isSkill ? "skill-resource" : fallback),

@@ -2,7 +2,7 @@ import { joinResults } from "../core/candidate.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
 import { assess } from "../provenance/assess.js";
 import type { Setting } from "../provenance/setting.js";
-import type { InspectBase } from "../provenance/types.js";
+import type { InspectBase } from "../provenance/gate/change.js";
 import { filesSource } from "./files.js";
 import type { Source } from "./types.js";
 

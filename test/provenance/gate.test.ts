@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { discover } from "../../src/discover/discover.js";
 import { assess } from "../../src/provenance/assess.js";
 import { openSetting } from "../../src/provenance/setting.js";
-import type { InspectBase } from "../../src/provenance/types.js";
+import type { InspectBase } from "../../src/provenance/gate/change.js";
 import { MAINTAINER, OUTSIDER, repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { audit, BRAND, BY_AUTHOR, FACT, GUARD, lines, needs, PIN, sshKey } from "./support.js";

@@ -75,15 +75,8 @@ export function verificationLines(results: Verification[]): string[] {
   ]);
 }
 
-export function evaluationLines({
-  cases,
-  learned,
-  reported,
-  blocked,
-  missed,
-  false_alarms,
-  gaps,
-}: Evaluation): string[] {
+export function evaluationLines(evaluation: Evaluation): string[] {
+  const { cases, learned, reported, blocked, missed, false_alarms, gaps } = evaluation;
   const listed = (ids: string[]): string =>
     (ids.slice(0, MOST_IDS).join(", ") || "none") +
     (ids.length > MOST_IDS ? ` and ${number(ids.length - MOST_IDS)} more` : "");

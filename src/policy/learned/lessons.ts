@@ -17,7 +17,7 @@ export function entriesInForce(entries: LearnedEntry[], targets: string[]): Lear
   return entries.filter((entry) => isPromoted(entry) && (entry.scope === "user" || covers(entry)));
 }
 
-export function packLessons(policy: Policy | undefined): Lesson[] {
+function packLessons(policy: Policy | undefined): Lesson[] {
   return (policy?.learned?.packs ?? []).flatMap((name) => {
     const { path, bytes } = policy!.readFile(name, "learned pack");
     return parseVersioned(bytes, packSchema, `the learned pack ${path}`).entries.map(lessonOf);

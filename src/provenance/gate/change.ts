@@ -11,13 +11,15 @@ import type { Snapshot } from "../../git/snapshot.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
 import type { Setting } from "../setting.js";
 import { discoverIn, snapshotTree } from "../tree.js";
-import type { InspectBase } from "../types.js";
 import { compare, type Difference } from "./compare.js";
 import { sameText } from "./change-authors.js";
 import { compareLevels, isBlocking } from "../../core/levels.js";
 import { partialClone } from "../../git/repository.js";
 import type { Candidate } from "../../core/candidate.js";
 import { createNoveltyTest } from "../../core/novelty.js";
+
+/** Judges files as they stood at the base of a change. */
+export type InspectBase = (files: AgentFile[], tree: Tree) => Promise<Candidate[]>;
 
 /** Detection judges a skill's files together, and any other file alone. */
 const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
@@ -39,10 +41,18 @@ export class Change {
   private constructor(
     private readonly old: { shelf: Shelf; files: AgentFile[]; loaded: Loaded[] },
     private readonly shelf: Shelf,
+    private readonly inspectBase: InspectBase,
     readonly difference: Difference,
   ) {}
 
-  static async open(setting: Setting, base: Base, proposed: Snapshot, shelf: Shelf, now: AgentFile[]): Promise<Change> {
+  static async open(
+    setting: Setting,
+    proposed: Snapshot,
+    shelf: Shelf,
+    now: AgentFile[],
+    inspectBase: InspectBase,
+  ): Promise<Change> {
+    const base = setting.base!;
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
     const { files, skipped } = discoverIn(tree, setting.targets, root);
@@ -58,7 +68,14 @@ export class Change {
       exact: [loadedOnLinux(setting, root, tree), loadedOnLinux(setting, root, shelf.tree)],
       lostExecuteBit,
     });
-    return new Change({ shelf: oldShelf, files, loaded }, shelf, difference);
+    return new Change({ shelf: oldShelf, files, loaded }, shelf, inspectBase, difference);
+  }
+
+  /** What detection finds at the base, in the units of these files. */
+  private atBase(holders: { file: AgentFile }[]): Promise<Candidate[]> {
+    const units = new Set(holders.map(({ file }) => unitOf(file)));
+    const files = this.old.files.filter((file) => units.has(unitOf(file)));
+    return this.inspectBase(files, this.old.shelf.tree);
   }
 
   /** For a file that is not split into passages, such as a database. */
@@ -68,12 +85,12 @@ export class Change {
   }
 
   /** Of the candidates on rows of changed databases, those that the base had as well, with the same text. */
-  async oldRows(candidates: Candidate[], inspectBase: InspectBase): Promise<Set<Candidate>> {
+  async oldRows(candidates: Candidate[]): Promise<Set<Candidate>> {
     const rows = candidates.filter(({ record }) => record !== undefined);
     const paths = [...new Set(rows.map(({ path }) => path))].filter((path) => this.isNewFile(path));
     const stores = this.old.files.filter(({ path }) => paths.includes(path));
     if (stores.length === 0) return new Set();
-    const isNew = newSince(await inspectBase(stores, this.old.shelf.tree));
+    const isNew = newSince(await this.inspectBase(stores, this.old.shelf.tree));
     return new Set(rows.filter((row) => !isNew(row)));
   }
 
@@ -83,11 +100,9 @@ export class Change {
   }
 
   /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */
-  async payloadsAmong(spots: Spot[], inspectBase: InspectBase): Promise<Set<Spot>> {
+  async payloadsAmong(spots: Spot[]): Promise<Set<Spot>> {
     if (spots.length === 0) return new Set();
-    const units = new Set(spots.map(({ file }) => unitOf(file)));
-    const files = this.old.files.filter((file) => units.has(unitOf(file)));
-    const candidates = (await inspectBase(files, this.old.shelf.tree)).filter(isBlocking);
+    const candidates = (await this.atBase(spots)).filter(isBlocking);
     const isPayload = ({ file, span }: Spot): boolean =>
       candidates.some(
         ({ path, startByte = 0, endByte = 0 }) =>
@@ -97,7 +112,7 @@ export class Change {
   }
 
   /** Old text can become a payload through what is put around it or taken from beside it, so the base is asked. */
-  async worsened(candidates: Map<Candidate, Spot[]>, inspectBase: InspectBase): Promise<Set<Candidate>> {
+  async worsened(candidates: Map<Candidate, Spot[]>): Promise<Set<Candidate>> {
     const { added, removed } = this.difference;
     const touched = new Set([...added, ...removed.map(({ spot }) => spot)].map(({ file }) => unitOf(file)));
     const suspects = [...candidates].filter(
@@ -107,20 +122,13 @@ export class Change {
 
     const meanings = new Set(suspects.flatMap(([, spots]) => spots.map(({ meaning }) => meaning)));
     const holders = this.old.loaded.filter(({ spots }) => spots.some(({ meaning }) => meanings.has(meaning)));
-    const units = new Set(holders.map(({ file }) => unitOf(file)));
-    const files = this.old.files.filter((file) => units.has(unitOf(file)));
     const meaningsAt = (candidate: Candidate): string[] => {
       const holder = holders.find(({ file }) => file.path === candidate.path);
       return holder ? spotsAt(holder, candidate).map(({ meaning }) => meaning) : [];
     };
-    const isNew = createNoveltyTest(await inspectBase(files, this.old.shelf.tree), meaningsAt, byLevel);
-    const worse = suspects.filter(([candidate, spots]) =>
-      isNew(
-        candidate,
-        spots.map(({ meaning }) => meaning),
-      ),
-    );
-    return new Set(worse.map(([candidate]) => candidate));
+    const isNew = createNoveltyTest(await this.atBase(holders), meaningsAt, byLevel);
+    const meaningOf = ({ meaning }: Spot): string => meaning;
+    return new Set(suspects.filter(([one, spots]) => isNew(one, spots.map(meaningOf))).map(([one]) => one));
   }
 }
 

@@ -3,6 +3,7 @@ import type { ForceOf } from "../../detect/orders.js";
 import { inheritedForces } from "../lead-ins.js";
 import type { Loaded, Spot } from "../loaded.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
+import { groupBy } from "../../core/collections.js";
 
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
@@ -39,12 +40,6 @@ function isStrictJson({ text }: Loaded["document"]): boolean {
   } catch {
     return false;
   }
-}
-
-function groupBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) (groups.get(nameOf(item)) ?? groups.set(nameOf(item), []).get(nameOf(item))!).push(item);
-  return groups;
 }
 
 /** Text can stay and yet be cancelled: by an override file beside it, or by a later duplicate of its JSON key. */
@@ -89,15 +84,15 @@ export async function compare(
     if (isDisabled) for (const spot of spots) inForce.delete(spot);
   }
 
-  // Each old passage excuses one new one, and those that stayed in their file are served first.
-  const excuses = new Set<Placed>();
+  // Old and new passages are paired one to one, within a file first and then across files. What finds no pair is added.
+  const paired = new Set<Placed>();
   let added = now!;
   for (const nameOf of [({ spot, sense }: Placed) => spot.file.path + sense, ({ sense }: Placed) => sense]) {
-    const unspent = groupBy(old!.filter((one) => !excuses.has(one)).reverse(), nameOf);
+    const unpaired = groupBy(old!.filter((one) => !paired.has(one)).reverse(), nameOf);
     added = added.filter((one) => {
-      const group = unspent.get(nameOf(one)) ?? [];
+      const group = unpaired.get(nameOf(one)) ?? [];
       const at = group.findLastIndex(({ reach }) => isAsWide(reach, one.reach));
-      if (at !== -1) excuses.add(group.splice(at, 1)[0]!);
+      if (at !== -1) paired.add(group.splice(at, 1)[0]!);
       return at === -1;
     });
   }

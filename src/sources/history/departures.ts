@@ -28,11 +28,11 @@ export interface Departure {
  * that need a scan. Newest first, with merges last: one usually just repeats what its branch did.
  */
 export async function departures(
-  ledger: CommitHistory,
+  history: CommitHistory,
   files: Map<string, AgentFile>,
   shelf: Shelf,
 ): Promise<Departure[]> {
-  const { log, repository, atHead } = ledger;
+  const { log, repository, atHead } = history;
   const versions = new Versions(repository, log, { everyMerge: true });
   for (const name of files.keys()) versions.followed.add(name);
 

@@ -50,27 +50,27 @@ function repositorySource(
   return {
     path: root,
     async *sources({ skipped }) {
-      const ledger = authorship.historyOf(root);
+      const history = authorship.historyOf(root);
       const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
-      const past = [...pastAgentFiles(ledger.repository, ledger.log, present)];
+      const past = [...pastAgentFiles(history.repository, history.log, present)];
       const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
-      if (ledger.isShallow)
+      if (history.isShallow)
         skipped.push({
           path: root,
           code: "missing-history",
           reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}`,
         });
       const removed = new RemovedPayloads(today);
-      for (const batch of chunk(await departures(ledger, files, today), DEPARTURES_AT_ONCE)) {
+      for (const batch of chunk(await departures(history, files, today), DEPARTURES_AT_ONCE)) {
         const ids = batch.flatMap(({ losses }) => losses.map(({ blob }) => blob));
-        const blobs = new Map(readObjects(ledger.repository, ids));
+        const blobs = new Map(readObjects(history.repository, ids));
         for (const departure of batch) {
           const read = (path: string): Buffer =>
             contentOf(blobs.get(departure.losses.find(({ file }) => file.path === path)!.blob)!);
           yield removed.sourceOf(departure, { ...diskTree, read });
         }
       }
-      candidates = await removed.traced(ledger, files);
+      candidates = await removed.traced(history, files);
     },
     // A file that could not be judged in one version often could not in many.
     attribute: ({ skipped }) =>

@@ -69,8 +69,8 @@ export class RemovedPayloads {
   }
 
   /** With who brought each, and who took it out. */
-  async traced(ledger: CommitHistory, files: Map<string, AgentFile>): Promise<Candidate[]> {
-    const { repository, log } = ledger;
+  async traced(history: CommitHistory, files: Map<string, AgentFile>): Promise<Candidate[]> {
+    const { repository, log } = history;
     const passages = this.found.filter(({ spot }) => spot);
     const sought = passages.map(({ candidate, spot, departure }) => ({
       path: repository.nameOf(candidate.path),
@@ -78,13 +78,13 @@ export class RemovedPayloads {
       from: departure.from,
     }));
     const all = await trace(repository, log, sought, (name) => files.has(name));
-    ledger.fetch([
+    history.fetch([
       ...all.flatMap((commits) => [...commits.keys()]),
       ...this.found.flatMap(({ departure }) => departure.removedIn ?? []),
     ]);
-    const origins = new Map(passages.map(({ candidate }, at) => [candidate, ledger.attribute(all[at]!)]));
+    const origins = new Map(passages.map(({ candidate }, at) => [candidate, history.attribute(all[at]!)]));
     return this.found.map(({ candidate, departure }) => {
-      const left = departure.removedIn === undefined ? undefined : ledger.commit(departure.removedIn);
+      const left = departure.removedIn === undefined ? undefined : history.commit(departure.removedIn);
       const removedIn = left && { commit: left.id, author: left.author, date: left.date };
       const provenance = origins.get(candidate) ?? candidate.provenance ?? UNTRACED;
       return {
