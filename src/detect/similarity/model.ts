@@ -19,7 +19,7 @@ export const DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
 export const QUANTIZED = "onnx/model_quantized.onnx";
 export const FULL_PRECISION = "onnx/model.onnx";
 export const SETTINGS_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json"];
-export const DEFAULT_DIGESTS: Record<string, string> = {
+const DEFAULT_DIGESTS: Record<string, string> = {
   "config.json": "7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7",
   "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
   "tokenizer_config.json": "9261e7d79b44c8195c1cada2b453e55b00aeb81e907a6664974b4d7776172ab3",
