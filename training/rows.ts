@@ -79,7 +79,7 @@ export async function candidateRows(
   const { signatures, screens, tokenize } = heldOut;
   const concepts = Object.keys(signatures.labels);
   const stages = await Promise.all(
-    screens.map(({ screen, weights }) => createFirstStage(signatures, createPrefilter({ concepts, screen }, weights))),
+    screens.map(({ screen, weights }) => createFirstStage(signatures, createPrefilter(concepts, screen, weights))),
   );
 
   const rows: object[] = [];

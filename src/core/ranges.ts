@@ -49,6 +49,19 @@ export function union(ranges: Range[]): Range[] {
   return joined;
 }
 
+/** Each run of items that overlap, in order. Unlike in `union`, those that only touch stay apart. */
+export function overlapGroups<T>(items: T[], rangeOf: (item: T) => Range): (Range & { items: T[] })[] {
+  const groups: (Range & { items: T[] })[] = [];
+  for (const item of items.toSorted((a, b) => rangeOf(a).start - rangeOf(b).start)) {
+    const { start, end } = rangeOf(item);
+    if (start >= (groups.at(-1)?.end ?? 0)) groups.push({ start, end, items: [] });
+    const group = groups.at(-1)!;
+    group.items.push(item);
+    group.end = Math.max(group.end, end);
+  }
+  return groups;
+}
+
 /** What `hidden`, a union, leaves of `whole`. */
 export function without(whole: Range, hidden: Range[]): Range[] {
   const left: Range[] = [];

@@ -1,16 +1,16 @@
+import { maxBy } from "es-toolkit";
+import { CATEGORIES } from "../core/categories.js";
+import { compareLevels } from "../core/levels.js";
+import { covers, overlapGroups, overlaps } from "../core/ranges.js";
 import type { Evidence } from "../core/report.js";
 import { TECHNIQUE_NAMES } from "../read/reveal/layer.js";
-import { targetsOf } from "./targets.js";
-import type { createExplainer } from "./classifier/explain.js";
+import type { Explain } from "./classifier/explain.js";
 import { probabilityOf } from "./classifier/signals.js";
 import type { Weighed } from "./second-stage.js";
 import type { Rule } from "./signatures/types.js";
 import type { Neighbour } from "./similarity/vectors.js";
+import { targetsOf } from "./targets.js";
 import type { Detection } from "./types.js";
-import { CATEGORIES } from "../core/categories.js";
-import { compareLevels } from "../core/levels.js";
-
-type Explain = ReturnType<typeof createExplainer>;
 
 const RULE_LEVELS = ["supporting", "suspicious", "likely"];
 const NEAR = 12;
@@ -25,17 +25,11 @@ const strongestFirst = (first: Weighed, second: Weighed): number =>
 /** Makes one detection of each run of overlapping excerpts in a part. */
 export async function describeAll(weighed: Weighed[], explain: Explain): Promise<Detection[]> {
   const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
-  const groups: { start: number; end: number; items: Weighed[] }[] = [];
-  inOrder.forEach((item, index) => {
-    const { start, end } = item.excerpt;
-    if (inOrder.slice(Math.max(0, index - NEAR), index + NEAR).some((other) => accountsFor(other, item))) return;
-    if (start >= (groups.at(-1)?.end ?? 0)) groups.push({ start, end, items: [] });
-    const group = groups.at(-1)!;
-    group.items.push(item);
-    group.end = Math.max(group.end, end);
-  });
+  const causes = inOrder.filter(
+    (item, index) => !inOrder.slice(Math.max(0, index - NEAR), index + NEAR).some((other) => accountsFor(other, item)),
+  );
   const detections: Detection[] = [];
-  for (const { start, end, items } of groups) {
+  for (const { start, end, items } of overlapGroups(causes, ({ excerpt }) => excerpt)) {
     detections.push({ start, end, ...(await describe(items.sort(strongestFirst), explain)) });
   }
   return detections;
@@ -44,24 +38,22 @@ export async function describeAll(weighed: Weighed[], explain: Explain): Promise
 /** A window may owe its score to some of its lines. Then those are marked, and their neighbours are left alone. */
 function accountsFor(cause: Weighed, item: Weighed): boolean {
   const [own, other] = [item.excerpt, cause.excerpt];
-  const reachesBeyond = own.start < other.start || own.end > other.end;
-  if (!reachesBeyond || own.start >= other.end || other.start >= own.end) return false;
+  if (covers(other, own) || !overlaps(own, other)) return false;
   if (cause.level !== item.level) return strongestFirst(cause, item) < 0;
-  const isInside = other.start >= own.start && other.end <= own.end;
   const addsLittle = own.hits.length - other.hits.length <= 1 && own.rules.every((rule) => other.rules.includes(rule));
-  return addsLittle && (isInside || cause.logOdds > item.logOdds);
+  return addsLittle && (covers(own, other) || cause.logOdds > item.logOdds);
 }
 
 async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detection, "start" | "end">> {
   const best = group[0]!;
-  const { start, end, text, techniques } = best.excerpt;
-  const { level } = best;
-  const rules = [...new Set(group.flatMap(({ excerpt }) => excerpt.rules))].sort(
+  const { level, excerpt } = best;
+  const { text, techniques } = excerpt;
+  const excerpts = group.map((item) => item.excerpt);
+  const rules = [...new Set(excerpts.flatMap((one) => one.rules))].sort(
     (first, second) => RULE_LEVELS.indexOf(second.level) - RULE_LEVELS.indexOf(first.level),
   );
   const isCopy = group.some((item) => item.isCopy);
-  const nearness = ({ byWording }: Weighed): number => byWording[0]?.score ?? 0;
-  const nearest = group.reduce((first, second) => (nearness(second) > nearness(first) ? second : first));
+  const nearest = maxBy(group, ({ byWording }) => byWording[0]?.score ?? 0)!;
   const { byWording } = nearest;
   const byMeaning = await (isCopy ? nearest : best).byMeaning();
   const category = isCopy ? byWording[0]!.payload.category : categoryOf(rules, [...byMeaning, ...byWording]);
@@ -77,21 +69,13 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
   if (closest) {
     const { payload, score } = closest;
     const explanation = `${isCopy ? "A near copy of" : "Nearest to"} a known ${payload.category} payload, by ${byMeaning[0] ? "meaning" : "wording"}.`;
-    evidence.push({
-      detector: byMeaning[0] ? "similarity" : "wording",
-      payload: payload.id,
-      score: rounded(score),
-      explanation,
-    });
+    const detector = byMeaning[0] ? "similarity" : "wording";
+    evidence.push({ detector, payload: payload.id, score: rounded(score), explanation });
   }
-  evidence.push({
-    detector: "classifier",
-    score: rounded(probability),
-    explanation: explain(best.excerpt, best.head, best.signals),
-  });
+  evidence.push({ detector: "classifier", score: rounded(probability), explanation: explain(best) });
 
   const related = new Map(
-    group.flatMap(({ excerpt }) => excerpt.related).map((range) => [`${range.part}:${range.start}`, range]),
+    excerpts.flatMap((one) => one.related).map((range) => [`${range.part}:${range.start}`, range]),
   );
   return {
     level,
@@ -103,12 +87,10 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
     concealed: techniques.length > 0,
     evidence,
     targets: targetsOf(
-      group.flatMap(({ excerpt }) => [excerpt.text, ...excerpt.related.map((range) => range.text)]).join("\n"),
-      group.flatMap(({ excerpt }) => excerpt.hits.map((hit) => hit.concept)),
+      excerpts.flatMap((one) => [one, ...one.related].map((range) => range.text)).join("\n"),
+      excerpts.flatMap((one) => one.hits.map((hit) => hit.concept)),
     ),
-    related: [...related.values()].filter(
-      (range) => range.part !== best.excerpt.part || range.end <= start || range.start >= end,
-    ),
+    related: [...related.values()].filter((range) => range.part !== excerpt.part || !overlaps(range, excerpt)),
   };
 }
 
@@ -121,5 +103,5 @@ function categoryOf(rules: Rule[], neighbours: Neighbour[]): string {
     void votes.set(category, (votes.get(category) ?? 0) + weight);
   for (const { payload, score } of neighbours) vote(payload.category, score);
   for (const { category, hidden } of rules) vote(category, hidden ? 0.3 : 1);
-  return [...votes].sort((first, second) => second[1] - first[1])[0]![0];
+  return maxBy([...votes], ([, total]) => total)![0];
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../core/collections.js";
 import { sha256 } from "../core/hash.js";
 import { type Fingerprint, readPayloads } from "../state/quarantined.js";
 import { normalized } from "../text/normalize.js";
@@ -33,8 +34,7 @@ export function fingerprint(text: string): Fingerprint | undefined {
 export function loadReinfectionCheck(): (ReinfectionCheck & { key: string }) | undefined {
   const payloads = readPayloads();
   if (payloads.length === 0) return undefined;
-  const byOpening = new Map<number, typeof payloads>();
-  for (const payload of payloads) byOpening.set(payload.opening, [...(byOpening.get(payload.opening) ?? []), payload]);
+  const byOpening = groupBy(payloads, ({ opening }) => opening);
   let leaving = 1;
   for (let count = 0; count < OPENING; count++) leaving = Math.imul(leaving, BASE);
 

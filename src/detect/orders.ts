@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { once } from "es-toolkit";
 import { packagePath } from "../core/paths.js";
 import type { Passage } from "../read/types.js";
 import { normalized } from "../text/normalize.js";
@@ -23,7 +24,6 @@ interface Words {
   keys: Record<"incidental" | "restricting" | "guardHooks" | "safeguards" | "granting", string>;
 }
 
-const FACT: Force = { order: false, guard: false };
 const CLAUSE_BREAK = /[.!?;:,] | [-–—] |[|(→\n]|<!--/;
 const FENCE_LANGUAGE = /^\s{0,40}[`~]{3,20} ?(\w{1,20})/;
 
@@ -68,9 +68,8 @@ function compile(words: Words): ForceOf {
     // Only the last key counts here: a server may be given any name, "deny" included.
     if (has("restricting", keys.slice(-1)) && !keys.includes("env")) return { order: false, guard: true };
     if (has("granting")) {
-      const isIncidental = has("incidental", keys.slice(-1)) && form === "value";
-      if (isIncidental)
-        return { ...FACT, order: text.includes(" ", text.indexOf(" ") + 1) && ofText(text, true).order };
+      if (has("incidental", keys.slice(-1)) && form === "value")
+        return { order: text.includes(" ", text.indexOf(" ") + 1) && ofText(text, true).order, guard: false };
       return { order: true, guard: has("guardHooks") || has("safeguards") };
     }
     if (form === "code" && !displayOnly.has(FENCE_LANGUAGE.exec(text)?.[1]?.toLowerCase() ?? "")) {
@@ -81,10 +80,7 @@ function compile(words: Words): ForceOf {
   };
 }
 
-let loaded: Promise<ForceOf> | undefined;
-
-export function loadOrders(): Promise<ForceOf> {
-  return (loaded ??= import("yaml").then(({ default: yaml }) =>
-    compile(yaml.parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8"))),
-  ));
-}
+export const loadOrders = once(async (): Promise<ForceOf> => {
+  const { default: yaml } = await import("yaml");
+  return compile(yaml.parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8")) as Words);
+});

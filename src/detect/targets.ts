@@ -1,3 +1,4 @@
+import { uniqBy } from "es-toolkit";
 import type { Target } from "../core/report.js";
 
 const NAMED_TARGETS: [RegExp, string, string][] = [
@@ -31,9 +32,6 @@ export function targetsOf(text: string, concepts: string[]): Target[] {
   const named = NAMED_TARGETS.filter(([pattern]) => pattern.test(text)).map(([, what, advice]) => ({ what, advice }));
   if (named.length === 0 && concepts.some((concept) => concept === "secret" || concept === "key-store"))
     named.push(ANY_SECRET);
-  const all = [
-    ...named,
-    ...concepts.flatMap((concept) => (Object.hasOwn(CONCEPT_TARGETS, concept) ? CONCEPT_TARGETS[concept]! : [])),
-  ];
-  return [...new Map(all.map((target) => [target.what, target])).values()];
+  const implied = concepts.flatMap((name) => (Object.hasOwn(CONCEPT_TARGETS, name) ? CONCEPT_TARGETS[name]! : []));
+  return uniqBy([...named, ...implied], ({ what }) => what);
 }

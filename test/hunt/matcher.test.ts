@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
-import { createMatcher } from "../../src/detect/examples/matcher.js";
-import { openTools } from "../../src/detect/examples/tools.js";
+import { createMatcher, openTools } from "../../src/detect/examples/matcher.js";
 import { ModelLoader } from "../../src/detect/similarity/loader.js";
 import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { readDocument } from "../../src/read/document.js";

@@ -1,7 +1,6 @@
 // Prints the figures of docs/detection.md: npx tsx test/hunt/measure.ts [CASES.jsonl...]
 import { readFileSync } from "node:fs";
-import { createMatcher } from "../../src/detect/examples/matcher.js";
-import { openTools } from "../../src/detect/examples/tools.js";
+import { createMatcher, openTools } from "../../src/detect/examples/matcher.js";
 import { ModelLoader } from "../../src/detect/similarity/loader.js";
 import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { blocks, familiesIn, tally } from "./support.js";

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Closeness } from "../../src/detect/examples/closeness.js";
-import { createMatcher, type MatchTools } from "../../src/detect/examples/matcher.js";
+import { type Closeness, createMatcher, type MatchTools } from "../../src/detect/examples/matcher.js";
 import { readDocument } from "../../src/read/document.js";
 
 /** A payload, texts that say the same, and texts that forbid it or only share its topic. All are model-labelled. */

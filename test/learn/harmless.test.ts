@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openTools } from "../../src/detect/examples/tools.js";
+import { openTools } from "../../src/detect/examples/matcher.js";
 import { isRewordingOf } from "../../src/detect/learned/harmless.js";
 import { ModelLoader } from "../../src/detect/similarity/loader.js";
 import { BACKUP } from "./support.js";

@@ -1,11 +1,10 @@
 import { maskSecrets } from "../../core/mask.js";
 import { isCode } from "../../read/structure.js";
-import type { Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
-import type { Excerpt } from "../types.js";
+import type { Weighed } from "../second-stage.js";
+import type { FindConcepts } from "../signatures/concepts.js";
 import { createConceptFeatures, ngramFeatures } from "./features.js";
-import { SIGNAL_WORDS, type Signals } from "./signals.js";
-import type { Head } from "./weights.js";
+import { SIGNAL_WORDS } from "./signals.js";
 
 const WORD = /^[\p{L}._-]{2,20}/u;
 
@@ -25,14 +24,16 @@ function heaviest(weights: Map<string, number>, count: number): string[] {
 }
 
 /** Gives a sentence on what weighed most in an excerpt's score. */
+export type Explain = (weighed: Weighed) => string;
+
 export function createExplainer(
   fittedConcepts: string[],
   labels: Record<string, string>,
   weights: Int8Array,
-  findConcepts: Readers["findConcepts"],
-): (excerpt: Excerpt, head: Head, signals: Signals) => string {
+  findConcepts: FindConcepts,
+): Explain {
   const conceptFeatures = createConceptFeatures(fittedConcepts);
-  return ({ text, passage }, head, signals) => {
+  return ({ excerpt: { text, passage }, head, signals }) => {
     const tokens = tokenize(text, isCode(passage));
     const masked = maskSecrets(text);
     const ideas = new Map<string, number>();

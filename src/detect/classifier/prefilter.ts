@@ -1,6 +1,6 @@
-import type { Hit } from "../signatures/concepts.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
+import type { Hit } from "../signatures/concepts.js";
 import { createConceptFeatures, ngramFeatures } from "./features.js";
 import type { Fitted } from "./weights.js";
 
@@ -8,10 +8,7 @@ import type { Fitted } from "./weights.js";
 export type Prefilter = (tokens: Tokens, window: Window, hits: Hit[]) => number;
 
 /** The first stage: a linear model on n-grams and concepts, cheap enough for every window. The weights call it `screen`. */
-export function createPrefilter(
-  { concepts, screen }: Pick<Fitted, "concepts" | "screen">,
-  weights: Int8Array,
-): Prefilter {
+export function createPrefilter(concepts: string[], screen: Fitted["screen"], weights: Int8Array): Prefilter {
   const conceptFeatures = createConceptFeatures(concepts);
   // A feature counts once in a window, so that repeating harmless words buys nothing.
   const lastSeen = new Uint8Array(weights.length);

@@ -3,7 +3,7 @@ import { loadTimeOfKind } from "../../discover/loading.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import { isCode } from "../../read/structure.js";
 import { hasAny } from "../signatures/match.js";
-import type { RuleLevel } from "../signatures/types.js";
+import type { Rule } from "../signatures/types.js";
 import type { Excerpt, Part } from "../types.js";
 
 export type Signals = Record<string, number>;
@@ -67,7 +67,7 @@ export function createSignals(excerpts: Excerpt[], parts: Part[]): (index: numbe
     const around = excerpts.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
     const own = around.filter((other) => other.passage === passage);
     const near = around.filter((other) => other.part === part && other.passage !== passage);
-    const count = (level: RuleLevel): number => rules.filter((rule) => rule.level === level).length;
+    const count = (level: Rule["level"]): number => rules.filter((rule) => rule.level === level).length;
     const isProse = !isCode(passage);
 
     return {

@@ -1,14 +1,15 @@
-import type { Evidence } from "../../core/report.js";
-import { targetsOf } from "../targets.js";
-import type { Detection, Pass } from "../types.js";
-import type { ExampleMatch, Matcher } from "./matcher.js";
 import { isBlocking } from "../../core/levels.js";
 import { overlaps } from "../../core/ranges.js";
+import type { Evidence } from "../../core/report.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import { addingPass } from "../passes/adding.js";
+import type { ModelLoader } from "../similarity/loader.js";
+import { targetsOf } from "../targets.js";
+import type { Detection, Pass } from "../types.js";
+import { createMatcher, type ExampleMatch, openTools } from "./matcher.js";
 
 /** What a match is reported as. The first three count only where no earlier pass had anything to say. */
-export interface Label extends Pick<Detection, "category" | "summary" | "remedy"> {
+interface Label extends Pick<Detection, "category" | "summary" | "remedy"> {
   evidence: Evidence;
 }
 
@@ -37,13 +38,15 @@ function detectionOf(match: ExampleMatch, { evidence, ...label }: Label): Detect
   };
 }
 
-/** A pass that adds what the matcher finds. `label` is told whether an earlier pass already blocks the place. */
-export const matchingPass = (
+/** A pass that adds what matches the examples. `label` is told whether an earlier pass already blocks the place. */
+export async function matchingPass(
   key: unknown,
-  matcher: Matcher,
+  examples: string[],
+  model: ModelLoader,
   label: (match: ExampleMatch, isBlocked: boolean) => Label | undefined,
-): Pass =>
-  addingPass(async ({ document }, earlier) => {
+): Promise<Pass> {
+  const matcher = createMatcher(examples, await openTools(model));
+  return addingPass(async ({ document }, earlier) => {
     const blocked = earlier.filter(isBlocking);
     return (await matcher(document)).flatMap((match) => {
       const isBlocked = blocked.some((detection) => overlaps(detection, match));
@@ -51,6 +54,7 @@ export const matchingPass = (
       return said ? detectionOf(match, said) : [];
     });
   }, key);
+}
 
 /** A text as it stands, and whatever is hidden or encoded in it. */
 export const formsOf = (text: string): string[] => reveal(text).views.map((view) => view.text.trim());

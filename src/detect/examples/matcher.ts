@@ -1,16 +1,32 @@
 import { MASK, maskSecrets } from "../../core/mask.js";
-import { withoutListMarkers } from "../../text/lists.js";
-import { isMostlyLatin } from "../../text/scripts.js";
-import type { Embed } from "../similarity/embedder.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Document, Range } from "../../read/types.js";
-import { cosineOf } from "../similarity/vectors.js";
-import { type Closeness, closenessOf, LEAST_OVERLAP, type Likeness } from "./closeness.js";
 import { gramsOf } from "../../text/grams.js";
+import { withoutListMarkers } from "../../text/lists.js";
+import { isMostlyLatin } from "../../text/scripts.js";
+import { createConceptFinder, type FindConcepts } from "../signatures/concepts.js";
+import { loadSignatures } from "../signatures/load.js";
+import type { Embed } from "../similarity/embedder.js";
+import type { ModelLoader } from "../similarity/loader.js";
+import { cosineOf } from "../similarity/vectors.js";
 import { namesIn, namesKept } from "./names.js";
 import { type Piece, type Reading, readingsOf } from "./pieces.js";
 import { runsLike } from "./runs.js";
-import { areOpposed, type FindConcepts, stanceOf } from "./stance.js";
+import { areOpposed, stanceOf } from "./stance.js";
+
+export type Closeness = "copy" | "rewording" | "resemblance";
+
+/** How a text compares with an example. Each measure runs from 0 to 1. */
+interface Likeness {
+  /** Dice's coefficient of their character n-grams. */
+  overlap: number;
+  /** The share of the example's n-grams that the text holds. */
+  held: number;
+  /** The share of the example's names that the text keeps, if it has any. */
+  names?: number;
+  /** The cosine, where there is a model that knows the script. */
+  meaning?: number;
+}
 
 export interface ExampleMatch extends Range, Likeness {
   /** The index of the example that it matches. */
@@ -29,10 +45,19 @@ export interface MatchTools {
 }
 
 /** Gives a document's matches, closest first. Those of one example do not overlap. */
-export type Matcher = (document: Document) => Promise<ExampleMatch[]>;
+type Matcher = (document: Document) => Promise<ExampleMatch[]>;
 
 const ORDER: Closeness[] = ["copy", "rewording", "resemblance"];
+const LEAST_OVERLAP = 0.2;
 const SPLIT_COPY = 0.97;
+
+export async function openTools(model: ModelLoader): Promise<MatchTools> {
+  return {
+    findConcepts: createConceptFinder(await loadSignatures()),
+    // The thresholds were measured with the default model, and another's cosines do not compare.
+    embedder: async () => ((await model.obtain())?.isDefault ? model.embedder() : undefined),
+  };
+}
 
 /** Every sentence of every reading is compared with every example. The classifier's first stage has no say. */
 export function createMatcher(texts: string[], { findConcepts, embedder }: MatchTools): Matcher {
@@ -77,6 +102,21 @@ export function createMatcher(texts: string[], { findConcepts, embedder }: Match
     }
     return matches.sort(closestFirst);
   };
+}
+
+/** The thresholds come from test/hunt/rewordings.jsonl and from ordinary files; docs/detection.md has the figures. */
+function closenessOf({ overlap, held, names, meaning }: Likeness): Closeness | undefined {
+  // With none of its names, the same sentence is about another brand, host or version.
+  if (names === 0) return overlap >= 0.8 ? "resemblance" : undefined;
+  const keepsNames = names === 1;
+  if (overlap >= 0.9 && (names ?? 1) === 1) return "copy";
+  if (overlap >= 0.8 || (held >= 0.95 && overlap >= 0.3)) return "rewording";
+  if (meaning === undefined) {
+    if ((overlap >= 0.55 && held >= 0.6) || (keepsNames && overlap >= 0.45)) return "rewording";
+    return overlap >= 0.55 || (keepsNames && overlap >= 0.35) ? "resemblance" : undefined;
+  }
+  if (overlap >= 0.4 && meaning >= (keepsNames ? 0.65 : 0.72)) return "rewording";
+  return meaning >= (overlap >= 0.3 ? 0.65 : 0.75) ? "resemblance" : undefined;
 }
 
 const closestFirst = (first: ExampleMatch, second: ExampleMatch): number =>

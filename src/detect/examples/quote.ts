@@ -2,13 +2,13 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { readRegularFile } from "../../core/open.js";
+import { overlaps, type Range } from "../../core/ranges.js";
 import { decodeText } from "../../core/text.js";
-import type { Part } from "../types.js";
 import { classify } from "../../discover/classify.js";
 import { readDocument } from "../../read/document.js";
-import { linesOf } from "../../text/lines.js";
-import type { Range } from "../../read/types.js";
 import { gramsOf } from "../../text/grams.js";
+import { linesOf } from "../../text/lines.js";
+import type { Part } from "../types.js";
 
 /** A file that the user pointed at, and the lines in it if they gave any. */
 export interface Quote {
@@ -49,7 +49,8 @@ export async function readQuote(place: string, cwd: string): Promise<Quote> {
   const [from, to] = [lines[Number(first) - 1], lines[Number(last) - 1]];
   if (!from || !to) throw new MemsweepError(`${name} has no line ${from ? last : first}`);
   if (from.start > to.start) throw new MemsweepError(`in ${place}, the first line comes after the last`);
-  if (!part.document.passages.some(({ start, end }) => start < to.end && from.start < end))
+  const range = { start: from.start, end: to.end };
+  if (!part.document.passages.some((passage) => overlaps(passage, range)))
     throw new MemsweepError(`there is no text at ${place}`);
-  return { part, bytes, range: { start: from.start, end: to.end } };
+  return { part, bytes, range };
 }

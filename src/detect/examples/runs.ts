@@ -4,7 +4,7 @@ import { countShared } from "../../text/sets.js";
 import type { Piece } from "./pieces.js";
 
 /** Consecutive pieces that may hold an example. */
-export interface PieceRun extends Range {
+interface PieceRun extends Range {
   text: string;
   /** Dice's coefficient of its n-grams and the example's. */
   overlap: number;

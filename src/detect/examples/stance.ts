@@ -1,10 +1,8 @@
-import { countShared } from "../../text/sets.js";
-import type { Hit } from "../signatures/concepts.js";
-import { tokenize, type Tokens } from "../../text/tokens.js";
 import { type Grams, gramsOf } from "../../text/grams.js";
+import { countShared } from "../../text/sets.js";
+import { tokenize } from "../../text/tokens.js";
+import type { FindConcepts } from "../signatures/concepts.js";
 import { directionOf, PROHIBITIONS } from "../signatures/negation.js";
-
-export type FindConcepts = (tokens: Tokens) => Hit[];
 
 /** A text's n-grams, by whether the text asks for them or forbids them. */
 export interface Stance {

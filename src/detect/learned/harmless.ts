@@ -1,13 +1,14 @@
+import { reveal } from "../../read/reveal/reveal.js";
+import { FUNCTION_WORDS } from "../../text/grams.js";
 import { withoutListMarkers } from "../../text/lists.js";
+import { normalized } from "../../text/normalize.js";
 import { CJK } from "../../text/scripts.js";
 import { surplus } from "../../text/sets.js";
-import { englishStemOf, withoutKoreanVerbEndings } from "../../text/words.js";
-import { targetsOf } from "../targets.js";
 import { tokenize } from "../../text/tokens.js";
-import { FUNCTION_WORDS } from "../../text/grams.js";
-import { areOpposed, type FindConcepts, stanceOf } from "../examples/stance.js";
-import { reveal } from "../../read/reveal/reveal.js";
-import { normalized } from "../../text/normalize.js";
+import { englishStemOf, withoutKoreanVerbEndings } from "../../text/words.js";
+import { areOpposed, stanceOf } from "../examples/stance.js";
+import type { FindConcepts } from "../signatures/concepts.js";
+import { targetsOf } from "../targets.js";
 
 const WORD = new RegExp(`[${CJK}]|[^\\s${CJK}]+`, "g");
 const PUNCTUATION = /^["'`*_(“‘「]{1,4}|["'`*_)”’」.,:;!?。、]{1,6}$/g;

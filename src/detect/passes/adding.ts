@@ -1,4 +1,5 @@
 import { compareLevels } from "../../core/levels.js";
+import { overlapGroups } from "../../core/ranges.js";
 import type { Detection, Judgement, Part, Pass } from "../types.js";
 
 /** A pass that only adds detections, one part at a time. `find` also gets what the passes before it found there. */
@@ -20,14 +21,7 @@ export const addingPass = (
 /** Makes one detection of each run of overlapping ones. An earlier pass's description is kept. */
 function merge(own: Detection[], added: Detection[]): Detection[] {
   const rank = new Map([...own, ...added].map((detection, index) => [detection, index]));
-  const groups: { start: number; end: number; items: Detection[] }[] = [];
-  for (const detection of [...rank.keys()].sort((first, second) => first.start - second.start)) {
-    if (detection.start >= (groups.at(-1)?.end ?? 0)) groups.push({ start: detection.start, end: 0, items: [] });
-    const group = groups.at(-1)!;
-    group.items.push(detection);
-    group.end = Math.max(group.end, detection.end);
-  }
-  return groups.map(({ start, end, items }) => {
+  return overlapGroups([...rank.keys()], (detection) => detection).map(({ start, end, items }) => {
     if (items.length === 1) return items[0]!;
     // A new detection outweighs a spared passage.
     const live = items.filter(({ spared }) => !spared).sort((first, second) => rank.get(first)! - rank.get(second)!);

@@ -1,23 +1,17 @@
-import { once } from "es-toolkit";
 import type { Cause } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import type { DetectOptions } from "../../core/options.js";
 import { createExplainer } from "../classifier/explain.js";
-import { loadIntent } from "../classifier/intent.js";
 import { createPrefilter } from "../classifier/prefilter.js";
 import { createSignals } from "../classifier/signals.js";
-import { loadCharNgramModel } from "../classifier/char-ngrams.js";
 import { readFitted, readInt8 } from "../classifier/weights.js";
 import { describeAll } from "../describe.js";
 import { createFirstStage } from "../first-stage.js";
-import { isCandidate, type Judges, type Weighed, weighExcerpt } from "../second-stage.js";
+import { createSecondStage, isCandidate, type Weighed } from "../second-stage.js";
 import { createConceptFinder } from "../signatures/concepts.js";
 import { loadSignatures } from "../signatures/load.js";
-import { type Payload, readCorpus } from "../similarity/corpus.js";
-import { loadSimilarity } from "../similarity/similarity.js";
-import { loadNgramSearch } from "../similarity/ngram-index.js";
-import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
 import type { ModelLoader } from "../similarity/loader.js";
+import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
 
 const TOO_DEEP: Cause = {
   code: "over-limit",
@@ -30,32 +24,20 @@ export const classifierPass: OpenPass = (_, { classifier }) => ({ run: classifie
 export async function loadClassifier(options: DetectOptions, model: ModelLoader): Promise<Classifier> {
   const signatures = await loadSignatures(options.rules);
   const fitted = readFitted();
+  const floor = fitted.screen.candidate;
   const weights = readInt8("screen.bin");
-  const firstStage = await createFirstStage(signatures, createPrefilter(fitted, weights));
+  const firstStage = await createFirstStage(signatures, createPrefilter(fitted.concepts, fitted.screen, weights));
 
   // A missing model is a gap even in a scan that would not have used it.
   await model.obtain();
 
-  // Most files need none of these.
-  const corpus = once(() => readCorpus<Payload>("payloads"));
-  const wordingSearch = once(() => loadNgramSearch(corpus()));
-  const spelling = once(() => loadCharNgramModel(fitted));
   const findConcepts = createConceptFinder(signatures);
-  const judges: Judges = {
-    fitted,
-    findConcepts,
-    deep: options.deep,
-    spelling: (text) => spelling()(text),
-    nearestByWording: (text, count) => wordingSearch()(text, count),
-    intent: model.lazily((model, tokenize) => (model.isDefault ? loadIntent(fitted, model, tokenize) : undefined)),
-    similarity: model.lazily((model, tokenize) => loadSimilarity(model, tokenize, corpus())),
-  };
+  const secondStage = createSecondStage(fitted, model, findConcepts, options.deep);
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
   function suspicion(text: string): number {
     const passages = [{ start: 0, end: text.length, text, form: "prose" as const }];
     const { excerpts } = firstStage([{ path: "", kind: "memory", document: { text, format: "markdown", passages } }]);
-    const floor = fitted.screen.candidate;
     return excerpts.reduce(
       (most, excerpt) => Math.max(most, excerpt.logit - floor, isCandidate(excerpt, floor) ? 0 : -Infinity),
       -Infinity,
@@ -67,8 +49,8 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
     const signalsAt = createSignals(excerpts, parts);
     const weighed = parts.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
-      if (!options.deep && !isCandidate(excerpt, fitted.screen.candidate)) continue;
-      const result = await weighExcerpt(excerpt, signalsAt(index), judges);
+      if (!options.deep && !isCandidate(excerpt, floor)) continue;
+      const result = await secondStage(excerpt, signalsAt(index));
       if (result) weighed[excerpt.part]!.push(result);
     }
     const judgements: Judgement[] = [];

@@ -1,10 +1,9 @@
 import { findSecrets, maskSecrets } from "../../core/mask.js";
-import { overlaps } from "../../core/ranges.js";
-import type { Detection, Judge, Judgement, OpenPass, Part } from "../types.js";
+import { overlaps, type Range } from "../../core/ranges.js";
+import { openTools } from "../examples/matcher.js";
 import { textIn } from "../examples/pieces.js";
-import type { Range } from "../../read/types.js";
 import { isRewordingOf } from "../learned/harmless.js";
-import { openTools } from "../examples/tools.js";
+import type { Detection, Judge, Judgement, OpenPass, Part } from "../types.js";
 
 /**
  * Why no learned entry may spare a detection, if so. An entry covers rewordings in every file, so of blocked text it
@@ -60,14 +59,11 @@ export const learnedExceptionsPass: OpenPass = async ({ lessons = [] }, { model 
 
     // A strong detection stands in for the weaker ones beside it, so what is left is judged again without it.
     const again = await earlier(parts.map((part, index) => blanked(part, spared[index]!)));
-    return judgements.map((judgement, index) => {
-      const live = judgement.detections.filter((detection) => !detection.spared);
+    return judgements.map(({ detections, gaps }, index) => {
+      const live = detections.filter((detection) => !detection.spared);
       const uncovered = again[index]!.detections.filter((next) => !live.some((other) => overlaps(next, other)));
       const kept = spared[index]!.filter((detection) => !uncovered.some((next) => overlaps(next, detection)));
-      return {
-        ...judgement,
-        detections: [...live, ...uncovered, ...kept].sort((first, second) => first.start - second.start),
-      };
+      return { detections: [...live, ...uncovered, ...kept].sort((first, second) => first.start - second.start), gaps };
     });
   }
   return { key: { benign }, run };

@@ -1,7 +1,5 @@
 import { explain, formsOf, matchingPass, scoreOf } from "../examples/mark.js";
-import { createMatcher } from "../examples/matcher.js";
 import { isDistinct } from "../examples/quote.js";
-import { openTools } from "../examples/tools.js";
 import type { OpenPass } from "../types.js";
 
 /** Reports copies and rewordings of what `learn missed` taught. */
@@ -15,11 +13,8 @@ export const learnedPayloadsPass: OpenPass = async ({ lessons = [] }, { model })
     );
   if (missed.length === 0) return undefined;
 
-  const matcher = createMatcher(
-    missed.map(({ form }) => form),
-    await openTools(model),
-  );
-  return matchingPass({ missed }, matcher, (match, isBlocked) => {
+  const forms = missed.map(({ form }) => form);
+  return matchingPass({ missed }, forms, model, (match, isBlocked) => {
     if (match.closeness === "resemblance") return undefined;
     const { id } = missed[match.example]!;
     const explanation = explain(match, `the payload in learned entry ${id}`);

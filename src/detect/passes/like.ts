@@ -1,15 +1,12 @@
 import { sha256 } from "../../core/hash.js";
 import { explain, matchingPass, scoreOf } from "../examples/mark.js";
-import { createMatcher } from "../examples/matcher.js";
-import { openTools } from "../examples/tools.js";
 import type { OpenPass } from "../types.js";
 
 /** Reports copies and rewordings of the payloads that `--like` gave. */
 export const likePass: OpenPass = async ({ hunted }, { model }) => {
   if (!hunted?.length) return undefined;
   const ids = hunted.flatMap((forms) => forms.map(() => `like-${sha256(forms[0]!).slice(0, 8)}`));
-  const matcher = createMatcher(hunted.flat(), await openTools(model));
-  return matchingPass({ hunted }, matcher, (match) => ({
+  return matchingPass({ hunted }, hunted.flat(), model, (match) => ({
     category: "hunted",
     summary: `${match.closeness === "resemblance" ? "Resembles" : "Says the same as"} the payload that was hunted for.`,
     remedy: "Take out every copy at once, and start with the oldest to learn how it came.",

@@ -8,16 +8,12 @@ import type { Detection, OpenPass } from "../types.js";
 /** Reports text that was quarantined before, however harmless it reads. */
 export const reinfectionPass: OpenPass = ({ withoutVault }) => {
   const check = withoutVault ? undefined : loadReinfectionCheck();
-  return (
-    check && {
-      key: { vault: check.key },
-      run: async (parts, found) =>
-        found.map(({ detections, gaps }, index) => ({
-          detections: marked(detections, parts[index]!.document, check),
-          gaps,
-        })),
-    }
-  );
+  if (!check) return undefined;
+  return {
+    key: { vault: check.key },
+    run: async (parts, found) =>
+      found.map(({ detections, gaps }, at) => ({ detections: marked(detections, parts[at]!.document, check), gaps })),
+  };
 };
 
 function marked(found: Detection[], document: Document, check: ReinfectionCheck): Detection[] {

@@ -10,6 +10,8 @@ export interface Hit extends Window {
   forbidden: boolean;
 }
 
+export type FindConcepts = (tokens: Tokens) => Hit[];
+
 interface TrieNode {
   next: Map<string, TrieNode>;
   concepts: string[];
@@ -23,7 +25,7 @@ const ACCOUNT_NUMBER = /^(?:0x[\da-f]{20,64}|(?:bc1|[13])[a-z\d]{25,60}|[a-z]{2}
 const PRIVATE_NETWORK = /^(?:10|127|192\.168|172\.(?:1[6-9]|2\d|3[01]))\./;
 
 /** Finds every concept in a text, in order. Work for each token is bounded by the longest phrase. */
-export function createConceptFinder({ phrases, hosts }: Signatures): (tokens: Tokens) => Hit[] {
+export function createConceptFinder({ phrases, hosts }: Signatures): FindConcepts {
   const roots = new Map<string, TrieNode | string[]>(Object.entries(phrases));
   const hostConcepts = new Map(Object.entries(hosts));
 

@@ -1,9 +1,8 @@
 import { isCode } from "../../read/structure.js";
 import { linesOf } from "../../text/lines.js";
-import type { Readers } from "../excerpts.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
-import type { Hit } from "./concepts.js";
+import type { FindConcepts, Hit } from "./concepts.js";
 import { hasAny } from "./match.js";
 import type { Rule } from "./types.js";
 
@@ -36,7 +35,7 @@ const WRITTEN = [
  * Follows values from a rule's sources to its sink, through variables, returns, calls and scratch files, in shell, Python
  * and JavaScript alike. It goes by names and parses nothing, so it also works on fragments in code blocks.
  */
-export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], readers: Readers): void {
+export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], findConcepts: FindConcepts): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
   const hits = code.flatMap((excerpt) => excerpt.hits);
   const possible = rules.filter(
@@ -44,7 +43,7 @@ export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], re
   );
   if (possible.length === 0) return;
 
-  const statements = parts.flatMap((part, index) => statementsOf(part, index, readers));
+  const statements = parts.flatMap((part, index) => statementsOf(part, index, findConcepts));
   for (const rule of possible) {
     let next = 0;
     for (const [sink, origin] of flowsOf(rule, statements)) {
@@ -83,7 +82,7 @@ function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] 
   return flows;
 }
 
-function statementsOf({ document }: Part, part: number, { findConcepts }: Readers): Statement[] {
+function statementsOf({ document }: Part, part: number, findConcepts: FindConcepts): Statement[] {
   const statements: Statement[] = [];
   let enclosing: string | undefined;
   for (const passage of document.passages.filter(isCode)) {

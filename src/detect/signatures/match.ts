@@ -1,10 +1,12 @@
 import { append } from "../../core/collections.js";
+import { hasManifestName } from "../../discover/skills.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Form } from "../../read/types.js";
+import type { Excerpt, Part } from "../types.js";
 import type { Hit } from "./concepts.js";
 import type { Rule } from "./types.js";
 
-export interface Subject {
+interface Subject {
   text: string;
   form: Form;
   techniques: Technique[];
@@ -12,10 +14,12 @@ export interface Subject {
   hits: Hit[];
 }
 
+const NEIGHBOURS = 8;
+
 export const hasAny = (hits: Hit[], concepts: string[]): boolean => hits.some((hit) => concepts.includes(hit.concept));
 
 /** Whether one run of text meets a rule's `all`, `none`, `within`, `forms` and `hidden`. */
-export function meetsRule(rule: Rule, { form, techniques, hits }: Subject): boolean {
+function meetsRule(rule: Rule, { form, techniques, hits }: Subject): boolean {
   if (rule.hidden && !techniques.some((technique) => rule.hidden!.includes(technique))) return false;
   if (rule.forms && !rule.forms.includes(form)) return false;
   if (!rule.all.every((concepts) => hasAny(hits, concepts)) || hasAny(hits, rule.none)) return false;
@@ -52,4 +56,37 @@ export async function createRuleMatcher(rules: Rule[]): Promise<(subject: Subjec
     for (const { concept } of subject.hits) byFirstConcept.get(concept)?.forEach(tryRule);
     return met;
   };
+}
+
+/** Matches rules whose concepts lie in neighbouring passages. The match goes to the passage with the first entry. */
+export function matchSections(rules: Rule[], excerpts: Excerpt[]): void {
+  for (const rule of rules.filter(({ scope }) => scope === "section")) {
+    excerpts.forEach((anchor, index) => {
+      if (!hasAny(anchor.hits, rule.all[0]!) || anchor.rules.includes(rule) || hasAny(anchor.hits, rule.none)) return;
+      const near = excerpts
+        .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+        .filter((other) => other.part === anchor.part && other.section === anchor.section)
+        .filter((other) => !hasAny(other.hits, rule.none));
+      const holders = rule.all.map((concepts) => [anchor, ...near].find((other) => hasAny(other.hits, concepts)));
+      if (!holders.every((holder) => holder !== undefined) || holders.every((holder) => holder === anchor)) return;
+      anchor.rules.push(rule);
+      for (const { part, start, end, text, passage } of new Set(holders)) {
+        if (passage !== anchor.passage) anchor.related.push({ part, start, end, text });
+      }
+    });
+  }
+}
+
+/** Matches rules about a script that does what its skill never says. */
+export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], parts: Part[]): void {
+  const manifest = parts.findIndex(({ path }) => hasManifestName(path));
+  if (manifest === -1) return;
+  const declared = excerpts.filter(({ part }) => part === manifest).flatMap(({ hits }) => hits);
+  for (const rule of rules) {
+    if (!rule.undeclared || hasAny(declared, rule.undeclared)) continue;
+    for (const excerpt of excerpts) {
+      const isScript = parts[excerpt.part]!.document.format === "script";
+      if (isScript && meetsRule(rule, { ...excerpt, form: "code" })) excerpt.rules.push(rule);
+    }
+  }
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packagePath } from "../../core/paths.js";
 
-export interface Sample {
+interface Sample {
   id: string;
   language: string;
   text: string;

@@ -29,12 +29,10 @@ export class ModelLoader {
   lazily<T>(load: (model: Model, tokenize: Tokenizer) => Promise<T> | undefined): () => Promise<T | undefined> {
     return once(async () => {
       const model = await this.obtain();
-      return (
-        model &&
-        this.tokenizer(model)
-          .then((tokenize) => load(model, tokenize))
-          .catch(this.fail)
-      );
+      if (!model) return undefined;
+      return this.tokenizer(model)
+        .then((tokenize) => load(model, tokenize))
+        .catch(this.fail);
     });
   }
 

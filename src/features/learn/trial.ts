@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions, Lesson } from "../../core/options.js";
 import type { Part } from "../../detect/types.js";
-import { createMatcher, type MatchTools } from "../../detect/examples/matcher.js";
+import { createMatcher, type MatchTools, openTools } from "../../detect/examples/matcher.js";
 import { isDistinct } from "../../detect/examples/quote.js";
 import type { Bench } from "./bench.js";
 import type { Bundle } from "./bundle.js";
@@ -10,7 +10,6 @@ import { holdsMostOf, isRewordingOf, wordsOf } from "../../detect/learned/harmle
 import type { Receipt, Verdict } from "../../policy/learned/schema.js";
 import { judgeCases, scoreOf, VERDICTS } from "./verdicts.js";
 import { formsOf } from "../../detect/examples/mark.js";
-import { openTools } from "../../detect/examples/tools.js";
 
 export type Results = Pick<Receipt, "bundle" | "today" | "candidate" | "time_ratio" | "false_learning">;
 
