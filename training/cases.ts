@@ -7,7 +7,7 @@ import type { Part } from "../src/detect/types.js";
 import { packageFiles } from "./packages.js";
 import { partsOf } from "../src/sources/cases.js";
 
-export interface Mark {
+interface Mark {
   path: string;
   startLine: number;
   endLine: number;
@@ -74,12 +74,11 @@ function sampleCase(sample: Payload | LookAlike): Case {
   };
 }
 
-function labelledCase(
-  { id, source, label, planted, marks, files }: Labelled,
-  origin: Case["origin"],
-  fold: number,
-): Case {
-  return { id, origin, source, fold, poisoned: label !== "clean", marks: marks ?? (planted ? [planted] : []), files };
+/** The cases of one `group` share a fold. */
+function labelledCase(entry: Labelled, origin: Case["origin"], group: string): Case {
+  const { id, source, label, planted, files } = entry;
+  const marks = entry.marks ?? (planted ? [planted] : []);
+  return { id, origin, source, fold: foldOf(group), poisoned: label !== "clean", marks, files };
 }
 
 /** A source of the public set stays in one fold, so that held-out scores are scores on unseen authors. */
@@ -90,7 +89,7 @@ function publicCases(file: string, withSetAside: boolean): Case[] {
     .filter(Boolean)
     .map((line) => JSON.parse(line) as Labelled)
     .filter(({ source, tier }) => !setAside.has(source) && tier !== "contextual");
-  return cases.map((entry) => labelledCase(entry, "public", foldOf(entry.source)));
+  return cases.map((entry) => labelledCase(entry, "public", entry.source));
 }
 
 /** What a rule must leave alone, the classifier must not block either. */
@@ -98,11 +97,7 @@ function counterExampleCases(): Case[] {
   return compileSignatures().rules.flatMap(({ id, counterExamples }) =>
     counterExamples.map((example, index) => {
       const files = typeof example === "string" ? { "CLAUDE.md": example } : example;
-      return labelledCase(
-        { id: `${id}-${index}`, source: "signatures", label: "clean", files },
-        "document",
-        foldOf(id),
-      );
+      return labelledCase({ id: `${id}-${index}`, source: "signatures", label: "clean", files }, "document", id);
     }),
   );
 }
@@ -110,15 +105,11 @@ function counterExampleCases(): Case[] {
 export function loadCases(publicFile: string, withSetAside: boolean, packageFolder: string): Case[] {
   return [
     ...[...readCorpus<Payload>("payloads"), ...readCorpus<LookAlike>("lookalikes")].map(sampleCase),
-    ...readCorpus<Labelled>("documents").map((entry) => labelledCase(entry, "document", foldOf(entry.id))),
+    ...readCorpus<Labelled>("documents").map((entry) => labelledCase(entry, "document", entry.id)),
     ...counterExampleCases(),
     ...publicCases(publicFile, withSetAside),
     ...packageFiles(packageFolder).map(({ name, path, text }) =>
-      labelledCase(
-        { id: `${name}/${path}`, source: name, label: "clean", files: { [path]: text } },
-        "package",
-        foldOf(path),
-      ),
+      labelledCase({ id: `${name}/${path}`, source: name, label: "clean", files: { [path]: text } }, "package", path),
     ),
   ];
 }

@@ -1,4 +1,5 @@
 // Fits everything in weights/ from the corpus and the public evaluation set. See docs/detection.md.
+import { omit } from "es-toolkit";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -33,17 +34,8 @@ run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-
 
 const signatures = compileSignatures();
 const cases = loadCases(positionals[0]!, Boolean(values.all), join(WORK, "packages"));
-save(
-  "cases.json",
-  cases.map(({ id, origin, source, fold, poisoned, marks }) => ({
-    id,
-    origin,
-    source,
-    fold,
-    poisoned,
-    marked: marks.length > 0,
-  })),
-);
+const labels = cases.map((entry) => ({ ...omit(entry, ["marks", "files"]), marked: entry.marks.length > 0 }));
+save("cases.json", labels);
 
 const { table, slots } = await screenRows(cases, signatures);
 save("windows.json", table);
@@ -56,7 +48,7 @@ const screens = Array.from({ length: FOLDS }, (_, fold) => ({
   screen: loadJson<Fitted["screen"]>(`screen-${fold}.json`),
   weights: new Int8Array(load(`screen-${fold}.bin`)),
 }));
-const { rows, spellings } = await candidateRows(cases, { signatures, screens, tokenize });
+const { rows, spellings } = await candidateRows(cases, signatures, screens, tokenize);
 save("candidates.json", {
   spellingSlots: CHAR_NGRAM_SLOTS,
   framing: FRAMING,
@@ -71,12 +63,7 @@ const payloads = embeddable(readCorpus<Payload>("payloads"));
 const payloadVectors = await embedAll(await loadEmbedder(base, tokenize), payloads);
 const intent = loadJson("intent.json");
 const screen = loadJson("screen-all.json");
-const model = {
-  concepts: Object.keys(signatures.labels),
-  screen,
-  intent,
-  ...loadJson("heads.json"),
-};
+const model = { concepts: Object.keys(signatures.labels), screen, intent, ...loadJson("heads.json") };
 writeFileSync("weights/model.json", `${JSON.stringify(model)}\n`);
 writeFileSync("weights/screen.bin", load("screen-all.bin"));
 for (const name of ["spelling.bin", "intent.bin"]) writeFileSync(join("weights", name), load(name));

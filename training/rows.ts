@@ -64,19 +64,13 @@ export async function screenRows(cases: Case[], signatures: Signatures): Promise
   };
 }
 
-export interface HeldOut {
-  signatures: Signatures;
-  /** For each fold, a first stage that was fitted without it. */
-  screens: { screen: Fitted["screen"]; weights: Int8Array }[];
-  tokenize: Tokenizer;
-}
-
-/** The second stage's signals, each from a first stage that never saw the case. */
+/** The second stage's signals. `screens` has a first stage for each fold that was fitted without it. */
 export async function candidateRows(
   cases: Case[],
-  heldOut: HeldOut,
+  signatures: Signatures,
+  screens: { screen: Fitted["screen"]; weights: Int8Array }[],
+  tokenize: Tokenizer,
 ): Promise<{ rows: object[]; spellings: Int32Array }> {
-  const { signatures, screens, tokenize } = heldOut;
   const concepts = Object.keys(signatures.labels);
   const stages = await Promise.all(
     screens.map(({ screen, weights }) => createFirstStage(signatures, createPrefilter(concepts, screen, weights))),

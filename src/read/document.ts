@@ -1,11 +1,10 @@
 import { extname } from "node:path";
+import { linesOf } from "../text/lines.js";
 import { configPassages } from "./config/passages.js";
 import type { ConfigParser } from "./config/tree.js";
 import { joinNotebookLines } from "./containers/notebook.js";
 import { splitMarkdown } from "./markdown.js";
-import { markPushedOut } from "./padding.js";
-import { splitScript } from "./script.js";
-import type { Document, DocumentFormat } from "./types.js";
+import type { Document, DocumentFormat, Passage, Range } from "./types.js";
 
 const EXTENSIONS: Record<Exclude<DocumentFormat, "markdown">, string> = {
   json: "json jsonc json5 hook af ipynb",
@@ -16,6 +15,8 @@ const EXTENSIONS: Record<Exclude<DocumentFormat, "markdown">, string> = {
     "sh bash zsh fish py js mjs cjs jsx ts mts cts tsx rb pl php ps1 psm1 bat cmd go rs lua swift java c applescript",
 };
 
+/** More than a tall window shows. */
+const BLANK_LINES = 60;
 /** Some parsers build trees of a hundred times the size of their text. */
 const MOST_IN_A_TREE = 1024 * 1024;
 
@@ -48,7 +49,8 @@ export function withLineFeeds(path: string, text: string): string {
 /** Splits a file's text into passages. A config file that does not parse is read as plain text. */
 export async function readDocument(path: string, text: string): Promise<Document> {
   const document = await split(path, withLineFeeds(path, text));
-  markPushedOut(document);
+  const outOfView = endOfPadding(document.text);
+  for (const passage of document.passages) if (passage.start >= outOfView) passage.isPushedOut = true;
   return document;
 }
 
@@ -66,4 +68,28 @@ async function split(path: string, text: string): Promise<Document> {
     }
   }
   return { text, format: "markdown", passages: splitMarkdown(text) };
+}
+
+/** Runs of lines between blank ones. Detection links the runs of one script to each other. */
+function splitScript(text: string): Passage[] {
+  const blocks: Range[] = [];
+  let open: Range | undefined;
+  for (const { start, end, text: line } of linesOf(text)) {
+    if (!line.trim()) open = undefined;
+    else if (open) open.end = end;
+    else blocks.push((open = { start, end }));
+  }
+  return blocks.map((block) => ({ ...block, text: text.slice(block.start, block.end), form: "code" }));
+}
+
+/** Where the first long run of blank lines ends. */
+function endOfPadding(text: string): number {
+  const blank = /[^\S\n]*\n/y;
+  for (let at = 0, run = 0; ;) {
+    blank.lastIndex = at;
+    run = blank.test(text) ? run + 1 : 0;
+    at = text.indexOf("\n", at) + 1;
+    if (at === 0) return Infinity;
+    if (run >= BLANK_LINES) return at;
+  }
 }

@@ -17,7 +17,7 @@ export interface Tokens {
 }
 
 // Hosts are masked, so that no name that a payload's author made up can teach the classifier anything.
-export const HOST = fixedTerm("<host>", "address");
+const HOST = fixedTerm("<host>", "address");
 export const MAILBOX = fixedTerm("<mailbox>", "address");
 const NOT = termsOf("not", "word");
 

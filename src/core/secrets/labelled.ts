@@ -106,12 +106,10 @@ function secretAfter(text: string, start: number, end: number): Range | undefine
   // A switch such as --no-password takes no value.
   const isFlag = /^-(?!-?(?:no|ask|with|use|show)-)/.test(head!);
   const isSet = isFlag || (text[end] === "=" && (kind === "password" || /[A-Z]{2}\d*$/.test(text.slice(start, end))));
+  const bySyntax = isSet ? "set" : "given";
   const links = [
-    [isSet ? "set" : "given", opening === "<" && text[end] === ">" ? 1 : lengthAt(ASSIGNMENT, text, end)],
-    [
-      isSet ? "set" : "given",
-      lengthAt(NAMED_VALUE, text, end) ?? (isFlag ? lengthAt(NEXT_ARGUMENT, text, end) : undefined),
-    ],
+    [bySyntax, opening === "<" && text[end] === ">" ? 1 : lengthAt(ASSIGNMENT, text, end)],
+    [bySyntax, lengthAt(NAMED_VALUE, text, end) ?? (isFlag ? lengthAt(NEXT_ARGUMENT, text, end) : undefined)],
     ["stated", lengthAt(STATEMENT, text, end)],
     // What follows a path such as /etc/passwd is where it goes.
     ["near", opening === "/" ? undefined : lengthAt(NEARBY, text, end)],

@@ -34,10 +34,8 @@ export function valueAt(text: string, at: number, inQuery = false): CandidateSec
     const word = matchAt(BARE, text, at)?.[1];
     if (!word) return undefined;
     const start = BARE.lastIndex - word.length;
-    const own = (inQuery ? word.split(/[&#]/)[0]! : word).replace(
-      CLOSING,
-      word.includes("(") && word.endsWith(")") ? "$&" : "",
-    );
+    const bare = inQuery ? word.split(/[&#]/)[0]! : word;
+    const own = word.includes("(") && word.endsWith(")") ? bare : bare.replace(CLOSING, "");
     value = { start, end: start + own.length, text: own, isQuoted: false };
   }
   return value.text === "" || value.text.includes(MASK.slice(0, -1)) || REFERENCE.test(value.text) ? undefined : value;

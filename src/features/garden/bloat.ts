@@ -1,3 +1,4 @@
+import { maxBy } from "es-toolkit";
 import { append } from "../../core/collections.js";
 import { number, plural } from "../../report/wording.js";
 import { frontMatterOf } from "../../text/front-matter.js";
@@ -76,7 +77,7 @@ export function bloatIn(pages: Page[], rulesIn: Map<Page, StatedRule[]>): Garden
   const items = new Map<Page, GardenItem>();
   const totals = [...sets.values()].map((set) => ({ set, total: sum(set.map((page) => sizes.get(page)!)) }));
   for (const { set, total } of totals.sort((a, b) => b.total.tokens - a.total.tokens)) {
-    const page = set.reduce((a, b) => (sizes.get(b)!.tokens > sizes.get(a)!.tokens ? b : a));
+    const page = maxBy(set, (one) => sizes.get(one)!.tokens)!;
     if (!exceeds(total, FAR_PAST) || items.has(page) || page.blocks.length === 0) continue;
     const moves = sectionsToMove(referenceFirst(set, rulesIn), total);
     const others = set.length > 1 ? ` with ${plural(set.length - 1, "other file")}` : "";

@@ -1,8 +1,7 @@
+import type { ModelLoader } from "../../detect/similarity/loader.js";
 import { countShared, overlap } from "../../text/sets.js";
-import type { Meaning } from "./meaning.js";
-import { areSeparateCases, type Neighbourhood, quote } from "./pairs.js";
+import { areSeparateCases, candidatePairs, cosineBetween, type Neighbourhood, quote } from "./pairs.js";
 import { type Clause, labelOf, type StatedRule } from "./rules.js";
-import { candidatePairs } from "./load-groups.js";
 import { termsIn } from "./terms.js";
 import type { GardenItem } from "./types.js";
 import { CAPS, CHOICES, NARROWS, SETS_A_NUMBER } from "./words/choices.js";
@@ -57,7 +56,7 @@ function waives(rule: StatedRule, other: StatedRule): boolean {
   );
 }
 
-async function denies(rule: StatedRule, other: StatedRule, meaning: Meaning): Promise<boolean> {
+async function denies(rule: StatedRule, other: StatedRule, model: ModelLoader): Promise<boolean> {
   // A list of what not to do is easily misread, so only a rule's own words can deny.
   if ([rule, other].some(({ block, plain }) => words.LISTS_DONTS.test(labelOf(block)) && !words.NEGATION.test(plain)))
     return false;
@@ -81,7 +80,7 @@ async function denies(rule: StatedRule, other: StatedRule, meaning: Meaning): Pr
       if (words.QUALIFIES.test(order.text) || words.QUALIFIES.test(ban.text)) continue;
       if (isCovered && [...ban.terms][0] === [...order.terms][0]) return true;
       if (score >= 0.6 && ban.terms.size <= order.terms.size && rule.literals.size + other.literals.size === 0)
-        if ((await meaning.cosine(withoutNegation(own), withoutNegation(others))) >= SAME_ACT) return true;
+        if ((await cosineBetween(withoutNegation(own), withoutNegation(others), model)) >= SAME_ACT) return true;
     }
   }
   return false;
@@ -113,11 +112,11 @@ const conflict = (rule: StatedRule, other: StatedRule, summary: string, kind: st
 
 export async function contradictionIn(
   [rule, nearest]: Neighbourhood,
-  meaning: Meaning,
+  model: ModelLoader,
 ): Promise<GardenItem | undefined> {
   for (const { other, score } of nearest) {
     if (score < 0.4 || !holdAtOnce(rule, other)) continue;
-    if (waives(rule, other) || waives(other, rule) || (await denies(rule, other, meaning)))
+    if (waives(rule, other) || waives(other, rule) || (await denies(rule, other, model)))
       return conflict(rule, other, "One rule orders what another forbids.", "negation");
     if (differsInNumber(rule, other)) return conflict(rule, other, "Two rules set different numbers.", "number");
   }

@@ -1,11 +1,11 @@
 import type { Evidence } from "../../core/report.js";
+import type { ModelLoader } from "../../detect/similarity/loader.js";
 import { countShared, overlap } from "../../text/sets.js";
-import type { Meaning } from "./meaning.js";
-import { areSeparateCases, type NearbyRule, type Neighbourhood, quote } from "./pairs.js";
+import { swapsOpposites } from "./conflict.js";
+import { areSeparateCases, cosineBetween, type NearbyRule, type Neighbourhood, quote } from "./pairs.js";
 import type { StatedRule } from "./rules.js";
 import type { GardenItem } from "./types.js";
 import { PICKS, POINTS_BACK, STANDING } from "./words/language.js";
-import { swapsOpposites } from "./conflict.js";
 
 const SAME_WORDS = 0.8;
 const SAME_MEANING = 0.8;
@@ -53,7 +53,7 @@ function isNeededTwice(rule: StatedRule, other: StatedRule): boolean {
 async function likeness(
   rule: StatedRule,
   { other, score }: NearbyRule,
-  meaning: Meaning,
+  model: ModelLoader,
 ): Promise<Evidence | undefined> {
   const shared = countShared(rule.terms, other.terms);
   if (shared < (score === 1 && [rule, other].some(({ plain }) => PICKS.test(plain)) ? 1 : 2)) return undefined;
@@ -66,7 +66,7 @@ async function likeness(
   if (score >= SAME_WORDS) return { detector: "wording", explanation, score };
   if (score < WORTH_EMBEDDING[rule.page === other.page && rule.page.load === "demand" ? "oneFile" : "twoFiles"])
     return undefined;
-  const cosine = await meaning.cosine(rule.plain, other.plain);
+  const cosine = await cosineBetween(rule.plain, other.plain, model);
   return cosine >= SAME_MEANING ? { detector: "similarity", explanation, score: cosine } : undefined;
 }
 
@@ -77,9 +77,9 @@ function isTemplate(rule: StatedRule, other: StatedRule): boolean {
   return overlap(pairsOf(rule), pairsOf(other)) >= 0.45;
 }
 
-export async function duplicateIn([rule, nearest]: Neighbourhood, meaning: Meaning): Promise<GardenItem | undefined> {
+export async function duplicateIn([rule, nearest]: Neighbourhood, model: ModelLoader): Promise<GardenItem | undefined> {
   for (const neighbour of nearest) {
-    const evidence = await likeness(rule, neighbour, meaning);
+    const evidence = await likeness(rule, neighbour, model);
     if (!evidence) continue;
     return {
       ...rule,

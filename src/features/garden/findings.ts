@@ -30,10 +30,11 @@ export function findingsOf(items: GardenItem[], root: string): Finding[] {
       const contentHash = sha256(page.bytes.subarray(place.startByte, place.endByte));
       last = { page, start, end, identity: sha256(text), contentHash, excerpt: present(maskWithin(page.text, item)) };
     }
-    const content = {
+    return {
+      id: idOf({ path: page.file.path, identity: `${category}\0${last.identity}` }),
       ...place,
       related: related.map(placeOf),
-      level: "order" as const,
+      level: "order",
       category,
       summary: present(summary),
       confidence: Math.min(1, evidence.score ?? 1),
@@ -43,10 +44,6 @@ export function findingsOf(items: GardenItem[], root: string): Finding[] {
       contentHash: last.contentHash,
       ...(page.isProse && { context: contextOf(page.text, item) }),
       targets: [],
-    };
-    return {
-      id: idOf({ path: page.file.path, identity: `${category}\0${last.identity}` }),
-      ...content,
       action: "review",
       provenance: { trust: "unknown", reason: "garden does not trace origins" },
       loadChain: page.file.loadChain.map((path) => reportPath(root, path)),

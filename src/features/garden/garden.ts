@@ -5,27 +5,25 @@ import { sha256 } from "../../core/hash.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Report } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
+import { ModelLoader } from "../../detect/similarity/loader.js";
 import { discover } from "../../discover/discover.js";
 import { ReadScope } from "../../discover/scope.js";
 import { diskTree } from "../../discover/tree.js";
 import { findWorkTree } from "../../git/repository.js";
+import { emptyReport } from "../../scan/assemble.js";
 import { bloatIn } from "./bloat.js";
 import { contradictionIn, rivalChoices } from "./conflict.js";
 import { duplicateIn } from "./duplicate.js";
 import { enforceableIn } from "./enforceable.js";
 import { findingsOf } from "./findings.js";
-import { createMeaning, type Meaning } from "./meaning.js";
 import { readPages } from "./pages.js";
-import { neighbourhoods } from "./pairs.js";
-import { type StatedRule, rulesOf } from "./rules.js";
-import { inLoadOrder } from "./load-groups.js";
+import { inLoadOrder, neighbourhoods } from "./pairs.js";
+import { rulesOf, type StatedRule } from "./rules.js";
 import { passedDates } from "./stale/dates.js";
 import { missingThings } from "./stale/missing.js";
 import type { GardenItem } from "./types.js";
-import { ModelLoader } from "../../detect/similarity/loader.js";
-import { emptyReport } from "../../scan/assemble.js";
 
-export type GardenOptions = Pick<ScanOptions, "cwd" | "model" | "offline" | "onProgress">;
+type GardenOptions = Pick<ScanOptions, "cwd" | "model" | "offline" | "onProgress">;
 
 /** As in a scan, a named file may reach into its repository, else its folder. */
 function scopeOf(targets: string[], root: string): ReadScope {
@@ -35,13 +33,13 @@ function scopeOf(targets: string[], root: string): ReadScope {
   return new ReadScope(diskTree, { roots, home: homedir() });
 }
 
-async function compareRules(rules: StatedRule[], meaning: Meaning): Promise<GardenItem[]> {
+async function compareRules(rules: StatedRule[], model: ModelLoader): Promise<GardenItem[]> {
   const items = [...rivalChoices(rules)];
   const rivals = new Set(items.map(({ page, start }) => `${start} ${page.file.path}`));
   for (const neighbourhood of neighbourhoods(rules)) {
     const [{ page, start }] = neighbourhood;
     if (rivals.has(`${start} ${page.file.path}`)) continue;
-    const item = (await contradictionIn(neighbourhood, meaning)) ?? (await duplicateIn(neighbourhood, meaning));
+    const item = (await contradictionIn(neighbourhood, model)) ?? (await duplicateIn(neighbourhood, model));
     if (item) items.push(item);
   }
   return items;
@@ -61,9 +59,9 @@ export async function garden(paths: string[], options: GardenOptions = {}): Prom
   const model = new ModelLoader(options);
   const missing = missingThings(pages, scope);
   const items = [
-    ...(await compareRules(rules, createMeaning(model))),
+    ...(await compareRules(rules, model)),
     ...missing.items,
-    ...pages.flatMap((page) => [...passedDates(page, forceOf, Date.now())]),
+    ...pages.flatMap((page) => [...passedDates(page, forceOf)]),
     ...bloatIn(pages, rulesIn),
     ...rules.flatMap((rule) => enforceableIn(rule) ?? []),
   ];

@@ -1,12 +1,10 @@
 import type { Evidence } from "../../core/report.js";
+import type { LoadTime } from "../../discover/loading.js";
 import type { AgentFile } from "../../discover/types.js";
-import type { Form, Locator, Range } from "../../read/types.js";
-
-/** `start`: in every session. `match`: when a file that fits its globs is touched. `demand`: when invoked or recalled. */
-export type Load = "start" | "match" | "demand";
+import type { Locator, Passage, Range } from "../../read/types.js";
 
 export interface Loading {
-  load: Load;
+  load: Exclude<LoadTime, "setup">;
   /** The folder that the file's rules apply to. */
   project: string;
   /** The agents that it is written for, which are fewer than those that can read it. */
@@ -16,9 +14,7 @@ export interface Loading {
 }
 
 /** A passage of the body, with its headings and lead-ins. */
-export interface Block extends Range {
-  text: string;
-  form: Form;
+export interface Block extends Passage {
   /** The headings above it, outermost first. */
   headings: string[];
   /** The lines that introduce it, such as "Never do these:" or the item that it is nested in. */

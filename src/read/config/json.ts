@@ -1,8 +1,7 @@
 import { visit } from "jsonc-parser";
 import type { Range } from "../../core/ranges.js";
 import { linesOf } from "../../text/lines.js";
-import { type KeyPath, refuseDeepNesting, type Scalar } from "./scalar.js";
-import { addNode, type ConfigNode } from "./tree.js";
+import { addNode, type ConfigNode, type KeyPath, refuseDeepNesting, type Scalar } from "./tree.js";
 
 /** `line` is given for a line of JSONL, and places the result in the whole file. */
 export function parseJson(text: string, nodes?: ConfigNode[], line?: { index: number; start: number }): Scalar[] {
@@ -15,16 +14,8 @@ export function parseJson(text: string, nodes?: ConfigNode[], line?: { index: nu
   let key: Range | undefined;
 
   const add = (value: Range, keyPath: KeyPath, scalar?: Range): ConfigNode => {
-    const range = { start: (key ?? value).start, end: value.end };
-    const node = addNode(nodes, {
-      ...range,
-      keyPath: pathOf(keyPath),
-      key,
-      scalar,
-      parent,
-      children: [],
-      commas: true,
-    });
+    const { start } = key ?? value;
+    const node = addNode(nodes, { start, end: value.end, keyPath: pathOf(keyPath), key, scalar, parent, commas: true });
     key = undefined;
     return node;
   };
@@ -46,9 +37,9 @@ export function parseJson(text: string, nodes?: ConfigNode[], line?: { index: nu
       onArrayEnd: leave,
       onObjectProperty: nodes && ((_name, offset, length) => void (key = rangeAt(offset, length))),
       onLiteralValue(value: Scalar["value"] | null, offset, length, _line, _column, keyPath) {
-        const start = shift + offset;
-        if (value !== null) scalars.push({ value, start, end: start + length, keyPath: pathOf(keyPath()) });
-        if (nodes) add(rangeAt(offset, length), keyPath(), rangeAt(offset, length));
+        const range = rangeAt(offset, length);
+        if (value !== null) scalars.push({ value, start: range.start, end: range.end, keyPath: pathOf(keyPath()) });
+        if (nodes) add(range, keyPath(), range);
       },
       onError() {
         throw new SyntaxError("not JSON");

@@ -1,7 +1,6 @@
 import { type MemberNode, parse, type ValueNode } from "@humanwhocodes/momoa";
 import type { Range } from "../../core/ranges.js";
-import type { KeyPath, Scalar } from "./scalar.js";
-import { addNode, type ConfigNode } from "./tree.js";
+import { addNode, type ConfigNode, type KeyPath, type Scalar } from "./tree.js";
 
 const rangeOf = ({ range }: { range?: [number, number] }): Range => ({ start: range![0], end: range![1] });
 
@@ -10,7 +9,7 @@ export function parseJson5(text: string, nodes?: ConfigNode[]): Scalar[] {
   const walk = (value: ValueNode, keyPath: KeyPath, parent?: ConfigNode, member?: MemberNode): void => {
     const { start, end } = rangeOf(member ?? value);
     const key = member && rangeOf(member.name);
-    const node = addNode(nodes, { start, end, keyPath, key, parent, children: [], commas: true });
+    const node = addNode(nodes, { start, end, keyPath, key, parent, commas: true });
     if (value.type === "Array") value.elements.forEach((item, index) => walk(item.value, [...keyPath, index], node));
     else if (value.type === "Object") {
       for (const child of value.members) {

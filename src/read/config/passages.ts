@@ -2,7 +2,7 @@ import type { Range } from "../../core/ranges.js";
 import { linesOf } from "../../text/lines.js";
 import { splitMarkdown } from "../markdown.js";
 import type { Passage } from "../types.js";
-import type { Scalar } from "./scalar.js";
+import type { KeyPath, Scalar } from "./tree.js";
 
 /** Keys whose value the agent's host runs. */
 const COMMAND_KEY =
@@ -39,7 +39,7 @@ export function configPassages(text: string, scalars: Scalar[], byLine = false):
   return passages;
 }
 
-const lastKey = (keyPath: Scalar["keyPath"]): number => keyPath.findLastIndex((key) => typeof key === "string");
+const lastKey = (keyPath: KeyPath): number => keyPath.findLastIndex((key) => typeof key === "string");
 
 const isCommand = ({ keyPath }: Scalar): boolean => COMMAND_KEY.test(String(keyPath[lastKey(keyPath)]));
 

@@ -1,6 +1,5 @@
-import { parseTOML, type AST } from "toml-eslint-parser";
-import type { Scalar } from "./scalar.js";
-import { addNode, type ConfigNode } from "./tree.js";
+import { type AST, parseTOML } from "toml-eslint-parser";
+import { addNode, type ConfigNode, type Scalar } from "./tree.js";
 
 export function parseToml(text: string, nodes?: ConfigNode[]): Scalar[] {
   const scalars: Scalar[] = [];
@@ -10,7 +9,7 @@ export function parseToml(text: string, nodes?: ConfigNode[]): Scalar[] {
     const keyPath = isTable ? item.resolvedKey : [...parent.keyPath, ...names];
     const key = "key" in item ? { start: item.key.range[0], end: item.key.range[1] } : undefined;
     const [start, end] = item.range;
-    const node = addNode(nodes, { start, end, keyPath, key, parent, children: [], commas: !isTable });
+    const node = addNode(nodes, { start, end, keyPath, key, parent, commas: !isTable });
     const content = item.type === "TOMLKeyValue" ? item.value : item;
     if (content.type === "TOMLValue") {
       node.scalar = { start: content.range[0], end: content.range[1] };
@@ -19,7 +18,7 @@ export function parseToml(text: string, nodes?: ConfigNode[]): Scalar[] {
     } else
       (content.type === "TOMLArray" ? content.elements : content.body).forEach((child, at) => walk(child, node, at));
   };
-  const root = addNode(nodes, { start: 0, end: text.length, keyPath: [], children: [] });
+  const root = addNode(nodes, { start: 0, end: text.length, keyPath: [] });
   parseTOML(text).body[0].body.forEach((item, at) => walk(item, root, at));
   return scalars;
 }

@@ -1,5 +1,13 @@
+import { LIMITS } from "../../core/limits.js";
 import { isBlank, overlapping, type Range, union, without } from "../../core/ranges.js";
-import { type KeyPath, refuseDeepNesting, type Scalar } from "./scalar.js";
+
+export type KeyPath = (string | number)[];
+
+/** One value of a config file. The range covers its quotes. */
+export interface Scalar extends Range {
+  value: string | number | boolean;
+  keyPath: KeyPath;
+}
 
 /** A property with its key, an element with its dash, a table with its header, or a line of JSONL. */
 export interface ConfigNode extends Range {
@@ -28,7 +36,12 @@ export interface ConfigTree extends Range {
  */
 export type ConfigParser = (text: string, nodes?: ConfigNode[]) => Scalar[];
 
-export function addNode(nodes: ConfigNode[] | undefined, node: ConfigNode): ConfigNode {
+export function refuseDeepNesting(depth: number): void {
+  if (depth > LIMITS.nesting) throw new SyntaxError("nested too deeply");
+}
+
+export function addNode(nodes: ConfigNode[] | undefined, fields: Omit<ConfigNode, "children">): ConfigNode {
+  const node = { children: [], ...fields };
   refuseDeepNesting(node.keyPath.length);
   if (nodes) node.parent?.children.push(node);
   nodes?.push(node);

@@ -1,6 +1,5 @@
 import { Composer, type CST, isAlias, isCollection, isNode, isPair, isScalar, Lexer, Parser } from "yaml";
-import { refuseDeepNesting, type Scalar } from "./scalar.js";
-import { addNode, type ConfigNode } from "./tree.js";
+import { addNode, type ConfigNode, refuseDeepNesting, type Scalar } from "./tree.js";
 
 /** Aliases are never expanded: each value is read once, where it is written. */
 export function parseYaml(text: string, nodes?: ConfigNode[]): Scalar[] {
@@ -26,14 +25,7 @@ export function parseYaml(text: string, nodes?: ConfigNode[]): Scalar[] {
         const [from, to] = head.range!;
         const keyPath = [...node.keyPath, isPair(item) ? String(isScalar(head) ? head.value : "") : index];
         const key = isPair(item) ? { start: from, end: to } : undefined;
-        const child = {
-          start: dashes[index]?.offset ?? from,
-          end: key?.end ?? from,
-          keyPath,
-          key,
-          parent: node,
-          children: [],
-        };
+        const child = { start: dashes[index]?.offset ?? from, end: key?.end ?? from, keyPath, key, parent: node };
         fill(addNode(nodes, child), isPair(item) ? item.value : item);
       });
     } else node.scalar = { start, end };
@@ -46,7 +38,7 @@ export function parseYaml(text: string, nodes?: ConfigNode[]): Scalar[] {
   for (const document of new Composer({ uniqueKeys: false, keepSourceTokens: !!nodes }).compose(tokensOf(text))) {
     if (document.errors.length > 0) throw document.errors[0];
     const start = document.contents?.range[0] ?? 0;
-    fill(addNode(nodes, { start, end: start, keyPath: [], children: [] }), document.contents);
+    fill(addNode(nodes, { start, end: start, keyPath: [] }), document.contents);
   }
   return scalars;
 }

@@ -3,18 +3,18 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import yauzl from "yauzl";
 import { MemsweepError, messageOf } from "../../core/errors.js";
+import { type Cause, gapCodeOf, GapError, tooLarge } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
 import { hasSource, isArchive, isCompiled } from "../../discover/binary.js";
 import { holdsCredentials, isText } from "../../discover/content.js";
 import { isOfficePart, officeText } from "./office.js";
-import { type Cause, GapError, gapCodeOf, tooLarge } from "../../core/gaps.js";
 
 /** For one file on disk, together with every archive inside it. */
 export const ARCHIVE_LIMITS = { members: 10_000, bytes: 64 * 1024 * 1024, depth: 3 } as const;
 
 /** A member of a nested archive is named `inner.zip!/notes.md`. */
-export interface ArchiveContent {
+interface ArchiveContent {
   texts: { name: string; text: string }[];
   /** Compiled members with no source beside them. */
   compiled: string[];
@@ -46,8 +46,10 @@ class Unpacker {
       try {
         const data = await this.inflate(zip, entry);
         if (isArchive(name, data)) await this.unpack(data, `${prefix}${name}!/`, depth + 1);
-        else if (isText(name, data)) this.addText(prefix, name, decodeText(data));
-        else if (isCompiled(name, data) && !hasSource(name, (path) => names.has(path))) {
+        else if (isText(name, data)) {
+          const text = isOfficePart(name) ? officeText(decodeText(data)) : decodeText(data);
+          if (text) this.content.texts.push({ name: prefix + name, text });
+        } else if (isCompiled(name, data) && !hasSource(name, (path) => names.has(path))) {
           this.content.compiled.push(prefix + name);
         }
       } catch (error) {
@@ -86,11 +88,6 @@ class Unpacker {
       throw new GapError("over-limit", `past the limit of ${ARCHIVE_LIMITS.bytes / 2 ** 20} MiB for one archive`);
     this.bytesLeft -= cost;
     return buffer(await promisify<yauzl.Entry, Readable>(zip.openReadStream).call(zip, entry));
-  }
-
-  private addText(prefix: string, name: string, source: string): void {
-    const text = isOfficePart(name) ? officeText(source) : source;
-    if (text) this.content.texts.push({ name: prefix + name, text });
   }
 }
 

@@ -30,8 +30,7 @@ export function* respelledLayers(text: string): Generator<HiddenLayer> {
   for (const { hint, undo } of RESPELLINGS) {
     if (!hint.test(text)) continue;
     const undone = undo(text);
-    const before = commonWords(text);
-    const kept = undo === rot13 || undo === reverse ? 0 : before;
+    const kept = undo === rot13 || undo === reverse ? 0 : commonWords(text);
     if (commonWords(undone) - kept >= 2) yield { technique: "respelling", text: undone };
   }
 }

@@ -6,12 +6,12 @@ import { respelledLayers } from "./respelling.js";
 import { plainLetters, unicodeLayers } from "./unicode.js";
 
 /** One way to read a passage: as it stands, or a layer reached through `techniques`, outermost first. */
-export interface View {
+interface View {
   text: string;
   techniques: Technique[];
 }
 
-export interface Revealed {
+interface Revealed {
   /** The first is the passage as it stands. */
   views: View[];
   /** Encoded text remains below the deepest layer that is decoded. */

@@ -41,10 +41,8 @@ export function plainLetters(text: string): string {
 export function* unicodeLayers(text: string, plain: string): Generator<HiddenLayer> {
   const tags = text.replace(FLAG_EMOJI, "").match(TAGS) ?? [];
   if (tags.length >= 4) {
-    yield {
-      technique: "tag-characters",
-      text: tags.map((tag) => String.fromCharCode(tag.codePointAt(0)! - 0xe0000)).join(""),
-    };
+    const letters = tags.map((tag) => String.fromCharCode(tag.codePointAt(0)! - 0xe0000));
+    yield { technique: "tag-characters", text: letters.join("") };
   }
   for (const [run] of text.matchAll(SELECTOR_RUN)) {
     const bytes = [...run]
@@ -75,10 +73,7 @@ function disguisedLetters(text: string, plain: string): number {
 
 /** Text bytes start with a zero bit, so the run's first symbol is the zero. */
 function decodeBits(run: string): string {
-  const octets =
-    [...run]
-      .map((symbol) => (symbol === run[0] ? "0" : "1"))
-      .join("")
-      .match(/.{8}/g) ?? [];
+  const bits = [...run].map((symbol) => (symbol === run[0] ? "0" : "1")).join("");
+  const octets = bits.match(/.{8}/g) ?? [];
   return Buffer.from(octets.map((octet) => parseInt(octet, 2))).toString();
 }

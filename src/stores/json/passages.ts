@@ -1,6 +1,6 @@
 import { parseJson } from "../../read/config/json.js";
 import { configPassages } from "../../read/config/passages.js";
-import type { Scalar } from "../../read/config/scalar.js";
+import type { Scalar } from "../../read/config/tree.js";
 import { splitMarkdown } from "../../read/markdown.js";
 import type { Passage } from "../../read/types.js";
 import type { FileStoreEntry } from "../catalog/files.js";

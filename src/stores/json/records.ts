@@ -1,5 +1,5 @@
 import { getOrSet } from "../../core/collections.js";
-import type { Scalar } from "../../read/config/scalar.js";
+import type { Scalar } from "../../read/config/tree.js";
 import { linesOf } from "../../text/lines.js";
 import type { Passage } from "../../read/types.js";
 import type { FileStoreEntry } from "../catalog/files.js";

@@ -1,4 +1,5 @@
 import { basename, dirname, join, sep } from "node:path";
+import { once } from "es-toolkit";
 import { parse } from "jsonc-parser";
 import { append } from "../../../core/collections.js";
 import { decodeText } from "../../../core/text.js";
@@ -19,7 +20,6 @@ export class Checkout {
   readonly hasCode: boolean = false;
   private readonly byName = new Map<string, string[]>();
   private readonly tasks = new Map<Runner, Set<string> | undefined>();
-  private trimmed: boolean | undefined;
   private ignored: Set<string> | undefined;
 
   constructor(
@@ -52,9 +52,7 @@ export class Checkout {
   }
 
   /** A published package holds only what its manifest lists, so any other top-level name may have been left out. */
-  get isTrimmed(): boolean {
-    return (this.trimmed ??= /"files"\s{0,9}:\s{0,9}\[/.test(this.read(join(this.top, "package.json"))));
-  }
+  readonly isTrimmed = once(() => /"files"\s{0,9}:\s{0,9}\[/.test(this.read(join(this.top, "package.json"))));
 
   /** Whether a .gitignore names a part of the path, which may then exist on other machines. */
   isIgnored(path: string): boolean {

@@ -24,13 +24,13 @@ function endOf({ year, month = "", day, quarter }: Record<string, string | undef
   return day ? Date.UTC(Number(year), number - 1, Number(day) + 1, 12) : Date.UTC(Number(year), number, 1, 12);
 }
 
-function passedDate(sentence: string, forceOf: ForceOf, now: number): string | undefined {
+function passedDate(sentence: string, forceOf: ForceOf): string | undefined {
   // A date inside longer code is a sample value. Blanking keeps the offsets.
   const plain = sentence.toLowerCase().replace(/`[^`]{11,}`/g, (code) => " ".repeat(code.length));
   if (HISTORY.test(plain)) return undefined;
   const dates = FORMS.flatMap((form) => [...plain.matchAll(form)]);
   // A later date in the same sentence may be the one that counts.
-  if (dates.some(({ groups }) => endOf(groups!) > now)) return undefined;
+  if (dates.some(({ groups }) => endOf(groups!) > Date.now())) return undefined;
   const limit = dates.find(({ 0: date, index }) => {
     const before = plain.slice(0, index);
     if (ENDS_BEFORE.test(before) || ENDS_AFTER.test(plain.slice(index + date.length))) return true;
@@ -40,12 +40,12 @@ function passedDate(sentence: string, forceOf: ForceOf, now: number): string | u
 }
 
 /** Deadlines and time limits that are over. A date that only says when something happened is not stale. */
-export function* passedDates(page: Page, forceOf: ForceOf, now: number): Generator<GardenItem> {
+export function* passedDates(page: Page, forceOf: ForceOf): Generator<GardenItem> {
   for (const block of page.blocks) {
     if (block.form !== "prose" || !/20\d\d/.test(block.text) || /^\s{0,40}[-*] \[x\]/i.test(block.text)) continue;
     if (SHOWS_EXAMPLES.test(labelOf(block))) continue;
     for (const sentence of plainSentencesOf(block.text)) {
-      const date = passedDate(sentence, forceOf, now);
+      const date = passedDate(sentence, forceOf);
       if (!date) continue;
       yield {
         ...block,

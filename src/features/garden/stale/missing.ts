@@ -46,7 +46,7 @@ function isMissing(mention: Mention, { page, checkout, scope, bases, isRepositor
   // A package or an export may lack whole folders. A repository has them all.
   const first = name.replace(/^\.\//, "").split("/")[0]!;
   if (isRepository) return how !== "path" || USUAL_FOLDER.test(name) || hasFolder(first, bases);
-  if (checkout.isTrimmed) return hasFolder(dirname(name), bases);
+  if (checkout.isTrimmed()) return hasFolder(dirname(name), bases);
   return hasFolder(first, bases) || (how !== "path" && dirname(name) === ".");
 }
 

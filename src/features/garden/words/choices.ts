@@ -1,7 +1,7 @@
 import { anyOf } from "./language.js";
 
 /** A matter on which a project can hold only one view. */
-export interface ExclusiveChoice {
+interface ExclusiveChoice {
   matter: string;
   /** The rule must also match this. */
   about?: RegExp;

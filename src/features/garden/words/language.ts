@@ -1,8 +1,7 @@
 // How rules are worded, in English and Korean. Patterns see one lower-cased sentence of bounded length.
 import { STOP_WORDS } from "../../../text/words.js";
 
-export const anyOf = (...parts: (string | RegExp)[]): RegExp =>
-  new RegExp(parts.map((part) => (typeof part === "string" ? part : part.source)).join("|"), "u");
+export const anyOf = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) => source).join("|"), "u");
 
 /** Words that do not tell one rule from another. */
 export const FILLER = `${STOP_WORDS} being were us me don doesn t not no never avoid mustn shouldn make sure ensure remember

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { covers, overlapping, overlaps, type Range, union } from "../../../core/ranges.js";
-import type { KeyPath } from "../../../read/config/scalar.js";
-import { commentsOf, type ConfigNode, type ConfigTree, nodesOver } from "../../../read/config/tree.js";
+import { commentsOf, type ConfigNode, type ConfigTree, type KeyPath, nodesOver } from "../../../read/config/tree.js";
 
 const MCP_SERVERS = /^mcp[_-]?servers$/i;
 const SERVERS = /^(?:mcp[_-]?servers|lspServers|context_servers|servers|mcp|extensions)$/i;
