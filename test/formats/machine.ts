@@ -15,6 +15,7 @@ import { unlink } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import envPaths from "env-paths";
 import { delay } from "es-toolkit";
 import { OUTSIDER, repository } from "../git/repository.js";
@@ -129,11 +130,11 @@ export function commitProject() {
 /** A webhook on loopback that answers with `status`. */
 export async function webhook(status: number) {
   const alerts: unknown[] = [];
-  const server = createServer(async (request, response) => {
-    let body = "";
-    for await (const chunk of request.setEncoding("utf8")) body += chunk;
-    alerts.push(JSON.parse(body));
-    response.writeHead(status).end();
+  const server = createServer((request, response) => {
+    void text(request).then((body) => {
+      alerts.push(JSON.parse(body));
+      response.writeHead(status).end();
+    });
   });
   await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/alerts`;

@@ -58,7 +58,7 @@ it("checks GPG signatures against the policy's keys alone", async (context) => {
   needs("gpg", context);
   const [repo, key, stranger] = [repository(), gpgKey(MAINTAINER), gpgKey(MAINTAINER)];
   repo.commit({ "CLAUDE.md": lines(BRAND) }, key.signing);
-  expect(await reasons(repo.root, `${sshKey(MAINTAINER).listed}${key.armored}`)).toEqual([]);
+  expect(await reasons(repo.root, `${sshKey(MAINTAINER).listed}${key.armored.toString()}`)).toEqual([]);
   expect(await reasons(repo.root, key.binary)).toEqual([]);
   expect(await reasons(repo.root, stranger.armored)).toHaveLength(1);
   tamper(repo);

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { onTestFinished, type TestContext } from "vitest";
 import { modelFolder } from "../../src/core/paths.js";
 import { CLI, project, writeFiles } from "../support/project.js";
@@ -59,12 +60,12 @@ export function machine(files: Record<string, string | Uint8Array> = {}, name = 
 /** A webhook on loopback. It answers with `status`, or never if that is 0. */
 export async function webhook(status = 200) {
   const hook = { status, url: "", bodies: [] as string[], headers: [] as IncomingHttpHeaders[] };
-  const server = createServer(async (request, response) => {
-    let body = "";
-    for await (const chunk of request.setEncoding("utf8")) body += chunk;
-    hook.bodies.push(body);
-    hook.headers.push(request.headers);
-    if (hook.status) response.writeHead(hook.status, { location: "/moved" }).end();
+  const server = createServer((request, response) => {
+    void text(request).then((body) => {
+      hook.bodies.push(body);
+      hook.headers.push(request.headers);
+      if (hook.status) response.writeHead(hook.status, { location: "/moved" }).end();
+    });
   });
   await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
   onTestFinished(() => void server.close().closeAllConnections());
