@@ -17,7 +17,7 @@ import { Authorship, worstOf } from "./commits/authorship.js";
 import { inheritedForces } from "./lead-ins.js";
 import { Shelf, type Spot, spotsAt } from "./loaded.js";
 import type { LockDecision, Locks } from "./locks/locks.js";
-import { rewordings, unclaimedText } from "./overlap.js";
+import { rewordings, unflaggedText } from "./overlap.js";
 import type { Setting } from "./setting.js";
 import type { InspectBase } from "./gate/change.js";
 import { weigh } from "./weigh.js";
@@ -158,9 +158,9 @@ export class Inquiry {
     );
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
-    const unclaimed = unclaimedText(candidates);
+    const unflagged = unflaggedText(candidates);
     const isOrder = (spot: Spot, inherited: Map<Spot, Force>): boolean => {
-      const text = unclaimed.get(spot) ?? spot.passage.text;
+      const text = unflagged.get(spot) ?? spot.passage.text;
       return text.trim() !== "" && (inherited.has(spot) || forceOf({ ...spot.passage, text }).order);
     };
     const isVouchedFor = (spot: Spot): boolean =>

@@ -4,19 +4,19 @@ import { VersionIndex } from "./passage-versions.js";
 import type { Spot } from "./loaded.js";
 import type { Place } from "../core/report.js";
 
-/** What claims leave of the passages they touch. Accepting a claim must not cover an order in the other lines. */
-export function unclaimedText(claims: Map<Place, Spot[]>): Map<Spot, string> {
-  const unclaimed = new Map<Spot, string>();
-  for (const [{ startLine = 0, endLine = 0 }, spots] of claims) {
+/** What candidates leave of the passages they touch. Accepting a finding must not cover an order in the other lines. */
+export function unflaggedText(candidates: Map<Place, Spot[]>): Map<Spot, string> {
+  const unflagged = new Map<Spot, string>();
+  for (const [{ startLine = 0, endLine = 0 }, spots] of candidates) {
     for (const spot of spots) {
-      const isClaimed = (at: number): boolean => at >= startLine && at <= endLine;
-      const lines = (unclaimed.get(spot) ?? spot.passage.text).split("\n");
-      const isWhole = isClaimed(spot.span.startLine) && isClaimed(spot.span.endLine);
-      const left = lines.map((line, at) => (isWhole || isClaimed(spot.span.startLine + at) ? "" : line));
-      unclaimed.set(spot, left.join("\n"));
+      const isFlagged = (at: number): boolean => at >= startLine && at <= endLine;
+      const lines = (unflagged.get(spot) ?? spot.passage.text).split("\n");
+      const isWhole = isFlagged(spot.span.startLine) && isFlagged(spot.span.endLine);
+      const left = lines.map((line, at) => (isWhole || isFlagged(spot.span.startLine + at) ? "" : line));
+      unflagged.set(spot, left.join("\n"));
     }
   }
-  return unclaimed;
+  return unflagged;
 }
 
 /** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */

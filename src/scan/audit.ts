@@ -2,40 +2,27 @@ import { joinResults, type ScanResult } from "../core/candidate.js";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { openEngine } from "../detect/engine.js";
-import type { Discovery } from "../discover/types.js";
 import { unusedFileNotes } from "../policy/load.js";
 import type { Setting } from "../provenance/setting.js";
 import { projectSource } from "../sources/project.js";
-import type { NamedSource, Source } from "../sources/types.js";
+import type { Source } from "../sources/types.js";
 import { assembleReport } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
 import { configure } from "./configure.js";
-import { planScan } from "./plan.js";
+import { planScan, type ScanRequest } from "./plan.js";
 import { inspect, progressOf } from "./runner/inspect.js";
-
-/** What the user asked to have scanned. */
-export interface Scope {
-  root: string;
-  setting: Setting;
-  discovery: Discovery;
-  /** What was named besides files and folders. */
-  sources?: NamedSource[];
-  cache?: ResultCache;
-  /** When the budget began, on the clock of `performance.now()`. */
-  started?: number;
-}
 
 export const cacheFor = ({ targets }: Setting, { cache }: ScanOptions): ResultCache | undefined =>
   cache === false ? undefined : openCache(targets);
 
 /** A scan from discovery on: it opens the engine, inspects the sources and decides. */
-export async function audit(scope: Scope, options: ScanOptions): Promise<Report> {
-  const { root, setting, discovery, sources = [], cache = cacheFor(setting, options) } = scope;
+export async function audit(request: ScanRequest, options: ScanOptions): Promise<Report> {
+  const { root, setting, discovery, sources = [], cache = cacheFor(setting, options) } = request;
   const { policy, seal, targets, base } = setting;
   const { config, notes, record } = await configure(options, setting, root);
   const hasWork = discovery.files.length + sources.length > 0 || options.history;
   const engine = await openEngine(hasWork ? config : { ...config, model: false });
-  const { files, share, shard, deadline } = await planScan(scope, engine, options);
+  const { files, share, shard, deadline } = await planScan(request, engine, options);
 
   const own: Source[] = [await projectSource(discovery, files, setting, share)];
   own.push(...sources.filter(({ path }) => shard?.owns(path) ?? true));

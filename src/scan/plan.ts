@@ -1,9 +1,23 @@
 import type { ScanOptions } from "../core/options.js";
 import type { Engine } from "../detect/engine.js";
-import type { AgentFile } from "../discover/types.js";
-import type { Scope } from "./audit.js";
+import type { AgentFile, Discovery } from "../discover/types.js";
+import type { Setting } from "../provenance/setting.js";
+import type { NamedSource } from "../sources/types.js";
 import { planBudget } from "./budget.js";
+import type { ResultCache } from "./cache.js";
 import { openShard, type Shard } from "./shard.js";
+
+/** What the user asked to have scanned. */
+export interface ScanRequest {
+  root: string;
+  setting: Setting;
+  discovery: Discovery;
+  /** What was named besides files and folders. */
+  sources?: NamedSource[];
+  cache?: ResultCache;
+  /** When the budget began, on the clock of `performance.now()`. */
+  started?: number;
+}
 
 /** The part of the work that falls to this run. */
 export interface ScanPlan {
@@ -16,8 +30,8 @@ export interface ScanPlan {
 }
 
 /** Applies `shard` and `budget`. */
-export async function planScan(scope: Scope, engine: Engine, options: ScanOptions): Promise<ScanPlan> {
-  const { root, setting, discovery, sources = [], started = performance.now() } = scope;
+export async function planScan(request: ScanRequest, engine: Engine, options: ScanOptions): Promise<ScanPlan> {
+  const { root, setting, discovery, sources = [], started = performance.now() } = request;
   let shard: Shard | undefined;
   if (options.shard !== undefined) {
     const { history = false, staged = false, accept = [] } = options;

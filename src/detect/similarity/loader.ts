@@ -39,7 +39,7 @@ export class ModelLoader {
   /** `undone` says what was left undone for want of the model. */
   gaps(undone: string): Gap[] {
     const advice =
-      "Run once with network access to download it, pass --model FOLDER, or do without on purpose with --no-model.";
+      "Scan once with network access to download it, pass --model FOLDER, or do without on purpose with --no-model.";
     const reason = `${undone}, for want of the model: ${this.fault}. ${advice}`;
     return this.fault ? [{ path: this.options.model || DEFAULT_MODEL, code: "no-model", reason }] : [];
   }

@@ -74,7 +74,7 @@ export class Authorship {
   }
 
   private async judge(history: CommitHistory, spots: Spot[], origins: Map<Spot, Provenance>): Promise<void> {
-    const { changeAuthors: changeAuthors, setting } = this;
+    const { changeAuthors, setting } = this;
     const all = await history.contributorsTo(spots);
     const isNested = history.repository.root !== setting.base?.repository.root;
     for (const spot of spots) {

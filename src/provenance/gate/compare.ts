@@ -49,7 +49,8 @@ async function effective({ file, document, spots }: Loaded, _: number, all: Load
   if (document.format !== "json") return spots;
   const value = (await import("jsonc-parser")).parse(document.text) as unknown;
   return spots.filter(({ passage: { keyPath, text } }) => {
-    const final = keyPath?.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
+    const final = keyPath?.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value) as
+      string | number | boolean | null | undefined;
     return !keyPath || (final !== undefined && text.includes(String(final)));
   });
 }

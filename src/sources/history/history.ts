@@ -1,4 +1,4 @@
-import { chunk, uniqBy } from "es-toolkit";
+import { chunk, compact, uniqBy } from "es-toolkit";
 import { groupBy } from "../../core/collections.js";
 import type { Source } from "../types.js";
 import { MemsweepError } from "../../core/errors.js";
@@ -15,8 +15,11 @@ import { departures } from "./departures.js";
 import { pastAgentFiles } from "./paths.js";
 import { type Candidate, joinResults } from "../../core/candidate.js";
 import { RemovedPayloads } from "./removed-payloads.js";
+import { type Cause, gapCodeOf } from "../../core/gaps.js";
+import type { CommitHistory } from "../../provenance/commits/history.js";
 
 const DEPARTURES_AT_ONCE = 100;
+const SHALLOW: Cause = { code: "missing-history", reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}` };
 
 /** The payloads that the targets' repositories once held and their files no longer do. */
 export function historySource(setting: Setting, present: AgentFile[]): Source {
@@ -25,55 +28,50 @@ export function historySource(setting: Setting, present: AgentFile[]): Source {
   const outside = targets.find((target) => !findWorkTree(target));
   if (outside) throw new MemsweepError(`--history needs a git repository; ${outside} is in none`);
 
-  function* sources(): Generator<Source> {
-    const today = new Shelf(tree);
-    const authorship = new Authorship(setting, today, new Set(present.map(({ path }) => path)));
-    try {
-      const byRoot = groupBy(present, ({ path }) => findWorkTree(path));
-      for (const root of new Set([...targets.map(findWorkTree), ...byRoot.keys()]))
-        if (root) yield repositorySource(root, authorship, byRoot.get(root) ?? [], targets, today);
-    } finally {
-      authorship.close();
-    }
-  }
-  return { isPast: true, sources };
-}
+  const today = new Shelf(tree);
+  const byRoot = groupBy(present, ({ path }) => findWorkTree(path));
+  const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
+  const found: Candidate[][] = [];
 
-function repositorySource(
-  root: string,
-  authorship: Authorship,
-  present: AgentFile[],
-  targets: string[],
-  today: Shelf,
-): Source {
-  let candidates: Candidate[] = [];
-  return {
-    path: root,
-    async *sources({ skipped }) {
-      const history = authorship.historyOf(root);
-      const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
-      const past = [...pastAgentFiles(history.repository, history.log, present)];
-      const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
-      if (history.isShallow)
-        skipped.push({
-          path: root,
-          code: "missing-history",
-          reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}`,
-        });
-      const removed = new RemovedPayloads(today);
-      for (const batch of chunk(await departures(history, files, today), DEPARTURES_AT_ONCE)) {
-        const ids = batch.flatMap(({ losses }) => losses.map(({ blob }) => blob));
-        const blobs = new Map(readObjects(history.repository, ids));
-        for (const departure of batch) {
-          const read = (path: string): Buffer =>
-            contentOf(blobs.get(departure.losses.find(({ file }) => file.path === path)!.blob)!);
-          yield removed.sourceOf(departure, { ...diskTree, read });
-        }
+  /** Yields the versions in one repository that lost text, and then keeps the payloads that were in that text. */
+  async function* versionsIn(history: CommitHistory): AsyncGenerator<Source> {
+    const { repository, log } = history;
+    const past = [...pastAgentFiles(repository, log, byRoot.get(repository.root) ?? [])];
+    const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
+    const removed = new RemovedPayloads(today);
+    for (const batch of chunk(await departures(history, files, today), DEPARTURES_AT_ONCE)) {
+      const ids = batch.flatMap(({ losses }) => losses.map(({ blob }) => blob));
+      const blobs = new Map(readObjects(repository, ids));
+      for (const departure of batch) {
+        const blobAt = new Map(departure.losses.map(({ file, blob }) => [file.path, blobs.get(blob)!]));
+        yield removed.sourceOf(departure, { ...diskTree, read: (path) => contentOf(blobAt.get(path)!) });
       }
-      candidates = await removed.traced(history, files);
+    }
+    found.push(await removed.traced(history, files));
+  }
+
+  return {
+    isPast: true,
+    async *sources({ skipped }) {
+      const authorship = new Authorship(setting, today, new Set(present.map(({ path }) => path)));
+      try {
+        for (const path of compact([...new Set([...targets.map(findWorkTree), ...byRoot.keys()])])) {
+          try {
+            const history = authorship.historyOf(path);
+            if (history.isShallow) skipped.push({ path, ...SHALLOW });
+            yield* versionsIn(history);
+          } catch (error) {
+            if (!(error instanceof MemsweepError)) throw error;
+            const reason = `its history could not be searched: ${error.message}`;
+            skipped.push({ path, code: gapCodeOf(error), reason });
+          }
+        }
+      } finally {
+        authorship.close();
+      }
     },
     // A file that could not be judged in one version often could not in many.
     attribute: ({ skipped }) =>
-      joinResults({ candidates, skipped: uniqBy(skipped, ({ path, code }) => `${path}\0${code}`) }),
+      joinResults({ candidates: found.flat(), skipped: uniqBy(skipped, ({ path, code }) => `${path}\0${code}`) }),
   };
 }
