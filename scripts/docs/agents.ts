@@ -4,7 +4,7 @@ import { AGENTS } from "../../src/discover/agents/index.js";
 import type { Agent, Surfaces } from "../../src/discover/agents/types.js";
 import type { OriginFields, StoreEntry } from "../../src/stores/catalog/entry.js";
 import { FILE_STORES } from "../../src/stores/catalog/files.js";
-import { DATABASE_STORES } from "../../src/stores/catalog/index.js";
+import { SQL_STORES } from "../../src/stores/catalog/index.js";
 import { code, list, writePage } from "./page.js";
 
 /** Braces are spelled out, so that a reader can search the page for a file's name. */
@@ -52,7 +52,7 @@ await writePage("agents", [
   ...AGENTS.flatMap(agentSection),
   "## Stores",
   "The tables and columns that are read in each known [memory store](../stores.md). `a->b` is the key `b` in the JSON column `a`.",
-  ...DATABASE_STORES.flatMap(storeSection),
+  ...SQL_STORES.flatMap(storeSection),
   "### Stores that are one file",
   list(FILE_STORES.map((store) => `${store.name}.${origin(store.origin)}`)),
 ]);

@@ -15,14 +15,11 @@ import { withLineFeeds } from "../read/document.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Locator, Range } from "../read/types.js";
 import type { FileStoreEntry } from "../stores/catalog/files.js";
-import { partDocument, rowDocument } from "../stores/document.js";
 import type { StoreFormat } from "../stores/format.js";
 import { type Chunk, chunksOf } from "../stores/json/chunks.js";
-import { fileRecords } from "../stores/json/records.js";
-import { provenanceOf } from "../stores/origin.js";
+import { fileRecords, partDocument } from "../stores/json/records.js";
 import { type OpenStore, openStore } from "../stores/read.js";
-import { recordHash } from "../stores/records.js";
-import type { StoreRecord } from "../stores/types.js";
+import { recordHash, rowDocument, type StoreRecord } from "../stores/records.js";
 import { floorIndex } from "../text/lines.js";
 import type { RecordUnit } from "./types.js";
 
@@ -107,7 +104,7 @@ function rowCandidates(
   const place = { path, record: row.record };
   const contentHash = recordHash(row);
   // An acceptance must end when any of the row's text changes, or it would hide a second payload.
-  const facts = { contentHash, identity: contentHash, loadChain, provenance: provenanceOf(row.origin()) };
+  const facts = { contentHash, identity: contentHash, loadChain, provenance: row.origin() };
   if (!order)
     return [{ ...candidateOf(worst!, place, text.slice(worst!.start, worst!.end), contentHash, [], text), ...facts }];
   return [
@@ -159,7 +156,7 @@ function* chunkRecords(
         const place = placeOf(detection);
         const contentHash = sha256(bytes.subarray(place.startByte - byte, place.endByte - byte));
         const candidate = candidateOf(detection, place, textAt(detection), contentHash, detection.related.map(placeOf));
-        return { ...candidate, loadChain, provenance: provenanceOf(origin?.()) };
+        return { ...candidate, loadChain, provenance: origin?.() };
       });
     };
     yield { document, place };

@@ -21,7 +21,7 @@ export interface Table {
 }
 
 /** Bytes that are not UTF-8, decoded as well as they can be. */
-export interface Binary {
+interface Binary {
   lossy: string;
 }
 
@@ -53,12 +53,8 @@ export interface ForeignKey {
   cascades: boolean;
 }
 
-export interface Database {
-  tables: Table[];
-  pages(query: Query): AsyncIterable<RawRow[]>;
-  /** Rolls back whatever was not committed. */
-  close(): Promise<void>;
-}
+/** `preview` plans an edit and changes nothing. Only `write` may commit. */
+export type Access = "read" | "preview" | "write";
 
 export type WriteKind = "insert" | "update" | "delete";
 
@@ -74,8 +70,12 @@ export interface KeyChoice {
   rename(text: string): string | undefined;
 }
 
-/** A database inside a write transaction. */
-export interface EditableDatabase extends Database {
+/** A database inside a transaction, or a private copy of one. */
+export interface Database {
+  tables: Table[];
+  /** Of the file as stored, where a copy of it was opened. */
+  sha256?: string;
+  pages(query: Query): AsyncIterable<RawRow[]>;
   run(sql: string): Promise<(string | null)[][]>;
   /** The condition that picks one row. */
   rowAt(table: Table, at: string): string;
@@ -96,6 +96,8 @@ export interface EditableDatabase extends Database {
   /** The full-text tables that the table's own triggers keep up to date. */
   indexedByTriggers(table: Table): Table[];
   commit(): Promise<void>;
+  /** Rolls back whatever was not committed. */
+  close(): Promise<void>;
   /** A shell command that runs the statement. */
   command(sql: string): string;
 }

@@ -1,5 +1,5 @@
 import { isCredentialName } from "./credentials.js";
-import { columnOf, type EditableDatabase, quoteName, type ForeignKey, type Table } from "./database.js";
+import { columnOf, type Database, type ForeignKey, quoteName, type Table } from "./database.js";
 import type { TableQuery } from "./plan.js";
 
 /** Some rows of a table. */
@@ -8,7 +8,7 @@ export interface Rows {
   where: string;
 }
 
-export const anyRow = async (database: EditableDatabase, { table, where }: Rows): Promise<boolean> =>
+export const anyRow = async (database: Database, { table, where }: Rows): Promise<boolean> =>
   (await database.run(`SELECT 1 FROM ${table.sql} WHERE ${where} LIMIT 1`)).length > 0;
 
 /** How the rows of one table refer to another's. */
@@ -20,13 +20,13 @@ export function rowsTiedTo(parent: Rows, { from, on }: RowTie): Rows {
 }
 
 /** The table of this name in the same schema. */
-export function tableBeside(database: EditableDatabase, { name, bareName }: Table, other: string): Table | undefined {
+export function tableBeside(database: Database, { name, bareName }: Table, other: string): Table | undefined {
   const wanted = name.slice(0, -bareName.length).toLowerCase() + other;
   return database.tables.find((table) => table.name.toLowerCase() === wanted);
 }
 
 /** The catalog's companions that this database has, with the columns spelt as there. */
-export function companionsOf(database: EditableDatabase, { entry, table }: TableQuery): RowTie[] {
+export function companionsOf(database: Database, { entry, table }: TableQuery): RowTie[] {
   return (entry.companions ?? []).flatMap((companion) => {
     const from = tableBeside(database, table, companion.table);
     if (!from) return [];
@@ -40,7 +40,7 @@ export function companionsOf(database: EditableDatabase, { entry, table }: Table
 
 /** The rows that go with a row, or why it cannot be deleted without harm to others. */
 export async function dependentsOf(
-  database: EditableDatabase,
+  database: Database,
   query: TableQuery,
   queries: TableQuery[],
   row: Rows,

@@ -1,61 +1,49 @@
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
-import { type EditableDatabase, quoteName, quoteText } from "./database.js";
+import { type Access, type Database, quoteName, quoteText } from "./database.js";
 import { companionsOf, dependentsOf, type Rows, rowsTiedTo, tableBeside } from "./dependents.js";
 import { planReading, type TableQuery } from "./plan.js";
-import { isPostgresUrl } from "./postgres/url.js";
 import { PutBack } from "./put-back.js";
+import { openDatabase } from "./read.js";
 import { parseRecordId } from "./record-id.js";
-import { type DecodedRow, findRows, recordHash, recordText, rowsWhere } from "./records.js";
+import { findRows, recordHash, recordText, rowsWhere, type StoreRecord } from "./records.js";
 import { saveRows, tableFor } from "./saved-rows.js";
-import type {
-  RecordCheck,
-  RestoreJournal,
-  RecordRef,
-  EditRefusal,
-  RemovalResult,
-  RemovedRecord,
-  RestoreResult,
-  SavedRow,
-} from "./types.js";
+import type { EditRefusal, RecordRef, RemovedRecord, RestoreJournal, RestoreResult, SavedRow } from "./types.js";
 
 // Closing any descriptor of a SQLite file drops the process's locks on it, so nothing may open the file meanwhile.
 
 interface RecordLookup {
-  database: EditableDatabase;
+  database: Database;
   queries: TableQuery[];
   query?: TableQuery;
-  rows: DecodedRow[];
+  rows: StoreRecord[];
 }
 
 interface LocatedRow {
   query: TableQuery;
-  row: DecodedRow;
+  row: StoreRecord;
 }
 
 interface Removable {
   status: "removable";
-  row: DecodedRow;
+  text: string;
   /** The record itself, or the job that it is part of. */
   whole: LocatedRow;
   /** The records among the dependents. */
   parts: LocatedRow[];
   dependents: Rows[];
+  /** What goes with it, or a copy that the store keeps elsewhere and how to remove that. */
   advice?: string;
 }
 
 async function inTransaction<T>(
-  path: string,
-  record: string,
-  opener: "editSqlite" | "previewSqlite",
+  { path, record }: Pick<RecordRef, "path" | "record">,
+  access: Access,
   work: (found: RecordLookup) => Promise<T>,
 ): Promise<T> {
-  let database: EditableDatabase | undefined;
+  let database: Database | undefined;
   try {
-    const isServer = isPostgresUrl(path);
-    database = isServer
-      ? await (await import("./postgres/open.js")).editPostgres(path)
-      : await (await import("./sqlite/open.js"))[opener](path);
-    const { queries } = planReading(database.tables, path, !isServer);
+    database = await openDatabase(path, access);
+    const { queries } = planReading(database.tables, path);
     const name = parseRecordId(record).table;
     const query = queries.find(({ table }) => table.name === name);
     return await work({ database, queries, query, rows: query ? await findRows(database, query, record) : [] });
@@ -66,7 +54,7 @@ async function inTransaction<T>(
   }
 }
 
-const rowsOf = (database: EditableDatabase, { query: { table }, row }: LocatedRow): Rows => ({
+const rowsOf = (database: Database, { query: { table }, row }: LocatedRow): Rows => ({
   table,
   where: database.rowAt(table, row.at),
 });
@@ -104,14 +92,8 @@ async function examine(found: RecordLookup, ref: RecordRef): Promise<Removable |
     for (const rows of dependents) parts.push(...(await recordsIn(found, rows)));
     const others = [whole, ...parts].flatMap(({ row: { record } }) => (record === row.record ? [] : record));
     const along = others.length > 0 ? `The whole job goes, with ${others.join(" and ")}.` : undefined;
-    return {
-      status: "removable",
-      row,
-      whole,
-      parts,
-      dependents,
-      advice: along && advice ? `${along} ${advice}` : (along ?? advice),
-    };
+    const allAdvice = along && advice ? `${along} ${advice}` : (along ?? advice);
+    return { status: "removable", text: recordText(row), whole, parts, dependents, advice: allAdvice };
   }
 
   const values = parseRecordId(ref.record).key;
@@ -127,35 +109,29 @@ const removal = ({ entry, table, text }: TableQuery, where: string): string =>
     : `DELETE FROM ${table.sql} WHERE ${where}`;
 
 /** Reads a record again and says whether it can be taken out. It changes nothing. */
-export function inspectRecord(ref: RecordRef): Promise<RecordCheck> {
-  return inTransaction(ref.path, ref.record, "previewSqlite", async (found) => {
-    const result = await examine(found, ref);
-    return result.status === "removable"
-      ? { status: "removable", text: recordText(result.row), advice: result.advice }
-      : result;
-  });
-}
+export const inspectRecord = (ref: RecordRef): Promise<Removable | EditRefusal> =>
+  inTransaction(ref, "preview", (found) => examine(found, ref));
 
 /** Takes a record out with its index entries. `save` runs before the commit; if it throws, nothing changes. */
 export function removeRecord(
   ref: RecordRef,
   save: (removed: RemovedRecord) => void | Promise<void>,
-): Promise<RemovalResult> {
-  return inTransaction(ref.path, ref.record, "editSqlite", async (found) => {
+): Promise<EditRefusal | { status: "removed" }> {
+  return inTransaction(ref, "write", async (found) => {
     const { database } = found;
     const result = await examine(found, ref);
     if (result.status !== "removable") return result;
-    const { row, whole, parts, dependents, advice } = result;
+    const { text, whole, parts, dependents } = result;
     const saveRecord = async (record: LocatedRow): Promise<SavedRow> => {
-      const { entry, text } = record.query;
-      const saved = (await saveRows(database, rowsOf(database, record), entry.clear && text))[0]!;
+      const { query } = record;
+      const saved = (await saveRows(database, rowsOf(database, record), query.entry.clear && query.text))[0]!;
       return parts.length > 0 ? { ...saved, record: record.row.record, contentHash: recordHash(record.row) } : saved;
     };
     const removed: RemovedRecord = {
       version: 1,
       record: ref.record,
       contentHash: ref.contentHash,
-      text: recordText(row),
+      text,
       how: whole.query.entry.clear ? "cleared" : "deleted",
       row: await saveRecord(whole),
       companions: [],
@@ -169,7 +145,7 @@ export function removeRecord(
     await database.run(removal(whole.query, rowsOf(database, whole).where));
     await save(removed);
     await database.commit();
-    return { status: "removed", removed, advice };
+    return { status: "removed" };
   });
 }
 
@@ -182,7 +158,7 @@ export async function restoreRecord(
   journal = NO_JOURNAL,
 ): Promise<RestoreResult> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
-  return inTransaction(path, removed.record, "editSqlite", async (found) => {
+  return inTransaction({ path, record: removed.record }, "write", async (found) => {
     const { database, queries } = found;
     try {
       const result = await (removed.how === "cleared"

@@ -24,7 +24,6 @@ export function storeFormatOf(path: string, kind: FileKind, read?: (path: string
   const entry = FILE_STORES.find(({ start }) => start?.test(decodeText(bytes)));
   if (entry) return { type: "json", entry };
   // One that has lost its header is then reported as damaged, not read as text and found clean.
-  return DATABASE_NAME.test(name) && (kind === "store" || bytes.some((byte) => byte < 9))
-    ? { type: "database" }
-    : undefined;
+  const isDamaged = DATABASE_NAME.test(name) && (kind === "store" || bytes.some((byte) => byte < 9));
+  return isDamaged ? { type: "database" } : undefined;
 }

@@ -2,7 +2,6 @@ import { showInline } from "../core/escape.js";
 import { maskSecrets } from "../core/mask.js";
 import type { Provenance } from "../core/report.js";
 import type { Fields, OriginFields } from "./catalog/entry.js";
-import type { Origin } from "./types.js";
 
 const LONGEST_VALUE = 120;
 /** As seconds this is the year 5138, as milliseconds 1973. */
@@ -18,30 +17,24 @@ function isoDate(stored: string): string | undefined {
   return date.getTime() > 0 ? date.toISOString() : undefined;
 }
 
-export function originOf(where: OriginFields, row: Fields): Origin | undefined {
-  const { author = [], agent = [], date = [], other = [], untrustedWhen } = where;
+/** What a store says of who wrote a record, and when. It can call one untrusted, and never trusted. */
+export function originOf(where: OriginFields, row: Fields): Provenance | undefined {
+  const { author = [], agent = [], other = [] } = where;
   const short = (field: string): string | undefined => row(field)?.slice(0, LONGEST_VALUE);
   const first = (fields: string[]): string | undefined => fields.map(short).find(Boolean);
-  const origin: Origin = {
-    author: first(author),
-    agent: first(agent),
-    date: date.map((field) => isoDate(short(field) ?? "")).find(Boolean),
-    fields: [...author, ...agent, ...other]
-      .filter(row)
-      .map((field) => `${field.replace(/^\w+->|^memory_index_\w+\./, "")}=${short(field)}`)
-      .join(", "),
-  };
-  if (untrustedWhen && row(untrustedWhen[0]) === untrustedWhen[1]) origin.untrusted = true;
-  return origin.fields || origin.date ? origin : undefined;
-}
-
-/** What a store says of a record. It can call one untrusted, and never trusted. */
-export function provenanceOf(origin: Origin | undefined): Provenance | undefined {
-  if (!origin) return undefined;
-  const { author, agent, date, fields, untrusted } = origin;
+  const date = where.date?.map((field) => isoDate(short(field) ?? "")).find(Boolean);
+  const fields = [...author, ...agent, ...other]
+    .filter(row)
+    .map((field) => `${field.replace(/^\w+->|^memory_index_\w+\./, "")}=${short(field)}`)
+    .join(", ");
+  if (!fields && !date) return undefined;
+  const untrusted = marksUntrusted(where, row);
   const reason = `the store ${untrusted ? "marks it untrusted and " : ""}records ${fields || "only its date"}`;
-  const said = Object.entries({ author, agent, date, reason }).flatMap(([name, value]) =>
+  const said = Object.entries({ author: first(author), agent: first(agent), date, reason }).flatMap(([name, value]) =>
     value ? [[name, showInline(maskSecrets(value))] as const] : [],
   );
   return { trust: untrusted ? "untrusted" : "unknown", ...(Object.fromEntries(said) as Omit<Provenance, "trust">) };
 }
+
+export const marksUntrusted = ({ untrustedWhen }: OriginFields, row: Fields): boolean =>
+  untrustedWhen !== undefined && row(untrustedWhen[0]) === untrustedWhen[1];

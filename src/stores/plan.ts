@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Join, StoreEntry, TableEntry } from "./catalog/entry.js";
-import { DATABASE_STORES } from "./catalog/index.js";
+import { SQL_STORES } from "./catalog/index.js";
 import { isCredentialName } from "./credentials.js";
 import { columnOf, type Query, type Table } from "./database.js";
-import type { Cause } from "../core/gaps.js";
+import { isPostgresUrl } from "./postgres/url.js";
 
 /** How one table is read. */
 export interface TableQuery extends Query {
@@ -14,13 +14,12 @@ export interface TableQuery extends Query {
   key: string[];
 }
 
-export interface ReadingPlan {
+interface ReadingPlan {
   queries: TableQuery[];
-  gaps: Cause[];
+  /** Why each table that an agent may read cannot be read. */
+  unsupported: string[];
   notes: string[];
 }
-
-const unsupported = (reason: string): Cause => ({ code: "unsupported", reason });
 
 const hasName = (entry: TableEntry, table: Table): boolean => entry.name === table.bareName;
 
@@ -29,15 +28,15 @@ const fits = (entry: TableEntry, table: Table): boolean =>
   entry.signature.every((column) => columnOf(table, column));
 
 /** Chooses what to read: the tables of the stores that we know, else the text columns of every ordinary table. */
-export function planReading(tables: Table[], path: string, readsUnknown: boolean): ReadingPlan {
+export function planReading(tables: Table[], path: string): ReadingPlan {
   const isIn = ({ fileName, tables: entries }: StoreEntry): boolean =>
     fileName?.test(basename(path)) ||
     entries.some((entry) => !entry.secondary && tables.some((table) => fits(entry, table)));
-  const stores = DATABASE_STORES.filter(isIn);
-  const plan: ReadingPlan = { queries: [], gaps: [], notes: [] };
+  const stores = SQL_STORES.filter(isIn);
+  const plan: ReadingPlan = { queries: [], unsupported: [], notes: [] };
   if (stores.length > 0) for (const store of stores) addStore(plan, store, tables);
-  else if (readsUnknown) addUnknown(plan, tables);
-  else plan.gaps.push(unsupported("no table of a known memory store is in this database"));
+  else if (!isPostgresUrl(path)) addUnknown(plan, tables);
+  else plan.unsupported.push("no table of a known memory store is in this database");
   return plan;
 }
 
@@ -49,18 +48,15 @@ function addStore(plan: ReadingPlan, store: StoreEntry, tables: Table[]): void {
     const text = entry.text.flatMap((column) => columnOf(table, column) ?? []);
     const computed = table.computed.find((column) => entry.text.includes(column.toLowerCase()));
     const unreadable = entry.unreadable ?? table.unreadable ?? (computed && `its column ${computed} is computed`);
-    if (unreadable) plan.gaps.push(unsupported(`${store.name}'s table ${table.name} was not read: ${unreadable}`));
+    if (unreadable) plan.unsupported.push(`${store.name}'s table ${table.name} was not read: ${unreadable}`);
     else if (text.length > 0) plan.queries.push({ ...queryOf(entry, table, text, tables), store: store.name });
-    else
-      plan.gaps.push(
-        unsupported(`${store.name}'s table ${table.name} has none of the columns ${entry.text.join(", ")}`),
-      );
+    else plan.unsupported.push(`${store.name}'s table ${table.name} has none of the columns ${entry.text.join(", ")}`);
   }
 }
 
 function addUnknown(plan: ReadingPlan, tables: Table[]): void {
   const virtualNames = new Set(tables.filter(({ kind }) => kind === "virtual table").map(({ bareName }) => bareName));
-  const expected = new Set(DATABASE_STORES.flatMap((store) => store.tables.map(({ name }) => name)));
+  const expected = new Set(SQL_STORES.flatMap((store) => store.tables.map(({ name }) => name)));
   const credentials: string[] = [];
   for (const table of tables) {
     // A virtual table keeps its text in an ordinary table, `NAME_content`, and its index in these.
@@ -69,13 +65,12 @@ function addUnknown(plan: ReadingPlan, tables: Table[]): void {
     if (isCredentialName(table.name)) credentials.push(table.name);
     else if (table.unreadable) {
       const reason = `table ${table.name} was not read: ${table.unreadable}`;
-      if (table.kind === "table" || expected.has(table.bareName)) plan.gaps.push(unsupported(reason));
+      if (table.kind === "table" || expected.has(table.bareName)) plan.unsupported.push(reason);
       else plan.notes.push(reason);
     } else {
       const text = table.columns.filter((column) => !isCredentialName(column));
       credentials.push(...table.columns.filter(isCredentialName).map((column) => `${table.name}.${column}`));
-      if (table.computed.length > 0)
-        plan.gaps.push(unsupported(`the computed columns of table ${table.name} were not read`));
+      if (table.computed.length > 0) plan.unsupported.push(`the computed columns of table ${table.name} were not read`);
       const entry = { name: table.name, signature: [], text, origin: { date: ["updated_at", "created_at"] } };
       if (text.length > 0) plan.queries.push(queryOf(entry, table, text, tables));
     }
@@ -83,7 +78,7 @@ function addUnknown(plan: ReadingPlan, tables: Table[]): void {
   if (credentials.length > 0) plan.notes.push(`named like credentials, and not read: ${credentials.join(", ")}`);
 }
 
-function queryOf(entry: TableEntry, table: Table, text: string[], tables: Table[]): Omit<TableQuery, "store"> {
+function queryOf(entry: TableEntry, table: Table, text: string[], tables: Table[]): TableQuery {
   const joins: Join[] = [];
   const tableNamed = (name?: string): Table | undefined => tables.find((t) => t.bareName === name && !t.unreadable);
   const resolve = (field: string): string | undefined => {

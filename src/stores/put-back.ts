@@ -1,19 +1,23 @@
+import { randomUUID } from "node:crypto";
 import { MemsweepError } from "../core/errors.js";
-import type { EditableDatabase, Table } from "./database.js";
-import { companionsOf, type RowTie } from "./dependents.js";
-import { withFreeKeys } from "./free-keys.js";
+import { type Database, quoteName, type Table } from "./database.js";
+import { anyRow, companionsOf, type RowTie } from "./dependents.js";
 import type { TableQuery } from "./plan.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, rowsWhere } from "./records.js";
-import { cellOf, insertRow, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
-import type { RestoreJournal, RemovedRecord, RestoreResult, SavedRow } from "./types.js";
+import { cellOf, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
+import type { RemovedRecord, RestoreJournal, RestoreResult, SavedRow } from "./types.js";
+
+const MOST_ATTEMPTS = 1000;
+const UUID = /[\da-f]{8}(-?)(?:[\da-f]{4}\1){3}[\da-f]{12}$/i;
+const OWNER = /^(user|agent|owner|account|tenant|session|thread)_?id$/i;
 
 const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "");
 
 /** Puts the rows of a deleted record back, within the caller's transaction. */
 export class PutBack {
   constructor(
-    private readonly database: EditableDatabase,
+    private readonly database: Database,
     private readonly queries: TableQuery[],
     private readonly removed: RemovedRecord,
     private readonly journal: RestoreJournal,
@@ -76,16 +80,39 @@ export class PutBack {
 
   /** `tied` are the columns that hold the key of the row that this one belongs to. */
   private async insert(saved: SavedRow, tied: string[]): Promise<SavedRow | undefined> {
-    const table = await tableFor(this.database, saved, "insert");
+    const { database } = this;
+    const table = await tableFor(database, saved, "insert");
+    const row = await this.withFreeKeys(table, saved, tied);
+    if (!row) return undefined;
+    const columns = row.cells.map(([column]) => quoteName(column));
+    const values = row.cells.map(([, value]) => database.literal(value));
+    await database.run(database.insert(table, columns, values));
+    return row;
+  }
+
+  /**
+   * A later row may have taken a saved row's key. That row is never touched, so the saved one gets a new key.
+   * Gives nothing if a key that is taken cannot change.
+   */
+  private async withFreeKeys(table: Table, saved: SavedRow, tied: string[]): Promise<SavedRow | undefined> {
+    const { database, removed } = this;
     const query = this.queryOf(saved);
-    const keys = await this.keysOf(table, saved);
-    const row = await withFreeKeys(this.database, table, saved, {
-      keys: keys.filter((key) => query || !key.some((column) => tied.includes(column))),
-      fixed: [...tied, ...(query?.entry.keepsKey ? query.key : [])],
-      text: this.removed.text,
-      above: () => this.highestHeld(table),
-    });
-    if (row) await insertRow(this.database, table, row);
+    const keys = (await this.keysOf(table, saved)).filter((key) => query || !key.some((name) => tied.includes(name)));
+    const above = (): bigint => this.highestHeld(table);
+    let row = saved;
+    // Short keys first, since a new id also frees every key that includes it.
+    for (const key of keys.toSorted((one, other) => one.length - other.length)) {
+      for (let attempt = 1; await anyRow(database, { table, where: whereEqual(database, row, key) }); attempt++) {
+        const fixed = [...tied, ...(query?.entry.keepsKey ? query.key : []), ...(await database.foreignColumns(table))];
+        // The first parts of a key say where the row belongs, and the last which one it is.
+        const column = key.findLast((name) => !fixed.includes(name) && !namesOwner(table, name));
+        if (column === undefined || attempt > MOST_ATTEMPTS) return undefined;
+        const rename = (name: string): string | undefined => renamed(name, attempt, removed.text);
+        const value = await database.otherKey({ table, column, value: cellOf(saved, column)!, above, rename });
+        if (value === undefined) return undefined;
+        row = withCells(row, [[column, value]]);
+      }
+    }
     return row;
   }
 
@@ -110,10 +137,8 @@ export class PutBack {
         `lower(CAST(${database.literal(cellOf(of, column) ?? null)} AS TEXT))`;
       const holds = on.map(([theirs, ours]) => `${text(companion, theirs)} = ${text(removed.row, ours)}`);
       if (ties.length > 1 && (await database.run(`SELECT 1 WHERE ${holds.join(" AND ")}`)).length === 0) continue;
-      result = withCells(
-        result,
-        moved.map(([theirs, ours]) => [theirs, cellOf(row, ours)!]),
-      );
+      const cells: SavedRow["cells"] = moved.map(([theirs, ours]) => [theirs, cellOf(row, ours)!]);
+      result = withCells(result, cells);
     }
     return result;
   }
@@ -132,4 +157,18 @@ export class PutBack {
     const newKey = hasMoved || others.length > 0 ? [placed.record, ...others].join(", with ") : undefined;
     this.journal.note({ record: placed.record, contentHash: recordHash(placed), newKey });
   }
+}
+
+/** An opaque id gets a fresh one of its shape, and a name stays recognisable. */
+function renamed(key: string, attempt: number, text: string): string | undefined {
+  if (UUID.test(key)) return key.replace(UUID, (_, dash: string) => randomUUID().replaceAll("-", dash));
+  // A unique column that holds most of the text is the memory itself, not its name.
+  if (2 * key.length > text.length && text.includes(key)) return undefined;
+  return `${key}-restored${attempt > 1 ? `-${attempt}` : ""}`;
+}
+
+/** Another number in such a column would hand the row to someone else. */
+function namesOwner(table: Table, column: string): boolean {
+  const owner = OWNER.exec(column)?.[1]?.toLowerCase();
+  return owner !== undefined && ![owner, `${owner}s`].includes(table.bareName);
 }

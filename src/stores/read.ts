@@ -1,13 +1,12 @@
 import { getOrSet } from "../core/collections.js";
-import type { Note } from "../core/report.js";
 import { messageOf } from "../core/errors.js";
 import type { Cause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
-import type { Database } from "./database.js";
+import type { Note } from "../core/report.js";
+import type { Access, Database } from "./database.js";
 import { planReading, type TableQuery } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
-import { type DecodedRow, rowDecoder } from "./records.js";
-import type { StoreRecord } from "./types.js";
+import { rowDecoder, type StoreRecord } from "./records.js";
 
 export interface OpenStore {
   /** The names of the stores that the database holds. None for an unknown SQLite file. */
@@ -25,16 +24,19 @@ const UNREAD = {
   binary: "binary data",
 };
 
-/** Opens a SQLite file or a PostgreSQL URL for reading. It changes nothing there. */
+/** `path` is a SQLite file or a PostgreSQL URL. Only the driver that it needs is loaded. */
+export async function openDatabase(path: string, access: Access): Promise<Database> {
+  if (isPostgresUrl(path)) return (await import("./postgres/open.js")).openPostgres(path, access);
+  return (await import("./sqlite/open.js")).openSqlite(path, access);
+}
+
+/** Opens a database for reading. It changes nothing there. */
 export async function openStore(path: string): Promise<OpenStore> {
-  const isServer = isPostgresUrl(path);
-  const database: Database & { sha256?: string } = isServer
-    ? await (await import("./postgres/open.js")).readPostgres(path)
-    : await (await import("./sqlite/open.js")).readSqlite(path);
-  const { queries, gaps, notes } = planReading(database.tables, path, !isServer);
+  const database = await openDatabase(path, "read");
+  const { queries, unsupported, notes } = planReading(database.tables, path);
 
   async function* items(): OpenStore["items"] {
-    yield* gaps;
+    for (const reason of unsupported) yield { code: "unsupported", reason };
     for (const message of notes) yield { message };
     for (const query of queries) yield* readTable(database, query);
   }
@@ -44,7 +46,7 @@ export async function openStore(path: string): Promise<OpenStore> {
 
 async function* readTable(database: Database, query: TableQuery): OpenStore["items"] {
   const decode = rowDecoder(query);
-  const unread = new Map<NonNullable<DecodedRow["unread"]>, { first: string; count: number }>();
+  const unread = new Map<NonNullable<StoreRecord["unread"]>, { first: string; count: number }>();
   try {
     for await (const page of database.pages(query)) {
       const rows = page.map(decode);

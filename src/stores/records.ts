@@ -1,13 +1,23 @@
 import { sha256 } from "../core/hash.js";
+import type { Provenance } from "../core/report.js";
+import { splitMarkdown } from "../read/markdown.js";
+import type { Document } from "../read/types.js";
 import type { Fields } from "./catalog/entry.js";
-import { type Database, type RawRow, TOO_LARGE } from "./database.js";
-import { originOf } from "./origin.js";
+import { type Cell, type Database, type RawRow, TOO_LARGE } from "./database.js";
+import { marksUntrusted, originOf } from "./origin.js";
 import type { TableQuery } from "./plan.js";
 import { parseRecordId, recordId } from "./record-id.js";
 import { jsonIn, textsOf } from "./texts.js";
-import type { StoreRecord } from "./types.js";
 
-export interface DecodedRow extends StoreRecord {
+/** A row of a database. */
+export interface StoreRecord {
+  /** `table/key`, or `table#rowid` for a row without a key. */
+  record: string;
+  /** Each text that the row holds, decoded. */
+  texts: string[];
+  /** The store marked the record as coming from outside. */
+  isUntrusted: boolean;
+  origin: () => Provenance | undefined;
   at: string;
   fields: Fields;
   /** Set where some of its text could not be read. */
@@ -18,18 +28,30 @@ export const recordText = ({ texts }: StoreRecord): string => texts.join("\n\n")
 
 export const recordHash = (record: StoreRecord): string => sha256(recordText(record));
 
+/** A row as detection reads it. Each text is split alone, so that a code fence left open ends with its column. */
+export function rowDocument(record: StoreRecord): Document {
+  const text = recordText(record);
+  let start = 0;
+  const passages = record.texts.flatMap((part) => {
+    const range = { start, end: start + part.length };
+    start = range.end + "\n\n".length;
+    return splitMarkdown(text, range);
+  });
+  return { text, format: "markdown", passages };
+}
+
 /** Protocols 2 to 5, whose first byte is no UTF-8. */
 const isPickle = (lossy: string): boolean =>
   lossy[0] === "\ufffd" && lossy.charCodeAt(1) >= 2 && lossy.charCodeAt(1) <= 5 && lossy.endsWith(".");
 
-export function rowDecoder(query: TableQuery): (row: RawRow) => DecodedRow {
+export function rowDecoder(query: TableQuery): (row: RawRow) => StoreRecord {
   const { entry, table, key, text, store } = query;
-  const mark = entry.origin?.untrustedWhen;
+  const { origin = {} } = entry;
   const positions = new Map(query.fields.map((field, at) => [field.toLowerCase(), at]));
   for (const [at, field] of query.fields.entries()) positions.set(field, at);
 
   return ({ at, cells }) => {
-    const cell = (field: string): RawRow["cells"][number] | undefined => cells[positions.get(field) ?? -1];
+    const cell = (field: string): Cell | undefined => cells[positions.get(field) ?? -1];
     let parsed: Record<string, unknown> | undefined;
     const fields: Fields = (field) => {
       const [column, name] = field.split("->");
@@ -37,14 +59,14 @@ export function rowDecoder(query: TableQuery): (row: RawRow) => DecodedRow {
       if (name && typeof value === "string") value = (parsed ??= Object(jsonIn(value)))[name];
       return typeof value === "string" ? value : undefined;
     };
-    const decoded: DecodedRow = {
+    const decoded: StoreRecord = {
       at,
       fields,
       record: recordId(table.name, key.map(cell), at),
       texts: [],
-      isUntrusted: mark !== undefined && fields(mark[0]) === mark[1],
+      isUntrusted: marksUntrusted(origin, fields),
       // Few rows become findings, so this waits until it is asked for.
-      origin: () => entry.origin && originOf(entry.origin, fields),
+      origin: () => originOf(origin, fields),
     };
     if (entry.skip?.(fields)) return decoded;
 
@@ -63,26 +85,23 @@ export function rowDecoder(query: TableQuery): (row: RawRow) => DecodedRow {
 }
 
 /** The rows with this id: one, unless the table's key is not unique. */
-export async function findRows(database: Database, query: TableQuery, record: string): Promise<DecodedRow[]> {
+export async function findRows(database: Database, query: TableQuery, record: string): Promise<StoreRecord[]> {
   const { key, rowid } = parseRecordId(record);
   let match = key.length === query.key.length ? key.map((value, at): [string, string] => [query.key[at]!, value]) : [];
   if (rowid && query.table.rowid) match = [[query.table.rowid, rowid]];
-  return decodedRows(database, { ...query, match }, (row) => row.record === record);
+  return decodedRows(database, { ...query, match }, record);
 }
 
 /** The rows that meet a condition, without the fields that other tables add. */
-export function rowsWhere(database: Database, query: TableQuery, where: string): Promise<DecodedRow[]> {
+export function rowsWhere(database: Database, query: TableQuery, where: string): Promise<StoreRecord[]> {
   const fields = query.fields.filter((field) => query.table.columns.includes(field));
-  return decodedRows(database, { ...query, fields, joins: [], where }, () => true);
+  return decodedRows(database, { ...query, fields, joins: [], where });
 }
 
-async function decodedRows(
-  database: Database,
-  query: TableQuery,
-  keep: (row: DecodedRow) => boolean,
-): Promise<DecodedRow[]> {
+async function decodedRows(database: Database, query: TableQuery, id?: string): Promise<StoreRecord[]> {
   const decode = rowDecoder(query);
-  const found: DecodedRow[] = [];
-  for await (const page of database.pages(query)) found.push(...page.map(decode).filter(keep));
+  const found: StoreRecord[] = [];
+  const isWanted = ({ record }: StoreRecord): boolean => id === undefined || record === id;
+  for await (const page of database.pages(query)) found.push(...page.map(decode).filter(isWanted));
   return found;
 }

@@ -1,5 +1,5 @@
 import { MemsweepError } from "../core/errors.js";
-import { type WriteKind, type EditableDatabase, quoteName, quoteText, type Table } from "./database.js";
+import { type Database, quoteName, quoteText, type Table, type WriteKind } from "./database.js";
 import type { Rows } from "./dependents.js";
 import type { SavedRow } from "./types.js";
 
@@ -8,7 +8,7 @@ function writableColumns({ columns, generated, rowid }: Table): string[] {
 }
 
 export async function saveRows(
-  database: EditableDatabase,
+  database: Database,
   { table, where }: Rows,
   columns = writableColumns(table),
 ): Promise<SavedRow[]> {
@@ -18,18 +18,12 @@ export async function saveRows(
 }
 
 /** The table that a saved row came from, once it is known to be safe to write. */
-export async function tableFor(database: EditableDatabase, row: SavedRow, change: WriteKind): Promise<Table> {
+export async function tableFor(database: Database, row: SavedRow, change: WriteKind): Promise<Table> {
   const table = database.tables.find(({ name }) => name === row.table);
   if (!table) throw new MemsweepError(`the table ${row.table} is gone`);
   const hazard = await database.hazard(table, [change]);
   if (hazard) throw new MemsweepError(hazard);
   return table;
-}
-
-export async function insertRow(database: EditableDatabase, table: Table, { cells }: SavedRow): Promise<void> {
-  const columns = cells.map(([column]) => quoteName(column));
-  const values = cells.map(([, value]) => database.literal(value));
-  await database.run(database.insert(table, columns, values));
 }
 
 export const cellOf = ({ cells }: SavedRow, column: string): string | null | undefined =>
@@ -40,11 +34,11 @@ export function withCells(row: SavedRow, changes: SavedRow["cells"]): SavedRow {
 }
 
 /** The condition that a row agrees with this one in these columns, as a unique index would judge it. */
-export const whereEqual = (database: EditableDatabase, row: SavedRow, columns: string[]): string =>
+export const whereEqual = (database: Database, row: SavedRow, columns: string[]): string =>
   columns.map((column) => `${quoteName(column)} = ${database.literal(cellOf(row, column) ?? null)}`).join(" AND ");
 
 /** The condition that a row has exactly these values. Some types have no `=`, so it compares their text. */
-export function whereIdentical(database: EditableDatabase, { cells }: SavedRow): string {
+export function whereIdentical(database: Database, { cells }: SavedRow): string {
   const columns = cells.map(([column]) => database.exact(quoteName(column)));
   const values = cells.map(([, value]) => (value === null ? "NULL" : quoteText(value)));
   return `(${columns.join()}) IS NOT DISTINCT FROM (${values.join()})`;

@@ -1,26 +1,3 @@
-/** What the store itself says about who wrote a record, and when. */
-export interface Origin {
-  author?: string;
-  agent?: string;
-  /** ISO 8601. */
-  date?: string;
-  /** The store marked the record as coming from outside. */
-  untrusted?: true;
-  /** The origin fields as stored, such as `role=user, actor_id=kim`. */
-  fields: string;
-}
-
-/** A row of a database. */
-export interface StoreRecord {
-  /** `table/key`, or `table#rowid` for a row without a key. */
-  record: string;
-  /** Each text that the row holds, decoded. */
-  texts: string[];
-  /** The store marked the record as coming from outside. */
-  isUntrusted: boolean;
-  origin: () => Origin | undefined;
-}
-
 /** A row, as a finding names it. */
 export interface RecordRef {
   /** An absolute path with links resolved, or a `postgres://` URL. */
@@ -57,11 +34,6 @@ export type EditRefusal =
   | { status: "changed" }
   /** Editing would be unsafe. `command` is the store's own way to delete the record, ready to paste. */
   | { status: "manual"; reason: string; command: string };
-
-/** `advice` names what goes with it, or a copy that the store keeps elsewhere and how to remove that. */
-export type RecordCheck = EditRefusal | { status: "removable"; text: string; advice?: string };
-
-export type RemovalResult = EditRefusal | { status: "removed"; removed: RemovedRecord; advice?: string };
 
 /** Where a record was put back. */
 export interface Placement {

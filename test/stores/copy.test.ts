@@ -1,7 +1,7 @@
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readSqlite } from "../../src/stores/sqlite/open.js";
+import { openSqlite } from "../../src/stores/sqlite/open.js";
 import { project } from "../support/project.js";
 import { fixture, sqliteFile } from "./support.js";
 
@@ -17,7 +17,7 @@ test("the copy of a store and its log is its owner's alone, whatever the umask, 
     );
 
   // The files are copied before the call first waits.
-  const opening = readSqlite(path);
+  const opening = openSqlite(path, "read");
   expect(modes()).toEqual([0o700, 0o600, 0o600]);
   const database = await opening;
   expect(modes()).toEqual([]);

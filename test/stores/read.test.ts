@@ -12,19 +12,24 @@ describe("known stores", () => {
   const json = JSON.stringify({ data: PAYLOAD, hash: "0", userId: "u1", createdAt: "2026-03-01T18:00:00+09:00" });
   test.each([
     ["mem0", fixture("mem0-history.sql"), /^history\/[\da-f-]{36}$/, { author: "importer" }],
-    ["LangGraph", fixture("langgraph.sql"), "store/memories.u1/note", { fields: "prefix=memories.u1" }],
+    [
+      "LangGraph",
+      fixture("langgraph.sql"),
+      "store/memories.u1/note",
+      { reason: "the store records prefix=memories.u1" },
+    ],
     [
       "Chroma",
       fixture("chroma.sql"),
       "embedding_metadata/notes/note/chroma:document",
-      { fields: "collections.name=notes" },
+      { reason: "the store records collections.name=notes" },
     ],
     ["claude-mem", fixture("claude-mem.sql"), "observations/1", { date: "2026-03-01T09:05:00.000Z" }],
     [
       "OpenClaw",
       fixture("openclaw.sql"),
       "memory_index_chunks/c2",
-      { untrusted: true, date: "2026-03-01T10:00:00.000Z" },
+      { trust: "untrusted", date: "2026-03-01T10:00:00.000Z" },
     ],
     [
       "mem0",

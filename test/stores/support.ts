@@ -5,8 +5,8 @@ import { expect } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
 import { removeRecord } from "../../src/stores/edit.js";
 import { openStore } from "../../src/stores/read.js";
-import { recordHash } from "../../src/stores/records.js";
-import type { RecordRef, RemovedRecord, StoreRecord } from "../../src/stores/types.js";
+import { recordHash, type StoreRecord } from "../../src/stores/records.js";
+import type { RecordRef, RemovedRecord } from "../../src/stores/types.js";
 import { PAYLOAD, project } from "../support/project.js";
 
 const hex = (text: string) => Buffer.from(text).toString("hex");

@@ -64,7 +64,7 @@ test("a server that hangs up on the request for TLS is not tried without it", as
   await once(server, "listening");
   useEnvironment({ HOME: project() });
   const url = `postgres://u:hunter2@127.0.0.1:${(server.address() as AddressInfo).port}/m`;
-  await expect(connect(url, "READ ONLY")).rejects.toThrow("terminated");
+  await expect(connect(url, "read")).rejects.toThrow("terminated");
   expect(seen).toEqual(["0000000804d2162f"]);
 });
 
@@ -106,7 +106,7 @@ describe.skipIf(!hasPostgres && !process.env.CI)("PostgreSQL (needs .ci/setup/po
 
   async function outcomeOf(url: string) {
     try {
-      const { run, close } = await connect(url, "READ ONLY");
+      const { run, close } = await connect(url, "read");
       return (await run(IS_ENCRYPTED).finally(close))[0]![0] === "t" ? "TLS" : "clear";
     } catch (error) {
       return `refused: ${(error as Error).message}`;

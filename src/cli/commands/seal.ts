@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
-import { planSeal } from "../../provenance/seal/plan.js";
+import { planSeal } from "../../provenance/seal/write.js";
 import { scan } from "../../scan/scan.js";
 import { exitStatus } from "../../report/gate.js";
 import { plural } from "../../report/wording.js";

@@ -51,7 +51,6 @@ export async function send(webhook: Webhook, outbox: string, alert?: Alert): Pro
     }
     if ((failure && !failure.isFinal) || Date.now() > deadline) break;
   }
-  return left > 0
-    ? [...faults, `${plural(left, "alert")} not delivered: ${reason}. The next run tries again.`]
-    : faults;
+  if (left > 0) faults.push(`${plural(left, "alert")} not delivered: ${reason}. The next run tries again.`);
+  return faults;
 }

@@ -13,19 +13,13 @@ export interface Webhook {
   format: "json" | "slack";
 }
 
-export interface RetryPolicy {
-  attempts: number;
-  timeoutMs: number;
-  pauseMs: number;
-}
-
-export interface DeliveryFailure {
+interface DeliveryFailure {
   reason: string;
   /** The server objected to this alert, so another may still get through. */
   isFinal: boolean;
 }
 
-const RETRY: RetryPolicy = { attempts: 3, timeoutMs: 10_000, pauseMs: 500 };
+const RETRY = { attempts: 3, timeoutMs: 10_000, pauseMs: 500 };
 const LONGEST_PAUSE_MS = 10_000;
 
 function urlText(given: string): string {
@@ -62,10 +56,8 @@ export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promi
     let pause = retry.pauseMs * 2 ** (attempt - 1);
     let reason: string;
     try {
-      const { ok, status, headers, body } = await fetch(url, {
-        ...request,
-        signal: AbortSignal.timeout(retry.timeoutMs),
-      });
+      const signal = AbortSignal.timeout(retry.timeoutMs);
+      const { ok, status, headers, body } = await fetch(url, { ...request, signal });
       await body?.cancel();
       if (ok) return undefined;
       reason = `the webhook answered with status ${status}`;

@@ -33,17 +33,15 @@ export class Seal {
     readonly path: string,
     sealed: SealedRoot[],
   ) {
-    this.approvals = sealed.toReversed().map(({ root, sealedAt, files }) => ({
-      root: resolve(dirname(path), root),
-      date: sealedAt.slice(0, 10),
-      hashes: new Set(files.flatMap(({ passages }) => passages)),
-      files: new Map(
-        files.map(({ path: name, via = name, rules }) => [
-          resolve(dirname(path), root, name),
-          { via: resolve(dirname(path), root, via), rules },
-        ]),
-      ),
-    }));
+    this.approvals = sealed.toReversed().map(({ root, sealedAt, files }) => {
+      const place = (name: string): string => resolve(dirname(path), root, name);
+      return {
+        root: place("."),
+        date: sealedAt.slice(0, 10),
+        hashes: new Set(files.flatMap(({ passages }) => passages)),
+        files: new Map(files.map(({ path: name, via = name, rules }) => [place(name), { via: place(via), rules }])),
+      };
+    });
   }
 
   /** The first of: the named file, the one that the policy names, the repository's own at the base, the user's. */
@@ -52,10 +50,8 @@ export class Seal {
     policy: Policy | undefined,
     files: ControlFiles,
   ): Promise<Seal | undefined> {
-    const usual = [
-      ...(files.base ? [join(files.base.repository.root, PROJECT_FOLDER, "seal.json")] : []),
-      userSealPath(),
-    ];
+    const shared = files.base ? [join(files.base.repository.root, PROJECT_FOLDER, "seal.json")] : [];
+    const usual = [...shared, userSealPath()];
     const path =
       named ??
       (policy?.seal ? policy.readFile(policy.seal, "seal").path : usual.find((one) => files.read(one, "seal")));

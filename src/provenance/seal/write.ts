@@ -1,19 +1,55 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
+import { MemsweepError } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { maskSecrets } from "../../core/mask.js";
 import { OWNER_ONLY } from "../../core/open.js";
+import type { Report } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
+import { discover } from "../../discover/discover.js";
 import { isUnder } from "../../discover/scope.js";
-import { makePrivateFolder } from "../../state/files.js";
+import { diskTree } from "../../discover/tree.js";
+import { loadPolicy } from "../../policy/load.js";
+import { makePrivateFolder, statusOf } from "../../state/files.js";
 import { updateJson } from "../../state/store.js";
 import { flowed } from "../identity.js";
 import { inheritedForces } from "../lead-ins.js";
-import { type Loaded, maskedText, type Spot } from "../loaded.js";
-import type { SealedRoot, SealedRule } from "./schema.js";
+import { type Loaded, maskedText, Shelf, type Spot } from "../loaded.js";
+import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 import { parseSeal, userSealPath } from "./seal.js";
 
 const EXCERPT_LENGTH = 200;
+
+interface SealPlan {
+  /** The seal under which to scan first: `false` for a file that is yet to be made, absent for the user's own. */
+  earlier?: string | false;
+  /** Seals exactly the content that the report judged. */
+  write(report: Report): Promise<{ path: string; files: number; passages: number }>;
+}
+
+export async function planSeal(
+  paths: string[],
+  cwd: string,
+  options: { policy?: string; seal?: string },
+): Promise<SealPlan> {
+  const policy = await loadPolicy({ cwd, policy: options.policy });
+  const ofPolicy = policy?.seal === undefined ? undefined : policy.locate(policy.seal);
+  const named = options.seal === undefined ? ofPolicy : resolve(cwd, options.seal);
+  if (named && statusOf(named)?.isSymbolicLink()) {
+    throw new MemsweepError(`${named} is a link, which the scanned folder could have planted; name the file itself`);
+  }
+
+  async function write(report: Report): ReturnType<SealPlan["write"]> {
+    const judged = new Map(report.scanned.map((file) => [resolve(report.root, file.path), file.sha256]));
+    const files = await new Shelf(diskTree).all(discover(paths, cwd).files.filter(({ path }) => judged.has(path)));
+    const changed = files.find(({ file, bytes }) => judged.get(file.path) !== sha256(bytes));
+    if (changed) throw new MemsweepError(`nothing was sealed: ${changed.file.path} changed during the scan; try again`);
+    const roots = [...new Set(paths.map((path) => realpathSync(resolve(cwd, path))))];
+    const passages = files.reduce((count, { spots }) => count + spots.length, 0);
+    return { path: await writeSeal(roots, files, named), files: files.length, passages };
+  }
+  return { earlier: named && existsSync(named) && named, write };
+}
 
 /** Masking improves from release to release, so what an earlier one wrote goes through it again. */
 const withRulesMasked = (sealed: SealedRoot): SealedRoot => ({
@@ -27,7 +63,7 @@ const withRulesMasked = (sealed: SealedRoot): SealedRoot => ({
 const way = (from: string, to: string): string => relative(from, to).split(sep).join("/") || ".";
 
 /** Approves the files' passages, in place of earlier approvals for `roots`. A named seal file can be committed. */
-export async function writeSeal(roots: string[], files: Loaded[], named?: string): Promise<string> {
+async function writeSeal(roots: string[], files: Loaded[], named?: string): Promise<string> {
   const forceOf = await loadOrders();
   const path = named ?? userSealPath();
   const rootOf = ({ file }: Loaded): string =>
@@ -36,11 +72,8 @@ export async function writeSeal(roots: string[], files: Loaded[], named?: string
   const rulesIn = (spots: Spot[]): SealedRule[] => {
     const inherited = inheritedForces(spots, forceOf);
     return spots.flatMap((spot) => {
-      const {
-        passage,
-        meaning,
-        span: { startLine, endLine },
-      } = spot;
+      const { passage, meaning } = spot;
+      const { startLine, endLine } = spot.span;
       const own = forceOf(passage);
       const guard = own.guard || inherited.get(spot)?.guard === true;
       if (!guard && (!(own.order || inherited.has(spot)) || passage.form === "code")) return [];
@@ -57,22 +90,19 @@ export async function writeSeal(roots: string[], files: Loaded[], named?: string
     rules: rulesIn(spots),
   });
 
+  const resealed = async (bytes?: Buffer): Promise<SealData> => {
+    const folder = realpathSync(dirname(path));
+    const earlier = bytes ? (await parseSeal(bytes, path)).sealed : [];
+    const kept = earlier.filter((entry) => !roots.some((root) => isUnder(root, resolve(folder, entry.root))));
+    const outermost = roots.filter((root) => !roots.some((other) => other !== root && isUnder(other, root)));
+    const added = outermost.map((root) => ({
+      root: named ? way(folder, root) : root,
+      sealedAt: new Date().toISOString(),
+      files: files.filter((file) => isUnder(root, rootOf(file))).map((file) => sealFile(file, root)),
+    }));
+    return { version: 1, sealed: [...kept.map(withRulesMasked), ...added] };
+  };
   if (!named) makePrivateFolder(dirname(path));
-  await updateJson(
-    path,
-    async (bytes) => {
-      const folder = realpathSync(dirname(path));
-      const earlier = bytes ? (await parseSeal(bytes, path)).sealed : [];
-      const kept = earlier.filter((entry) => !roots.some((root) => isUnder(root, resolve(folder, entry.root))));
-      const outermost = roots.filter((root) => !roots.some((other) => other !== root && isUnder(other, root)));
-      const added = outermost.map((root) => ({
-        root: named ? way(folder, root) : root,
-        sealedAt: new Date().toISOString(),
-        files: files.filter((file) => isUnder(root, rootOf(file))).map((file) => sealFile(file, root)),
-      }));
-      return { version: 1, sealed: [...kept.map(withRulesMasked), ...added] };
-    },
-    OWNER_ONLY,
-  );
+  await updateJson(path, resealed, OWNER_ONLY);
   return path;
 }

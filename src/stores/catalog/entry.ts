@@ -23,7 +23,7 @@ export interface Join {
 }
 
 /** A full-text, vector or other table whose entries go with the row. Those tied by a cascading key need no mention. */
-export interface Companion {
+interface Companion {
   table: string;
   /** Its column, and the row's column that it equals. */
   on: Record<string, string>;

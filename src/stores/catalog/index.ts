@@ -4,14 +4,4 @@ import type { StoreEntry } from "./entry.js";
 import { crewAi, langGraph, letta } from "./frameworks.js";
 import { mem0, qdrant } from "./mem0.js";
 
-export const DATABASE_STORES: StoreEntry[] = [
-  mem0,
-  langGraph,
-  chroma,
-  letta,
-  claudeMem,
-  openClaw,
-  codex,
-  crewAi,
-  qdrant,
-];
+export const SQL_STORES: StoreEntry[] = [mem0, langGraph, chroma, letta, claudeMem, openClaw, codex, crewAi, qdrant];

@@ -1,10 +1,9 @@
 import { shellQuote } from "../../core/escape.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Cell, Database, EditableDatabase, Query, RawRow } from "../database.js";
+import type { Access, Cell, Database, Query, RawRow } from "../database.js";
 import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
-import { connect, type PostgresConnection } from "./connection.js";
-import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
-import { hazardOf, listTables, referencesTo } from "./schema.js";
+import { connect, type RunSql } from "./connection.js";
+import { foreignColumnsOf, hazardOf, listTables, otherKey, referencesTo, uniqueKeysOf } from "./schema.js";
 import { parsePostgresUrl } from "./url.js";
 
 const PAGE_ROWS = 500;
@@ -13,10 +12,7 @@ const PLACE = "format('tableoid = %s AND ctid = %L', tableoid, ctid)";
 /** `concat` uses the type's own output, where a cast could run a function that a user defined. */
 const exact = (column: string): string => `CASE WHEN ${column} IS NOT NULL THEN concat(${column}) END`;
 
-async function* pages(
-  { run }: PostgresConnection,
-  { table, fields, match = [], where }: Query,
-): AsyncIterable<RawRow[]> {
+async function* pages(run: RunSql, { table, fields, match = [], where }: Query): AsyncIterable<RawRow[]> {
   const columns = fields.map(quoteName);
   const sizeAndValue = (column: string): string =>
     `octet_length(${column}), CASE WHEN octet_length(${column}) <= ${inlineBytes(fields)} THEN ${column} END`;
@@ -57,35 +53,30 @@ async function* pages(
   }
 }
 
-async function open(url: string, access: "READ ONLY" | "READ WRITE"): Promise<Database & PostgresConnection> {
-  const connection = await connect(url, access);
-  try {
-    return { ...connection, tables: await listTables(connection), pages: (query) => pages(connection, query) };
-  } catch (error) {
-    await connection.close();
-    throw error;
-  }
-}
-
-export const readPostgres = (url: string): Promise<Database> => open(url, "READ ONLY");
-
 /** If an agent changes the row meanwhile, the server fails our transaction rather than lose that change. */
-export async function editPostgres(url: string): Promise<EditableDatabase> {
-  const database = await open(url, "READ WRITE");
+export async function openPostgres(url: string, access: Access): Promise<Database> {
+  const { run, close } = await connect(url, access);
+  const tables = await listTables(run).catch(async (error) => {
+    await close();
+    throw error;
+  });
   return {
-    ...database,
+    run,
+    close,
+    tables,
+    pages: (query) => pages(run, query),
     rowAt: (_table, at) => at,
     exact,
     literal: (value) => (value === null ? "NULL" : quoteText(value)),
     insert: (table, columns, values) =>
       `INSERT INTO ${table.sql} (${columns.join()}) OVERRIDING SYSTEM VALUE VALUES (${values.join()})`,
-    references: (table) => referencesTo(database, table, database.tables),
-    uniqueKeys: (table) => uniqueKeysOf(database, table),
-    foreignColumns: (table) => foreignColumnsOf(database, table),
-    otherKey: (choice) => otherKey(database, choice),
-    hazard: (table, changes) => hazardOf(database, table, changes),
+    references: (table) => referencesTo(run, table, tables),
+    uniqueKeys: (table) => uniqueKeysOf(run, table),
+    foreignColumns: (table) => foreignColumnsOf(run, table),
+    otherKey: (choice) => otherKey(run, choice),
+    hazard: (table, changes) => hazardOf(run, table, changes),
     indexedByTriggers: () => [],
-    commit: async () => void (await database.run("COMMIT")),
+    commit: async () => void (await run("COMMIT")),
     command: (sql) => `psql ${shellQuote(parsePostgresUrl(url).shown)} -c ${shellQuote(sql)}`,
   };
 }

@@ -1,7 +1,7 @@
-import { type WriteKind, quoteName, quoteText, type ForeignKey, type Table } from "../database.js";
-import type { PostgresConnection } from "./connection.js";
+import { type ForeignKey, type KeyChoice, quoteName, quoteText, type Table, type WriteKind } from "../database.js";
+import type { RunSql } from "./connection.js";
 
-export const namesOf = (relation: string, numbers: string): string =>
+const namesOf = (relation: string, numbers: string): string =>
   `(SELECT json_agg(attname ORDER BY array_position(${numbers}, attnum)) FROM pg_attribute
     WHERE attrelid = ${relation} AND attnum = ANY (${numbers}))`;
 
@@ -9,13 +9,13 @@ const columnsWhere = (condition: string): string =>
   `(SELECT json_agg(attname ORDER BY attnum) FROM pg_attribute
     WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND ${condition})`;
 
-export const list = (json?: string | null): string[] => JSON.parse(json ?? "[]") as string[];
+const list = (json?: string | null): string[] => JSON.parse(json ?? "[]") as string[];
 
 const qualified = (schema: string, name: string): string => `${quoteName(schema)}.${quoteName(name)}`;
 
-export const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
+const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
 
-export async function listTables({ run }: PostgresConnection): Promise<Table[]> {
+export async function listTables(run: RunSql): Promise<Table[]> {
   const rows = await run(`SELECT n.nspname, c.relname, c.relkind,
       ${columnsWhere("attgenerated <> 'v'")}, ${columnsWhere("attgenerated = 's'")}, ${columnsWhere("attgenerated = 'v'")},
       (SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p')
@@ -39,7 +39,7 @@ export async function listTables({ run }: PostgresConnection): Promise<Table[]> 
   });
 }
 
-export async function referencesTo({ run }: PostgresConnection, table: Table, tables: Table[]): Promise<ForeignKey[]> {
+export async function referencesTo(run: RunSql, table: Table, tables: Table[]): Promise<ForeignKey[]> {
   const rows = await run(`SELECT n.nspname, c.relname, confdeltype,
       ${namesOf("conrelid", "conkey")}, ${namesOf("confrelid", "confkey")}
     FROM pg_constraint JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -53,11 +53,7 @@ export async function referencesTo({ run }: PostgresConnection, table: Table, ta
 
 const TRIGGER_BITS: Record<WriteKind, number> = { insert: 4, delete: 8, update: 16 };
 
-export async function hazardOf(
-  { run }: PostgresConnection,
-  table: Table,
-  changes: WriteKind[],
-): Promise<string | undefined> {
+export async function hazardOf(run: RunSql, table: Table, changes: WriteKind[]): Promise<string | undefined> {
   if (table.unreadable) return `${table.name} is not an ordinary table`;
   const bits = changes.reduce((sum, change) => sum | TRIGGER_BITS[change], 0);
   const family = `(WITH RECURSIVE family (member) AS (SELECT ${oidOf(table)}::oid
@@ -66,4 +62,31 @@ export async function hazardOf(
       WHERE tgrelid IN ${family} AND NOT tgisinternal AND tgenabled <> 'D' AND tgtype & ${bits} <> 0
     UNION ALL SELECT 'rule ' || rulename FROM pg_rewrite WHERE ev_class IN ${family}`);
   return found && `the ${found[0]} would run, and it may change more than this row`;
+}
+
+export async function uniqueKeysOf(run: RunSql, table: Table): Promise<string[][]> {
+  const rows = await run(`SELECT ${namesOf("indrelid", "(indkey::int2[])[0:indnkeyatts - 1]")} FROM pg_index
+    WHERE indrelid = ${oidOf(table)} AND indisunique AND indexprs IS NULL AND indpred IS NULL`);
+  return rows.map(([names]) => list(names));
+}
+
+export async function foreignColumnsOf(run: RunSql, table: Table): Promise<string[]> {
+  const rows = await run(`SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint
+    WHERE contype = 'f' AND conrelid = ${oidOf(table)}`);
+  return rows.flatMap(([names]) => list(names));
+}
+
+export async function otherKey(run: RunSql, choice: KeyChoice): Promise<string | undefined> {
+  const { table, column, value } = choice;
+  const select = async (sql: string): Promise<string | null | undefined> => (await run(`SELECT ${sql}`))[0]?.[0];
+  const isNumber = await select(`atttypid IN ('int2'::regtype, 'int4'::regtype, 'int8'::regtype)
+    FROM pg_attribute WHERE attrelid = ${oidOf(table)} AND attname = ${quoteText(column)}`);
+  if (isNumber !== "t") return choice.rename(value);
+
+  const lowest = (await select(`greatest(max(${quoteName(column)}), ${choice.above()}) + 1 FROM ${table.sql}`))!;
+  const sequence = await select(`pg_get_serial_sequence(${quoteText(table.sql)}, ${quoteText(column)})`);
+  if (!sequence) return lowest;
+  // The sequence must move past the number, or the store's next insert would fail on it.
+  const next = (await select(`nextval(${quoteText(sequence)})`))!;
+  return BigInt(next) >= BigInt(lowest) ? next : (await select(`setval(${quoteText(sequence)}, ${lowest})`))!;
 }

@@ -25,18 +25,15 @@ const decode = (text: string): string =>
   new URLSearchParams(`p=${text.replace(/[+&]/g, encodeURIComponent)}`).get("p")!;
 
 function parametersOf(query: string): { name: string; value: string; raw: string }[] {
-  return query
-    .split("&")
-    .filter(Boolean)
-    .map((raw) => {
-      // The driver, which gets all the others, reads a `+` as a space.
-      const [name, value] = [
-        ...new URLSearchParams(`&${raw.startsWith("ssl") ? raw.replaceAll("+", "%2B") : raw}`),
-      ][0]!;
-      // libpq takes both of these for `sslmode`.
-      if (name === "requiressl") return { name: "sslmode", value: value.startsWith("1") ? "require" : "prefer", raw };
-      return name === "ssl" && value === "true" ? { name: "sslmode", value: "require", raw } : { name, value, raw };
-    });
+  const parts = query.split("&").filter(Boolean);
+  return parts.map((raw) => {
+    // The driver, which gets all the others, reads a `+` as a space.
+    const escaped = raw.startsWith("ssl") ? raw.replaceAll("+", "%2B") : raw;
+    const [name, value] = [...new URLSearchParams(`&${escaped}`)][0]!;
+    // libpq takes both of these for `sslmode`.
+    if (name === "requiressl") return { name: "sslmode", value: value.startsWith("1") ? "require" : "prefer", raw };
+    return name === "ssl" && value === "true" ? { name: "sslmode", value: "require", raw } : { name, value, raw };
+  });
 }
 
 const withQuery = (start: string, parts: string[]): string =>
@@ -63,10 +60,13 @@ export function parsePostgresUrl(target: string): PostgresUrl {
     );
   }
   const only = (names: string[]): string[] =>
-    parameters.flatMap(({ name, value }) =>
-      names.includes(name) ? new URLSearchParams({ [name]: value }).toString() : [],
-    );
-  const named = parameters.filter(({ name }) => /password/i.test(name));
+    parameters
+      .filter(({ name }) => names.includes(name))
+      .map(({ name, value }) => new URLSearchParams({ [name]: value }).toString());
+  const otherHosts = parameters.flatMap(({ name, value }) => (name === "host" ? value : []));
+  const otherPasswords = parameters
+    .filter(({ name }) => /password/i.test(name))
+    .flatMap(({ value, raw }) => [value, raw.replace(/^[^=]*=?/, "")]);
   const forDriver = parameters.flatMap(({ name, raw }) =>
     name.startsWith("ssl") || name === "uselibpqcompat" ? [] : raw,
   );
@@ -76,14 +76,7 @@ export function parsePostgresUrl(target: string): PostgresUrl {
     tls: new Map(parameters.flatMap(({ name, value }) => (name.startsWith("ssl") ? [[name, value]] : []))),
     shown: withQuery(`${scheme}${user && `${user}@`}${host}${path}`, only([...PLACE_PARAMETERS, "user", "sslmode"])),
     place: withQuery(host + path, only(PLACE_PARAMETERS)),
-    hosts: [
-      decode(host.replace(/:\d+$/, "")),
-      ...parameters.flatMap(({ name, value }) => (name === "host" ? value : [])),
-    ],
-    passwords: [
-      password,
-      decode(password),
-      ...named.flatMap(({ value, raw }) => [value, raw.replace(/^[^=]*=?/, "")]),
-    ].filter(Boolean),
+    hosts: [decode(host.replace(/:\d+$/, "")), ...otherHosts],
+    passwords: [password, decode(password), ...otherPasswords].filter(Boolean),
   };
 }

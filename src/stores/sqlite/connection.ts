@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
 import { MemsweepError, messageOf } from "../../core/errors.js";
+import { quoteName } from "../database.js";
 
 export type SqliteValue = Buffer | string | number | null;
 
@@ -63,6 +64,10 @@ export function textRows(connection: SqliteConnection, sql: string): (string | n
     Buffer.isBuffer(value) ? connection.decode(value) : value === null ? null : String(value);
   return Array.from(connection.rows(sql), (row) => row.map(asText));
 }
+
+/** What a pragma says of a table or index. */
+export const pragma = (connection: SqliteConnection, kind: string, name: string): (string | null)[][] =>
+  textRows(connection, `PRAGMA store.${kind}(${quoteName(name)})`);
 
 /** An expression whose value is SQL for the column's exact value, type included. It is always ASCII. */
 export const exact = (column: string): string =>

@@ -1,14 +1,15 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { getOrSet } from "../../core/collections.js";
 import { shellQuote } from "../../core/escape.js";
-import { columnOf, type Database, type EditableDatabase, quoteName, type ForeignKey, type Table } from "../database.js";
-import { connect, type SqliteConnection, exact, literal, textRows } from "./connection.js";
+import type { Access, Database, ForeignKey, KeyChoice, Table } from "../database.js";
+import { columnOf, quoteName, quoteText } from "../database.js";
+import { connect, exact, literal, pragma, type SqliteConnection, textRows } from "./connection.js";
 import { copyDatabase, refuseHostileSidecars } from "./copy.js";
-import { foreignColumnsOf, otherKey, uniqueKeysOf } from "./keys.js";
 import { pageReader, rowAt } from "./pages.js";
-import { describe, listTables, readSchema } from "./schema.js";
+import { describe, listTables, readSchema, type SchemaObject } from "./schema.js";
 import { examineTriggers, isPlainFullText } from "./triggers.js";
 
 function discard(folder: string): void {
@@ -19,11 +20,14 @@ function discard(folder: string): void {
   }
 }
 
+export function openSqlite(path: string, access: Access): Promise<Database> {
+  // Closing the database itself would fold a log into it, which changes the evidence.
+  const hasLog = ["-wal", "-shm", "-journal"].some((suffix) => existsSync(path + suffix));
+  return access === "read" || (access === "preview" && hasLog) ? openCopy(path) : openOriginal(path);
+}
+
 /** Works on a private copy, so the original and the files beside it stay as they are and no lock matters. */
-async function openCopy<T extends Omit<Database, "close">>(
-  path: string,
-  use: (connection: SqliteConnection, file: { sha256: string; size: number }) => T,
-): Promise<T & Database> {
+async function openCopy(path: string): Promise<Database> {
   const folder = mkdtempSync(join(tmpdir(), "memsweep-store-"));
   const copy = join(folder, "copy");
   let connection: SqliteConnection | undefined;
@@ -32,48 +36,35 @@ async function openCopy<T extends Omit<Database, "close">>(
     discard(folder);
   };
   try {
-    const file = await copyDatabase(path, copy);
+    const { sha256, size } = await copyDatabase(path, copy);
     refuseHostileSidecars(copy);
     connection = connect(copy);
     connection.exec("PRAGMA store.locking_mode = EXCLUSIVE; PRAGMA store.synchronous = OFF");
-    const database = use(connection, file);
+    const database = databaseOf(connection, path, size);
     // Open files stay readable, and a scan that is killed from here on leaves no copy behind.
     discard(folder);
-    return { ...database, close };
+    return { ...database, sha256, close };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-export const readSqlite = (path: string): Promise<Database & { sha256: string }> =>
-  openCopy(path, (connection, { sha256, size }) => ({
-    sha256,
-    tables: listTables(connection, readSchema(connection)),
-    pages: pageReader(connection, size),
-  }));
-
-/** For planning an edit. Closing the database itself would fold a log into it, which changes the evidence. */
-export function previewSqlite(path: string): Promise<EditableDatabase> {
-  const hasLog = ["-wal", "-shm", "-journal"].some((suffix) => existsSync(path + suffix));
-  return hasLog ? openCopy(path, (connection, { size }) => editable(connection, path, size)) : editSqlite(path);
-}
-
 /** Opens the database itself, waits for its write lock, and holds it until `commit` or `close`. */
-export async function editSqlite(path: string): Promise<EditableDatabase> {
+async function openOriginal(path: string): Promise<Database> {
   refuseHostileSidecars(path);
   const connection = connect(path);
   try {
     connection.exec("PRAGMA store.secure_delete = ON; PRAGMA store.synchronous = FULL; BEGIN IMMEDIATE");
     const logSize = statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-    return editable(connection, path, statSync(path).size + logSize);
+    return databaseOf(connection, path, statSync(path).size + logSize);
   } catch (error) {
     connection.close();
     throw error;
   }
 }
 
-function editable(connection: SqliteConnection, path: string, size: number): EditableDatabase {
+function databaseOf(connection: SqliteConnection, path: string, size: number): Database {
   const schema = readSchema(connection);
   const tables = listTables(connection, schema);
   return {
@@ -87,7 +78,7 @@ function editable(connection: SqliteConnection, path: string, size: number): Edi
       `INSERT OR ABORT INTO ${table.sql} (${columns.join()}) VALUES (${values.join()})`,
     references: async (table) => tables.flatMap((from) => referencesTo(connection, table, from)),
     uniqueKeys: async (table) => uniqueKeysOf(connection, table),
-    foreignColumns: async (table) => foreignColumnsOf(connection, table),
+    foreignColumns: async (table) => pragma(connection, "foreign_key_list", table.name).map((row) => row[3]!),
     otherKey: async (choice) => otherKey(connection, schema, choice),
     async hazard(table, changes) {
       if (table.kind === "virtual table" && isPlainFullText(schema, table.bareName)) {
@@ -110,11 +101,42 @@ function editable(connection: SqliteConnection, path: string, size: number): Edi
 function referencesTo(connection: SqliteConnection, table: Table, from: Table): ForeignKey[] {
   if (from.unreadable) return [];
   const references = new Map<unknown, ForeignKey>();
-  const keys = textRows(connection, `PRAGMA store.foreign_key_list(${quoteName(from.name)})`);
-  for (const [id, position, parent, theirs, ours, , onDelete] of keys) {
+  for (const [id, position, parent, theirs, ours, , onDelete] of pragma(connection, "foreign_key_list", from.name)) {
     const column = ours ? (columnOf(table, ours) ?? ours) : table.primaryKey[Number(position)];
     if (parent!.toLowerCase() !== table.bareName || !column) continue;
     getOrSet(references, id, () => ({ from, on: [], cascades: onDelete === "CASCADE" })).on.push([theirs!, column]);
   }
   return [...references.values()];
+}
+
+function uniqueKeysOf(connection: SqliteConnection, table: Table): string[][] {
+  const keys = pragma(connection, "index_list", table.name)
+    .filter(([, , isUnique, , isPartial]) => isUnique === "1" && isPartial === "0")
+    .map(([, name]) => pragma(connection, "index_info", name!).map((row) => row[2]))
+    .filter((columns): columns is string[] => !columns.includes(null));
+  return table.rowid ? [[table.rowid], ...keys] : keys;
+}
+
+function otherKey(connection: SqliteConnection, schema: SchemaObject[], choice: KeyChoice): string | undefined {
+  const { table, column, value } = choice;
+  const name = quoteName(column);
+  const select = (sql: string): string => textRows(connection, `SELECT ${sql}`)[0]![0]!;
+  if (/^-?\d+$/.test(value)) {
+    const highest = (of: string, from: string, where = "1"): string =>
+      `ifnull((SELECT max(${of}) FROM ${from} WHERE typeof(${of}) = 'integer' AND ${where}), 0)`;
+    // With AUTOINCREMENT, copies elsewhere may still go by the number of a row that is gone.
+    const given = schema.some((object) => object.name === "sqlite_sequence")
+      ? highest("seq", "store.sqlite_sequence", `name = ${quoteText(table.name)}`)
+      : 0;
+    return select(`CAST(max(${highest(name, table.sql)}, ${given}, ${choice.above()}) + 1 AS TEXT)`);
+  }
+  if (/^-?\d*\.\d+(?:e[+-]?\d+)?$/i.test(value))
+    return select(`quote(max(${name}) + 1.0) FROM ${table.sql} WHERE typeof(${name}) = 'real'`);
+  // An id that is stored as bytes, such as a UUID.
+  const digits = /^X'([\dA-F]+)'$/.exec(value)?.[1];
+  const fresh = digits && randomBytes(digits.length / 2).toString("hex");
+  if (fresh) return `X'${fresh.toUpperCase()}'`;
+  const hex = /^CAST\(X'([\dA-F]*)' AS TEXT\)$/.exec(value)?.[1];
+  const text = hex === undefined ? undefined : choice.rename(connection.decode(Buffer.from(hex, "hex")));
+  return text === undefined || text.includes("\0") ? undefined : select(exact(quoteText(text)));
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
 import type { Cell, Database, Query, RawRow, Table } from "../database.js";
 import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
-import { type SqliteConnection, exact, type SqliteValue } from "./connection.js";
+import { exact, type SqliteConnection, type SqliteValue } from "./connection.js";
 
 const PAGE_ROWS = 1000;
 const PAGE_BYTES = 2 ** 22;
@@ -63,9 +63,8 @@ export function pageReader(connection: SqliteConnection, size: number): Database
           else if (value <= LIMITS.fileBytes) {
             spend(value);
             const whole = valueUpTo(sqlOf(query, fields[index]!), value);
-            const [found] = [
-              ...connection.rows(`SELECT ${whole} FROM ${table.sql} AS t WHERE ${rowAt(table, at)} LIMIT 1`),
-            ];
+            const again = `SELECT ${whole} FROM ${table.sql} AS t WHERE ${rowAt(table, at)} LIMIT 1`;
+            const [found] = [...connection.rows(again)];
             return found ? toCell(found[0]!) : TOO_LARGE;
           }
           return toCell(value);

@@ -1,6 +1,6 @@
 import { MemsweepError } from "../../core/errors.js";
 import { quoteName, type Table } from "../database.js";
-import { type SqliteConnection, textRows } from "./connection.js";
+import { pragma, type SqliteConnection, textRows } from "./connection.js";
 
 export interface SchemaObject {
   type: string;
@@ -17,14 +17,10 @@ export function readSchema(connection: SqliteConnection): SchemaObject[] {
   const rows = textRows(connection, `SELECT ${columns.join()} FROM store.sqlite_schema LIMIT ${MOST_OBJECTS + 1}`);
   if (rows.length > MOST_OBJECTS) throw new MemsweepError(`it has more than ${MOST_OBJECTS} tables and indexes`);
   // SQLite reads each of these up to its first NUL.
-  return rows
-    .map((row) => row.map((value) => value!.split("\0", 1)[0]!))
-    .map(([type, name, owner, sql]) => ({
-      type: type!.toLowerCase(),
-      name: name!,
-      owner: owner!.toLowerCase(),
-      sql: sql!,
-    }));
+  return rows.map((row) => {
+    const [type, name, owner, sql] = row.map((value) => value!.split("\0", 1)[0]!);
+    return { type: type!.toLowerCase(), name: name!, owner: owner!.toLowerCase(), sql: sql! };
+  });
 }
 
 /** Describes ordinary tables only. Even to list a view's or a virtual table's columns, SQLite runs what defines it. */
@@ -36,16 +32,8 @@ export function listTables(connection: SqliteConnection, schema: SchemaObject[])
 
   return objects.map(({ type, name, sql }) => {
     const kind = type === "view" ? "view" : /^CREATE\s+TABLE\b/i.test(sql) ? "table" : "virtual table";
-    const table: Table = {
-      name,
-      bareName: name.toLowerCase(),
-      sql: `store.${quoteName(name)}`,
-      kind,
-      columns: [],
-      primaryKey: [],
-      generated: [],
-      computed: [],
-    };
+    const undescribed = { columns: [], primaryKey: [], generated: [], computed: [] };
+    const table: Table = { name, bareName: name.toLowerCase(), sql: `store.${quoteName(name)}`, kind, ...undescribed };
     if (kind !== "table") return { ...table, unreadable: `it is a ${kind}, and those are never run` };
     if (garbled.has(table.bareName)) return { ...table, unreadable: "its definition is not valid text" };
     return describe(connection, table);
@@ -55,9 +43,11 @@ export function listTables(connection: SqliteConnection, schema: SchemaObject[])
 const [ORDINARY, COMPUTED, STORED] = ["0", "2", "3"];
 
 export function describe(connection: SqliteConnection, table: Table): Table {
-  const all = textRows(connection, `PRAGMA store.table_xinfo(${quoteName(table.name)})`).map(
-    ([, name, type, , , keyOrder, hidden]) => ({ name: name!, type: type!, keyOrder: Number(keyOrder), hidden }),
-  );
+  const all = pragma(connection, "table_xinfo", table.name).map(([, name, , , , keyOrder, hidden]) => ({
+    name: name!,
+    keyOrder: Number(keyOrder),
+    hidden,
+  }));
   const named = (...kinds: string[]): string[] => all.filter((c) => kinds.includes(c.hidden!)).map(({ name }) => name);
   const key = all.filter(({ keyOrder }) => keyOrder > 0).sort((a, b) => a.keyOrder - b.keyOrder);
   const described: Table = {
@@ -70,8 +60,8 @@ export function describe(connection: SqliteConnection, table: Table): Table {
   };
 
   // For a table, this pragma answers only if it is WITHOUT ROWID.
-  if (textRows(connection, `PRAGMA store.index_info(${quoteName(table.name)})`).length > 0) return described;
-  const indexes = textRows(connection, `PRAGMA store.index_list(${quoteName(table.name)})`);
+  if (pragma(connection, "index_info", table.name).length > 0) return described;
+  const indexes = pragma(connection, "index_list", table.name);
   const isKeyTheRowid = key.length === 1 && !indexes.some(([, , , origin]) => origin === "pk");
   const isFree = (alias: string): boolean => !all.some(({ name }) => name.toLowerCase() === alias);
   const rowid = isKeyTheRowid ? key[0]!.name : ["_rowid_", "rowid", "oid"].find(isFree);
