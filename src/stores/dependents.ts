@@ -1,6 +1,6 @@
 import { isCredentialName } from "./credentials.js";
 import { columnOf, type Database, type ForeignKey, quoteName, type Table } from "./database.js";
-import type { TableQuery } from "./plan.js";
+import type { PlannedDatabase, TableQuery } from "./plan.js";
 
 /** Some rows of a table. */
 export interface Rows {
@@ -39,12 +39,7 @@ export function companionsOf(database: Database, { entry, table }: TableQuery): 
 }
 
 /** The rows that go with a row, or why it cannot be deleted without harm to others. */
-export async function dependentsOf(
-  database: Database,
-  query: TableQuery,
-  queries: TableQuery[],
-  row: Rows,
-): Promise<Rows[] | string> {
+export async function dependentsOf(database: PlannedDatabase, query: TableQuery, row: Rows): Promise<Rows[] | string> {
   const hazard = (table: Table): Promise<string | undefined> => database.hazard(table, ["delete", "insert"]);
   const danger = await hazard(row.table);
   if (danger) return danger;
@@ -74,7 +69,7 @@ export async function dependentsOf(
     if (danger) return danger;
     if (!(await anyRow(database, rows))) continue;
     const known = dependents.get(from);
-    const isMemory = queries.some(({ table }) => table === from);
+    const isMemory = database.queries.some(({ table }) => table === from);
     if (!known && (!cascades || isMemory || isCredentialName(from.name))) return `rows of ${from.name} depend on it`;
     dependents.set(from, known ? { table: from, where: `(${known.where}) OR (${rows.where})` } : rows);
   }

@@ -1,7 +1,7 @@
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { type Access, type Database, quoteName, quoteText } from "./database.js";
 import { companionsOf, dependentsOf, type Rows, rowsTiedTo, tableBeside } from "./dependents.js";
-import { planReading, type TableQuery } from "./plan.js";
+import type { PlannedDatabase, TableQuery } from "./plan.js";
 import { PutBack } from "./put-back.js";
 import { openDatabase } from "./read.js";
 import { parseRecordId } from "./record-id.js";
@@ -10,13 +10,6 @@ import { saveRows, tableFor } from "./saved-rows.js";
 import type { EditRefusal, RecordRef, RemovedRecord, RestoreJournal, RestoreResult, SavedRow } from "./types.js";
 
 // Closing any descriptor of a SQLite file drops the process's locks on it, so nothing may open the file meanwhile.
-
-interface RecordLookup {
-  database: Database;
-  queries: TableQuery[];
-  query?: TableQuery;
-  rows: StoreRecord[];
-}
 
 interface LocatedRow {
   query: TableQuery;
@@ -35,18 +28,11 @@ interface Removable {
   advice?: string;
 }
 
-async function inTransaction<T>(
-  { path, record }: Pick<RecordRef, "path" | "record">,
-  access: Access,
-  work: (found: RecordLookup) => Promise<T>,
-): Promise<T> {
-  let database: Database | undefined;
+async function withDatabase<T>(path: string, access: Access, work: (open: PlannedDatabase) => Promise<T>): Promise<T> {
+  let database: PlannedDatabase | undefined;
   try {
     database = await openDatabase(path, access);
-    const { queries } = planReading(database.tables, path);
-    const name = parseRecordId(record).table;
-    const query = queries.find(({ table }) => table.name === name);
-    return await work({ database, queries, query, rows: query ? await findRows(database, query, record) : [] });
+    return await work(database);
   } catch (error) {
     throw codeOf(error)?.startsWith("SQLITE") ? new MemsweepError(messageOf(error), { cause: error }) : error;
   } finally {
@@ -54,42 +40,48 @@ async function inTransaction<T>(
   }
 }
 
+/** The rows with this id. */
+async function lookUp(database: PlannedDatabase, record: string): Promise<{ query?: TableQuery; rows: StoreRecord[] }> {
+  const name = parseRecordId(record).table;
+  const query = database.queries.find(({ table }) => table.name === name);
+  return { query, rows: query ? await findRows(database, query, record) : [] };
+}
+
 const rowsOf = (database: Database, { query: { table }, row }: LocatedRow): Rows => ({
   table,
   where: database.rowAt(table, row.at),
 });
 
-async function recordsIn({ database, queries }: RecordLookup, { table, where }: Rows): Promise<LocatedRow[]> {
-  const query = queries.find((candidate) => candidate.table === table);
+async function recordsIn(database: PlannedDatabase, { table, where }: Rows): Promise<LocatedRow[]> {
+  const query = database.queries.find((candidate) => candidate.table === table);
   return query ? (await rowsWhere(database, query, where)).map((row) => ({ query, row })) : [];
 }
 
-async function wholeOf(found: RecordLookup, part: LocatedRow): Promise<LocatedRow> {
-  const { database, queries } = found;
+async function wholeOf(database: PlannedDatabase, part: LocatedRow): Promise<LocatedRow> {
   const { entry, table } = part.query;
   const from = entry.partOf ? tableBeside(database, table, entry.partOf) : undefined;
-  const owner = queries.find((query) => query.table === from);
+  const owner = database.queries.find((query) => query.table === from);
   const tie = owner && companionsOf(database, owner).find((companion) => companion.from === table);
   if (!from || !tie) return part;
   const on = tie.on.map(([ours, theirs]): [string, string] => [theirs, ours]);
-  return (await recordsIn(found, rowsTiedTo(rowsOf(database, part), { from, on })))[0] ?? part;
+  return (await recordsIn(database, rowsTiedTo(rowsOf(database, part), { from, on })))[0] ?? part;
 }
 
-async function examine(found: RecordLookup, ref: RecordRef): Promise<Removable | EditRefusal> {
-  const { database, queries, query, rows } = found;
+async function examine(database: PlannedDatabase, ref: RecordRef): Promise<Removable | EditRefusal> {
+  const { query, rows } = await lookUp(database, ref.record);
   const row = rows.find((candidate) => recordHash(candidate) === ref.contentHash);
   if (!query || !row) return { status: rows.some(({ texts }) => texts.length > 0) ? "changed" : "missing" };
-  const whole = await wholeOf(found, { query, row });
+  const whole = await wholeOf(database, { query, row });
   const { entry, table } = whole.query;
   const advice = entry.advice?.(whole.row.fields);
   const dependents =
     entry.unsafe ??
     (entry.clear
       ? ((await database.hazard(table, ["update"])) ?? [])
-      : await dependentsOf(database, whole.query, queries, rowsOf(database, whole)));
+      : await dependentsOf(database, whole.query, rowsOf(database, whole)));
   if (typeof dependents !== "string") {
     const parts: LocatedRow[] = [];
-    for (const rows of dependents) parts.push(...(await recordsIn(found, rows)));
+    for (const rows of dependents) parts.push(...(await recordsIn(database, rows)));
     const others = [whole, ...parts].flatMap(({ row: { record } }) => (record === row.record ? [] : record));
     const along = others.length > 0 ? `The whole job goes, with ${others.join(" and ")}.` : undefined;
     const allAdvice = along && advice ? `${along} ${advice}` : (along ?? advice);
@@ -110,16 +102,15 @@ const removal = ({ entry, table, text }: TableQuery, where: string): string =>
 
 /** Reads a record again and says whether it can be taken out. It changes nothing. */
 export const inspectRecord = (ref: RecordRef): Promise<Removable | EditRefusal> =>
-  inTransaction(ref, "preview", (found) => examine(found, ref));
+  withDatabase(ref.path, "preview", (database) => examine(database, ref));
 
 /** Takes a record out with its index entries. `save` runs before the commit; if it throws, nothing changes. */
 export function removeRecord(
   ref: RecordRef,
   save: (removed: RemovedRecord) => void | Promise<void>,
 ): Promise<EditRefusal | { status: "removed" }> {
-  return inTransaction(ref, "write", async (found) => {
-    const { database } = found;
-    const result = await examine(found, ref);
+  return withDatabase(ref.path, "write", async (database) => {
+    const result = await examine(database, ref);
     if (result.status !== "removable") return result;
     const { text, whole, parts, dependents } = result;
     const saveRecord = async (record: LocatedRow): Promise<SavedRow> => {
@@ -158,12 +149,12 @@ export async function restoreRecord(
   journal = NO_JOURNAL,
 ): Promise<RestoreResult> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
-  return inTransaction({ path, record: removed.record }, "write", async (found) => {
-    const { database, queries } = found;
+  return withDatabase(path, "write", async (database) => {
+    const { rows } = await lookUp(database, removed.record);
     try {
       const result = await (removed.how === "cleared"
-        ? refill(found, removed)
-        : new PutBack(database, queries, removed, journal).run());
+        ? refill(database, rows, removed)
+        : new PutBack(database, removed, journal).run());
       if (result === "restored") await database.commit();
       return result;
     } catch (error) {
@@ -174,7 +165,7 @@ export async function restoreRecord(
   });
 }
 
-async function refill({ database, rows }: RecordLookup, removed: RemovedRecord): Promise<RestoreResult> {
+async function refill(database: Database, rows: StoreRecord[], removed: RemovedRecord): Promise<RestoreResult> {
   if (rows.some((row) => recordHash(row) === removed.contentHash)) return "present";
   const table = await tableFor(database, removed.row, "update");
   const [row] = rows;

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Join, StoreEntry, TableEntry } from "./catalog/entry.js";
 import { SQL_STORES } from "./catalog/index.js";
 import { isCredentialName } from "./credentials.js";
-import { columnOf, type Query, type Table } from "./database.js";
+import { columnOf, type Database, type Query, type Table } from "./database.js";
 import { isPostgresUrl } from "./postgres/url.js";
 
 /** How one table is read. */
@@ -20,6 +20,8 @@ interface ReadingPlan {
   unsupported: string[];
   notes: string[];
 }
+
+export type PlannedDatabase = Database & ReadingPlan;
 
 const hasName = (entry: TableEntry, table: Table): boolean => entry.name === table.bareName;
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { MemsweepError } from "../core/errors.js";
-import { type Database, quoteName, type Table } from "./database.js";
+import { quoteName, type Table } from "./database.js";
 import { anyRow, companionsOf, type RowTie } from "./dependents.js";
-import type { TableQuery } from "./plan.js";
+import type { PlannedDatabase, TableQuery } from "./plan.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, rowsWhere } from "./records.js";
 import { cellOf, tableFor, whereEqual, whereIdentical, withCells } from "./saved-rows.js";
@@ -17,8 +17,7 @@ const isNumber = (value?: string | null): boolean => /^-?\d+$/.test(value ?? "")
 /** Puts the rows of a deleted record back, within the caller's transaction. */
 export class PutBack {
   constructor(
-    private readonly database: Database,
-    private readonly queries: TableQuery[],
+    private readonly database: PlannedDatabase,
     private readonly removed: RemovedRecord,
     private readonly journal: RestoreJournal,
   ) {}
@@ -54,7 +53,7 @@ export class PutBack {
   }
 
   private queryOf(row: SavedRow): TableQuery | undefined {
-    return this.queries.find(({ table }) => table.name === row.table);
+    return this.database.queries.find(({ table }) => table.name === row.table);
   }
 
   /** The unique keys in which the row has values, and the key by which its store names it. */

@@ -4,7 +4,7 @@ import type { Cause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { Note } from "../core/report.js";
 import type { Access, Database } from "./database.js";
-import { planReading, type TableQuery } from "./plan.js";
+import { type PlannedDatabase, planReading, type TableQuery } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
 import { rowDecoder, type StoreRecord } from "./records.js";
 
@@ -25,15 +25,17 @@ const UNREAD = {
 };
 
 /** `path` is a SQLite file or a PostgreSQL URL. Only the driver that it needs is loaded. */
-export async function openDatabase(path: string, access: Access): Promise<Database> {
-  if (isPostgresUrl(path)) return (await import("./postgres/open.js")).openPostgres(path, access);
-  return (await import("./sqlite/open.js")).openSqlite(path, access);
+export async function openDatabase(path: string, access: Access): Promise<PlannedDatabase> {
+  const database = isPostgresUrl(path)
+    ? await (await import("./postgres/open.js")).openPostgres(path, access)
+    : await (await import("./sqlite/open.js")).openSqlite(path, access);
+  return { ...database, ...planReading(database.tables, path) };
 }
 
 /** Opens a database for reading. It changes nothing there. */
 export async function openStore(path: string): Promise<OpenStore> {
   const database = await openDatabase(path, "read");
-  const { queries, unsupported, notes } = planReading(database.tables, path);
+  const { queries, unsupported, notes } = database;
 
   async function* items(): OpenStore["items"] {
     for (const reason of unsupported) yield { code: "unsupported", reason };

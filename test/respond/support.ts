@@ -13,7 +13,7 @@ import { Vault } from "../../src/features/respond/vault/vault.js";
 import { project } from "../support/project.js";
 
 /** Marks what a test's report calls a finding. A digit after it becomes part of the id. */
-export const MARK = /EVIL\d*/;
+const MARK = /EVIL\d*/;
 
 /** Every path under a folder with its mode and content, for comparing states byte for byte. */
 export function snapshot(root: string) {

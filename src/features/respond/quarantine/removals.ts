@@ -90,9 +90,8 @@ export class FileRemovals {
 
   /** The hooks and servers that run something at or under a path. One in a file that has changed is left alone. */
   async callersOf(moved: string): Promise<Removal[]> {
-    this.callers ??= (
-      await Promise.all(this.checked.settings.map((name) => callersIn(name, this.checked).catch(() => [])))
-    ).flat();
+    const callersOrNone = (name: string): Promise<Caller[]> => callersIn(name, this.checked).catch(() => []);
+    this.callers ??= (await Promise.all(this.checked.settings.map(callersOrNone))).flat();
     const removalOf = (caller: Caller): Removal[] => {
       const file = this.open(caller.path);
       const cuts = file.source.cutFor(file.rangeNow(caller));
