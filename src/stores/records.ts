@@ -56,7 +56,8 @@ export function rowDecoder(query: TableQuery): (row: RawRow) => StoreRecord {
     const fields: Fields = (field) => {
       const [column, name] = field.split("->");
       let value: unknown = cell(column!);
-      if (name && typeof value === "string") value = (parsed ??= Object(jsonIn(value)))[name];
+      if (name && typeof value === "string")
+        value = (parsed ??= Object(jsonIn(value)) as Record<string, unknown>)[name];
       return typeof value === "string" ? value : undefined;
     };
     const decoded: StoreRecord = {

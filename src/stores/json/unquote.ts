@@ -9,7 +9,7 @@ export function unquote(stored: string): Unquoted | undefined {
   if (!/^\s*"/.test(stored)) return undefined;
   let text: string;
   try {
-    text = JSON.parse(stored);
+    text = JSON.parse(stored) as string;
   } catch {
     return undefined;
   }

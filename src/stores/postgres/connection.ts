@@ -31,10 +31,11 @@ export async function connect(target: string, access: Access): Promise<Pick<Data
     application_name: "memsweep",
     connectionTimeoutMillis: 10_000,
     query_timeout: (STATEMENT_SECONDS + 5) * 1000,
-    types: { getTypeParser: () => String } as pg.CustomTypesConfig,
+    types: { getTypeParser: () => String },
   }).catch(withoutPassword);
   const close = (): Promise<void> => client.end();
-  const run: RunSql = (text) => client.query({ text, rowMode: "array" }).then(({ rows }) => rows, withoutPassword);
+  const run: RunSql = (text) =>
+    client.query<(string | null)[]>({ text, rowMode: "array" }).then(({ rows }) => rows, withoutPassword);
   try {
     await run(`BEGIN ISOLATION LEVEL REPEATABLE READ ${access === "read" ? "READ ONLY" : "READ WRITE"}; ${SETTINGS}`);
     return { run, close };

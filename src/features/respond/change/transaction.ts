@@ -20,7 +20,7 @@ const STRAGGLER_MS = 50;
 
 const note: ChangeSteps<VaultChange> = { perform() {}, happened: () => true };
 const STEPS = { edit, take, put, "take-row": takeRow, "put-row": putRow, note };
-const stepsOf = (change: VaultChange): ChangeSteps<VaultChange> => STEPS[change.kind] as ChangeSteps<VaultChange>;
+const stepsOf = (change: VaultChange): ChangeSteps<VaultChange> => STEPS[change.kind];
 
 /** The reason for each change that failed. */
 type Failures = Map<VaultChange, string>;
