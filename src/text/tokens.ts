@@ -23,7 +23,6 @@ const NOT = termsOf("not", "word");
 
 const LETTER = "A-Za-z0-9\\u00c0-\\u024f\\u0370-\\u06ff\\u0900-\\u0e7f\\u1e00-\\u1eff";
 const ENDINGS = "com|net|org|io|dev|ai|app|co|xyz|info|biz|site|top|ru|cn|kr|jp|cloud|tk|onion|example|invalid";
-/* eslint-disable no-misleading-character-class -- letters and their marks are matched one by one */
 const TOKEN = new RegExp(
   [
     String.raw`(?:https?|wss?|ftp)://(?:[\w:%-]{1,80}@)?([\w-][\w.-]{0,200})`,

@@ -37,6 +37,9 @@ interface Scanner {
   file?(source: { content: string; ext: string }): unknown;
 }
 
+/** The package that declares secretlint's types is not installed with its rules. */
+const RULES = rules as { meta: { type: string }; create(context: object, options: object): Scanner }[];
+
 let scanners: Scanner[] | undefined;
 let reported: [start: number, end: number][] = [];
 
@@ -46,7 +49,7 @@ function secretlint(word: string): [start: number, end: number][] {
     createTranslator: () => () => undefined,
     report: ({ range }: { range: [number, number] }) => reported.push(range),
   };
-  scanners ??= rules.filter(({ meta }) => meta.type === "scanner").map((rule): Scanner => rule.create(context, {}));
+  scanners ??= RULES.filter(({ meta }) => meta.type === "scanner").map((rule) => rule.create(context, {}));
   reported = [];
   for (const scanner of scanners) scanner.file?.({ content: word, ext: "" });
   return reported;

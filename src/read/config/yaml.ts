@@ -36,7 +36,7 @@ export function parseYaml(text: string, nodes?: ConfigNode[]): Scalar[] {
   };
   // The check for repeated keys takes quadratic time.
   for (const document of new Composer({ uniqueKeys: false, keepSourceTokens: !!nodes }).compose(tokensOf(text))) {
-    if (document.errors.length > 0) throw document.errors[0];
+    if (document.errors[0]) throw document.errors[0];
     const start = document.contents?.range[0] ?? 0;
     fill(addNode(nodes, { start, end: start, keyPath: [] }), document.contents);
   }

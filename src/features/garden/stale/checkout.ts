@@ -103,7 +103,7 @@ export class Checkout {
 
 function scriptsIn(text: string): string[] | undefined {
   try {
-    const manifest = parse(text);
+    const manifest = parse(text) as { scripts?: object } | undefined;
     return manifest ? Object.keys(manifest.scripts ?? {}) : undefined;
   } catch {
     return undefined;
