@@ -44,7 +44,10 @@ export function waiveGaps(policy: Policy | undefined, gaps: Gap[], cwd: string):
     const path = resolve(cwd, gap.path);
     const spellings = [gap.path, reportPath(cwd, path), reportPath(top, path)];
     const waiver = policy.waivers.find(
-      (entry) => spellings.some((name) => fitsWildcard(entry.path, name)) && gap.reason.includes(entry.gap ?? ""),
+      (entry) =>
+        spellings.some((name) => fitsWildcard(entry.path, name)) &&
+        (entry.code ?? gap.code) === gap.code &&
+        gap.reason.includes(entry.gap ?? ""),
     );
     if (waiver) notes.push({ path: gap.path, message: `Gap waived by the policy (${waiver.reason}): ${gap.reason}` });
     else skipped.push(gap);

@@ -25,6 +25,7 @@ const acceptance = z.strictObject({
 
 const waiver = z.strictObject({
   path: text.describe("The gap's path as the report spells it; * matches anything."),
+  code: text.optional().describe("The code that the gap must have."),
   gap: text.optional().describe("Words that the gap's own reason must hold."),
   reason: text,
 });

@@ -99,12 +99,12 @@ describe("exceptions", () => {
     ]);
   });
 
-  it("waives only the named gap", async () => {
-    const policy = await load({ waivers: [{ path: "data/*.md", gap: "larger", reason: "generated" }] });
+  it.each([{ gap: "larger" }, { code: "over-limit" }])("waives only the gap named by %o", async (named) => {
+    const policy = await load({ waivers: [{ path: "data/*.md", ...named, reason: "generated" }] });
     const gaps = [
-      { path: "/here/data/a.md", reason: "larger than the limit" },
-      { path: "/here/data/b.md", reason: "permission denied" },
-      { path: "/here/CLAUDE.md", reason: "larger than the limit" },
+      { path: "/here/data/a.md", code: "over-limit", reason: "larger than the limit" },
+      { path: "/here/data/b.md", code: "unreadable", reason: "permission denied" },
+      { path: "/here/CLAUDE.md", code: "over-limit", reason: "larger than the limit" },
     ];
     expect(waiveGaps(policy, gaps, "/here")).toMatchObject({
       skipped: gaps.slice(1),
