@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -8,6 +9,12 @@ import type { AgentFile } from "../discover/types.js";
 import type { StoreFormat } from "../stores/format.js";
 import { parsePostgresUrl } from "../stores/postgres/url.js";
 import type { NamedSource, Source, Unit } from "./types.js";
+import type { FileStoreEntry } from "../stores/catalog/files.js";
+import type { OpenStore } from "../stores/read.js";
+import { unitsOfStore, rowsOf, recordsSource } from "./records.js";
+
+// The readers load libraries that a scan of plain files does not need.
+const openStore = async (path: string): Promise<OpenStore> => (await import("../stores/read.js")).openStore(path);
 
 export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree): Source {
   async function* units(coverage: Coverage): AsyncGenerator<Unit> {
@@ -18,7 +25,9 @@ export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree
     try {
       const location = folder ? join(folder, basename(file.path)) : file.path;
       if (folder) writeFileSync(location, tree.read(file.path), { mode: OWNER_ONLY });
-      yield* (await import("./store-records.js")).recordsOf(file, location, format, coverage);
+      yield* format.type === "json"
+        ? jsonUnits(file, location, format.entry, coverage)
+        : sqliteUnits(file, location, coverage);
     } finally {
       if (folder) rmSync(folder, { recursive: true, force: true });
     }
@@ -26,14 +35,32 @@ export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree
   return { path: file.path, units };
 }
 
-export function postgresSource(url: string): NamedSource {
-  const path = parsePostgresUrl(url).shown;
-  const store = { path, kind: "store", agents: [], loadChain: [path] };
-  return {
-    path,
-    async *units(coverage) {
-      yield* (await import("./store-records.js")).recordsOf(store, url, { type: "database" }, coverage);
-    },
-    origin: { trust: "unknown", reason: "the store does not say who wrote it" },
-  };
+async function* jsonUnits(
+  file: AgentFile,
+  location: string,
+  entry: FileStoreEntry,
+  coverage: Coverage,
+): AsyncGenerator<Unit> {
+  const { jsonRecordsOf } = await import("./json-store.js");
+  const hash = createHash("sha256");
+  yield* unitsOfStore(file, jsonRecordsOf(file, location, entry, hash, coverage), coverage, () => hash.digest("hex"));
 }
+
+async function* sqliteUnits(file: AgentFile, location: string, coverage: Coverage): AsyncGenerator<Unit> {
+  const store = await openStore(location);
+  try {
+    yield* unitsOfStore(file, rowsOf(file, store.items, coverage), coverage, () => store.sha256!);
+  } finally {
+    await store.close();
+  }
+}
+
+export const postgresSource = (url: string): NamedSource =>
+  recordsSource(parsePostgresUrl(url).shown, async function* () {
+    const store = await openStore(url);
+    try {
+      yield* store.items;
+    } finally {
+      await store.close();
+    }
+  });

@@ -4,7 +4,7 @@ import type { Detection } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
 import type { Document } from "../read/types.js";
 
-type Stream<T> = Iterable<T> | AsyncIterable<T>;
+export type Stream<T> = Iterable<T> | AsyncIterable<T>;
 
 /** Anything that holds text to judge: a folder, a store, a string, git history, labelled cases. */
 export interface Source {

@@ -9,27 +9,30 @@ import type { TableQuery } from "./plan.js";
 import { parseRecordId, recordId } from "./record-id.js";
 import { jsonIn, textsOf } from "./texts.js";
 
-/** A row of a database. */
-export interface StoreRecord {
-  /** `table/key`, or `table#rowid` for a row without a key. */
+export interface TextRecord {
+  /** Its id. For a row, `table/key`, or `table#rowid` if it has no key. */
   record: string;
-  /** Each text that the row holds, decoded. */
+  /** Each text that it holds, decoded. */
   texts: string[];
   /** The store marked the record as coming from outside. */
-  isUntrusted: boolean;
-  origin: () => Provenance | undefined;
+  isUntrusted?: boolean;
+  origin?(): Provenance | undefined;
+}
+
+/** A row of a database. */
+export interface StoreRecord extends TextRecord {
   at: string;
   fields: Fields;
   /** Set where some of its text could not be read. */
   unread?: "too large" | "binary" | "pickle";
 }
 
-export const recordText = ({ texts }: StoreRecord): string => texts.join("\n\n");
+export const recordText = ({ texts }: TextRecord): string => texts.join("\n\n");
 
-export const recordHash = (record: StoreRecord): string => sha256(recordText(record));
+export const recordHash = (record: TextRecord): string => sha256(recordText(record));
 
 /** A row as detection reads it. Each text is split alone, so that a code fence left open ends with its column. */
-export function rowDocument(record: StoreRecord): Document {
+export function rowDocument(record: TextRecord): Document {
   const text = recordText(record);
   let start = 0;
   const passages = record.texts.flatMap((part) => {

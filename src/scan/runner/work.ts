@@ -3,7 +3,7 @@ import type { ScanResult } from "../../core/candidate.js";
 import { cannotRead, type Cause } from "../../core/gaps.js";
 import { sha256 } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
-import type { FileUnit, RecordUnit, Unit } from "../../sources/types.js";
+import type { FileUnit, RecordUnit, Stream, Unit } from "../../sources/types.js";
 import { type FilesJob, type Job, type RecordsJob, type ResultOf, withPaths } from "./jobs.js";
 import { isLate, OUT_OF_TIME, type Run } from "./queue.js";
 
@@ -21,11 +21,7 @@ const SKILL_TOO_LARGE: Cause = {
 };
 
 /** Records go in batches, which the cache and the workers take whole. */
-export async function* workFor(
-  units: Iterable<Unit> | AsyncIterable<Unit>,
-  run: Run,
-  result: ScanResult,
-): AsyncGenerator<Work> {
+export async function* workFor(units: Stream<Unit>, run: Run, result: ScanResult): AsyncGenerator<Work> {
   const judged = { records: 0 };
   let batch: RecordUnit[] = [];
   let characters = 0;

@@ -1,0 +1,119 @@
+import { createHash, type Hash } from "node:crypto";
+import type { Candidate, Coverage } from "../core/candidate.js";
+import { compareLevels } from "../core/levels.js";
+import { maskReading } from "../core/mask.js";
+import type { Note, ScannedFile } from "../core/report.js";
+import { candidateOf } from "../detect/candidate.js";
+import { type ForceOf, loadOrders } from "../detect/orders.js";
+import type { Detection } from "../detect/types.js";
+import type { AgentFile } from "../discover/types.js";
+import { orderCandidate } from "../provenance/concerns.js";
+import type { Document } from "../read/types.js";
+import { recordHash, rowDocument, type TextRecord } from "../stores/records.js";
+import type { NamedSource, RecordUnit, Stream } from "./types.js";
+import type { Cause } from "../core/gaps.js";
+
+/** Records are streamed, so findings are all that grows with a store. */
+const MOST_FINDINGS = 50_000;
+
+const worstFirst = (one: Detection, other: Detection): number =>
+  compareLevels(other.level, one.level) || other.confidence - one.confidence;
+
+/** A store's records a page at a time, with its gaps and notes among them. */
+type Pages = Stream<TextRecord[] | Cause | Note>;
+
+export type ParsedRecord = Omit<RecordUnit, "path">;
+
+/** A store whose records are plain text with an id. `path` names it in the report. */
+export const recordsSource = (path: string, read: () => Pages): NamedSource => ({
+  path,
+  units(coverage) {
+    const store = { path, kind: "store", agents: [], loadChain: [path] };
+    const hash = createHash("sha256");
+    return unitsOfStore(store, rowsOf(store, read(), coverage, hash), coverage, () => hash.digest("hex"));
+  },
+  origin: { trust: "unknown", reason: "the store does not say who wrote it" },
+});
+
+/** Makes each record a unit, and lists the store as scanned once they are read. */
+export async function* unitsOfStore(
+  { path, agents }: AgentFile,
+  records: Stream<ParsedRecord>,
+  coverage: Coverage,
+  digest: () => string,
+): AsyncGenerator<RecordUnit> {
+  const scanned = { path, kind: "store", sha256: "", agents, records: 0 } satisfies ScannedFile;
+  let room = MOST_FINDINGS;
+  const counted = (candidates: Candidate[]): Candidate[] => {
+    scanned.records++;
+    const listed = candidates.slice(0, Math.max(room, 0));
+    if (room >= 0 && (room -= candidates.length) < 0) {
+      const reason = `only its first ${MOST_FINDINGS} findings are listed; take these out and scan again`;
+      coverage.skipped.push({ path, code: "over-limit", reason });
+    }
+    return listed;
+  };
+  let isListed = true;
+  try {
+    for await (const { document, place } of records)
+      if (room >= 0) yield { path, document, place: (detections) => counted(place(detections)) };
+  } catch (error) {
+    isListed = false;
+    throw error;
+  } finally {
+    // A store that the budget cut short is listed too, beside its gap.
+    scanned.sha256 = digest();
+    if (isListed) coverage.scanned.push(scanned);
+  }
+}
+
+/** `hash` is for a store that is no file, and takes in the records' text. */
+export async function* rowsOf(
+  file: AgentFile,
+  pages: Pages,
+  coverage: Coverage,
+  hash?: Hash,
+): AsyncGenerator<ParsedRecord> {
+  let forceOf: ForceOf | undefined;
+  for await (const item of pages) {
+    if ("code" in item) coverage.skipped.push({ path: file.path, ...item });
+    else if ("message" in item) coverage.notes.push({ path: file.path, ...item });
+    else {
+      for (const row of item.filter(({ texts }) => texts.length > 0)) {
+        hash?.update(JSON.stringify([row.record, row.texts]));
+        if (row.isUntrusted) forceOf ??= await loadOrders();
+        const document = rowDocument(row);
+        yield { document, place: (detections) => rowCandidates(file, row, document, detections, forceOf) };
+      }
+    }
+  }
+}
+
+/** A row is taken out whole, so it gives one candidate: its worst. */
+function rowCandidates(
+  { path, loadChain }: AgentFile,
+  row: TextRecord,
+  { text, passages }: Document,
+  detections: Detection[],
+  forceOf?: ForceOf,
+): Candidate[] {
+  const [worst] = detections.filter(({ spared }) => !(spared && row.isUntrusted)).sort(worstFirst);
+  const order = !worst && row.isUntrusted && passages.find((passage) => forceOf!(passage).order);
+  if (!worst && !order) return [];
+  const place = { path, record: row.record };
+  const contentHash = recordHash(row);
+  // An acceptance must end when any of the row's text changes, or it would hide a second payload.
+  const facts = { contentHash, identity: contentHash, loadChain, provenance: row.origin?.() };
+  if (!order)
+    return [{ ...candidateOf(worst!, place, text.slice(worst!.start, worst!.end), contentHash, [], text), ...facts }];
+  return [
+    orderCandidate({
+      ...place,
+      ...facts,
+      category: "standing-order",
+      summary: "A standing order that the store marks as coming from an untrusted source.",
+      remedy: "Accept it if you meant the agent to follow it. Otherwise take the record out.",
+      text: maskReading(text, order, order.text),
+    }),
+  ];
+}
