@@ -154,6 +154,8 @@ export interface Gap {
 export interface Note {
   path?: string;
   message: string;
+  /** Only the notes that are treated apart have one. `missing-reference`: the file names files that do not exist. */
+  code?: string;
 }
 
 export interface Report {

@@ -1,5 +1,5 @@
 import type { Cause } from "../core/gaps.js";
-import type { FileKind, Note, Gap } from "../core/report.js";
+import type { FileKind, Gap, Note } from "../core/report.js";
 import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
 import { holdsCredentials, isText, MEDIA } from "./content.js";
@@ -39,8 +39,8 @@ export class Collector {
     if (!this.skipped.has(path)) this.skipped.set(path, { path, ...cause });
   }
 
-  note(path: string, message: string): void {
-    this.notes.set(`${path}\0${message}`, { path, message });
+  note(path: string, message: string, code?: string): void {
+    this.notes.set(`${path}\0${message}`, { path, message, ...(code && { code }) });
   }
 
   add(file: AgentFile, need: Need): void {

@@ -1,12 +1,12 @@
 import { existsSync, lstatSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { codeOf } from "../core/errors.js";
-import { isInside } from "../core/paths.js";
-import type { Finding, Report } from "../core/report.js";
 import { compareActions } from "../core/levels.js";
 import { createNoveltyTest } from "../core/novelty.js";
+import { isInside } from "../core/paths.js";
+import type { Finding, Report } from "../core/report.js";
 
-export interface Coverage {
+interface ScanReach {
   /** Absolute folders that were searched in full, so that a file which has left one is known to be gone. */
   targets: string[];
   /** The scan reported only what a change added, so silence about a finding says nothing. */
@@ -25,7 +25,7 @@ function isAbsent(path: string): boolean {
 }
 
 /** Decides whether this scan shows that a finding of the baseline, which it did not repeat, has been dealt with. */
-function createProof(report: Report, baseline: Report, { targets, partial }: Coverage): (old: Finding) => boolean {
+function createProof(report: Report, baseline: Report, { targets, partial }: ScanReach): (old: Finding) => boolean {
   const hashes = new Map(report.scanned.map(({ path, sha256 }) => [placeOf(report.root, path), sha256]));
   const oldHashes = new Map(baseline.scanned.map(({ path, sha256 }) => [path, sha256]));
   const gaps = report.skipped.map(({ path }) => placeOf(report.root, path));
@@ -47,7 +47,7 @@ function createProof(report: Report, baseline: Report, { targets, partial }: Cov
 }
 
 /** Marks each finding as new or still open, and lists what is fixed. One whose recommendation got worse is new. */
-export function compareWithBaseline(report: Report, baseline: Report, coverage: Coverage): Report {
+export function compareWithBaseline(report: Report, baseline: Report, reach: ScanReach): Report {
   const earlier = new Map(baseline.findings.map((finding) => [finding.id, finding]));
   const isNew = createNoveltyTest(
     baseline.findings,
@@ -69,7 +69,7 @@ export function compareWithBaseline(report: Report, baseline: Report, coverage: 
   });
 
   const missing = baseline.findings.filter(({ id }) => !repeated.has(id));
-  const fixed = missing.filter(createProof(report, baseline, coverage));
+  const fixed = missing.filter(createProof(report, baseline, reach));
   const unproven = missing.length - fixed.length;
   const message = `${unproven} of the baseline's findings count as neither open nor fixed: their files are unchanged, or this scan did not check them in full.`;
   return {

@@ -1,7 +1,8 @@
-// What the formats say about one finding. The text is raw: each format escapes what it prints.
+// What the formats say about one finding. All but the excerpt is raw: each format escapes what it prints.
+import { isHousekeeping } from "../core/categories.js";
 import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
-import { isHousekeeping } from "../core/categories.js";
+import { safeBlock } from "./safe.js";
 import { shortCommit } from "./wording.js";
 
 const QUOTED_CHARACTERS = 160;
@@ -92,4 +93,32 @@ export function describeCopy(copy: Finding, lead: Finding): string {
   const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
   const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
   return `${placeName(copy)} (${details.join("; ")})${copy.excerpt === lead.excerpt ? "" : `: "${quote}"`}`;
+}
+
+interface ExcerptLine {
+  /** Absent for a record, and wherever the number would be a guess. */
+  number?: number;
+  text: string;
+  isPassage: boolean;
+}
+
+const linesOf = (text = ""): string[] => (text ? safeBlock(text).split("\n") : []);
+
+/** The passage between the lines around it, masked and with invisible characters shown. */
+export function excerptLines({ excerpt, context, startLine, endLine = startLine }: Finding): ExcerptLine[] {
+  const before = linesOf(context?.before);
+  const passage = linesOf(excerpt.replace(/\n$/, ""));
+  const after = linesOf(context?.after);
+  const numbered = (lines: string[], isPassage: boolean, first?: number, last = Infinity): ExcerptLine[] =>
+    lines.map((text, index) => {
+      const number = first === undefined ? 0 : first + index;
+      return { text, isPassage, number: number >= 1 && number <= last ? number : undefined };
+    });
+  const lines = [
+    ...numbered(before, false, startLine && startLine - before.length),
+    ...numbered(passage, true, startLine, endLine),
+    ...numbered(after, false, endLine && endLine + 1),
+  ];
+  const saysSomething = ({ text, isPassage }: ExcerptLine): boolean => isPassage || text.trim() !== "";
+  return lines.slice(lines.findIndex(saysSomething), lines.findLastIndex(saysSomething) + 1);
 }

@@ -1,43 +1,39 @@
 import { MemsweepError } from "../core/errors.js";
 import type { Note, Report } from "../core/report.js";
+import { byPath } from "../discover/collector.js";
 import { byPlace, copiesOf, worstFirst } from "../verdict/findings.js";
 
 type NamedReport = [name: string, report: Report];
+type ListName = "scanned" | "skipped" | "notes" | "findings" | "accepted" | "copies";
+type Item<Name extends ListName> = Report[Name][number];
 
 const MOST_NAMED = 10;
-
-const byPath = (first: { path: string }, second: { path: string }): number =>
-  Number(first.path > second.path) - Number(first.path < second.path);
-
-/** Of items with one key, the last counts. */
-const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] => [
-  ...new Map(items.map((item) => [keyOf(item), item])).values(),
-];
 
 export const shardNote = (index: number, count: number): Note => ({
   message: `This is only shard ${index} of ${count}. "memsweep merge" joins the JSON reports of all.`,
 });
+
+/** One list of all the reports. Of items with one key, the last counts. */
+function joined<Name extends ListName>(
+  reports: Report[],
+  name: Name,
+  keyOf: (item: Item<Name>) => string = JSON.stringify,
+): Item<Name>[] {
+  const items = reports.flatMap<Item<Name>>((report) => report[name]);
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
 
 /** Joins reports that may overlap, and lists each thing once. All but the lists is taken from `base`. */
 export function mergeReports(reports: Report[], base = reports.at(-1)!): Report {
   return {
     ...base,
     complete: reports.every(({ complete }) => complete),
-    scanned: distinct(
-      reports.flatMap(({ scanned }) => scanned),
-      ({ path }) => path,
-    ),
-    skipped: distinct(reports.flatMap(({ skipped }) => skipped)),
-    notes: distinct(reports.flatMap(({ notes }) => notes)),
-    findings: distinct(
-      reports.flatMap(({ findings }) => findings),
-      ({ id, path }) => id + path,
-    ),
-    accepted: distinct(
-      reports.flatMap(({ accepted }) => accepted),
-      ({ id }) => id,
-    ),
-    copies: distinct(reports.flatMap(({ copies }) => copies)),
+    scanned: joined(reports, "scanned", ({ path }) => path),
+    skipped: joined(reports, "skipped"),
+    notes: joined(reports, "notes"),
+    findings: joined(reports, "findings", ({ id, path }) => id + path),
+    accepted: joined(reports, "accepted", ({ id }) => id),
+    copies: joined(reports, "copies"),
   };
 }
 

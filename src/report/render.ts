@@ -1,19 +1,8 @@
 import type { Report } from "../core/report.js";
-import type { RenderOptions } from "./options.js";
+import type { RenderOptions } from "./text.js";
 
 export const FORMATS = ["text", "json", "sarif", "markdown", "html"] as const;
 export type Format = (typeof FORMATS)[number];
-
-type Renderer = (report: Report, options: RenderOptions) => Iterable<string> | Promise<Iterable<string>>;
-
-// Imported late, so that a small scan sets up only the format that it prints.
-const RENDERERS: Record<Format, () => Promise<Renderer>> = {
-  text: async () => (await import("./text/report.js")).renderText,
-  json: async () => (await import("./json.js")).renderJson,
-  sarif: async () => (await import("./sarif/log.js")).renderSarif,
-  markdown: async () => (await import("./markdown/report.js")).renderMarkdown,
-  html: async () => (await import("./html/page.js")).renderHtml,
-};
 
 /** The report in pieces, to be written in order: a large one need not fit in one string. */
 export async function renderReport(
@@ -21,5 +10,10 @@ export async function renderReport(
   format: Format,
   options: RenderOptions = {},
 ): Promise<Iterable<string>> {
-  return (await RENDERERS[format]())(report, options);
+  // Imported late, so that a small scan sets up the colours, Unicode patterns or hashes of only the format that it prints.
+  if (format === "text") return (await import("./text.js")).renderText(report, options);
+  if (format === "json") return (await import("./json.js")).renderJson(report);
+  if (format === "sarif") return (await import("./sarif.js")).renderSarif(report, options.failOn);
+  if (format === "markdown") return (await import("./markdown.js")).renderMarkdown(report, options.failOn);
+  return (await import("./html/page.js")).renderHtml(report, options.failOn);
 }

@@ -1,12 +1,14 @@
 // Sentences that the formats share. They are raw: each format escapes what it prints.
+import { partition, sumBy } from "es-toolkit";
 import { ACTIONS } from "../core/levels.js";
 import { commandLine } from "../core/own-command.js";
-import type { Action, Report } from "../core/report.js";
+import type { Action, Note, Report } from "../core/report.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
 export const WORST_FIRST: Action[] = ACTIONS.toReversed();
 
 const MOST_IDS_TO_ACCEPT = 10;
+const MOST_WITH_MISSING = 3;
 
 export const ACCEPT_ADVICE =
   'False alarm? A change cannot accept its own findings. A maintainer can pass their ids from outside it, with --accept or the "accept" input of the GitHub Action:';
@@ -21,16 +23,13 @@ export const shortCommit = (commit: string): string => (/^[0-9a-f]{40,}$/.test(c
 export const countOf = ({ findings }: Report, action: Action): number =>
   findings.filter((finding) => finding.action === action).length;
 
-export const recordCount = ({ scanned }: Report): number => scanned.reduce((sum, file) => sum + (file.records ?? 0), 0);
+export const recordCount = ({ scanned }: Report): number => sumBy(scanned, ({ records = 0 }) => records);
 
-export type Headline =
-  | "Findings fail the gate"
-  | "The scan is incomplete"
-  | "Findings to look at"
-  | "No agent files to scan"
-  | "No findings";
+/** Clean only if something was read, nothing was missed and nothing was found. */
+export const isClean = ({ complete, findings, scanned }: Report): boolean =>
+  complete && findings.length === 0 && scanned.length > 0;
 
-export function headline(report: Report, failOn?: FailOn): Headline {
+export function headline(report: Report, failOn?: FailOn): string {
   if (gatedFindings(report, failOn).length > 0) return "Findings fail the gate";
   if (!report.complete) return "The scan is incomplete";
   if (report.findings.length > 0) return "Findings to look at";
@@ -74,12 +73,28 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
 }
 
 /** How to get a change past a false alarm. The change cannot accept its own findings, so this has to be said. */
-export function acceptAdvice(report: Report, failOn?: FailOn): { advice: string; command: string } | undefined {
+export function acceptCommand(report: Report, failOn?: FailOn): string | undefined {
   const gated = gatedFindings(report, failOn);
   if (report.since === undefined || gated.length === 0) return undefined;
   const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => id);
+  return commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id]));
+}
+
+/** Dead links are common and load nothing, so many of them are one line and do not bury the other notes. */
+function foldMissing(notes: Note[]): Note[] {
+  const [missing, others] = partition(notes, ({ code }) => code === "missing-reference");
+  const message = `${number(missing.length)} files refer to files that do not exist; --format json lists them.`;
+  return missing.length > MOST_WITH_MISSING ? [...others, { message }] : notes;
+}
+
+/** What a report lists beside its findings, one raw line an item. */
+export function listsOf(report: Report): Record<"skipped" | "fixed" | "accepted" | "notes", string[]> {
+  // Notes about the whole scan come first, so that folding a long list never hides them.
+  const notes = foldMissing(report.notes).toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)));
   return {
-    advice: ACCEPT_ADVICE,
-    command: commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id])),
+    skipped: report.skipped.map(({ path, reason }) => `${path}: ${reason}`),
+    fixed: (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} (id ${id})`),
+    accepted: report.accepted.map(({ id, path, reason }) => `${path}: ${reason} (id ${id})`),
+    notes: notes.map(({ path, message }) => (path ? `${path}: ${message}` : message)),
   };
 }

@@ -75,7 +75,7 @@ test("blank lines at the edge of the context are dropped, and the numbers stay r
 });
 
 test("gives dead links in many files one line", async () => {
-  const dead = [..."abcd"].map((path) => ({ path, message: "Refers to files that do not exist: docs/gone.md." }));
+  const dead = [..."abcd"].map((path) => ({ path, message: "Names docs/gone.md.", code: "missing-reference" }));
   const text = await render(report({ notes: [...dead, { path: "z.pdf", message: "not read" }] }), "text");
   expect(text).toMatch(/Notes \(2\)\n.*4 files refer to files that do not exist.*\n.*z\.pdf/);
   expect(await render(report({ notes: dead.slice(1) }), "text")).toContain("docs/gone.md");

@@ -57,15 +57,15 @@ export class Follower {
     for (const { file, references } of this.found.referrers) {
       const bases = basesOf(file, this.found.scope);
       for (const reference of references.splice(0)) this.follow(file, reference, bases);
-      this.noteUnread(file, this.unread.missing, "Refers to files that do not exist");
+      this.noteUnread(file, this.unread.missing, "Refers to files that do not exist", "missing-reference");
       this.noteUnread(file, this.unread.outside, "Refers to files outside the scanned folders, which were not read");
     }
   }
 
-  private noteUnread({ path }: AgentFile, targets: Set<string>, lead: string): void {
+  private noteUnread({ path }: AgentFile, targets: Set<string>, lead: string, code?: string): void {
     const more = targets.size - MOST_NAMES_IN_A_NOTE;
     const names = [...targets].slice(0, MOST_NAMES_IN_A_NOTE).join(", ");
-    if (names) this.found.note(path, `${lead}: ${names}${more > 0 ? ` and ${more} more` : ""}.`);
+    if (names) this.found.note(path, `${lead}: ${names}${more > 0 ? ` and ${more} more` : ""}.`, code);
     targets.clear();
   }
 

@@ -1,6 +1,5 @@
 import type { Finding } from "../../core/report.js";
-import { excerptLines } from "../excerpt.js";
-import { certaintyOf, factsOf, marksOf, placeName } from "../facts.js";
+import { certaintyOf, excerptLines, factsOf, marksOf, placeName } from "../facts.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
 import type { PageLabel } from "./korean.js";
 import { categoryLabel, label, type Markup, markup, scanned } from "./markup.js";

@@ -1,15 +1,25 @@
 import { createHash } from "node:crypto";
-import type { Report } from "../../core/report.js";
+import type { Finding, Report } from "../../core/report.js";
+import { authorship, placeName } from "../facts.js";
+import { type FailOn, gatedFindings } from "../gate.js";
 import { groupFindings, worstFirst } from "../groups.js";
-import { listsOf } from "../lists.js";
-import type { RenderOptions } from "../options.js";
 import { safeLine } from "../safe.js";
-import { headline, shortCommit } from "../wording.js";
-import { filters } from "./filters.js";
-import { findingCard } from "./finding.js";
+import {
+  ACCEPT_ADVICE,
+  acceptCommand,
+  countOf,
+  headline,
+  isClean,
+  listsOf,
+  number,
+  recordCount,
+  shortCommit,
+  WORST_FIRST,
+} from "../wording.js";
+import { commandBox, findingCard } from "./finding.js";
+import type { PageLabel } from "./korean.js";
 import { label, Markup, markup, scanned } from "./markup.js";
 import { SCRIPT } from "./script.js";
-import { copyItems, fileItems, inventoryItems, panel, summary, targetItems } from "./sections.js";
 import { STYLE } from "./style.js";
 import { timeline } from "./timeline.js";
 
@@ -26,8 +36,92 @@ const POLICY = [
   "require-trusted-types-for 'script'",
 ].join("; ");
 
+function summary(report: Report, failOn?: FailOn): Markup {
+  const { findings, skipped, accepted, fixed, complete } = report;
+  const gated = gatedFindings(report, failOn).length;
+  const tone = gated > 0 ? "delete" : isClean(report) ? "clean" : "review";
+  const open = findings.filter(({ baseline }) => baseline === "open").length;
+  const tile = (name: PageLabel, count: number, kind = ""): Markup =>
+    markup`<li class="${count > 0 && kind}"><b>${number(count)}</b>${label(name)}</li>`;
+  const unlessNone = (name: PageLabel, count: number): Markup | false => count > 0 && tile(name, count);
+  const accept = acceptCommand(report, failOn);
+
+  return markup`<section id="summary"><h1 class="${tone}" data-t>${headline(report, failOn)}</h1>
+${!complete && tone === "delete" && markup`<p class="warning review" data-t>The scan is incomplete</p>`}
+<ul class="tiles">${[
+    WORST_FIRST.map((action) => tile(action, countOf(report, action), action)),
+    tile("at the gate", gated),
+    tile("files", report.scanned.length),
+    unlessNone("records", recordCount(report)),
+    tile("Not fully checked", skipped.length, "review"),
+    unlessNone("Accepted", accepted.length),
+    fixed && [tile("new", findings.length - open), tile("still open", open), tile("fixed", fixed.length, "clean")],
+  ]}</ul>
+${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}</section>`;
+}
+
+function panel(title: PageLabel, items: Markup[], isOpen = false): Markup {
+  if (items.length === 0) return markup``;
+  return markup`<details class="panel"${isOpen && " open"}><summary><h2>${label(title)} <small>${number(items.length)}</small></h2></summary><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul></details>`;
+}
+
+function inventoryItems({ inventory = [] }: Report): Markup[] {
+  return inventory.map(
+    ({ agent, files, records }) =>
+      markup`<b>${scanned(agent)}</b> · ${label("files")} ${number(files)} · ${label("records")} ${number(records)}`,
+  );
+}
+
+function targetItems({ findings }: Report): Markup[] {
+  const targets = new Map(findings.flatMap(({ targets }) => targets).map(({ what, advice }) => [what, advice]));
+  return [...targets].map(([what, advice]) => markup`<b>${scanned(what)}</b>: ${scanned(advice)}`);
+}
+
+function copyItems(groups: Finding[][], indexOf: Map<Finding, number>): Markup[] {
+  const item = (copy: Finding): Markup =>
+    markup`<li><a href="#finding-${indexOf.get(copy)}">${safeLine(placeName(copy))}</a> ${scanned(authorship(copy.provenance))}</li>`;
+  return groups.map(
+    (copies, index) =>
+      markup`<b id="copies-${index}" tabindex="-1">${scanned(copies[0]!.summary)}</b><ol>${copies.map(item)}</ol>`,
+  );
+}
+
+function fileItems(report: Report): Markup[] {
+  return report.scanned.map(
+    ({ path, kind, agents, records }) =>
+      markup`<code>${safeLine(path)}</code> ${scanned([kind, ...agents].join(", "))}${records !== undefined && markup` · ${label("records")} ${number(records)}`}`,
+  );
+}
+
+type Choice = [value: string, text: string];
+
+const same = (value: string): Choice => [value, value];
+
+const select = (name: string, title: PageLabel, choices: Choice[]): Markup =>
+  markup`<label>${label(title)}<select name="${name}">${choices.map(([value, text]) => markup`<option value="${value}" data-t>${text}</option>`)}</select></label>`;
+
+/** Hidden until the script has started. A filter's name is the `data-` attribute of the cards that it compares. */
+function filters(findings: Finding[]): Markup {
+  const all: Choice = ["", "All"];
+  const categories = [...new Set(findings.map(({ category }) => safeLine(category)))].sort();
+  const total = number(findings.length);
+  return markup`<form id="filters" role="search" autocomplete="off" hidden>
+<label class="search">${label("Search")}<input type="search" name="query"></label>${[
+    select("action", "Action", [all, ...WORST_FIRST.map(same)]),
+    select("category", "Category", [all, ...categories.map(same)]),
+    select("trust", "Origin", [all, ...["untrusted", "unknown", "trusted"].map(same)]),
+    findings.some(({ baseline }) => baseline) &&
+      select("baseline", "Baseline", [all, same("new"), ["open", "still open"]]),
+    select("order", "Order", [
+      ["", "Worst first"],
+      ["date", "Oldest first"],
+    ]),
+  ]}<button type="button" id="clear" data-t>Clear</button>
+<p class="status"><output id="count" data-total="${total}">${total} / ${total}</output><span><kbd>/</kbd> ${label("Search")} <kbd>j</kbd><kbd>k</kbd> ${label("next / previous")} <kbd>Enter</kbd> ${label("open / close")}</span></p></form>`;
+}
+
 /** Everything is in the HTML, so the page can be read where scripts are off, as in a CI system's preview. */
-function* pieces(report: Report, { failOn }: RenderOptions): Generator<Markup> {
+function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
   const { skipped, fixed, accepted, notes } = listsOf(report);
   const findings = worstFirst(report.findings);
   const groups = groupFindings(report)
@@ -70,6 +164,6 @@ ${panel("Rotate or check", targetItems(report), true)}
 `;
 }
 
-export function* renderHtml(report: Report, options: RenderOptions): Generator<string> {
-  for (const piece of pieces(report, options)) yield piece.html;
+export function* renderHtml(report: Report, failOn?: FailOn): Generator<string> {
+  for (const piece of pieces(report, failOn)) yield piece.html;
 }

@@ -1,18 +1,56 @@
-import type { Report } from "../../core/report.js";
-import { excerptLines } from "../excerpt.js";
-import { certaintyOf, marksOf, placeName } from "../facts.js";
-import { type FindingGroup, groupCommands, groupFacts, groupFindings } from "../groups.js";
-import { listsOf } from "../lists.js";
-import type { RenderOptions } from "../options.js";
-import { safeBlock, safeCommand } from "../safe.js";
-import { acceptAdvice, headline, number, outcome, plural, standing } from "../wording.js";
-import { block, code, prose } from "./quote.js";
+import { sumBy } from "es-toolkit";
+import type { Report } from "../core/report.js";
+import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
+import type { FailOn } from "./gate.js";
+import { type FindingGroup, groupCommands, groupFacts, groupFindings } from "./groups.js";
+import { safeBlock, safeCommand, safeLine } from "./safe.js";
+import { ACCEPT_ADVICE, acceptCommand, headline, listsOf, number, outcome, plural, standing } from "./wording.js";
 
 // GitHub drops a job summary of more than 1 MiB, so the findings and each of the five lists have a share of that.
 const FINDING_BYTES = 700_000;
 const LIST_BYTES = 50_000;
 const MOST_COPIES = 100;
 const SEE_ALL = "`--format json` lists them all.";
+
+/** A word that no renderer reads as markup, a link, a mention or an emoji. */
+const PLAIN_WORD = /^(?!-+$)[("']{0,2}(?:[\p{L}\p{M}\p{N}'-]*|[\d.,]{1,24}%?)[)"'.,;:?!]{0,3}$/u;
+
+function fenceFor(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(shortest, longest + 1));
+}
+
+function span(text: string): string {
+  const fence = fenceFor(text, 1);
+  const gap = fence.length > 1 ? " " : "";
+  return fence + gap + (text || " ") + gap + fence;
+}
+
+const code = (text: string): string => span(safeLine(text));
+
+/** Backslashes do not stop GitHub from linking addresses and mentions, so each run of doubtful words becomes code. */
+function prose(text: string): string {
+  const runs: { isPlain: boolean; words: string[] }[] = [];
+  for (const word of safeLine(text).split(" ").filter(Boolean)) {
+    const isPlain = PLAIN_WORD.test(word);
+    if (runs.at(-1)?.isPlain !== isPlain) runs.push({ isPlain, words: [] });
+    runs.at(-1)!.words.push(word);
+  }
+  const written = runs.map(({ isPlain, words }) => {
+    const run = words.join(" ");
+    const [, inside, punctuation] = /^(.+?)([).,;:]{0,3})$/.exec(run)!;
+    return isPlain ? run : span(inside!) + punctuation;
+  });
+  // A number and a full stop would start a list.
+  return written.join(" ").replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+}
+
+/** A fenced block that its content cannot close. The lines must already be safe to print. */
+function block(lines: string[], language = "text"): string {
+  const text = lines.join("\n");
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
 
 /** As many of `items` as fit, written out. */
 function within<Item>(bytes: number, items: Item[], write: (item: Item) => string): string[] {
@@ -64,15 +102,15 @@ function findingSection(group: FindingGroup): string {
     .join("\n\n");
 }
 
-export function renderMarkdown(report: Report, { failOn }: RenderOptions): string[] {
+export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
   const { skipped, fixed, accepted, notes } = listsOf(report);
   const inventory = (report.inventory ?? []).map(
     ({ agent, files, records }) => `${agent}: ${plural(files, "file")}, ${plural(records, "record")}`,
   );
-  const accept = acceptAdvice(report, failOn);
+  const accept = acceptCommand(report, failOn);
   const groups = groupFindings(report);
   const findings = within(FINDING_BYTES, groups, findingSection);
-  const left = groups.slice(findings.length).reduce((sum, { copies }) => sum + (copies.length || 1), 0);
+  const left = sumBy(groups.slice(findings.length), ({ copies }) => copies.length || 1);
 
   const paragraphs = [
     `## memsweep: ${headline(report, failOn)}`,
@@ -81,7 +119,7 @@ export function renderMarkdown(report: Report, { failOn }: RenderOptions): strin
     ...section("Not fully checked", skipped),
     ...findings,
     ...(left > 0 ? [`**A job summary has no room for ${plural(left, "more finding")}.** ${SEE_ALL}`] : []),
-    ...(accept ? [accept.advice, block([safeCommand(accept.command)], "sh")] : []),
+    ...(accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : []),
     ...folded("Fixed since the baseline", fixed),
     ...folded("Accepted", accepted),
     ...folded("Notes", notes),
