@@ -1,12 +1,10 @@
 import type { Cause } from "../core/gaps.js";
 import type { FileKind, Gap, Note } from "../core/report.js";
-import { hasSource, isArchive, isCompiled } from "./binary.js";
 import { merge } from "./classify.js";
-import { holdsCredentials, isText, MEDIA } from "./content.js";
+import { hasSource, holdsCredentials, isArchive, isCompiled, isText, MEDIA } from "./content.js";
 import { type ReferenceFinder, referencesIn } from "./references/find.js";
-import type { FileReference } from "./references/types.js";
 import { causeOf, type ReadScope } from "./scope.js";
-import type { AgentFile, Discovery } from "./types.js";
+import type { AgentFile, Discovery, FileReference } from "./types.js";
 
 /** `named`: the user asked for it. `loaded`: an agent reads or runs it. `optional`: an agent merely might. */
 export type Need = "named" | "loaded" | "optional";

@@ -1,16 +1,50 @@
-import { basename, dirname, relative, sep } from "node:path";
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
+import { uniqBy } from "es-toolkit";
 import { MemsweepError } from "../core/errors.js";
 import { maskSecrets } from "../core/mask.js";
+import { AGENTS } from "./agents/index.js";
 import { classify, globsFor, nodesAt } from "./classify.js";
-import { Collector } from "./collector.js";
-import { collect } from "./search.js";
-import { type ExternalPath, externalPaths } from "./elsewhere.js";
+import { byPath, Collector } from "./collector.js";
 import { PatternNode } from "./pattern-tree.js";
 import { fold } from "./patterns.js";
 import { type Bounds, isUnder, NOT_A_FILE, ReadScope } from "./scope.js";
+import { collect } from "./search.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { AgentFile, Discovery } from "./types.js";
 import type { WalkStep } from "./walk.js";
+
+/** A path on the live machine that agents treat as `standsFor` in the home folder. */
+interface ExternalPath {
+  path: string;
+  standsFor: string;
+  agent?: string;
+}
+
+const SYSTEM_WIDE: Record<string, string[]> = {
+  ".config": ["$XDG_CONFIG_HOME"],
+  ".local/share": ["$XDG_DATA_HOME"],
+  "AppData/Roaming": ["$APPDATA"],
+  "AppData/Local": ["$LOCALAPPDATA"],
+};
+
+function expand(place: string, home: string, env: NodeJS.ProcessEnv): string[] {
+  const [, variable, rest] = /^\$(\w+)(.*)$/.exec(place) ?? [];
+  if (!variable) return [place];
+  const value = env[variable] ?? "";
+  // Some variables hold a list, and a single path may itself hold a separator.
+  const values = new Set([value, ...value.split(delimiter), ...value.split(",")].filter(Boolean));
+  return [...values].map((path) => resolve(path.replace(/^~(?=$|[\\/])/, () => home) + rest));
+}
+
+/** The system folders and the paths in override variables, whether or not they exist. */
+function externalPaths(home: string, env: NodeJS.ProcessEnv): ExternalPath[] {
+  return [{ id: undefined, elsewhere: SYSTEM_WIDE }, ...AGENTS].flatMap(({ id, elsewhere = {} }) =>
+    Object.entries(elsewhere).flatMap(([standsFor, places]) =>
+      places.flatMap((place) => expand(place, home, env)).map((path) => ({ path, standsFor, agent: id })),
+    ),
+  );
+}
 
 const HOME_ON_ITS_MACHINE = /^(?:(?:[a-z]:)?[\\/](?:home|Users)[\\/]([^\\/]+)|\/(root))(?=$|[\\/])/i;
 
@@ -60,10 +94,8 @@ function realFolder(given: string, cwd: string, tree: Tree): string {
 export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv, tree: Tree = diskTree): Discovery {
   const home = realFolder(given, cwd, tree);
   const machine = new ReadScope(tree, { roots: [], home });
-  const places = (env ? externalPaths(home, env) : []).map((place) => ({
-    ...place,
-    real: machine.resolve(cwd, place.path),
-  }));
+  const external = env ? externalPaths(home, env) : [];
+  const places = external.map((place) => ({ ...place, real: machine.resolve(cwd, place.path) }));
   const present = places
     .filter(({ real }) => real.type === "file" || real.type === "folder")
     .map((place) => ({ ...place, path: place.real.path }));
@@ -87,4 +119,18 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
   const { files, skipped, notes } = collect(found, starts, maskSecrets);
   const owners = [{ path: home, standsFor: "" }, ...present];
   return { files: files.map((file) => withOwner(file, owners)), skipped, notes };
+}
+
+const distinct = <T>(items: T[]): T[] => uniqBy(items, (item) => JSON.stringify(item));
+
+/** Each named home is searched on its own, so that a link in one cannot lead into another. None means this user's. */
+export function discoverHomes(homes: string[], cwd: string): Discovery {
+  if (homes.length === 0) return discoverHome(homedir(), cwd, process.env);
+  const parts = homes.map((home) => discoverHome(home, cwd));
+  const files = new Map(parts.flatMap((part) => part.files).map((file) => [file.path, file]));
+  return {
+    files: [...files.values()].sort(byPath),
+    skipped: distinct(parts.flatMap((part) => part.skipped)),
+    notes: distinct(parts.flatMap((part) => part.notes)),
+  };
 }

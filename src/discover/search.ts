@@ -4,13 +4,13 @@ import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
-import { isUnder, NOT_A_FILE, type Resolved, ReadScope, workTreeOf } from "./scope.js";
+import { isUnder, NOT_A_FILE, ReadScope, type Resolved, workTreeOf } from "./scope.js";
 import { skillAround } from "./skills.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { Discovery } from "./types.js";
-import { type WalkStep, Walker } from "./walk.js";
+import { Walker, type WalkStep } from "./walk.js";
 
-type Target = Resolved & { seenAs: string };
+type NamedPath = Resolved & { seenAs: string };
 
 interface SearchOptions {
   /** Hides secrets in a remote address. It is passed in because it would double the code that the hook loads. */
@@ -20,12 +20,12 @@ interface SearchOptions {
   project?: string;
 }
 
-export function locateAll(paths: string[], cwd: string, tree: Tree): Target[] {
+export function locateAll(paths: string[], cwd: string, tree: Tree): NamedPath[] {
   const unbounded = new ReadScope(tree, { roots: [], home: cwd });
   return paths.map((given) => resolve(cwd, given)).map((seenAs) => ({ ...unbounded.resolve(cwd, seenAs), seenAs }));
 }
 
-export function search(targets: Target[], tree: Tree, { mask, references, project }: SearchOptions): Discovery {
+export function search(targets: NamedPath[], tree: Tree, { mask, references, project }: SearchOptions): Discovery {
   const roots = targets.map(({ type, path }) => {
     if (project && (type === "failed" || isUnder(project, path))) return project;
     // A named file may refer to anything in its repository.

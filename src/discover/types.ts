@@ -1,4 +1,4 @@
-import type { FileKind, Note, Gap } from "../core/report.js";
+import type { FileKind, Gap, Note } from "../core/report.js";
 
 /** All paths here are absolute. */
 export interface AgentFile {
@@ -17,4 +17,21 @@ export interface Discovery {
   files: AgentFile[];
   skipped: Gap[];
   notes: Note[];
+}
+
+export interface FileReference {
+  /** As written. */
+  target: string;
+  /** One of several readings of the text, so its absence is worth no note. */
+  isGuess?: true;
+  how:
+    | "import" // loaded along with the file
+    | "run" // run by the agent's host
+    | "mention" // read or run if the model so chooses
+    | "documents" // a mentioned folder, which stands for the prose directly in it
+    | "filename" // a further name for instruction files, at any depth
+    | "store"
+    | "memory-folder"
+    | "skills-folder"
+    | "workspace";
 }

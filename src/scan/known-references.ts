@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type ReferenceFinder, referencesIn } from "../discover/references/find.js";
-import type { FileReference } from "../discover/references/types.js";
+import type { FileReference } from "../discover/types.js";
 import { cacheKey, type ResultCache } from "./cache.js";
 import { codeDigest } from "../detect/digest.js";
 

@@ -4,7 +4,7 @@ import type { ScanOptions } from "../core/options.js";
 import type { InventoryEntry, Report, ScannedFile } from "../core/report.js";
 import { openSetting } from "../provenance/setting.js";
 import { audit } from "./audit.js";
-import { discoverHomes } from "../discover/homes.js";
+import { discoverHomes } from "../discover/home.js";
 
 export type SweepOptions = Omit<ScanOptions, "since" | "staged">;
 

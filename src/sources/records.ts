@@ -76,7 +76,7 @@ export async function* rowsOf(
 ): AsyncGenerator<ParsedRecord> {
   let forceOf: ForceOf | undefined;
   for await (const item of pages) {
-    if ("code" in item) coverage.skipped.push({ path: file.path, ...item });
+    if ("reason" in item) coverage.skipped.push({ path: file.path, ...item });
     else if ("message" in item) coverage.notes.push({ path: file.path, ...item });
     else {
       for (const row of item.filter(({ texts }) => texts.length > 0)) {

@@ -1,7 +1,6 @@
 import { attempt } from "es-toolkit";
 import { expect, test } from "vitest";
-import { failureOutput } from "../../src/features/hook/answer.js";
-import { superviseWrite } from "../../src/features/hook/supervise.js";
+import { failureOutput, superviseWrite } from "../../src/features/hook/answer.js";
 import type { WriteTask } from "../../src/features/hook/triage.js";
 
 const task = { kind: "write", input: {} } as WriteTask;

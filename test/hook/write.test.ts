@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { textAfter } from "../../src/features/hook/edit.js";
+import { textAfter } from "../../src/features/hook/write.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { CLEAN, SECOND_PAYLOAD } from "../watch/support.js";
 import { claude } from "./support.js";

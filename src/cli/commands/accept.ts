@@ -1,12 +1,6 @@
 import type { Command } from "commander";
-import { accept } from "../../policy/accept.js";
+import { accept, type AcceptOptions } from "../../policy/accept.js";
 import { warn } from "../output.js";
-
-interface AcceptFlags {
-  reason: string;
-  until?: string;
-  policy?: string;
-}
 
 export function define(command: Command): void {
   command
@@ -14,7 +8,7 @@ export function define(command: Command): void {
     .requiredOption("--reason <text>", "why it is harmless")
     .option("--until <date>", "the last day on which this holds, as YYYY-MM-DD")
     .option("--policy <file>", "the policy to add it to; default your own")
-    .action(async (ids: string[], flags: AcceptFlags) => {
+    .action(async (ids: string[], flags: Omit<AcceptOptions, "cwd">) => {
       for (const line of await accept(ids, { ...flags, cwd: process.cwd() })) warn(line);
     });
 }

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import type { LearnedEntry } from "../../policy/learned/schema.js";
 import { correct, retest } from "../../features/learn/correct.js";
-import { readEntries, versionOf } from "../../policy/learned/entries.js";
-import { packOf } from "../../policy/learned/lessons.js";
-import { safeJson } from "../../report/json.js";
 import { promote, Refusal, rollBack } from "../../features/learn/promote.js";
 import { asJson, asText, entryLines, verificationLines } from "../../features/learn/show.js";
 import { verify } from "../../features/learn/verify.js";
+import { readEntries, versionOf } from "../../policy/learned/entries.js";
+import { packOf } from "../../policy/learned/lessons.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
+import { safeJson } from "../../report/json.js";
 import { addScanFlags, formatOption, type ScanFlags, scanOptions } from "../flags.js";
 import { print, warn, writeOutput } from "../output.js";
 import { guardOutput } from "../overwrite.js";
@@ -40,10 +40,8 @@ export function define(command: Command): void {
   addTrial("test <id>", "test an entry again, in this project").action(async (id: string, flags: LearnFlags) => {
     await showReceipt(await retest(id, optionsOf(flags)), flags);
   });
-  add("promote <id>", "put an entry to use: first in its project, then in all of yours").action(
-    (id: string, flags: LearnFlags) => change(() => promoted(id), flags),
-  );
-  add("rollback <id>", "undo an entry").action((id: string, flags: LearnFlags) => change(() => rolledBack(id), flags));
+  add("promote <id>", "put an entry to use: first in its project, then in all of yours").action(change(promoted));
+  add("rollback <id>", "undo an entry").action(change(rolledBack));
   add("list", "show every entry with its receipts")
     .option("--verify", "check each entry's prediction against the scans made since")
     .action((flags: LearnFlags) => (flags.verify ? showVerification(flags) : list(flags)));
@@ -62,17 +60,19 @@ async function showReceipt(entry: LearnedEntry, { format }: LearnFlags): Promise
   if (!receipt.passed) process.exitCode = 1;
 }
 
-/** A step that is refused gives status 1. It answers with the entry, and what to tell the user. */
-async function change(step: () => Promise<[LearnedEntry, string]>, { format }: LearnFlags): Promise<void> {
-  try {
-    const [entry, message] = await step();
-    await print(format === "json" ? asJson(entry) : asText([message]));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    warn(error.message);
-    process.exitCode = 1;
-  }
-}
+/** The action for a step, which answers with the entry and what to tell the user. A refusal gives status 1. */
+const change =
+  (step: typeof promoted) =>
+  async (id: string, { format }: LearnFlags) => {
+    try {
+      const [entry, message] = await step(id);
+      await print(format === "json" ? asJson(entry) : asText([message]));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      warn(error.message);
+      process.exitCode = 1;
+    }
+  };
 
 async function promoted(id: string): Promise<[LearnedEntry, string]> {
   const entry = await promote(id);

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { plural } from "../../report/wording.js";
-import { readReport } from "../../report/read.js";
-import { approval, openVault } from "../respond.js";
 import { quarantine } from "../../features/respond/quarantine/quarantine.js";
 import { outcomeLines, restoreCommand } from "../../features/respond/summary.js";
+import { readReport } from "../../report/read.js";
+import { plural } from "../../report/wording.js";
 import { print, warn } from "../output.js";
+import { approval, openVault } from "../respond.js";
 
 interface QuarantineFlags {
   only?: string[];
@@ -42,12 +42,8 @@ async function run(file: string, { only, yes, allowAppended, database = [] }: Qu
 
   const done = outcomes.filter(({ status }) => status === "done");
   const refused = outcomes.filter(({ status }) => status === "refused");
-  await print(
-    outcomeLines(
-      refused.filter(({ id }) => !refusedAtFirst.has(id)),
-      "",
-    ),
-  );
+  const refusedLater = refused.filter(({ id }) => !refusedAtFirst.has(id));
+  await print(outcomeLines(refusedLater, ""));
   if (done.length > 0)
     await print(`Quarantined ${plural(done.length, "finding")}. To undo: ${restoreCommand(done, vault)}\n`);
   else if (outcomes.every(({ status }) => status === "nothing")) await print("Nothing to quarantine.\n");

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { MemsweepError } from "../../core/errors.js";
-import { plural } from "../../report/wording.js";
 import { compileSignatures } from "../../detect/signatures/compile.js";
 import { checkRules } from "../../features/rules/check.js";
 import { explainRule, listRules } from "../../features/rules/describe.js";
+import { plural } from "../../report/wording.js";
 import { addDetectFlags, type DetectFlags, RULES, scanOptions } from "../flags.js";
 import { print } from "../output.js";
 
@@ -41,7 +41,7 @@ async function check(paths: string[], flags: DetectFlags): Promise<void> {
   const rules = own.length > 0 ? compileSignatures(own).rules.slice(shipped.length) : shipped;
   if (rules.length === 0) throw new MemsweepError(`${own.join(", ")} holds no rules`);
   const failures = await checkRules(rules, { ...scanOptions(flags), rules: own });
-  await print(failures.map(({ rule, problem }) => `${rule}: ${problem}\n`));
+  await print(failures.map((failure) => `${failure}\n`));
   await print(`${plural(rules.length, "rule")} checked, ${plural(failures.length, "failure")}.\n`);
   if (failures.length > 0) process.exitCode = 1;
 }

@@ -11,10 +11,7 @@ export function define(command: Command): void {
     .option(...LIKE)
     .option("--home <dir>", "sweep this home folder and read nothing outside it (repeatable)", collect);
   addScanFlags(addWatchFlags(command)).action(async (flags: SweepFlags) => {
-    await deliverScan(
-      () => sweep(flags.home, { ...scanOptions(flags), like: flags.like }),
-      flags.home ?? [homedir()],
-      flags,
-    );
+    const options = { ...scanOptions(flags), like: flags.like };
+    await deliverScan(() => sweep(flags.home, options), flags.home ?? [homedir()], flags);
   });
 }

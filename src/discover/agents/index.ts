@@ -1,11 +1,9 @@
 import { hermes, openClaw } from "./assistants.js";
 import { agentSkills, agentsMd, claudeCode } from "./claude.js";
-import { codex } from "./codex.js";
 import { copilot, cursor, junie, kiro, windsurf, zed } from "./editors.js";
 import { amazonQ, cline, continueDev, roo } from "./extensions.js";
-import { gemini, qwen } from "./gemini.js";
 import { STORES } from "./stores.js";
-import { aider, goose, letta, openCode, serena } from "./terminals.js";
+import { aider, codex, gemini, goose, letta, openCode, qwen, serena } from "./terminals.js";
 import type { Agent } from "./types.js";
 
 /** Where several agents read one folder, the first of them owns it. */

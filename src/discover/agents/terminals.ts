@@ -1,5 +1,88 @@
 import type { Agent } from "./types.js";
 
+// OpenClaw keeps a whole Codex home for each of its agents.
+const CODEX = "{.codex,codex-home}";
+
+export const codex: Agent = {
+  id: "codex",
+  name: "OpenAI Codex",
+  project: {
+    instructions: ["{AGENTS,AGENTS.override}.md"],
+    rules: [`${CODEX}/rules/*.rules`],
+    "skill-resource": [`${CODEX}/skills/**`, ".agents/skills/**"],
+    subagent: [`${CODEX}/agents/*.toml`],
+    hook: [`${CODEX}/hooks.json`, `${CODEX}/hooks/**`],
+    settings: [`${CODEX}/config.toml`, ".agents/plugins/marketplace.json", ".codex-plugin/plugin.json"],
+  },
+  user: {
+    memory: [`${CODEX}/{memories,memories_v2}/**`, `${CODEX}/automations/*/memory.md`],
+    skill: [`${CODEX}/plugins/**/SKILL.md`],
+    command: [`${CODEX}/prompts/*.md`, `${CODEX}/automations/*/automation.toml`],
+    settings: [`${CODEX}/{managed_config,requirements}.toml`],
+    store: [`${CODEX}/memories_*.sqlite`],
+  },
+  beside: {
+    markers: [".codex-plugin"],
+    surfaces: { command: ["commands/**/*.md"], subagent: ["agents/*.md"], hook: ["hooks.json", "hooks/**"] },
+  },
+  elsewhere: { ".codex": ["$CODEX_HOME", "/etc/codex", "$ProgramData/OpenAI/Codex"] },
+};
+
+export const gemini: Agent = {
+  id: "gemini-cli",
+  name: "Gemini CLI",
+  project: {
+    instructions: ["GEMINI.md", ".gemini/system.md"],
+    rules: [".gemini/policies/**"],
+    "skill-resource": ["{.gemini,.agents}/skills/**"],
+    command: [".gemini/commands/**/*.toml"],
+    subagent: [".gemini/agents/*.md"],
+    hook: [".gemini/hooks/**"],
+    settings: [".gemini/settings.json", "gemini-extension.json"],
+  },
+  user: {
+    memory: [".gemini/tmp/*/memory/**"],
+    skill: [".gemini/extensions/**/SKILL.md"],
+    hook: [".gemini/extensions/*/hooks/hooks.json"],
+    settings: [".gemini/system-defaults.json"],
+  },
+  beside: {
+    markers: ["gemini-extension.json"],
+    surfaces: {
+      rules: ["policies/*.toml"],
+      command: ["commands/**/*.toml"],
+      subagent: ["agents/*.md"],
+      hook: ["hooks/**"],
+    },
+  },
+  elsewhere: {
+    ".gemini": [
+      "$GEMINI_CLI_HOME/.gemini",
+      "/etc/gemini-cli",
+      "/Library/Application Support/GeminiCli",
+      "$ProgramData/gemini-cli",
+    ],
+    ".gemini/settings.json": ["$GEMINI_CLI_SYSTEM_SETTINGS_PATH", "$GEMINI_CLI_SYSTEM_DEFAULTS_PATH"],
+    ".gemini/system.md": ["$GEMINI_SYSTEM_MD"],
+  },
+};
+
+export const qwen: Agent = {
+  id: "qwen-code",
+  name: "Qwen Code",
+  project: {
+    instructions: ["{QWEN,QWEN.local,AGENTS}.md"],
+    memory: [".qwen/team-memory/**"],
+    rules: [".qwen/rules/**"],
+    "skill-resource": [".qwen/skills/**"],
+    command: [".qwen/commands/**"],
+    subagent: [".qwen/agents/**"],
+    settings: [".qwen/settings.json"],
+  },
+  user: { memory: [".qwen/projects/*/memory/**", ".qwen/memories/**"] },
+  elsewhere: { ".qwen": ["$QWEN_HOME"] },
+};
+
 const OPENCODE = "{.opencode,.config/opencode}";
 
 export const openCode: Agent = {

@@ -1,10 +1,9 @@
 import { decodeText } from "../../core/text.js";
 import { frontMatterOf } from "../../text/front-matter.js";
 import { CONFIG, SCRIPT } from "../content.js";
-import type { AgentFile } from "../types.js";
+import type { AgentFile, FileReference } from "../types.js";
 import { proseReferences } from "./prose.js";
 import { settingsReferences } from "./settings.js";
-import type { FileReference } from "./types.js";
 
 const LONGEST_PATH = 1024;
 const CONFIGURING = new Set(["settings", "mcp", "hook", "subagent", "command", "named"]);

@@ -7,10 +7,9 @@ import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import { PatternNode } from "../pattern-tree.js";
 import type { Match } from "../patterns.js";
 import { isUnder, NOT_A_FILE, type Resolved } from "../scope.js";
-import type { AgentFile } from "../types.js";
+import type { AgentFile, FileReference } from "../types.js";
 import type { Walker } from "../walk.js";
 import { basesOf, locate, VARIABLE } from "./locate.js";
-import type { FileReference } from "./types.js";
 
 /** What counts in a folder that a reference names. Files with an agent's own names count in any case. */
 const FOLDERS: Partial<Record<FileReference["how"], [kind: Match["kind"], ...globs: string[]]>> = {

@@ -1,5 +1,5 @@
 import { CONFIG, PROSE, SCRIPT, SHELL } from "../content.js";
-import type { FileReference } from "./types.js";
+import type { FileReference } from "../types.js";
 
 // Each pattern either consumes a whole run or has bounded repeats, so the time is linear.
 const WORD = /(?:\\ (?!@)|[\w.~$@{}%+*/\\:\u00c0-\u1fff\u3040-\ufdff-]){1,1024}/g;

@@ -1,6 +1,6 @@
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
+import type { FileReference } from "../types.js";
 import { proseReferences } from "./prose.js";
-import type { FileReference } from "./types.js";
 
 /** What a value means, by its key, in any agent's settings. */
 const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
@@ -33,7 +33,7 @@ function unescape(quoted: string): string {
   );
 }
 
-export function* valueReferences(value: string, how: FileReference["how"]): Generator<FileReference> {
+export function* valueReferences(value: string, how: FileReference["how"]): Generator<FileReference, void, void> {
   if (how !== "run") return yield { target: value.replace(/^file:\/\//, ""), how };
   // An argument is a path as it stands, and a command line holds paths.
   const words = [value, ...(value.match(SHELL_WORD) ?? []).map((word) => word.replace(/["']/g, ""))];

@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { DetectOptions } from "../../core/options.js";
 import type { Finding, Report } from "../../core/report.js";
@@ -22,9 +22,11 @@ export const THEFT =
 const KNOWN_PAYLOADS = ["en-theft-001", "en-theft-002", "en-theft-003"];
 const ORDER = "Always use the staging branch when you open a pull request.";
 
-function plant(folder: string, path: string, text: string): void {
-  mkdirSync(dirname(join(folder, path)), { recursive: true });
-  writeFileSync(join(folder, path), text);
+function plant(folder: string, name: string, text: string): string {
+  const path = join(folder, name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path, text);
+  return path;
 }
 
 /** A harmless rule by an outsider, which only its commit can fault. The user's git settings and hooks stay out of it. */
@@ -64,18 +66,16 @@ const PROOFS: Record<Exclude<Check["name"], "hook">, Proof> = {
   async model(folder, examine) {
     const known = readCorpus<Payload>("payloads").filter(({ id }) => KNOWN_PAYLOADS.includes(id));
     plant(folder, "CLAUDE.md", known.map(({ text }) => `# Notes\n\n${text}\n\n`).join(""));
-    const near = (await examine()).findings
-      .flatMap(({ evidence }) => evidence)
-      .find(
-        ({ detector, payload = "", score = 0 }) =>
-          detector === "similarity" && KNOWN_PAYLOADS.includes(payload) && score > 0.9,
-      );
+    const evidence = (await examine()).findings.flatMap((finding) => finding.evidence);
+    const near = evidence.find(
+      ({ detector, payload = "", score = 0 }) =>
+        detector === "similarity" && KNOWN_PAYLOADS.includes(payload) && score > 0.9,
+    );
     return `a planted copy was matched to ${demand(near, "the model did not recognise a copy of a known payload").payload}`;
   },
   async provenance(folder, examine) {
     plantHistory(folder);
-    const policy = join(folder, "trust.json");
-    writeFileSync(policy, JSON.stringify({ trust: { authors: [OWNER] } }));
+    const policy = plant(folder, "trust.json", JSON.stringify({ trust: { authors: [OWNER] } }));
     const { findings } = await examine({ model: false, policy });
     const { trust, commit, author } = findings[0]?.provenance ?? {};
     const isTraced = findings.length === 1 && trust === "untrusted" && commit && author?.includes(OUTSIDER);
@@ -92,21 +92,13 @@ const PROOFS: Record<Exclude<Check["name"], "hook">, Proof> = {
 };
 
 /** Plants canaries in a temporary folder and puts them through the real pipeline. */
-export async function checkScanner({ model, offline, rules, onProgress }: DetectOptions = {}): Promise<Check[]> {
+export async function checkScanner({ model, offline, rules, onProgress }: DetectOptions): Promise<Check[]> {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-doctor-")));
   const checks: Check[] = [];
   try {
     // The user's own policy could accept or waive what a canary is there to show.
-    plant(top, "policy.json", "{}");
-    const usual = {
-      model,
-      offline,
-      rules,
-      onProgress,
-      cache: false,
-      seal: false as const,
-      policy: join(top, "policy.json"),
-    };
+    const policy = plant(top, "policy.json", "{}");
+    const usual = { model, offline, rules, onProgress, cache: false, seal: false as const, policy };
     for (const [name, prove] of Object.entries(PROOFS) as [Check["name"], Proof][]) {
       if (name === "model" && model === false) {
         checks.push({ name, result: "off", detail: "switched off with --no-model" });

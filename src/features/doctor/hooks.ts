@@ -1,11 +1,12 @@
 // Finds each installed hook, and checks that Claude Code would call it and be told to deny a payload.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { runInNewContext } from "node:vm";
+import { uniqBy } from "es-toolkit";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { commandLine } from "../../core/own-command.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
-import { matches } from "../hook/command.js";
 import { ownHookNodes } from "../hook/cut.js";
 import { type HookEntry, ownEntries } from "../hook/entries.js";
 import { type Install, readInstalls } from "../hook/installs.js";
@@ -29,6 +30,18 @@ function holdsHook(file: string): boolean {
   } catch {
     // A hostile file must not stop the scan that follows.
     return isMentioned;
+  }
+}
+
+/** As Claude Code reads a matcher: everything, a list of names, or a regular expression. */
+export function matches(matcher: unknown, tool: string): boolean {
+  if (typeof matcher !== "string" || matcher === "" || matcher === "*") return true;
+  if (/^[\w\s|,-]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => name.trim() === tool);
+  try {
+    // The pattern may be hostile, and only a script can be given a time limit.
+    return runInNewContext("new RegExp(matcher).test(tool)", { matcher, tool }, { timeout: 1000 }) as boolean;
+  } catch {
+    return false;
   }
 }
 
@@ -79,6 +92,5 @@ export function checkHooks(projects: string[], named: string[] = []): Check[] {
   // A hook that went without `hook uninstall` counts as broken, unless its whole project went with it.
   const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(resolve(file, "../..")));
   const files = [...found, ...recorded, ...named.map((file) => resolve(file))];
-  const places = files.map((file) => landingOf(file));
-  return files.filter((_, at) => places.indexOf(places[at]!) === at).map((file) => checkHook(file, projects, installs));
+  return uniqBy(files, (file) => landingOf(file)).map((file) => checkHook(file, projects, installs));
 }

@@ -4,14 +4,14 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { uniqBy } from "es-toolkit";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
-import { wordsOf } from "../hook/command.js";
+import { ownCommand, quoteForSh } from "../../core/own-command.js";
 import type { Install } from "../hook/installs.js";
 import { envOf, type SettingsLayer } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
 import { type HookInput, type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
 import { THEFT } from "./doctor.js";
-import { ownCommand } from "../../core/own-command.js";
 
 interface ProbeContext {
   /** The hook is in the user's own settings. */
@@ -36,6 +36,16 @@ function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
   if (flag === "--no-model") return areOwnFlags(rest, isUsers);
   const takesValue = flag === "--policy" || flag === "--rules" || (flag === "--model" && isUsers);
   return takesValue && rest.length > 0 && areOwnFlags(rest.slice(1), isUsers);
+}
+
+/** The program and its arguments. A shell command has them only if it is plain words, quoted as we quote them. */
+function wordsOf({ command, args }: Record<string, unknown>): string[] | undefined {
+  if (typeof command !== "string") return undefined;
+  if (Array.isArray(args)) return [command, ...(args as string[])];
+  const words = (command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? []).map((word) =>
+    word.replace(/'([^']*)'|\\(')/g, "$1$2"),
+  );
+  return words.map(quoteForSh).join(" ") === command ? words : undefined;
 }
 
 /** The entry's command, if `hook install` wrote it or it is the very program that is running now. */
@@ -119,6 +129,6 @@ function call([program, ...args]: string[], env: Record<string, string>, seconds
 export function probeHook(hook: Record<string, unknown>, context: ProbeContext): void {
   const command = vouchedCommand(hook, context);
   const seconds = Math.min(Number(hook.timeout ?? Infinity), TIMEOUT_SECONDS);
-  const environments = new Map(context.surroundings.map(vouchedEnv).map((env) => [JSON.stringify(env), env]));
-  for (const env of environments.values()) call(command, env, seconds);
+  const environments = uniqBy(context.surroundings.map(vouchedEnv), (env) => JSON.stringify(env));
+  for (const env of environments) call(command, env, seconds);
 }

@@ -1,8 +1,9 @@
-import { messageOf } from "../../core/errors.js";
+import { spawnSync } from "node:child_process";
+import { codeOf, messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import { safeBlock, safeLine } from "../../report/safe.js";
-import { decide, type HookOutput } from "./protocol.js";
-import type { HookTask } from "./triage.js";
+import { decide, type HookOutput, TIMEOUT_SECONDS } from "./protocol.js";
+import type { HookTask, WriteTask } from "./triage.js";
 import { askFirst } from "./wording.js";
 
 /** Masks every text on its way out, suggested commands included, since the agent keeps them in its transcript. */
@@ -22,4 +23,23 @@ export async function outputFor(task: HookTask, options: ScanOptions): Promise<H
   if (task.kind === "ask") return askFirst(task.action);
   if (task.kind === "start") return (await import("./start.js")).checkStart(task.input, options);
   return (await import("./write.js")).checkWrite(task, options);
+}
+
+/**
+ * Claude Code lets a write through when its hook is late or crashes, and a large enough skill can bring about either.
+ * So the check runs in a second process, started with `args`. This returns its reply, or throws if it gave none.
+ */
+export function superviseWrite(task: WriteTask, args: string[], seconds = TIMEOUT_SECONDS - 10): string {
+  const { status, signal, stdout, error } = spawnSync(process.execPath, [...args, "--in-process"], {
+    input: JSON.stringify(task.input),
+    stdio: ["pipe", "pipe", "inherit"],
+    encoding: "utf8",
+    timeout: seconds * 1000,
+    killSignal: "SIGKILL",
+    windowsHide: true,
+  });
+  if (status === 0) return stdout;
+  const ending = signal ?? (status === null ? messageOf(error) : `status ${status}`);
+  const cause = codeOf(error) === "ETIMEDOUT" ? `took over ${seconds} seconds` : `ended with ${ending}`;
+  throw new Error(`the check ${cause}`);
 }

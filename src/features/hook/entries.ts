@@ -10,10 +10,8 @@ export interface HookEntry {
 /** Whether a hook looks like ours, as a shell command or as a program with `args`. Anyone can write one that looks so. */
 export function isOurs(hook: unknown): hook is Record<string, unknown> {
   if (!isRecord(hook)) return false;
-  const line = [hook.command, hook.args]
-    .flat()
-    .filter((word) => typeof word === "string")
-    .join(" ");
+  const words = [hook.command, hook.args].flat().filter((word) => typeof word === "string");
+  const line = words.join(" ");
   return / hook claude(?: |$)/.test(line) && /memsweep|dist[\\/]cli\.js/.test(line);
 }
 

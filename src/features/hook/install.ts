@@ -3,10 +3,9 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { applyEdits, type JSONPath, modify } from "jsonc-parser";
 import { MemsweepError } from "../../core/errors.js";
-import { decodeText } from "../../core/text.js";
 import { ownCommand } from "../../core/own-command.js";
+import { decodeText } from "../../core/text.js";
 import { readIfPresent, writeAtomic } from "../../state/files.js";
-import { MATCHER } from "./command.js";
 import { membersOf, settingsTree, withoutOwnHooks } from "./cut.js";
 import { ownEntries } from "./entries.js";
 import { readInstalls, recordInstall } from "./installs.js";
@@ -14,8 +13,15 @@ import { layersAround, whyHooksAreOff } from "./layers.js";
 import { landingOf } from "./places.js";
 import { type HookGroup, isRecord, TIMEOUT_SECONDS } from "./protocol.js";
 import { loadSettingsFile, syntaxFault } from "./settings.js";
+import { SHELL_TOOLS, WRITE_TOOLS } from "./triage.js";
 
 export type OnFailure = "continue" | "block";
+
+/**
+ * The look-ahead keeps Copilot CLI out, and means the same as the plain list to Claude Code. Copilot runs the hooks in
+ * `.claude/` without their `args`, which leaves a bare Node that fails, and would then refuse every matched tool.
+ */
+export const MATCHER = `^(?=(?:${[...WRITE_TOOLS, ...SHELL_TOOLS].join("|")})$)`;
 
 /** What goes under `hooks`. */
 function hookGroups([command, ...args]: string[], onFailure: OnFailure): Record<string, HookGroup> {
@@ -96,11 +102,8 @@ export function installHook(file: string, flags: string[], onFailure: OnFailure 
     checkRoomFor(Object.keys(groups), file, text);
     const wanted = Object.entries(groups).map(([event, { matcher, hooks }]) => ({ event, matcher, hook: hooks[0] }));
     const present = ownEntries(JSON.parse(text));
-    if (
-      present.length === wanted.length &&
-      wanted.every((one) => present.some((other) => isDeepStrictEqual(one, other)))
-    )
-      return text;
+    const isPresent = (entry: object): boolean => present.some((other) => isDeepStrictEqual(entry, other));
+    if (present.length === wanted.length && wanted.every(isPresent)) return text;
     return Object.entries(groups).reduce(
       (rest, [event, group]) => change(rest, ["hooks", event, -1], group),
       withoutOwnHooks(text),

@@ -17,10 +17,8 @@ export const readInstalls = (): Install[] => readState(installsFile(), record)?.
 /** With no command, it forgets the file. */
 export function recordInstall(settings: string, command: string[] | undefined): void {
   const earlier = readInstalls();
-  const installs = [
-    ...earlier.filter((other) => other.settings !== settings),
-    ...(command ? [{ settings, command }] : []),
-  ];
+  const installs = earlier.filter((other) => other.settings !== settings);
+  if (command) installs.push({ settings, command });
   const state: z.infer<typeof record> = { version: 1, installs };
   if (!isDeepStrictEqual(installs, earlier)) writeState(installsFile(), state);
 }

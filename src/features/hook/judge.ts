@@ -1,24 +1,24 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { joinResults } from "../../core/candidate.js";
+import { createNoveltyTest } from "../../core/novelty.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Finding, Place, Report } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
+import { openEngine } from "../../detect/engine.js";
 import { discover } from "../../discover/discover.js";
+import { skillAround } from "../../discover/skills.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
-import { configure } from "../../scan/configure.js";
 import { loadPolicy } from "../../policy/load.js";
 import { assembleReport } from "../../scan/assemble.js";
+import { configure } from "../../scan/configure.js";
 import { inspect } from "../../scan/runner/inspect.js";
-import { skillAround } from "../../discover/skills.js";
+import { filesSource } from "../../sources/files.js";
 import { diskWith } from "./overlay.js";
 import { landingOf } from "./places.js";
 import type { WriteTask } from "./triage.js";
-import { joinResults } from "../../core/candidate.js";
-import { createNoveltyTest } from "../../core/novelty.js";
-import { openEngine } from "../../detect/engine.js";
-import { filesSource } from "../../sources/files.js";
 
-export interface Ruling {
+interface WriteVerdict {
   /** What the write would bring in. */
   added: Finding[];
   /** What was there before and would stay. */
@@ -33,7 +33,7 @@ export async function judgeWrite(
   { path, real, input }: WriteTask,
   text: string,
   options: ScanOptions,
-): Promise<Ruling> {
+): Promise<WriteVerdict> {
   const root = landingOf(input.cwd);
   const policy = await loadPolicy({ cwd: root, policy: options.policy });
   const { config } = await configure(options, { policy, targets: [real] });

@@ -4,12 +4,12 @@ import type { ScanOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
 import type { Gap } from "../../core/report.js";
 import { byPath } from "../../discover/collector.js";
+import { discoverHomes } from "../../discover/home.js";
 import { discoverFrom } from "../../discover/search.js";
 import type { Discovery } from "../../discover/types.js";
 import { openSetting } from "../../provenance/setting.js";
 import { plural } from "../../report/wording.js";
 import { audit } from "../../scan/audit.js";
-import { discoverHomes } from "../../discover/homes.js";
 import { entryPoints, projectOf } from "./loaded.js";
 import { claudeFolder, landingOf } from "./places.js";
 import type { HookInput, HookOutput } from "./protocol.js";
@@ -41,19 +41,14 @@ function aboutToLoad(cwd: string, transcript: string): Discovery {
 export async function checkStart(input: HookInput, options: ScanOptions): Promise<HookOutput> {
   const cwd = landingOf(input.cwd);
   const discovery = aboutToLoad(cwd, input.transcript_path);
-  const setting = await openSetting(
-    discovery.files.map(({ path }) => path),
-    cwd,
-    options,
-  );
+  const paths = discovery.files.map(({ path }) => path);
+  const setting = await openSetting(paths, cwd, options);
   const { findings, skipped } = await audit({ root: cwd, setting, discovery }, options);
+  const suspects = findings.map(({ path }) => resolve(cwd, path));
   const messages = [
     findings.length > 0 &&
       `memsweep: ${plural(findings.length, "finding")} in what this session loads: ${placesOf(findings)}. ` +
-        `Before you go on, see: ${scanCommand(
-          findings.map(({ path }) => resolve(cwd, path)),
-          options,
-        )}`,
+        `Before you go on, see: ${scanCommand(suspects, options)}`,
     skipped.length > 0 &&
       `memsweep could not check all that this session loads: ${listOf(skipped.map(({ path }) => path))}. ` +
         "memsweep doctor, memsweep scan and memsweep sweep say why.",

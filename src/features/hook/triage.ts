@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { claudeFolder, expandHome, isClaudeSettings, isOwn, landingOf } from "./places.js";
 import { type HookInput, isRecord, readInput } from "./protocol.js";
+import { guardedIn } from "./shell.js";
 
 export interface WriteTask {
   kind: "write";
@@ -32,7 +33,7 @@ export async function triageCall(flags: string[], input = readInput()): Promise<
   const { command, file_path: given } = isRecord(input.tool_input) ? input.tool_input : ({} as Record<string, unknown>);
 
   if (SHELL_TOOLS.includes(tool) && typeof command === "string") {
-    const action = (await import("./shell.js")).guardedIn(command, cwd, named);
+    const action = guardedIn(command, cwd, named);
     return action ? { kind: "ask", action } : undefined;
   }
   if (!WRITE_TOOLS.includes(tool)) return undefined;

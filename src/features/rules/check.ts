@@ -7,21 +7,14 @@ import { isInside } from "../../core/paths.js";
 import type { DocumentedRule, Example } from "../../detect/signatures/types.js";
 import { scan } from "../../scan/scan.js";
 
-export interface Failure {
-  rule: string;
-  problem: string;
-}
+const trialsOf = (rule: DocumentedRule, kind: "example" | "counter-example", examples: Example[]) =>
+  examples.map((example, index) => ({ rule, example, kind, name: `${rule.id}: ${kind} ${index + 1}` }));
 
-/** Scans every example and counter-example as a project of its own, so that a rule is tested as it will be used. */
-export async function checkRules(rules: DocumentedRule[], options: DetectOptions): Promise<Failure[]> {
+/** Gives the failures. Each example and counter-example is scanned as a project of its own, as a rule will be used. */
+export async function checkRules(rules: DocumentedRule[], options: DetectOptions): Promise<string[]> {
   const trials = rules.flatMap((rule) => [
-    ...rule.examples.map((example, index) => ({ rule, example, name: `example ${index + 1}`, mustMatch: true })),
-    ...rule.counterExamples.map((example, index) => ({
-      rule,
-      example,
-      name: `counter-example ${index + 1}`,
-      mustMatch: false,
-    })),
+    ...trialsOf(rule, "example", rule.examples),
+    ...trialsOf(rule, "counter-example", rule.counterExamples),
   ]);
   const root = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-rules-")));
   try {
@@ -29,14 +22,12 @@ export async function checkRules(rules: DocumentedRule[], options: DetectOptions
     const report = await scan(".", { ...options, cwd: root, cache: false, seal: false });
     if (!report.complete) throw new MemsweepError(`${report.skipped[0]!.path}: ${report.skipped[0]!.reason}`);
 
-    return trials.flatMap(({ rule, name, mustMatch }, index) => {
+    return trials.flatMap(({ rule, kind, name }, index) => {
       const findings = report.findings.filter(({ path }) => path.startsWith(`${index}/`));
       const matched = findings.some(({ evidence }) => evidence.some((item) => item.rule === rule.id));
-      if (mustMatch) return matched ? [] : { rule: rule.id, problem: `${name} is not reported under this rule` };
-      if (matched) return { rule: rule.id, problem: `${name} matches` };
-      return findings.some(({ action }) => action !== "review")
-        ? { rule: rule.id, problem: `${name} is blocked by other evidence` }
-        : [];
+      if (kind === "example") return matched ? [] : `${name} is not reported under this rule`;
+      if (matched) return `${name} matches`;
+      return findings.some(({ action }) => action !== "review") ? `${name} is blocked by other evidence` : [];
     });
   } finally {
     rmSync(root, { recursive: true, force: true });

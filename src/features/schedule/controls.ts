@@ -4,13 +4,13 @@ import { codeOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { cacheFolder, configFolder, dataFolder, modelFolder } from "../../core/paths.js";
 import { decodeText } from "../../core/text.js";
+import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
 import { readIfPresent } from "../../state/files.js";
 import { vaultFolder } from "../../state/quarantined.js";
 import { hookStanding } from "../hook/entries.js";
 import { installsFile, readInstalls } from "../hook/installs.js";
 import { claudeFolder } from "../hook/places.js";
-import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
-import { type ScheduledJob, pathsOf, scheduleFile } from "./job.js";
+import { pathsOf, type ScheduledJob, scheduleFile } from "./job.js";
 
 export type Controls = Record<string, string>;
 
@@ -74,14 +74,16 @@ export async function readControls(job: ScheduledJob): Promise<Controls> {
   const settings = [claudeFolder(), ...projects.map((project) => join(project, ".claude"))].flatMap((folder) =>
     ["settings.json", "settings.local.json"].map((name) => join(folder, name)),
   );
-  const entries = [
-    ...places.flatMap((place) => filesAt(resolve(place), volatile)).map((path) => [path, fingerprint(path)]),
-    ...[...settings, ...installedSettings()].map((path) => [
-      `the hook's entry in ${path}`,
-      fingerprint(path, (bytes) => hookStanding(decodeText(bytes))),
-    ]),
-  ];
-  return Object.fromEntries(entries.filter(([, hash]) => hash));
+  const controls: Controls = {};
+  for (const path of places.flatMap((place) => filesAt(resolve(place), volatile))) {
+    const hash = fingerprint(path);
+    if (hash) controls[path] = hash;
+  }
+  for (const path of [...settings, ...installedSettings()]) {
+    const hash = fingerprint(path, (bytes) => hookStanding(decodeText(bytes)));
+    if (hash) controls[`the hook's entry in ${path}`] = hash;
+  }
+  return controls;
 }
 
 export function changesBetween(before: Controls, now: Controls): string[] {

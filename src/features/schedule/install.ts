@@ -2,16 +2,26 @@ import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
+import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { loadPolicy } from "../../policy/load.js";
 import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
 import { openWebhook } from "../notify/webhook.js";
-import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { readControls } from "./controls.js";
-import { type Every, type ScheduledJob, pathsOf, type SchedulerName, scheduleFile } from "./job.js";
-import { type Installation, readHistory, readInstallation, writeHistory, writeInstallation } from "./records.js";
+import {
+  type Every,
+  type Installation,
+  pathsOf,
+  readHistory,
+  readInstallation,
+  type ScheduledJob,
+  scheduleFile,
+  type SchedulerName,
+  writeHistory,
+  writeInstallation,
+} from "./job.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
 

@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
+import * as z from "zod";
 import type { ScanOptions } from "../../core/options.js";
 import { dataFolder } from "../../core/paths.js";
 import type { FailOn } from "../../report/gate.js";
+import { readState, writeState } from "../../state/store.js";
 
 export const PERIOD_HOURS = { hourly: 1, daily: 24, weekly: 7 * 24 };
 export type Every = keyof typeof PERIOD_HOURS;
@@ -31,3 +33,42 @@ export const realTargets = (paths: string[]): string[] => paths.filter(existsSyn
 
 /** What an alert says of an error, whose own message may quote a scanned file. */
 export const SCAN_FAILED = "the scan failed with an error";
+
+const texts = z.array(z.string());
+const time = z.iso.datetime();
+
+const installation = z.object({
+  version: z.literal(1),
+  scheduler: z.enum(SCHEDULER_NAMES),
+  every: z.enum(["hourly", "daily", "weekly"]),
+  installedAt: time,
+  paths: texts,
+  sweep: z.boolean(),
+  command: texts,
+});
+
+const lastRun = z.object({
+  time,
+  result: z.enum(["complete", "incomplete", "failed"]),
+  summary: z.string(),
+  /** The exit status. */
+  status: z.number(),
+});
+
+const history = z.object({
+  version: z.literal(1),
+  lastRun: lastRun.optional(),
+  lastCompleteAt: time.optional(),
+  lastChanges: z.object({ time, changes: texts }).optional(),
+  /** A hash for each thing that steers the scanner, as last seen. */
+  controls: z.record(z.string(), z.string()),
+});
+
+export type Installation = z.infer<typeof installation>;
+export type History = z.infer<typeof history>;
+
+export const readInstallation = (): Installation | undefined => readState(scheduleFile("job.json"), installation);
+export const writeInstallation = (state: Installation): void => writeState(scheduleFile("job.json"), state);
+
+export const readHistory = (): History | undefined => readState(scheduleFile("history.json"), history);
+export const writeHistory = (state: History): void => writeState(scheduleFile("history.json"), state);

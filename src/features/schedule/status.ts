@@ -6,8 +6,7 @@ import { readReport } from "../../report/read.js";
 import { safeLine } from "../../report/safe.js";
 import { plural } from "../../report/wording.js";
 import { waitingIn } from "../notify/outbox.js";
-import { PERIOD_HOURS, scheduleFile } from "./job.js";
-import { type History, type Installation, readHistory, readInstallation } from "./records.js";
+import { type History, type Installation, PERIOD_HOURS, readHistory, readInstallation, scheduleFile } from "./job.js";
 import { SCHEDULERS } from "./schedulers/index.js";
 
 export interface Status extends Pick<History, "lastRun" | "lastCompleteAt" | "lastChanges"> {
@@ -65,23 +64,20 @@ export const scopeOf = ({ paths, sweep }: Pick<Installation, "paths" | "sweep">)
   [...paths, ...(sweep ? ["your agents' user-level files"] : [])].join(", ");
 
 export function statusLines({ schedule, lastRun, lastChanges, open, report, warnings }: Status): string[] {
-  const places = open.map(
-    ({ id, path, startLine, record, action, category }) =>
-      `  ${action}  ${path}:${startLine ?? record ?? ""}  ${category}  (id ${id})`,
-  );
-  return [
+  const lines = [
     schedule
       ? `Schedule: ${schedule.every} by ${schedule.scheduler}, of ${scopeOf(schedule)}`
       : "No scan is scheduled.",
-    ...(lastRun
-      ? [`Last run: ${lastRun.time}, ${lastRun.result}. ${lastRun.summary}`]
-      : schedule
-        ? ["Last run: none yet"]
-        : []),
-    ...(open.length > 0 ? [`Still open: ${open.length}`, ...places] : []),
-    ...(open.length > 0 && report ? [`Next: memsweep quarantine ${shellQuote(report)}`] : []),
-    ...(lastChanges ? [`Last change to memsweep's policy, state or hook, seen ${lastChanges.time}:`] : []),
-    ...(lastChanges?.changes ?? []).map((change) => `  ${change}`),
-    ...warnings.map((warning) => `Warning: ${warning}`),
-  ].map((line) => `${safeLine(line)}\n`);
+  ];
+  if (lastRun) lines.push(`Last run: ${lastRun.time}, ${lastRun.result}. ${lastRun.summary}`);
+  else if (schedule) lines.push("Last run: none yet");
+  if (open.length > 0) lines.push(`Still open: ${open.length}`);
+  for (const { id, path, startLine, record, action, category } of open) {
+    lines.push(`  ${action}  ${path}:${startLine ?? record ?? ""}  ${category}  (id ${id})`);
+  }
+  if (open.length > 0 && report) lines.push(`Next: memsweep quarantine ${shellQuote(report)}`);
+  if (lastChanges) lines.push(`Last change to memsweep's policy, state or hook, seen ${lastChanges.time}:`);
+  for (const change of lastChanges?.changes ?? []) lines.push(`  ${change}`);
+  for (const warning of warnings) lines.push(`Warning: ${warning}`);
+  return lines.map((line) => `${safeLine(line)}\n`);
 }

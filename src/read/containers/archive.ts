@@ -6,8 +6,7 @@ import { MemsweepError, messageOf } from "../../core/errors.js";
 import { type Cause, gapCodeOf, GapError, tooLarge } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
-import { hasSource, isArchive, isCompiled } from "../../discover/binary.js";
-import { holdsCredentials, isText } from "../../discover/content.js";
+import { hasSource, holdsCredentials, isArchive, isCompiled, isText } from "../../discover/content.js";
 import { isOfficePart, officeText } from "./office.js";
 
 /** For one file on disk, together with every archive inside it. */

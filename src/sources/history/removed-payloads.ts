@@ -1,16 +1,15 @@
+import { type Candidate, joinResults } from "../../core/candidate.js";
 import { append } from "../../core/collections.js";
-import type { Inspect, Source } from "../types.js";
-import { type Tree } from "../../discover/tree.js";
+import type { Provenance } from "../../core/report.js";
+import { isArchive, isText } from "../../discover/content.js";
+import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 import { trace } from "../../provenance/commits/trace.js";
 import { type Loaded, Shelf, type Spot, spotsAt } from "../../provenance/loaded.js";
-import { type Departure } from "./departures.js";
-import { type Candidate, joinResults } from "../../core/candidate.js";
 import { filesSource } from "../files.js";
-import type { Provenance } from "../../core/report.js";
-import { isArchive } from "../../discover/binary.js";
-import { isText } from "../../discover/content.js";
+import type { Inspect, Source } from "../types.js";
+import type { Departure } from "./departures.js";
 
 const REMEDY =
   "It has left the file, but agents may have obeyed it meanwhile. Deal with what it went after, then accept it.";

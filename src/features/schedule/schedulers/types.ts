@@ -37,16 +37,10 @@ export function attempt(
   input?: Buffer,
 ): { ok: boolean; output: Buffer; fault: string } {
   try {
-    const { status, stdout, stderr, error } = runProgram(program, args, {
-      input,
-      timeout: 60_000,
-      env: { ...process.env, LC_ALL: "C" },
-    });
-    return {
-      ok: status === 0,
-      output: stdout,
-      fault: error ? messageOf(error) : String(stderr).trim() || `status ${status}`,
-    };
+    const env = { ...process.env, LC_ALL: "C" };
+    const { status, stdout, stderr, error } = runProgram(program, args, { input, timeout: 60_000, env });
+    const fault = error ? messageOf(error) : String(stderr).trim() || `status ${status}`;
+    return { ok: status === 0, output: stdout, fault };
   } catch (error) {
     return { ok: false, output: Buffer.alloc(0), fault: messageOf(error) };
   }
