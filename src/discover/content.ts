@@ -20,7 +20,7 @@ export function holdsCredentials(path: string): boolean {
   return CREDENTIAL_NAME.test(name) || (CREDENTIAL_PLACE.test(slashed(path)) && !PROSE.test(name));
 }
 
-export const promisesText = (path: string): boolean =>
+const promisesText = (path: string): boolean =>
   PROSE.test(path) || SCRIPT.test(path) || CONFIG.test(path) || /rules(?:-[\w-]{1,64})?$/i.test(path);
 
 /** A name that promises text is believed, so stray bytes cannot hide a payload. A name that promises an image is not. */
