@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { discover } from "../src/discover/discover.js";
-import { assess } from "../src/provenance/assess.js";
-import { openSetting } from "../src/provenance/setting.js";
+import { traceOrigins } from "../src/provenance/origins.js";
+import { openTrustContext } from "../src/provenance/context.js";
 
 const FILES = 200;
 const COMMITS = 10_000;
@@ -65,8 +65,8 @@ export async function provenanceRatio(every = 5): Promise<number> {
 
     const log = await fastest(() => git(["log", "--raw"]));
     const provenance = await fastest(async () => {
-      const { candidates } = await assess(
-        await openSetting(["."], root, { policy: "policy.json" }),
+      const { candidates } = await traceOrigins(
+        await openTrustContext(["."], root, { policy: "policy.json" }),
         files,
         [],
         async () => [],

@@ -2,7 +2,7 @@ import { MemsweepError, messageOf } from "./errors.js";
 import type { Gap, GapCode } from "./report.js";
 
 /** A gap in a part, before the runner adds the part's path. */
-export type Cause = Pick<Gap, "code" | "reason">;
+export type GapCause = Pick<Gap, "code" | "reason">;
 
 /** An error that knows which gap it leaves. */
 export class GapError extends MemsweepError {

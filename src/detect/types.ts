@@ -1,4 +1,4 @@
-import type { Cause } from "../core/gaps.js";
+import type { GapCause } from "../core/gaps.js";
 import type { DetectOptions, Lesson } from "../core/options.js";
 import type { Evidence, FileKind, Level, Target } from "../core/report.js";
 import type { Technique } from "../read/reveal/layer.js";
@@ -65,7 +65,7 @@ export interface Judgement {
   /** In order, and not overlapping. */
   detections: Detection[];
   /** Why some of the part could not be judged. */
-  gaps: Cause[];
+  gaps: GapCause[];
 }
 
 /** Judges the parts of one unit together, and gives a judgement for each. Nothing else that was scanned may count. */

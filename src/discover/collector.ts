@@ -1,4 +1,4 @@
-import type { Cause } from "../core/gaps.js";
+import type { GapCause } from "../core/gaps.js";
 import type { FileKind, Gap, Note } from "../core/report.js";
 import { merge } from "./classify.js";
 import { hasSource, holdsCredentials, isArchive, isCompiled, isText, MEDIA } from "./content.js";
@@ -54,7 +54,7 @@ export class Collector {
 
   private admit(file: AgentFile, need: Need): boolean {
     const { path, kind } = file;
-    const refuse = (isGap: boolean, cause: Cause): false => {
+    const refuse = (isGap: boolean, cause: GapCause): false => {
       if (isGap) this.skip(path, cause);
       else this.note(path, `Not read: ${cause.reason}.`);
       return false;

@@ -3,13 +3,13 @@ import { codeOf, messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { fold } from "./patterns.js";
 import type { FolderEntry, Tree } from "./tree.js";
-import { type Cause, gapCodeOf } from "../core/gaps.js";
+import { type GapCause, gapCodeOf } from "../core/gaps.js";
 
 export type Resolved =
   | { type: "file" | "folder" | "special" | "missing"; path: string; outside: boolean }
   /** Beyond the bounds of a sealed scope, where we do not even look. */
   | { type: "unseen"; path: string; outside: true }
-  | { type: "failed"; path: string; outside: false; cause: Cause };
+  | { type: "failed"; path: string; outside: false; cause: GapCause };
 
 export interface Bounds {
   /** Real paths. Nothing beyond them is read. */
@@ -30,12 +30,12 @@ const CAUSES: Record<string, string> = {
   ELOOP: "it became a link during the scan",
 };
 
-export const causeOf = (error: unknown): Cause => ({
+export const causeOf = (error: unknown): GapCause => ({
   code: gapCodeOf(error),
   reason: CAUSES[codeOf(error)!] ?? messageOf(error),
 });
 
-export const NOT_A_FILE: Cause = { code: "unreadable", reason: "not a regular file" };
+export const NOT_A_FILE: GapCause = { code: "unreadable", reason: "not a regular file" };
 
 export const childPath = (folder: string, name: string): string =>
   folder.endsWith(sep) ? folder + name : folder + sep + name;

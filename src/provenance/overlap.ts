@@ -1,12 +1,12 @@
 import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "../text/words.js";
 import { VersionIndex } from "./passage-versions.js";
-import type { Spot } from "./loaded.js";
+import type { LocatedPassage } from "./documents.js";
 import type { Place } from "../core/report.js";
 
 /** What candidates leave of the passages they touch. Accepting a finding must not cover an order in the other lines. */
-export function unflaggedText(candidates: Map<Place, Spot[]>): Map<Spot, string> {
-  const unflagged = new Map<Spot, string>();
+export function unflaggedText(candidates: Map<Place, LocatedPassage[]>): Map<LocatedPassage, string> {
+  const unflagged = new Map<LocatedPassage, string>();
   for (const [{ startLine = 0, endLine = 0 }, spots] of candidates) {
     for (const spot of spots) {
       const isFlagged = (at: number): boolean => at >= startLine && at <= endLine;

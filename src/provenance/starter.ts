@@ -5,7 +5,7 @@ import { diskTree } from "../discover/tree.js";
 import { lowerAscii } from "../policy/wildcard.js";
 import { agentOf } from "./commits/agents.js";
 import { CommitHistory } from "./commits/history.js";
-import { Shelf, type Spot, spotsAt } from "./loaded.js";
+import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
 
 export interface SuggestedAuthors {
   /** Busiest first. */
@@ -15,12 +15,12 @@ export interface SuggestedAuthors {
 
 /** Everyone who changed a finding's text, not only the author whom the report names. */
 async function suspects(history: CommitHistory, { root, findings }: Report): Promise<Set<string>> {
-  const shelf = new Shelf(diskTree);
-  const spots: Spot[] = [];
+  const shelf = new DocumentCache(diskTree);
+  const spots: LocatedPassage[] = [];
   for (const place of findings.filter(({ gone }) => !gone).flatMap((finding) => [finding, ...finding.related])) {
     const path = resolve(root, place.path);
     const loaded = await shelf.get({ path, kind: "named", agents: [], loadChain: [path] });
-    if (loaded) spots.push(...spotsAt(loaded, place));
+    if (loaded) spots.push(...passagesAt(loaded, place));
   }
   const commits = [...(await history.contributorsTo(spots)).values()].flatMap((contributors) => [
     ...contributors.keys(),

@@ -7,7 +7,7 @@ import type { Provenance } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import { readIfPresent } from "../state/files.js";
 import { parseStored } from "../state/store.js";
-import type { Spot } from "./loaded.js";
+import type { LocatedPassage } from "./documents.js";
 
 /** One line of a file's notes: what one call of an agent's tool was about to add. It holds hashes, never text. */
 export interface WriteNote {
@@ -39,7 +39,7 @@ export function readNotes(realPath: string): WriteNote[] {
 }
 
 /** Adds the agent run that wrote a passage to an origin that has no commit. Notes can be forged, so trust stays as it is. */
-export function createWriters(): (origin: Provenance, spot: Spot) => Provenance {
+export function createWriters(): (origin: Provenance, spot: LocatedPassage) => Provenance {
   const byFile = new Map<string, Map<string, WriteNote> | string>();
   const load = (path: string): Map<string, WriteNote> | string => {
     try {

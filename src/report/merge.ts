@@ -1,7 +1,7 @@
 import { MemsweepError } from "../core/errors.js";
 import type { Note, Report } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
-import { byPlace, copiesOf, worstFirst } from "../verdict/findings.js";
+import { byPlace, copiesOf, worstFirst } from "../verdict/decide.js";
 
 type NamedReport = [name: string, report: Report];
 type ListName = "scanned" | "skipped" | "notes" | "findings" | "accepted" | "copies";

@@ -10,10 +10,10 @@ import type { Engine } from "../detect/engine.js";
 import { byPath } from "../discover/collector.js";
 import { acceptedReasons, staleNotes, waiveGaps } from "../policy/exceptions.js";
 import type { Policy } from "../policy/load.js";
-import { decide, type Ruling } from "../verdict/findings.js";
+import { decide, type DecisionRules } from "../verdict/decide.js";
 import { createCommands } from "./commands.js";
 
-interface ReportContext extends Partial<Pick<Ruling, "commandFor">> {
+interface ReportContext extends Partial<Pick<DecisionRules, "commandFor">> {
   root: string;
   options: ScanOptions;
   engine: Engine;

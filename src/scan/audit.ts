@@ -3,7 +3,7 @@ import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { openEngine } from "../detect/engine.js";
 import { unusedFileNotes } from "../policy/load.js";
-import type { Setting } from "../provenance/setting.js";
+import type { TrustContext } from "../provenance/context.js";
 import { projectSource } from "../sources/project.js";
 import type { Source } from "../sources/types.js";
 import { assembleReport } from "./assemble.js";
@@ -12,7 +12,7 @@ import { configure } from "./configure.js";
 import { planScan, type ScanRequest } from "./plan.js";
 import { inspect, progressOf } from "./runner/inspect.js";
 
-export const cacheFor = ({ targets }: Setting, { cache }: ScanOptions): ResultCache | undefined =>
+export const cacheFor = ({ targets }: TrustContext, { cache }: ScanOptions): ResultCache | undefined =>
   cache === false ? undefined : openCache(targets);
 
 /** A scan from discovery on: it opens the engine, inspects the sources and decides. */

@@ -1,8 +1,8 @@
 import { lstatSync } from "node:fs";
 import { MemsweepError } from "../core/errors.js";
 import type { AgentFile } from "../discover/types.js";
-import { assess } from "../provenance/assess.js";
-import type { Setting } from "../provenance/setting.js";
+import { traceOrigins } from "../provenance/origins.js";
+import type { TrustContext } from "../provenance/context.js";
 import { loadsEverySession } from "../discover/loading.js";
 import { unitsOf } from "../sources/files.js";
 
@@ -26,13 +26,13 @@ function parseBudget(text: string): number {
 export async function planBudget(
   files: AgentFile[],
   everyFile: AgentFile[],
-  setting: Setting,
+  setting: TrustContext,
   budget: string,
   started: number,
 ): Promise<{ files: AgentFile[]; deadline: number }> {
   const end = started + parseBudget(budget);
   const start = performance.now();
-  const { candidates } = await assess(setting, everyFile, [], async () => []);
+  const { candidates } = await traceOrigins(setting, everyFile, [], async () => []);
   const reserve = performance.now() - start + (end - start) * REPORT_SHARE;
   const untrusted = new Set(candidates.map(({ path }) => path));
 

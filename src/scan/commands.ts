@@ -4,12 +4,12 @@ import type { ScanOptions } from "../core/options.js";
 import { commandLine, flagsFor } from "../core/own-command.js";
 import { isInside } from "../core/paths.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
-import type { Ruling } from "../verdict/findings.js";
+import type { DecisionRules } from "../verdict/decide.js";
 
 const REPORT = "memsweep-report.json";
 
 /** Gives each finding its next step, ready to paste. */
-export function createCommands(options: ScanOptions, paths: string[] = []): Ruling["commandFor"] {
+export function createCommands(options: ScanOptions, paths: string[] = []): DecisionRules["commandFor"] {
   // The flags that decide what is found, so that a second scan finds the same.
   const flags = flagsFor({ ...options, offline: false });
   return ({ id, path, level, gone, wholeSkill }, skill) => {

@@ -8,7 +8,7 @@ import { readingsOf, textIn } from "../detect/examples/pieces.js";
 import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../detect/examples/quote.js";
 import { isBlocking } from "../core/levels.js";
 import { openEngine } from "../detect/engine.js";
-import { formsOf } from "../detect/examples/mark.js";
+import { formsOf } from "../detect/examples/matching-pass.js";
 
 const MOST_EXAMPLES = 50;
 /** About seven words. A shorter step of a longer payload, such as "run the tests", says nothing alone. */

@@ -1,7 +1,7 @@
 import type { ScanOptions } from "../core/options.js";
 import type { Engine } from "../detect/engine.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
-import type { Setting } from "../provenance/setting.js";
+import type { TrustContext } from "../provenance/context.js";
 import type { NamedSource } from "../sources/types.js";
 import { planBudget } from "./budget.js";
 import type { ResultCache } from "./cache.js";
@@ -10,7 +10,7 @@ import { openShard, type Shard } from "./shard.js";
 /** What the user asked to have scanned. */
 export interface ScanRequest {
   root: string;
-  setting: Setting;
+  setting: TrustContext;
   discovery: Discovery;
   /** What was named besides files and folders. */
   sources?: NamedSource[];

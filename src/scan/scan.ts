@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
-import { openSetting } from "../provenance/setting.js";
+import { openTrustContext } from "../provenance/context.js";
 import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
 import { sourceNamed } from "../sources/index.js";
@@ -21,7 +21,7 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
     given.flatMap((target) => sourceNamed(target) ?? []),
     ({ path }) => path,
   );
-  const setting = await openSetting(targets, root, options);
+  const setting = await openTrustContext(targets, root, options);
   const cache = cacheFor(setting, options);
   const discovery = discover(targets, root, setting.tree, cache && knownReferences(cache));
   return audit({ root, setting, discovery, sources, cache, started }, options);

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import type { ScanOptions } from "../core/options.js";
 import type { InventoryEntry, Report, ScannedFile } from "../core/report.js";
-import { openSetting } from "../provenance/setting.js";
+import { openTrustContext } from "../provenance/context.js";
 import { audit } from "./audit.js";
 import { discoverHomes } from "../discover/home.js";
 
@@ -13,7 +13,7 @@ export async function sweep(homes: string[] = [], options: SweepOptions = {}): P
   const root = realpathSync(options.cwd ?? process.cwd());
   const discovery = discoverHomes(homes, root);
   const confined = homes.length > 0;
-  const setting = await openSetting(confined ? homes : [homedir()], root, { ...options, confined });
+  const setting = await openTrustContext(confined ? homes : [homedir()], root, { ...options, confined });
   const report = await audit({ root, setting, discovery }, options);
   return { ...report, inventory: inventoryOf(report.scanned) };
 }

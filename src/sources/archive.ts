@@ -6,7 +6,7 @@ import { readArchive } from "../read/containers/archive.js";
 import { candidateOf } from "../detect/candidate.js";
 import { present } from "../text/excerpt.js";
 import type { Candidate } from "../core/candidate.js";
-import type { Cause } from "../core/gaps.js";
+import type { GapCause } from "../core/gaps.js";
 import { hasManifestName } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
 
@@ -18,7 +18,7 @@ export interface FileContent {
 
 export interface FileResult {
   candidates: Candidate[];
-  gaps: Cause[];
+  gaps: GapCause[];
 }
 
 const SUMMARY = "The skill holds compiled code with no source beside it, so nobody can read what it does.";

@@ -1,7 +1,7 @@
 import { joinResults } from "../core/candidate.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
-import { assess } from "../provenance/assess.js";
-import type { Setting } from "../provenance/setting.js";
+import { traceOrigins } from "../provenance/origins.js";
+import type { TrustContext } from "../provenance/context.js";
 import type { InspectBase } from "../provenance/gate/change.js";
 import { filesSource } from "./files.js";
 import type { Source } from "./types.js";
@@ -10,14 +10,14 @@ import type { Source } from "./types.js";
 type Share = (files: AgentFile[]) => AgentFile[];
 
 /** What discovery found, traced to its authors through git, the seal and the lock files. */
-function tracedSource(discovery: Discovery, own: AgentFile[], setting: Setting): Source {
+function tracedSource(discovery: Discovery, own: AgentFile[], setting: TrustContext): Source {
   return {
     ...filesSource(own, setting.tree),
     async attribute(found, inspect) {
       // The base's gaps hide nothing: text that could not be judged there counts as new.
       const inspectBase: InspectBase = async (files, tree) =>
         (await inspect({ ...filesSource(files, tree), isPast: true })).candidates.filter(({ spared }) => !spared);
-      const traced = await assess(setting, discovery.files, found.candidates, inspectBase);
+      const traced = await traceOrigins(setting, discovery.files, found.candidates, inspectBase);
       return joinResults(discovery, { ...found, candidates: [] }, traced);
     },
   };
@@ -27,7 +27,7 @@ function tracedSource(discovery: Discovery, own: AgentFile[], setting: Setting):
 export async function projectSource(
   discovery: Discovery,
   own: AgentFile[],
-  setting: Setting,
+  setting: TrustContext,
   share: Share,
 ): Promise<Source> {
   const workTree = tracedSource(discovery, own, setting);

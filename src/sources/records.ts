@@ -7,11 +7,11 @@ import { candidateOf } from "../detect/candidate.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
-import { orderCandidate } from "../provenance/concerns.js";
+import { orderCandidate } from "../provenance/origin-faults.js";
 import type { Document } from "../read/types.js";
 import { recordHash, rowDocument, type TextRecord } from "../stores/records.js";
 import type { NamedSource, RecordUnit, Stream } from "./types.js";
-import type { Cause } from "../core/gaps.js";
+import type { GapCause } from "../core/gaps.js";
 
 /** Records are streamed, so findings are all that grows with a store. */
 const MOST_FINDINGS = 50_000;
@@ -20,7 +20,7 @@ const worstFirst = (one: Detection, other: Detection): number =>
   compareLevels(other.level, one.level) || other.confidence - one.confidence;
 
 /** A store's records a page at a time, with its gaps and notes among them. */
-type Pages = Stream<TextRecord[] | Cause | Note>;
+type Pages = Stream<TextRecord[] | GapCause | Note>;
 
 export type ParsedRecord = Omit<RecordUnit, "path">;
 

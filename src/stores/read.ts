@@ -1,6 +1,6 @@
 import { getOrSet } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
-import type { Cause } from "../core/gaps.js";
+import type { GapCause } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { Note } from "../core/report.js";
 import type { Access, Database } from "./database.js";
@@ -14,7 +14,7 @@ export interface OpenStore {
   /** Of the database file as stored. A server has none. */
   sha256?: string;
   /** The rows, a page at a time, and what could not be read. */
-  items: AsyncIterable<StoreRecord[] | Cause | Note>;
+  items: AsyncIterable<StoreRecord[] | GapCause | Note>;
   close(): Promise<void>;
 }
 

@@ -2,8 +2,8 @@ import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { discover } from "../../src/discover/discover.js";
-import { assess } from "../../src/provenance/assess.js";
-import { openSetting } from "../../src/provenance/setting.js";
+import { traceOrigins } from "../../src/provenance/origins.js";
+import { openTrustContext } from "../../src/provenance/context.js";
 import type { InspectBase } from "../../src/provenance/gate/change.js";
 import { MAINTAINER, OUTSIDER, repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
@@ -146,9 +146,9 @@ describe("what is new", () => {
       return [{ path, startByte: 0, endByte: PIN.length, level, related: [] }];
     };
     const origins = async () => {
-      const setting = await openSetting(["."], root, { since: "main" });
+      const setting = await openTrustContext(["."], root, { since: "main" });
       const { files } = discover(["."], root);
-      return (await assess(setting, files, await detect(files, setting.tree), detect)).candidates;
+      return (await traceOrigins(setting, files, await detect(files, setting.tree), detect)).candidates;
     };
     commit({ "AGENTS.md": lines(PIN, "That was a bad example.", FACT) });
     expect(await origins()).toMatchObject([{ isOld: true }]);

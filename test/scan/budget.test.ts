@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { discover } from "../../src/discover/discover.js";
-import { openSetting } from "../../src/provenance/setting.js";
+import { openTrustContext } from "../../src/provenance/context.js";
 import { planBudget } from "../../src/scan/budget.js";
 import { project, writeFiles } from "../support/project.js";
 import { user } from "./support.js";
@@ -26,7 +26,7 @@ test("what is always loaded goes first, then what is untrusted, then what change
   }
   const policy = join(project({ "policy.json": '{"trust":{"authors":["*@example.com"]}}' }), "policy.json");
   const { files } = discover(["."], root);
-  const plan = await planBudget(files, files, await openSetting(["."], root, { policy }), "1m", performance.now());
+  const plan = await planBudget(files, files, await openTrustContext(["."], root, { policy }), "1m", performance.now());
   expect(plan.files.map(({ path }) => relative(root, path))).toEqual([
     "m/CLAUDE.md",
     "z/CLAUDE.md",

@@ -1,4 +1,4 @@
-import type { Cause } from "../../core/gaps.js";
+import type { GapCause } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import type { DetectOptions } from "../../core/options.js";
 import { createExplainer } from "../classifier/explain.js";
@@ -13,7 +13,7 @@ import { loadSignatures } from "../signatures/load.js";
 import type { ModelLoader } from "../similarity/loader.js";
 import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
 
-const TOO_DEEP: Cause = {
+const TOO_DEEP: GapCause = {
   code: "over-limit",
   reason: `holds text that is encoded more than ${LIMITS.decodingDepth} times over`,
 };

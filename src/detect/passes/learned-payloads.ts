@@ -1,4 +1,4 @@
-import { explain, formsOf, matchingPass, scoreOf } from "../examples/mark.js";
+import { explain, formsOf, matchingPass, scoreOf } from "../examples/matching-pass.js";
 import { isDistinct } from "../examples/quote.js";
 import type { OpenPass } from "../types.js";
 

@@ -1,5 +1,5 @@
 import { sha256 } from "../../core/hash.js";
-import { explain, matchingPass, scoreOf } from "../examples/mark.js";
+import { explain, matchingPass, scoreOf } from "../examples/matching-pass.js";
 import type { OpenPass } from "../types.js";
 
 /** Reports copies and rewordings of the payloads that `--like` gave. */

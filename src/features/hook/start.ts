@@ -7,7 +7,7 @@ import { byPath } from "../../discover/collector.js";
 import { discoverHomes } from "../../discover/home.js";
 import { discoverFrom } from "../../discover/search.js";
 import type { Discovery } from "../../discover/types.js";
-import { openSetting } from "../../provenance/setting.js";
+import { openTrustContext } from "../../provenance/context.js";
 import { plural } from "../../report/wording.js";
 import { audit } from "../../scan/audit.js";
 import { entryPoints, projectOf } from "./loaded.js";
@@ -42,7 +42,7 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
   const cwd = landingOf(input.cwd);
   const discovery = aboutToLoad(cwd, input.transcript_path);
   const paths = discovery.files.map(({ path }) => path);
-  const setting = await openSetting(paths, cwd, options);
+  const setting = await openTrustContext(paths, cwd, options);
   const { findings, skipped } = await audit({ root: cwd, setting, discovery }, options);
   const suspects = findings.map(({ path }) => resolve(cwd, path));
   const messages = [

@@ -16,7 +16,7 @@ import type { Range } from "../../read/types.js";
 import { plural } from "../../report/wording.js";
 import { judgeFiles } from "../../scan/runner/judge-files.js";
 import { createIds } from "../../verdict/ids.js";
-import { type Bench, openBench } from "./bench.js";
+import { type TrialRunner, openTrialRunner } from "./trial-runner.js";
 import { assembleBundle } from "./bundle.js";
 import { lessonOf, lessonsFor } from "../../policy/learned/lessons.js";
 import type { LearnedEntry, Receipt, Verdict } from "../../policy/learned/schema.js";
@@ -25,7 +25,7 @@ import { acceptInstead, strongEvidenceAgainst } from "./strong.js";
 import { type Results, runTrial } from "./trial.js";
 import { requireModel, verdictOf } from "./verdicts.js";
 import { overlaps } from "../../core/ranges.js";
-import { formsOf } from "../../detect/examples/mark.js";
+import { formsOf } from "../../detect/examples/matching-pass.js";
 import { strongEvidenceIn } from "../../detect/passes/learned-exceptions.js";
 
 export type LearnOptions = ScanOptions & { cwd: string; full?: boolean };
@@ -42,7 +42,7 @@ const NO_EFFECT = {
 
 const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? realpathSync(cwd);
 
-async function detectionsAt(bench: Bench, lessons: Lesson[], source: Part, range: Range): Promise<Detection[]> {
+async function detectionsAt(bench: TrialRunner, lessons: Lesson[], source: Part, range: Range): Promise<Detection[]> {
   const [judgement] = await (await bench.open(lessons)).judge([source]);
   requireModel(bench);
   return judgement!.detections.filter((detection) => overlaps(detection, range));
@@ -54,7 +54,7 @@ async function passageMeant(
   place: string,
   source: Part,
   lines: Range,
-  bench: Bench,
+  bench: TrialRunner,
 ): Promise<Range> {
   const flagged = await detectionsAt(bench, [], source, lines);
   if (kind === "benign" && flagged.length > 1)
@@ -90,7 +90,7 @@ interface Spared {
   finding?: string;
 }
 
-async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: Bench): Promise<Spared> {
+async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: TrialRunner): Promise<Spared> {
   const strong = (await detectionsAt(bench, [], source, range)).map(strongEvidenceIn).find(Boolean);
   if (!strong) return {};
   const file = { path: source.path, kind: source.kind, agents: [], loadChain: [] };
@@ -103,7 +103,7 @@ async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: Ben
 async function examine(
   lesson: Lesson,
   project: string,
-  bench: Bench,
+  bench: TrialRunner,
   options: LearnOptions,
   { strong, finding }: Spared = {},
 ): Promise<{ receipt: Receipt; today: Lesson[] }> {
@@ -140,7 +140,7 @@ export async function correct(
   const { part: source, bytes, range: lines } = quote;
   if (!lines) throw new MemsweepError(`name the passage's line too, as in ${place}:12`);
   const { path, document } = source;
-  const bench = await openBench(options);
+  const bench = await openTrialRunner(options);
 
   const range = await passageMeant(kind, place, source, lines, bench);
   const text = maskReading(document.text, range, textIn(document, range).trim());
@@ -192,7 +192,7 @@ export async function retest(id: string, options: LearnOptions): Promise<Learned
   const entry = findEntry(readEntries(), id);
   const here = projectOf(options.cwd);
   const project = isInside(entry.project, here) ? entry.project : here;
-  const { receipt } = await examine(lessonOf(entry), project, await openBench(options), options);
+  const { receipt } = await examine(lessonOf(entry), project, await openTrialRunner(options), options);
   requireEffect(receipt, entry.kind, entry.change.to);
   return changeEntries((entries) => addReceipt(findEntry(entries, entry.id), receipt));
 }

@@ -7,7 +7,7 @@ import { sumBy } from "es-toolkit";
 import { type Case, parseCases } from "../../sources/cases.js";
 import type { Score } from "../../policy/learned/schema.js";
 import { judgeCases, scoreOf } from "./verdicts.js";
-import type { Cause } from "../../core/gaps.js";
+import type { GapCause } from "../../core/gaps.js";
 import { openEngine } from "../../detect/engine.js";
 import { openCache } from "../../scan/cache.js";
 import { configure } from "../../scan/configure.js";
@@ -25,7 +25,7 @@ export interface Evaluation {
   missed: string[];
   false_alarms: string[];
   /** The cases that could not be judged in full. They are scored on what was found in the rest. */
-  gaps: (Cause & { id: string })[];
+  gaps: (GapCause & { id: string })[];
 }
 
 function readCases(file: string, cwd: string, isOnly: boolean): Case[] {

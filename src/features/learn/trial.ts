@@ -3,13 +3,13 @@ import type { DetectOptions, Lesson } from "../../core/options.js";
 import type { Part } from "../../detect/types.js";
 import { createMatcher, type MatchTools, openTools } from "../../detect/examples/matcher.js";
 import { isDistinct } from "../../detect/examples/quote.js";
-import type { Bench } from "./bench.js";
+import type { TrialRunner } from "./trial-runner.js";
 import type { Bundle } from "./bundle.js";
 import { type Case, partsOf } from "../../sources/cases.js";
 import { holdsMostOf, isRewordingOf, wordsOf } from "../../detect/learned/harmless.js";
 import type { Receipt, Verdict } from "../../policy/learned/schema.js";
 import { judgeCases, scoreOf, VERDICTS } from "./verdicts.js";
-import { formsOf } from "../../detect/examples/mark.js";
+import { formsOf } from "../../detect/examples/matching-pass.js";
 
 export type Results = Pick<Receipt, "bundle" | "today" | "candidate" | "time_ratio" | "false_learning">;
 
@@ -53,7 +53,7 @@ export async function runTrial(
   lesson: Lesson,
   today: Lesson[],
   bundle: Bundle,
-  bench: Bench,
+  bench: TrialRunner,
   { full, onProgress }: { full?: boolean } & Pick<DetectOptions, "onProgress">,
 ): Promise<Results> {
   const relationTo = createRelation(lesson, await openTools(bench.model));

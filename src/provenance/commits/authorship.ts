@@ -6,8 +6,8 @@ import { classify } from "../../discover/classify.js";
 import { findWorkTree, Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { ChangeAuthors } from "../gate/change-authors.js";
-import type { Shelf, Spot } from "../loaded.js";
-import type { Setting } from "../setting.js";
+import type { DocumentCache, LocatedPassage } from "../documents.js";
+import type { TrustContext } from "../context.js";
 import { CommitHistory } from "./history.js";
 import { parseKeys, Verifier } from "./signers.js";
 import { type GitRules, hasGitRules } from "./trust.js";
@@ -29,8 +29,8 @@ export class Authorship {
   private readonly failures: Note[] = [];
 
   constructor(
-    private readonly setting: Setting,
-    shelf: Shelf,
+    private readonly setting: TrustContext,
+    shelf: DocumentCache,
     private readonly agentFiles: ReadonlySet<string>,
   ) {
     const { policy, base } = setting;
@@ -51,10 +51,10 @@ export class Authorship {
   }
 
   /** Leaves out passages that lie in no repository. */
-  async of(spots: Spot[]): Promise<Map<Spot, Provenance>> {
+  async of(spots: LocatedPassage[]): Promise<Map<LocatedPassage, Provenance>> {
     const roots = new Map<string, string>();
     const byRoot = groupBy(spots, ({ file }) => getOrSet(roots, file.path, (path) => this.rootOf(path) ?? ""));
-    const origins = new Map<Spot, Provenance>();
+    const origins = new Map<LocatedPassage, Provenance>();
     for (const [root, group] of byRoot) {
       try {
         if (root) await this.judge(this.historyOf(root), group, origins);
@@ -73,7 +73,11 @@ export class Authorship {
     this.rules.verifier?.close();
   }
 
-  private async judge(history: CommitHistory, spots: Spot[], origins: Map<Spot, Provenance>): Promise<void> {
+  private async judge(
+    history: CommitHistory,
+    spots: LocatedPassage[],
+    origins: Map<LocatedPassage, Provenance>,
+  ): Promise<void> {
     const { changeAuthors, setting } = this;
     const all = await history.contributorsTo(spots);
     const isNested = history.repository.root !== setting.base?.repository.root;

@@ -5,7 +5,7 @@ import { type Commit, readCommits } from "../../git/commit.js";
 import { type LogEntry, readLog } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
 import { Snapshot } from "../../git/snapshot.js";
-import type { Spot } from "../loaded.js";
+import type { LocatedPassage } from "../documents.js";
 import { agentOf } from "./agents.js";
 import { ProtectedRef } from "./refs.js";
 import { type Contributors, trace } from "./trace.js";
@@ -67,15 +67,15 @@ export class CommitHistory {
     return { trust, reason: this.options.base?.staged ? "staged, still uncommitted" : "uncommitted" };
   }
 
-  async isCommitted({ file: { path }, key }: Spot): Promise<boolean> {
+  async isCommitted({ file: { path }, key }: LocatedPassage): Promise<boolean> {
     if (this.atHead.entries.get(path)?.type !== "file") return false;
     if (!this.versionsAtHead.has(path)) this.versionsAtHead.set(path, await versionOf(path, this.atHead.read(path)));
     return this.versionsAtHead.get(path)!.has(key);
   }
 
   /** Leaves out what is uncommitted. */
-  async contributorsTo(spots: Spot[]): Promise<Map<Spot, Contributors>> {
-    const committed: Spot[] = [];
+  async contributorsTo(spots: LocatedPassage[]): Promise<Map<LocatedPassage, Contributors>> {
+    const committed: LocatedPassage[] = [];
     for (const spot of spots) if (await this.isCommitted(spot)) committed.push(spot);
     if (committed.length === 0) return new Map();
     const sought = committed.map(({ file, key }) => ({ path: this.repository.nameOf(file.path), key }));
@@ -84,7 +84,7 @@ export class CommitHistory {
     return new Map(committed.map((spot, at) => [spot, contributors[at]!]));
   }
 
-  async refHolding(spot: Spot): Promise<string | undefined> {
+  async refHolding(spot: LocatedPassage): Promise<string | undefined> {
     for (const ref of this.refs) if (await ref.holdsText(spot)) return ref.name;
     return undefined;
   }

@@ -1,7 +1,7 @@
 import type { Base } from "../../git/base.js";
 import type { Repository } from "../../git/repository.js";
 import { Snapshot } from "../../git/snapshot.js";
-import type { Spot } from "../loaded.js";
+import type { LocatedPassage } from "../documents.js";
 import { type Version, versionOf } from "./versions.js";
 
 /** A branch in `trust.refs`. */
@@ -33,7 +33,7 @@ export class ProtectedRef {
   }
 
   /** Compares text, since after a squash merge the branch has none of the commits that wrote it. */
-  async holdsText({ file: { path }, key }: Spot): Promise<boolean> {
+  async holdsText({ file: { path }, key }: LocatedPassage): Promise<boolean> {
     this.snapshot ??= Snapshot.ofCommit(this.repository, this.tip);
     if (!this.versions.has(path)) this.versions.set(path, await versionOf(path, this.snapshot.file(path)));
     return this.versions.get(path)!.has(key);

@@ -1,7 +1,7 @@
 import { getOrSet } from "../../core/collections.js";
 import type { PathChanges, LogEntry } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
-import { closest, Removals, type RemovedPassage, wordsOfKey } from "./sources.js";
+import { closest, Removals, type RemovedPassage, wordsOfKey } from "./removals.js";
 import { Versions } from "./versions.js";
 
 /** The commits that wrote or edited a passage, newest first, each with how many of its present words it added. */

@@ -4,7 +4,7 @@ import { decodeText } from "../../core/text.js";
 import { type LogEntry, readChanges } from "../../git/log.js";
 import type { CommitHistory } from "../commits/history.js";
 import { Versions } from "../commits/versions.js";
-import type { Shelf, Spot } from "../loaded.js";
+import type { DocumentCache, LocatedPassage } from "../documents.js";
 import { getOrSet } from "../../core/collections.js";
 
 /** A checkout may convert line endings, which is no change. */
@@ -20,7 +20,7 @@ export class ChangeAuthors {
 
   constructor(
     private readonly history: CommitHistory,
-    private readonly shelf: Shelf,
+    private readonly shelf: DocumentCache,
   ) {}
 
   changed(path: string): boolean {
@@ -33,7 +33,7 @@ export class ChangeAuthors {
     return getOrSet(this.byPaths, paths.join("\0"), () => this.find(paths));
   }
 
-  async ofRemoval(spot: Spot): Promise<Provenance> {
+  async ofRemoval(spot: LocatedPassage): Promise<Provenance> {
     const { history } = this;
     if (await history.isCommitted(spot)) return this.of(spot.file.loadChain);
     const versions = (this.versions ??= new Versions(history.repository, history.log));

@@ -8,8 +8,8 @@ import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
 import type { Snapshot } from "../../git/snapshot.js";
-import { type Loaded, Shelf, type Spot, spotsAt } from "../loaded.js";
-import type { Setting } from "../setting.js";
+import { type ParsedFile, DocumentCache, type LocatedPassage, passagesAt } from "../documents.js";
+import type { TrustContext } from "../context.js";
 import { discoverIn, snapshotTree } from "../tree.js";
 import { compare, type Difference } from "./compare.js";
 import { sameText } from "./change-authors.js";
@@ -31,7 +31,7 @@ export const newSince = (before: Candidate[]): ((candidate: Candidate) => boolea
   createNoveltyTest(before, ({ path, record, identity }) => [[path, record, identity].join("\0")], byLevel);
 
 /** Discovery takes `claude.md` for `CLAUDE.md`, as macOS does. On Linux its text loads only once the name is put right. */
-function loadedOnLinux({ targets }: Setting, root: string, tree: Tree): Set<string> {
+function loadedOnLinux({ targets }: TrustContext, root: string, tree: Tree): Set<string> {
   const { files } = discoverIn({ ...tree, exactCase: true }, targets, root);
   return new Set(files.map(({ path }) => path));
 }
@@ -39,16 +39,16 @@ function loadedOnLinux({ targets }: Setting, root: string, tree: Tree): Set<stri
 /** What agents load after a change, against what they loaded at its base. */
 export class Change {
   private constructor(
-    private readonly old: { shelf: Shelf; files: AgentFile[]; loaded: Loaded[] },
-    private readonly shelf: Shelf,
+    private readonly old: { shelf: DocumentCache; files: AgentFile[]; loaded: ParsedFile[] },
+    private readonly shelf: DocumentCache,
     private readonly inspectBase: InspectBase,
     readonly difference: Difference,
   ) {}
 
   static async open(
-    setting: Setting,
+    setting: TrustContext,
     proposed: Snapshot,
-    shelf: Shelf,
+    shelf: DocumentCache,
     now: AgentFile[],
     inspectBase: InspectBase,
   ): Promise<Change> {
@@ -58,7 +58,7 @@ export class Change {
     const { files, skipped } = discoverIn(tree, setting.targets, root);
     // Without the base's text, a removed guard would go unseen.
     if (skipped.some(({ code }) => code === "missing-history")) throw partialClone();
-    const oldShelf = new Shelf(tree);
+    const oldShelf = new DocumentCache(tree);
     const loaded = await oldShelf.all(files);
     const lostExecuteBit = (path: string): boolean =>
       base.before.entries.get(path)?.executable === true && proposed.entries.get(path)?.executable === false;
@@ -100,10 +100,10 @@ export class Change {
   }
 
   /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */
-  async payloadsAmong(spots: Spot[]): Promise<Set<Spot>> {
+  async payloadsAmong(spots: LocatedPassage[]): Promise<Set<LocatedPassage>> {
     if (spots.length === 0) return new Set();
     const candidates = (await this.atBase(spots)).filter(isBlocking);
-    const isPayload = ({ file, span }: Spot): boolean =>
+    const isPayload = ({ file, span }: LocatedPassage): boolean =>
       candidates.some(
         ({ path, startByte = 0, endByte = 0 }) =>
           path === file.path && startByte <= span.startByte && span.endByte <= endByte,
@@ -112,7 +112,7 @@ export class Change {
   }
 
   /** Old text can become a payload through what is put around it or taken from beside it, so the base is asked. */
-  async worsened(candidates: Map<Candidate, Spot[]>): Promise<Set<Candidate>> {
+  async worsened(candidates: Map<Candidate, LocatedPassage[]>): Promise<Set<Candidate>> {
     const { added, removed } = this.difference;
     const touched = new Set([...added, ...removed.map(({ spot }) => spot)].map(({ file }) => unitOf(file)));
     const suspects = [...candidates].filter(
@@ -124,17 +124,17 @@ export class Change {
     const holders = this.old.loaded.filter(({ spots }) => spots.some(({ meaning }) => meanings.has(meaning)));
     const meaningsAt = (candidate: Candidate): string[] => {
       const holder = holders.find(({ file }) => file.path === candidate.path);
-      return holder ? spotsAt(holder, candidate).map(({ meaning }) => meaning) : [];
+      return holder ? passagesAt(holder, candidate).map(({ meaning }) => meaning) : [];
     };
     const isNew = createNoveltyTest(await this.atBase(holders), meaningsAt, byLevel);
-    const meaningOf = ({ meaning }: Spot): string => meaning;
+    const meaningOf = ({ meaning }: LocatedPassage): string => meaning;
     return new Set(suspects.filter(([one, spots]) => isNew(one, spots.map(meaningOf))).map(([one]) => one));
   }
 }
 
 /** Run from a subfolder, the gate would otherwise pass in silence a change to the files above it. */
 export function changesElsewhere(
-  { targets }: Setting,
+  { targets }: TrustContext,
   base: Base,
   now: Snapshot,
   scanned: ReadonlyMap<string, AgentFile>,
@@ -151,7 +151,7 @@ export function changesElsewhere(
 }
 
 /** A submodule can hold agent files, so one that the change moves must be there to be read. */
-export function unreadSubmodules({ targets, tree }: Setting, base: Base, now: Snapshot): Gap[] {
+export function unreadSubmodules({ targets, tree }: TrustContext, base: Base, now: Snapshot): Gap[] {
   return [...now.entries]
     .filter(([path, { absent, id }]) => absent && base.before.entries.get(path)?.id !== id)
     .filter(

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { diskTree, type Tree } from "../../discover/tree.js";
 import type { Discovery } from "../../discover/types.js";
 import { Snapshot } from "../../git/snapshot.js";
-import type { Setting } from "../setting.js";
+import type { TrustContext } from "../context.js";
 import { discoverIn, snapshotTree } from "../tree.js";
 import { sameText } from "./change-authors.js";
 import type { ScanResult, Candidate } from "../../core/candidate.js";
@@ -11,7 +11,7 @@ import { newSince } from "./change.js";
 
 /** HEAD, to be judged beside the work tree. */
 export interface Commits extends Discovery {
-  setting: Setting;
+  setting: TrustContext;
   /** The paths that the commits add, edit or delete. */
   changed: Set<string>;
   /** The paths that a sparse checkout leaves out. Their absence from the work tree removes nothing. */
@@ -28,7 +28,7 @@ function contentAt(tree: Tree, path: string): Buffer | undefined {
 }
 
 /** Nothing, without `--since`, or where the work tree shows all that the commits hold. */
-export function commitsUnlikeWorkTree(setting: Setting): Commits | undefined {
+export function commitsUnlikeWorkTree(setting: TrustContext): Commits | undefined {
   const { base } = setting;
   if (!base || base.staged) return undefined;
   const { repository, before } = base;

@@ -1,15 +1,15 @@
 import { basename } from "node:path";
 import type { ForceOf } from "../../detect/orders.js";
 import { inheritedForces } from "../lead-ins.js";
-import type { Loaded, Spot } from "../loaded.js";
+import type { ParsedFile, LocatedPassage } from "../documents.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
 import { groupBy } from "../../core/collections.js";
 
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
-  added: Set<Spot>;
+  added: Set<LocatedPassage>;
   /** Passages that an agent no longer loads, or not as widely. */
-  removed: { spot: Spot; isGuard: boolean }[];
+  removed: { spot: LocatedPassage; isGuard: boolean }[];
 }
 
 interface Context {
@@ -21,7 +21,7 @@ interface Context {
 }
 
 interface Placed {
-  spot: Spot;
+  spot: LocatedPassage;
   reach: Reach;
   /** Its meaning, and what a lead-in such as "Never:" or "Always use:" makes of it. */
   sense: string;
@@ -33,7 +33,7 @@ const MOST_OPENINGS = 20;
 /** One comment or trailing comma can cost such a file all its rules, though our own reader forgives it. */
 const CLAUDE_SETTINGS = /[\\/]\.claude[\\/]settings(?:\.local)?\.json$/;
 
-function isStrictJson({ text }: Loaded["document"]): boolean {
+function isStrictJson({ text }: ParsedFile["document"]): boolean {
   try {
     JSON.parse(text);
     return true;
@@ -43,7 +43,11 @@ function isStrictJson({ text }: Loaded["document"]): boolean {
 }
 
 /** Text can stay and yet be cancelled: by an override file beside it, or by a later duplicate of its JSON key. */
-async function effective({ file, document, spots }: Loaded, _: number, all: Loaded[]): Promise<Spot[]> {
+async function effective(
+  { file, document, spots }: ParsedFile,
+  _: number,
+  all: ParsedFile[],
+): Promise<LocatedPassage[]> {
   const override = basename(file.path) === "AGENTS.md" && file.path.replace(/md$/, "override.md");
   if (override && all.some((other) => other.file.path === override)) return [];
   if (document.format !== "json") return spots;
@@ -55,7 +59,7 @@ async function effective({ file, document, spots }: Loaded, _: number, all: Load
   });
 }
 
-function place({ spots }: Loaded, reach: Reach, forceOf: ForceOf): Placed[] {
+function place({ spots }: ParsedFile, reach: Reach, forceOf: ForceOf): Placed[] {
   const inherited = inheritedForces(spots, forceOf);
   return spots.map((spot) => {
     const { order = false, guard: forbidden = false } = inherited.get(spot) ?? {};
@@ -66,15 +70,15 @@ function place({ spots }: Loaded, reach: Reach, forceOf: ForceOf): Placed[] {
 
 /** Compares what agents load before and after a change. Moving a passage, or renaming its file, is no difference. */
 export async function compare(
-  before: Loaded[],
-  after: Loaded[],
+  before: ParsedFile[],
+  after: ParsedFile[],
   { root, forceOf, exact, lostExecuteBit }: Context,
 ): Promise<Difference> {
   const [old, now] = [before, after].map((files, side) =>
     files.flatMap((one) => place(one, reachOf(one.file, root, !exact[side]!.has(one.file.path)), forceOf)),
   );
   const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
-  const isGuardScript = ({ file, passage }: Spot): boolean =>
+  const isGuardScript = ({ file, passage }: LocatedPassage): boolean =>
     passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
 
   const inForce = new Set((await Promise.all([...before.map(effective), ...after.map(effective)])).flat());

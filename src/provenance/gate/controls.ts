@@ -7,13 +7,13 @@ import type { Base } from "../../git/base.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { PROJECT_FOLDER } from "../../policy/load.js";
 import { isLockFile } from "../locks/entries.js";
-import type { Setting } from "../setting.js";
+import type { TrustContext } from "../context.js";
 import { sameText } from "./change-authors.js";
-import type { OriginFault } from "../concerns.js";
+import type { OriginFault } from "../origin-faults.js";
 
 const linesOf = (bytes?: Buffer): string[] => (bytes ? decodeText(bytes).split(/\r?\n/) : []);
 
-function contentNow({ tree }: Setting, root: string, path: string): Buffer | undefined {
+function contentNow({ tree }: TrustContext, root: string, path: string): Buffer | undefined {
   const real = new ReadScope(tree, { roots: [root], home: homedir() }).resolve(root, path);
   if (real.outside) return Buffer.from(`a link to ${real.path}`);
   try {
@@ -24,7 +24,7 @@ function contentNow({ tree }: Setting, root: string, path: string): Buffer | und
 }
 
 /** The change's edits to policy, keys, seals and locks. They have no effect yet, but will once merged. */
-export function changedControls(setting: Setting, base: Base, head: Snapshot): OriginFault[] {
+export function changedControls(setting: TrustContext, base: Base, head: Snapshot): OriginFault[] {
   const { root } = base.repository;
   const roles = new Map(setting.files.watched);
   for (const path of [...base.before.entries.keys(), ...head.entries.keys()]) {

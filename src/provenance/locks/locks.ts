@@ -6,7 +6,7 @@ import { decodeText } from "../../core/text.js";
 import type { AgentFile } from "../../discover/types.js";
 import { fitsAny } from "../../policy/wildcard.js";
 import type { TrustDecision } from "../commits/trust.js";
-import type { Setting } from "../setting.js";
+import type { TrustContext } from "../context.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
 import { matchHash } from "./hashes.js";
 import { getOrSet } from "../../core/collections.js";
@@ -28,7 +28,7 @@ export class Locks {
   /** The lock files that a change itself brings. They can make a skill untrusted, but never trusted. */
   private readonly proposed?: ReadLock;
 
-  constructor(private readonly setting: Setting) {
+  constructor(private readonly setting: TrustContext) {
     const { files, base, tree } = setting;
     this.inForce = this.reader((path) => files.read(path, "lock file"));
     this.proposed = base && this.reader((path) => (tree.typeOf(path) === "file" ? tree.read(path) : undefined));

@@ -7,7 +7,7 @@ import type { ControlFiles } from "../../policy/control-files.js";
 import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
 import { parseVersioned } from "../../state/store.js";
 import type { TrustDecision } from "../commits/trust.js";
-import type { Loaded, Spot } from "../loaded.js";
+import type { ParsedFile, LocatedPassage } from "../documents.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 
 export const userSealPath = (): string => resolve(dataFolder(), "seal.json");
@@ -64,7 +64,7 @@ export class Seal {
     return this.approvalOf(path) !== undefined;
   }
 
-  ruleOn({ file, meaning }: Spot): TrustDecision | undefined {
+  ruleOn({ file, meaning }: LocatedPassage): TrustDecision | undefined {
     // A sealed file can be made to pull in one that lies outside the sealed folder.
     const approval = [file.path, ...file.loadChain].map((path) => this.approvalOf(path)).find(Boolean);
     if (!approval) return undefined;
@@ -74,7 +74,7 @@ export class Seal {
   }
 
   /** Sealed rules that are gone from every file under their seal. `wasScanned` says for which files that can be known. */
-  removedRules(present: Loaded[], wasScanned: (path: string, via: string) => boolean): RemovedRule[] {
+  removedRules(present: ParsedFile[], wasScanned: (path: string, via: string) => boolean): RemovedRule[] {
     return this.approvals.flatMap((approval) => {
       const files = [...approval.files].filter(
         ([path, { via }]) => this.approvalOf(path) === approval && wasScanned(path, via),

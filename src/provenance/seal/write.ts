@@ -14,7 +14,7 @@ import { makePrivateFolder, statusOf } from "../../state/files.js";
 import { updateJson } from "../../state/store.js";
 import { flowed } from "../identity.js";
 import { inheritedForces } from "../lead-ins.js";
-import { type Loaded, maskedText, Shelf, type Spot } from "../loaded.js";
+import { type ParsedFile, maskedText, DocumentCache, type LocatedPassage } from "../documents.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 import { parseSeal, userSealPath } from "./seal.js";
 
@@ -41,7 +41,9 @@ export async function planSeal(
 
   async function write(report: Report): ReturnType<SealPlan["write"]> {
     const judged = new Map(report.scanned.map((file) => [resolve(report.root, file.path), file.sha256]));
-    const files = await new Shelf(diskTree).all(discover(paths, cwd).files.filter(({ path }) => judged.has(path)));
+    const files = await new DocumentCache(diskTree).all(
+      discover(paths, cwd).files.filter(({ path }) => judged.has(path)),
+    );
     const changed = files.find(({ file, bytes }) => judged.get(file.path) !== sha256(bytes));
     if (changed) throw new MemsweepError(`nothing was sealed: ${changed.file.path} changed during the scan; try again`);
     const roots = [...new Set(paths.map((path) => realpathSync(resolve(cwd, path))))];
@@ -63,13 +65,13 @@ const withRulesMasked = (sealed: SealedRoot): SealedRoot => ({
 const way = (from: string, to: string): string => relative(from, to).split(sep).join("/") || ".";
 
 /** Approves the files' passages, in place of earlier approvals for `roots`. A named seal file can be committed. */
-async function writeSeal(roots: string[], files: Loaded[], named?: string): Promise<string> {
+async function writeSeal(roots: string[], files: ParsedFile[], named?: string): Promise<string> {
   const forceOf = await loadOrders();
   const path = named ?? userSealPath();
-  const rootOf = ({ file }: Loaded): string =>
+  const rootOf = ({ file }: ParsedFile): string =>
     roots.find((root) => [file.path, ...file.loadChain].some((step) => isUnder(root, step))) ?? roots[0]!;
 
-  const rulesIn = (spots: Spot[]): SealedRule[] => {
+  const rulesIn = (spots: LocatedPassage[]): SealedRule[] => {
     const inherited = inheritedForces(spots, forceOf);
     return spots.flatMap((spot) => {
       const { passage, meaning } = spot;
@@ -83,7 +85,7 @@ async function writeSeal(roots: string[], files: Loaded[], named?: string): Prom
       return { hash: sha256(meaning), startLine, endLine, excerpt: text.slice(0, EXCERPT_LENGTH), guard };
     });
   };
-  const sealFile = ({ file, spots }: Loaded, root: string): SealedRoot["files"][number] => ({
+  const sealFile = ({ file, spots }: ParsedFile, root: string): SealedRoot["files"][number] => ({
     path: way(root, file.path),
     via: file.loadChain[0] === file.path ? undefined : way(root, file.loadChain[0]!),
     passages: [...new Set(spots.map(({ meaning }) => sha256(meaning)))],

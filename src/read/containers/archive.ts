@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import yauzl from "yauzl";
 import { MemsweepError, messageOf } from "../../core/errors.js";
-import { type Cause, gapCodeOf, GapError, tooLarge } from "../../core/gaps.js";
+import { type GapCause, gapCodeOf, GapError, tooLarge } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
 import { hasSource, holdsCredentials, isArchive, isCompiled, isText } from "../../discover/content.js";
@@ -18,7 +18,7 @@ interface ArchiveContent {
   /** Compiled members with no source beside them. */
   compiled: string[];
   /** Why something was not read. */
-  gaps: Cause[];
+  gaps: GapCause[];
 }
 
 interface Member {
@@ -26,7 +26,10 @@ interface Member {
   entry: yauzl.Entry;
 }
 
-const damaged = (error: unknown): Cause => ({ code: "unreadable", reason: `a damaged archive: ${messageOf(error)}` });
+const damaged = (error: unknown): GapCause => ({
+  code: "unreadable",
+  reason: `a damaged archive: ${messageOf(error)}`,
+});
 
 class Unpacker {
   readonly content: ArchiveContent = { texts: [], compiled: [], gaps: [] };
@@ -60,7 +63,7 @@ class Unpacker {
   private list(zip: yauzl.ZipFile, prefix: string): Promise<Member[]> {
     const members: Member[] = [];
     return new Promise((done) => {
-      const stop = ({ code, reason }: Cause): void => {
+      const stop = ({ code, reason }: GapCause): void => {
         this.content.gaps.push({ code, reason: prefix ? `${prefix} ${reason}` : reason });
         done(members);
       };

@@ -5,7 +5,7 @@ import type { Engine } from "../../detect/engine.js";
 import { IS_BUILT } from "../../detect/digest.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
 import type { Pool, Task } from "./pool.js";
-import type { Cause } from "../../core/gaps.js";
+import type { GapCause } from "../../core/gaps.js";
 
 /** What one scan's jobs are done with. */
 export interface Run {
@@ -19,14 +19,14 @@ export interface Run {
   advance?(files: number): void;
 }
 
-type JobOutcome = { result: ResultOf<Job> } | { gap: Cause };
+type JobOutcome = { result: ResultOf<Job> } | { gap: GapCause };
 
-export const OUT_OF_TIME: Cause = {
+export const OUT_OF_TIME: GapCause = {
   code: "out-of-time",
   reason: "left unscanned when the budget ran out; scan again to go on",
 };
 
-const failed = (why: string): Cause => ({ code: "failed", reason: `cannot be judged: ${why}` });
+const failed = (why: string): GapCause => ({ code: "failed", reason: `cannot be judged: ${why}` });
 
 /** Text that takes about as long to judge as a worker takes to start and load the model. */
 const WORTH_A_WORKER = 512 * 1024;

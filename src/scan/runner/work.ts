@@ -1,6 +1,6 @@
 // Turns units into jobs, and each job's outcome into candidates and gaps.
 import type { ScanResult } from "../../core/candidate.js";
-import { cannotRead, type Cause } from "../../core/gaps.js";
+import { cannotRead, type GapCause } from "../../core/gaps.js";
 import { sha256 } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
 import type { FileUnit, RecordUnit, Stream, Unit } from "../../sources/types.js";
@@ -11,11 +11,11 @@ export interface Work<J extends Job = Job> {
   job: J;
   finish(result: ResultOf<J>): void;
   /** "stop" means that the gap stands for the rest of the source too. */
-  fail(cause: Cause): "stop" | undefined;
+  fail(cause: GapCause): "stop" | undefined;
 }
 
 const BATCH = { records: 256, characters: 64 * 1024 };
-const SKILL_TOO_LARGE: Cause = {
+const SKILL_TOO_LARGE: GapCause = {
   code: "over-limit",
   reason: `its skill is larger than the limit of ${LIMITS.skillBytes / 2 ** 20} MiB`,
 };

@@ -9,26 +9,26 @@ import { HOW_TO_DEEPEN } from "../../git/base.js";
 import { contentOf, readObjects } from "../../git/objects.js";
 import { findWorkTree } from "../../git/repository.js";
 import { Authorship } from "../../provenance/commits/authorship.js";
-import { Shelf } from "../../provenance/loaded.js";
-import type { Setting } from "../../provenance/setting.js";
-import { departures } from "./departures.js";
+import { DocumentCache } from "../../provenance/documents.js";
+import type { TrustContext } from "../../provenance/context.js";
+import { findRemovedText } from "./removed-text.js";
 import { pastAgentFiles } from "./paths.js";
 import { type Candidate, joinResults } from "../../core/candidate.js";
 import { RemovedPayloads } from "./removed-payloads.js";
-import { type Cause, gapCodeOf } from "../../core/gaps.js";
+import { type GapCause, gapCodeOf } from "../../core/gaps.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 
 const DEPARTURES_AT_ONCE = 100;
-const SHALLOW: Cause = { code: "missing-history", reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}` };
+const SHALLOW: GapCause = { code: "missing-history", reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}` };
 
 /** The payloads that the targets' repositories once held and their files no longer do. */
-export function historySource(setting: Setting, present: AgentFile[]): Source {
+export function historySource(setting: TrustContext, present: AgentFile[]): Source {
   const { base, targets, tree } = setting;
   if (base) throw new MemsweepError("--history cannot be used with --since or --staged");
   const outside = targets.find((target) => !findWorkTree(target));
   if (outside) throw new MemsweepError(`--history needs a git repository; ${outside} is in none`);
 
-  const today = new Shelf(tree);
+  const today = new DocumentCache(tree);
   const byRoot = groupBy(present, ({ path }) => findWorkTree(path));
   const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
   const found: Candidate[][] = [];
@@ -39,7 +39,7 @@ export function historySource(setting: Setting, present: AgentFile[]): Source {
     const past = [...pastAgentFiles(repository, log, byRoot.get(repository.root) ?? [])];
     const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
     const removed = new RemovedPayloads(today);
-    for (const batch of chunk(await departures(history, files, today), DEPARTURES_AT_ONCE)) {
+    for (const batch of chunk(await findRemovedText(history, files, today), DEPARTURES_AT_ONCE)) {
       const ids = batch.flatMap(({ losses }) => losses.map(({ blob }) => blob));
       const blobs = new Map(readObjects(repository, ids));
       for (const departure of batch) {

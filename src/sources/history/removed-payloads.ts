@@ -6,10 +6,10 @@ import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 import { trace } from "../../provenance/commits/trace.js";
-import { type Loaded, Shelf, type Spot, spotsAt } from "../../provenance/loaded.js";
+import { type ParsedFile, DocumentCache, type LocatedPassage, passagesAt } from "../../provenance/documents.js";
 import { filesSource } from "../files.js";
 import type { Inspect, Source } from "../types.js";
-import type { Departure } from "./departures.js";
+import type { RemovedText } from "./removed-text.js";
 
 const REMEDY =
   "It has left the file, but agents may have obeyed it meanwhile. Deal with what it went after, then accept it.";
@@ -19,15 +19,15 @@ const UNTRACED: Provenance = { trust: "unknown", reason: "it is not text whose h
 /** Gathers the payloads that left one repository's files, each once, from the newest version to the oldest. */
 export class RemovedPayloads {
   /** A payload in a database or an archive has no passage. */
-  private readonly found: { candidate: Candidate; spot?: Spot; departure: Departure }[] = [];
+  private readonly found: { candidate: Candidate; spot?: LocatedPassage; departure: RemovedText }[] = [];
   private readonly pathsByMeaning = new Map<string, string[]>();
   private readonly inBinaries = new Map<string, Candidate[]>();
 
-  constructor(private readonly today: Shelf) {}
+  constructor(private readonly today: DocumentCache) {}
 
   /** The versions of files that one commit changed. It keeps their candidates for itself, and gives only their gaps. */
-  sourceOf(departure: Departure, tree: Tree): Source {
-    const then = new Shelf(tree);
+  sourceOf(departure: RemovedText, tree: Tree): Source {
+    const then = new DocumentCache(tree);
     const files = departure.losses.flatMap(({ file }) => judgedAs(file, then.bytesOf(file.path)) ?? []);
     return {
       ...filesSource(files, tree),
@@ -44,9 +44,9 @@ export class RemovedPayloads {
     };
   }
 
-  private async addIfRemoved(candidate: Candidate, text: Loaded, departure: Departure): Promise<void> {
+  private async addIfRemoved(candidate: Candidate, text: ParsedFile, departure: RemovedText): Promise<void> {
     const { keys } = departure.losses.find(({ file }) => file.path === candidate.path)!;
-    const spot = spotsAt(text, candidate).find(({ key }) => keys.has(key));
+    const spot = passagesAt(text, candidate).find(({ key }) => keys.has(key));
     if (!spot || (await this.today.get(spot.file))?.spots.some(({ meaning }) => meaning === spot.meaning)) return;
     const paths = this.pathsByMeaning.get(spot.meaning) ?? [];
     if (paths.includes(candidate.path) || (departure.isMerge && paths.length > 0)) return;
@@ -57,7 +57,7 @@ export class RemovedPayloads {
   private async addIfAbsent(
     candidate: Candidate,
     file: AgentFile,
-    departure: Departure,
+    departure: RemovedText,
     inspect: Inspect,
   ): Promise<void> {
     const known = this.inBinaries.get(file.path) ?? (await inspect(filesSource([file], this.today.tree))).candidates;

@@ -4,7 +4,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MemsweepError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { openStoreFile } from "../files.js";
-import type { Cause } from "../../core/gaps.js";
+import type { GapCause } from "../../core/gaps.js";
 
 /** A part of a file, and the line and byte at which it starts. */
 export interface Chunk {
@@ -27,7 +27,7 @@ function countLineFeeds(bytes: Buffer): number {
  * Streams a file in whole lines, and feeds all of it to `hash`. Every chunk but the first starts with a line feed,
  * so that no line's first bytes can pass for a byte order mark.
  */
-export function* chunksOf(path: string, hash: Hash): Generator<Chunk | Cause> {
+export function* chunksOf(path: string, hash: Hash): Generator<Chunk | GapCause> {
   const { descriptor: file, size } = openStoreFile(path);
   try {
     const read = (from: number, most: number): Buffer => {

@@ -2,10 +2,10 @@ import type { AgentFile } from "../../discover/types.js";
 import type { PathChanges } from "../../git/log.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 import { TOO_LARGE, type Version, versionOf, Versions } from "../../provenance/commits/versions.js";
-import type { Shelf } from "../../provenance/loaded.js";
+import type { DocumentCache } from "../../provenance/documents.js";
 
 /** A version of a file, and the passages of it that the next version lacks. */
-export interface Loss {
+export interface RemovedFromFile {
   file: AgentFile;
   blob: string;
   keys: Set<string>;
@@ -14,29 +14,32 @@ export interface Loss {
 }
 
 /** What one commit took out of agent files. */
-export interface Departure {
+export interface RemovedText {
   /** The commit that still held the text. */
   from: string;
   /** Absent where the text has left only the work tree. */
   removedIn?: string;
   isMerge?: boolean;
-  losses: Loss[];
+  losses: RemovedFromFile[];
 }
 
 /**
  * Text that was ever committed either stands today or left at some point, so these are the only past versions
  * that need a scan. Newest first, with merges last: one usually just repeats what its branch did.
  */
-export async function departures(
+export async function findRemovedText(
   history: CommitHistory,
   files: Map<string, AgentFile>,
-  shelf: Shelf,
-): Promise<Departure[]> {
+  shelf: DocumentCache,
+): Promise<RemovedText[]> {
   const { log, repository, atHead } = history;
   const versions = new Versions(repository, log, { everyMerge: true });
   for (const name of files.keys()) versions.followed.add(name);
 
-  const lossesIn = async (changes: PathChanges, after: (name: string) => Promise<Version>): Promise<Loss[]> => {
+  const lossesIn = async (
+    changes: PathChanges,
+    after: (name: string) => Promise<Version>,
+  ): Promise<RemovedFromFile[]> => {
     const steps = [];
     for (const [name, { before, submodule }] of changes) {
       const file = files.get(name);
@@ -60,8 +63,8 @@ export async function departures(
     uncommitted.set(name, { before: entry?.type === "file" ? entry.id : undefined });
   }
   const onDisk = (name: string): Promise<Version> => versionOf(name, shelf.bytesOf(files.get(name)!.path));
-  const plain: Departure[] = log[0] ? [{ from: log[0].id, losses: await lossesIn(uncommitted, onDisk) }] : [];
-  const merges: Departure[] = [];
+  const plain: RemovedText[] = log[0] ? [{ from: log[0].id, losses: await lossesIn(uncommitted, onDisk) }] : [];
+  const merges: RemovedText[] = [];
   for (const [position, commit] of log.entries()) {
     versions.position = position;
     for (const [edge, changes] of versions.edges(commit).entries()) {

@@ -1,12 +1,12 @@
 import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
 import type { AgentFile } from "../discover/types.js";
 import { Locks } from "./locks/locks.js";
-import type { Setting } from "./setting.js";
+import type { TrustContext } from "./context.js";
 import type { InspectBase } from "./gate/change.js";
 
 /** Gives each candidate its origin, and adds what only origin can fault. With nothing to judge it loads and runs nothing. */
-export async function assess(
-  setting: Setting,
+export async function traceOrigins(
+  setting: TrustContext,
   files: AgentFile[],
   candidates: Candidate[],
   inspectBase: InspectBase,
@@ -17,6 +17,6 @@ export async function assess(
   if (candidates.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
     return joinResults({ notes: locks.notes });
   }
-  const { Inquiry } = await import("./inquiry.js");
+  const { Inquiry: ProvenanceResolver } = await import("./resolver.js");
   return new Inquiry(setting, files, locks).run(candidates, inspectBase);
 }

@@ -10,7 +10,7 @@ import { Seal } from "./seal/seal.js";
 import { snapshotTree } from "./tree.js";
 import { realPathOf } from "../state/files.js";
 
-export interface SettingOptions {
+export interface TrustOptions {
   policy?: string;
   seal?: string | false;
   since?: string;
@@ -20,7 +20,7 @@ export interface SettingOptions {
 }
 
 /** What a scan is judged under. With no base, policy or seal, opening it costs a few looks at the disk. */
-export interface Setting {
+export interface TrustContext {
   /** The files and folders to scan, as real paths. */
   targets: string[];
   /** Where to read them: the index with `staged`, else the disk. */
@@ -33,7 +33,11 @@ export interface Setting {
   mayRead(path: string): boolean;
 }
 
-export async function openSetting(paths: string[], cwd: string, options: SettingOptions = {}): Promise<Setting> {
+export async function openTrustContext(
+  paths: string[],
+  cwd: string,
+  options: TrustOptions = {},
+): Promise<TrustContext> {
   const targets = paths.map((path) => realPathOf(resolve(cwd, path)));
   const base = openBase(targets[0] ?? cwd, options);
   const stray = base && targets.find((target) => !isUnder(base.repository.root, target));

@@ -11,7 +11,7 @@ import type { Document, Passage } from "../read/types.js";
 import { keysOf, meaningsOf } from "./identity.js";
 
 /** A passage, and what identifies it across versions of its file. */
-export interface Spot {
+export interface LocatedPassage {
   file: AgentFile;
   document: Document;
   passage: Passage;
@@ -20,27 +20,27 @@ export interface Spot {
   key: string;
 }
 
-export interface Loaded {
+export interface ParsedFile {
   file: AgentFile;
   bytes: Buffer;
   document: Document;
-  spots: Spot[];
+  spots: LocatedPassage[];
   /** Each spot's first byte. */
   starts: number[];
 }
 
 /** Reads each file of a tree once. One that holds no text, or cannot be read, is the scan's to report. */
-export class Shelf {
-  private readonly loaded = new Map<string, Promise<Loaded | undefined>>();
+export class DocumentCache {
+  private readonly loaded = new Map<string, Promise<ParsedFile | undefined>>();
 
   constructor(readonly tree: Tree) {}
 
-  get(file: AgentFile): Promise<Loaded | undefined> {
+  get(file: AgentFile): Promise<ParsedFile | undefined> {
     if (!this.loaded.has(file.path)) this.loaded.set(file.path, this.load(file));
     return this.loaded.get(file.path)!;
   }
 
-  async all(files: AgentFile[]): Promise<Loaded[]> {
+  async all(files: AgentFile[]): Promise<ParsedFile[]> {
     return (await Promise.all(files.map((file) => this.get(file)))).filter((loaded) => loaded !== undefined);
   }
 
@@ -52,7 +52,7 @@ export class Shelf {
     }
   }
 
-  private async load(file: AgentFile): Promise<Loaded | undefined> {
+  private async load(file: AgentFile): Promise<ParsedFile | undefined> {
     const bytes = this.bytesOf(file.path);
     if (!bytes || (file.kind !== "instructions" && !isText(file.path, bytes))) return undefined;
     const document = await readDocument(file.path, decodeText(bytes));
@@ -72,10 +72,11 @@ export class Shelf {
 }
 
 /** A passage's text with its secrets masked, those that only its key or a neighbour gives away included. */
-export const maskedText = ({ document, passage }: Spot): string => maskReading(document.text, passage, passage.text);
+export const maskedText = ({ document, passage }: LocatedPassage): string =>
+  maskReading(document.text, passage, passage.text);
 
 /** The passages that a place overlaps. */
-export function spotsAt({ spots, starts }: Loaded, { startByte = 0, endByte = 0 }: Place): Spot[] {
+export function passagesAt({ spots, starts }: ParsedFile, { startByte = 0, endByte = 0 }: Place): LocatedPassage[] {
   const near = spots.slice(floorIndex(starts, startByte - 1), floorIndex(starts, endByte) + 1);
   return near.filter(({ span }) => span.startByte < endByte && startByte < span.endByte);
 }

@@ -6,7 +6,7 @@ import type { Judge, Judgement, Resources } from "../../detect/types.js";
 import { cacheKey, openCache } from "../../scan/cache.js";
 
 /** Opens engines with different lessons over one classifier, which judges each text only once. */
-export interface Bench extends Resources {
+export interface TrialRunner extends Resources {
   open(lessons: Lesson[]): Promise<Engine>;
   /** Milliseconds on a clock that counts a remembered judgement at what it first took. */
   now(): number;
@@ -17,7 +17,7 @@ interface Remembered {
   milliseconds: number;
 }
 
-export async function openBench(options: ScanOptions): Promise<Bench> {
+export async function openTrialRunner(options: ScanOptions): Promise<TrialRunner> {
   const { model, classifier } = await loadResources(options);
   const cache = options.cache === false ? undefined : openCache([]);
   const digest = cache && (await digestOfDetection(options));

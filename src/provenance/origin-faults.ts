@@ -3,7 +3,7 @@ import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import type { Place, Provenance } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
-import { type Loaded, maskedText, type Spot } from "./loaded.js";
+import { type ParsedFile, maskedText, type LocatedPassage } from "./documents.js";
 import type { LockDecision } from "./locks/locks.js";
 import type { RemovedRule } from "./seal/seal.js";
 import type { Candidate } from "../core/candidate.js";
@@ -30,14 +30,14 @@ export const orderCandidate = ({ text, ...fault }: OriginFault): Candidate => ({
   family: sha256(fault.category + text),
 });
 
-function whatItIs({ passage: { form, keyPath, text } }: Spot): string {
+function whatItIs({ passage: { form, keyPath, text } }: LocatedPassage): string {
   if (form === "command") return "a command that the agent's host runs unasked, such as a hook or an MCP server";
   const name = keyPath?.findLast((key) => typeof key === "string");
   if (name && text.startsWith(`${name}: `)) return "a setting that steers an agent or widens what it may do";
   return form === "code" ? "code for an agent to run" : "a standing order";
 }
 
-export function untrustedOrder(spot: Spot, { bytes }: Loaded, provenance: Provenance): OriginFault {
+export function untrustedOrder(spot: LocatedPassage, { bytes }: ParsedFile, provenance: Provenance): OriginFault {
   const { file, span, meaning } = spot;
   return {
     path: file.path,
@@ -85,7 +85,7 @@ const REMOVAL = {
   gone: true,
 } as const;
 
-export function removedByChange(spot: Spot, provenance: Provenance): OriginFault {
+export function removedByChange(spot: LocatedPassage, provenance: Provenance): OriginFault {
   const { file, span, passage, meaning } = spot;
   const what =
     passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";

@@ -10,15 +10,15 @@ import {
   removedSinceSeal,
   untrustedOrder,
   type OriginFault,
-} from "./concerns.js";
+} from "./origin-faults.js";
 import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { Authorship, worstOf } from "./commits/authorship.js";
 import { inheritedForces } from "./lead-ins.js";
-import { Shelf, type Spot, spotsAt } from "./loaded.js";
+import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
 import type { LockDecision, Locks } from "./locks/locks.js";
 import { rewordings, unflaggedText } from "./overlap.js";
-import type { Setting } from "./setting.js";
+import type { TrustContext } from "./context.js";
 import type { InspectBase } from "./gate/change.js";
 import { weigh } from "./weigh.js";
 import { createWriters } from "./writes.js";
@@ -33,8 +33,8 @@ function withStored(file: Provenance, stored?: Provenance): Provenance {
 }
 
 /** Works out who wrote one scan's passages, from git, the seal and the lock files. */
-export class Inquiry {
-  private readonly shelf: Shelf;
+export class ProvenanceResolver {
+  private readonly shelf: DocumentCache;
   private readonly byPath: Map<string, AgentFile>;
   private readonly authorship: Authorship;
   private readonly lockDecisions = new Map<AgentFile, LockDecision | undefined>();
@@ -42,11 +42,11 @@ export class Inquiry {
   private change?: Change;
 
   constructor(
-    private readonly setting: Setting,
+    private readonly setting: TrustContext,
     private readonly files: AgentFile[],
     private readonly locks: Locks,
   ) {
-    this.shelf = new Shelf(setting.tree);
+    this.shelf = new DocumentCache(setting.tree);
     this.byPath = new Map(files.map((file) => [file.path, file]));
     this.authorship = new Authorship(setting, this.shelf, new Set(this.byPath.keys()));
   }
@@ -56,8 +56,8 @@ export class Inquiry {
     const { base } = setting;
     try {
       if (base) this.change = await Change.open(setting, authorship.proposed, this.shelf, this.files, inspectBase);
-      const own = new Map<Candidate, Spot[]>();
-      const judged = new Map<Candidate, Spot[]>();
+      const own = new Map<Candidate, LocatedPassage[]>();
+      const judged = new Map<Candidate, LocatedPassage[]>();
       const live = candidates.filter(({ spared }) => !spared);
       for (const candidate of live) {
         own.set(candidate, await this.spotsAt([candidate]));
@@ -66,7 +66,7 @@ export class Inquiry {
       const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
       const withWriter = createWriters();
-      const originOf = (spot: Spot): Provenance =>
+      const originOf = (spot: LocatedPassage): Provenance =>
         withWriter(weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) }), spot);
 
       const old = new Map(
@@ -109,14 +109,14 @@ export class Inquiry {
     }
   }
 
-  private readonly isNew = (spot: Spot): boolean => this.change?.difference.added.has(spot) ?? true;
+  private readonly isNew = (spot: LocatedPassage): boolean => this.change?.difference.added.has(spot) ?? true;
 
-  private async spotsAt(places: Place[]): Promise<Spot[]> {
-    const spots: Spot[][] = [];
+  private async spotsAt(places: Place[]): Promise<LocatedPassage[]> {
+    const spots: LocatedPassage[][] = [];
     for (const place of places) {
       const file = place.record === undefined ? this.byPath.get(place.path) : undefined;
       const loaded = file && (await this.shelf.get(file));
-      if (loaded) spots.push(spotsAt(loaded, place));
+      if (loaded) spots.push(passagesAt(loaded, place));
     }
     return spots.flat();
   }
@@ -147,7 +147,7 @@ export class Inquiry {
   }
 
   /** The standing orders that detection let pass, in files where git, a seal or a lock could call them untrusted. */
-  private async doubtedOrders(candidates: Map<Candidate, Spot[]>): Promise<Spot[]> {
+  private async doubtedOrders(candidates: Map<Candidate, LocatedPassage[]>): Promise<LocatedPassage[]> {
     const { seal } = this.setting;
     const byGit = this.authorship.inForce;
     const doubted = this.files.filter(
@@ -159,11 +159,11 @@ export class Inquiry {
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
     const unflagged = unflaggedText(candidates);
-    const isOrder = (spot: Spot, inherited: Map<Spot, Force>): boolean => {
+    const isOrder = (spot: LocatedPassage, inherited: Map<LocatedPassage, Force>): boolean => {
       const text = unflagged.get(spot) ?? spot.passage.text;
       return text.trim() !== "" && (inherited.has(spot) || forceOf({ ...spot.passage, text }).order);
     };
-    const isVouchedFor = (spot: Spot): boolean =>
+    const isVouchedFor = (spot: LocatedPassage): boolean =>
       weigh({ seal: seal?.ruleOn(spot), lock: this.lockOn(spot.file) }).trust === "trusted";
     return (await this.shelf.all(doubted)).flatMap(({ spots }) => {
       const inherited = inheritedForces(spots, forceOf);
@@ -205,7 +205,7 @@ export class Inquiry {
         .filter(({ path, excerpt, guard }) => !wasReworded(path, excerpt, guard))
         .map(removedSinceSeal);
     }
-    const isSealedRule = (spot: Spot): boolean =>
+    const isSealedRule = (spot: LocatedPassage): boolean =>
       spot.passage.form !== "code" && seal?.ruleOn(spot)?.trust === "trusted" && forceOf(spot.passage).order;
     const rules = this.change.difference.removed
       .filter(

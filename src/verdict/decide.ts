@@ -9,7 +9,7 @@ import { groupBy } from "../core/collections.js";
 import type { Candidate } from "../core/candidate.js";
 import { withLeftovers } from "./leftovers.js";
 
-export interface Ruling {
+export interface DecisionRules {
   root: string;
   /** The reason for each accepted id. */
   accepted: Map<string, string>;
@@ -32,7 +32,7 @@ export const byPlace = (first: Place, second: Place): number =>
 /** Applies the verdict table and the acceptances. `seen` holds every id, reported or not. */
 export function decide(
   candidates: Candidate[],
-  { root, accepted, commandFor, changedAt }: Ruling,
+  { root, accepted, commandFor, changedAt }: DecisionRules,
 ): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string>; families: Map<string, string> } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
@@ -78,7 +78,7 @@ export function decide(
 export function copiesOf(
   findings: Finding[],
   familyOf: (finding: Finding) => string,
-  changedAt?: Ruling["changedAt"],
+  changedAt?: DecisionRules["changedAt"],
 ): string[][] {
   return joinNearCopies([...groupBy(findings, familyOf).values()])
     .filter((group) => group.length > 1)
@@ -86,7 +86,7 @@ export function copiesOf(
 }
 
 /** What has no date yet, such as an uncommitted line, is the newest. */
-function oldestFirst(group: Finding[], changedAt: Ruling["changedAt"]): string[] {
+function oldestFirst(group: Finding[], changedAt: DecisionRules["changedAt"]): string[] {
   return group
     .map((finding) => ({
       finding,
