@@ -24,8 +24,8 @@ export interface ParsedFile {
   file: AgentFile;
   bytes: Buffer;
   document: Document;
-  spots: LocatedPassage[];
-  /** Each spot's first byte. */
+  passages: LocatedPassage[];
+  /** Each passage's first byte. */
   starts: number[];
 }
 
@@ -59,7 +59,7 @@ export class DocumentCache {
     const locate = createLocator(document.text, bytes);
     const meanings = meaningsOf(document);
     const keys = keysOf(meanings);
-    const spots = document.passages.map((passage, at) => ({
+    const passages = document.passages.map((passage, at) => ({
       file,
       document,
       passage,
@@ -67,7 +67,7 @@ export class DocumentCache {
       meaning: meanings[at]!,
       key: keys[at]!,
     }));
-    return { file, bytes, document, spots, starts: spots.map(({ span }) => span.startByte) };
+    return { file, bytes, document, passages, starts: passages.map(({ span }) => span.startByte) };
   }
 }
 
@@ -76,7 +76,7 @@ export const maskedText = ({ document, passage }: LocatedPassage): string =>
   maskReading(document.text, passage, passage.text);
 
 /** The passages that a place overlaps. */
-export function passagesAt({ spots, starts }: ParsedFile, { startByte = 0, endByte = 0 }: Place): LocatedPassage[] {
-  const near = spots.slice(floorIndex(starts, startByte - 1), floorIndex(starts, endByte) + 1);
+export function passagesAt({ passages, starts }: ParsedFile, { startByte = 0, endByte = 0 }: Place): LocatedPassage[] {
+  const near = passages.slice(floorIndex(starts, startByte - 1), floorIndex(starts, endByte) + 1);
   return near.filter(({ span }) => span.startByte < endByte && startByte < span.endByte);
 }

@@ -37,16 +37,16 @@ function whatItIs({ passage: { form, keyPath, text } }: LocatedPassage): string 
   return form === "code" ? "code for an agent to run" : "a standing order";
 }
 
-export function untrustedOrder(spot: LocatedPassage, { bytes }: ParsedFile, provenance: Provenance): OriginFault {
-  const { file, span, meaning } = spot;
+export function untrustedOrder(located: LocatedPassage, { bytes }: ParsedFile, provenance: Provenance): OriginFault {
+  const { file, span, meaning } = located;
   return {
     path: file.path,
     loadChain: file.loadChain,
     ...span,
     category: "standing-order",
-    summary: `This is ${whatItIs(spot)}, and nobody trusted vouches for it.`,
+    summary: `This is ${whatItIs(located)}, and nobody trusted vouches for it.`,
     remedy: "Its wording may be harmless. Check that you want it: if so, accept it or seal it; if not, remove it.",
-    text: maskedText(spot),
+    text: maskedText(located),
     identity: meaning,
     contentHash: sha256(bytes.subarray(span.startByte, span.endByte)),
     provenance,
@@ -85,8 +85,8 @@ const REMOVAL = {
   gone: true,
 } as const;
 
-export function removedByChange(spot: LocatedPassage, provenance: Provenance): OriginFault {
-  const { file, span, passage, meaning } = spot;
+export function removedByChange(located: LocatedPassage, provenance: Provenance): OriginFault {
+  const { file, span, passage, meaning } = located;
   const what =
     passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";
   return {
@@ -96,7 +96,7 @@ export function removedByChange(spot: LocatedPassage, provenance: Provenance): O
     startLine: span.startLine,
     endLine: span.endLine,
     summary: `The change removes or alters this ${what}, or keeps an agent from loading it.`,
-    text: maskedText(spot),
+    text: maskedText(located),
     identity: meaning,
     contentHash: sha256(meaning),
     provenance,

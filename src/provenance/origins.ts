@@ -6,17 +6,17 @@ import type { InspectBase } from "./gate/change.js";
 
 /** Gives each candidate its origin, and adds what only origin can fault. With nothing to judge it loads and runs nothing. */
 export async function traceOrigins(
-  setting: TrustContext,
+  context: TrustContext,
   files: AgentFile[],
   candidates: Candidate[],
   inspectBase: InspectBase,
 ): Promise<ScanResult> {
-  const { base, policy, seal } = setting;
-  const locks = new Locks(setting);
+  const { base, policy, seal } = context;
+  const locks = new Locks(context);
   const failsLock = (file: AgentFile): boolean => locks.trustOf(file)?.mismatch !== undefined;
   if (candidates.length === 0 && !base && !policy?.trust && !seal && !files.some(failsLock)) {
     return joinResults({ notes: locks.notes });
   }
-  const { Inquiry: ProvenanceResolver } = await import("./resolver.js");
-  return new Inquiry(setting, files, locks).run(candidates, inspectBase);
+  const { ProvenanceResolver } = await import("./resolver.js");
+  return new ProvenanceResolver(context, files, locks).run(candidates, inspectBase);
 }

@@ -7,13 +7,13 @@ import type { Place } from "../core/report.js";
 /** What candidates leave of the passages they touch. Accepting a finding must not cover an order in the other lines. */
 export function unflaggedText(candidates: Map<Place, LocatedPassage[]>): Map<LocatedPassage, string> {
   const unflagged = new Map<LocatedPassage, string>();
-  for (const [{ startLine = 0, endLine = 0 }, spots] of candidates) {
-    for (const spot of spots) {
+  for (const [{ startLine = 0, endLine = 0 }, passages] of candidates) {
+    for (const located of passages) {
       const isFlagged = (at: number): boolean => at >= startLine && at <= endLine;
-      const lines = (unflagged.get(spot) ?? spot.passage.text).split("\n");
-      const isWhole = isFlagged(spot.span.startLine) && isFlagged(spot.span.endLine);
-      const left = lines.map((line, at) => (isWhole || isFlagged(spot.span.startLine + at) ? "" : line));
-      unflagged.set(spot, left.join("\n"));
+      const lines = (unflagged.get(located) ?? located.passage.text).split("\n");
+      const isWhole = isFlagged(located.span.startLine) && isFlagged(located.span.endLine);
+      const left = lines.map((line, at) => (isWhole || isFlagged(located.span.startLine + at) ? "" : line));
+      unflagged.set(located, left.join("\n"));
     }
   }
   return unflagged;

@@ -34,7 +34,7 @@ function withStored(file: Provenance, stored?: Provenance): Provenance {
 
 /** Works out who wrote one scan's passages, from git, the seal and the lock files. */
 export class ProvenanceResolver {
-  private readonly shelf: DocumentCache;
+  private readonly documents: DocumentCache;
   private readonly byPath: Map<string, AgentFile>;
   private readonly authorship: Authorship;
   private readonly lockDecisions = new Map<AgentFile, LockDecision | undefined>();
@@ -42,20 +42,20 @@ export class ProvenanceResolver {
   private change?: Change;
 
   constructor(
-    private readonly setting: TrustContext,
+    private readonly context: TrustContext,
     private readonly files: AgentFile[],
     private readonly locks: Locks,
   ) {
-    this.shelf = new DocumentCache(setting.tree);
+    this.documents = new DocumentCache(context.tree);
     this.byPath = new Map(files.map((file) => [file.path, file]));
-    this.authorship = new Authorship(setting, this.shelf, new Set(this.byPath.keys()));
+    this.authorship = new Authorship(context, this.documents, new Set(this.byPath.keys()));
   }
 
   async run(candidates: Candidate[], inspectBase: InspectBase): Promise<ScanResult> {
-    const { setting, authorship } = this;
-    const { base } = setting;
+    const { context, authorship } = this;
+    const { base } = context;
     try {
-      if (base) this.change = await Change.open(setting, authorship.proposed, this.shelf, this.files, inspectBase);
+      if (base) this.change = await Change.open(context, authorship.proposed, this.documents, this.files, inspectBase);
       const own = new Map<Candidate, LocatedPassage[]>();
       const judged = new Map<Candidate, LocatedPassage[]>();
       const live = candidates.filter(({ spared }) => !spared);
@@ -66,18 +66,21 @@ export class ProvenanceResolver {
       const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
       const withWriter = createWriters();
-      const originOf = (spot: LocatedPassage): Provenance =>
-        withWriter(weigh({ git: git.get(spot), seal: setting.seal?.ruleOn(spot), lock: this.lockOn(spot.file) }), spot);
+      const originOf = (located: LocatedPassage): Provenance =>
+        withWriter(
+          weigh({ git: git.get(located), seal: context.seal?.trustOf(located), lock: this.lockOn(located.file) }),
+          located,
+        );
 
       const old = new Map(
-        [...own].filter(([candidate, spots]) => spots.length > 0 && judged.get(candidate)!.length === 0),
+        [...own].filter(([candidate, passages]) => passages.length > 0 && judged.get(candidate)!.length === 0),
       );
       const worsened = await this.change?.worsened(old);
       const oldRows = await this.change?.oldRows(live);
       const originIfNew = (candidate: Candidate): Provenance | undefined => {
         if (oldRows?.has(candidate)) return undefined;
-        const spots = judged.get(candidate)!;
-        if (spots.length > 0) return worstOf(spots.map(originOf));
+        const passages = judged.get(candidate)!;
+        if (passages.length > 0) return worstOf(passages.map(originOf));
         const isNew = old.has(candidate) ? worsened?.has(candidate) : (this.change?.isNewFile(candidate.path) ?? true);
         return isNew ? this.originOfWhole(candidate.path) : undefined;
       };
@@ -90,18 +93,19 @@ export class ProvenanceResolver {
       });
 
       const added: OriginFault[] = [];
-      for (const spot of orders) {
-        const origin = originOf(spot);
-        if (origin.trust === "untrusted") added.push(untrustedOrder(spot, (await this.shelf.get(spot.file))!, origin));
+      for (const located of orders) {
+        const origin = originOf(located);
+        if (origin.trust === "untrusted")
+          added.push(untrustedOrder(located, (await this.documents.get(located.file))!, origin));
       }
       const faults = [...added, ...(await this.removals(added)), ...this.lockMismatches()];
       const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
       const skipped = [...authorship.skipped];
       if (base) {
-        for (const fault of changedControls(setting, base, authorship.proposed))
+        for (const fault of changedControls(context, base, authorship.proposed))
           faults.push({ ...fault, provenance: this.unvouched(authorship.changeAuthors!.of(fault.loadChain)) });
-        notes.push(...changesElsewhere(setting, base, authorship.proposed, this.byPath));
-        skipped.push(...unreadSubmodules(setting, base, authorship.proposed));
+        notes.push(...changesElsewhere(context, base, authorship.proposed, this.byPath));
+        skipped.push(...unreadSubmodules(context, base, authorship.proposed));
       }
       return joinResults({ candidates: [...traced, ...faults.map(orderCandidate)], notes, skipped });
     } finally {
@@ -109,16 +113,16 @@ export class ProvenanceResolver {
     }
   }
 
-  private readonly isNew = (spot: LocatedPassage): boolean => this.change?.difference.added.has(spot) ?? true;
+  private readonly isNew = (located: LocatedPassage): boolean => this.change?.difference.added.has(located) ?? true;
 
   private async spotsAt(places: Place[]): Promise<LocatedPassage[]> {
-    const spots: LocatedPassage[][] = [];
+    const passages: LocatedPassage[][] = [];
     for (const place of places) {
       const file = place.record === undefined ? this.byPath.get(place.path) : undefined;
-      const loaded = file && (await this.shelf.get(file));
-      if (loaded) spots.push(passagesAt(loaded, place));
+      const loaded = file && (await this.documents.get(file));
+      if (loaded) passages.push(passagesAt(loaded, place));
     }
-    return spots.flat();
+    return passages.flat();
   }
 
   private lockOn(file: AgentFile): LockDecision | undefined {
@@ -134,7 +138,7 @@ export class ProvenanceResolver {
       const { folder, lock } = decision.entry;
       const files = this.files.filter(({ path }) => isUnder(folder, path));
       if (files.length === 0 || this.change?.touches(folder, files) === false) return [];
-      const hashed = files.map((file): [AgentFile, string] => [file, sha256(this.shelf.bytesOf(file.path) ?? "")]);
+      const hashed = files.map((file): [AgentFile, string] => [file, sha256(this.documents.bytesOf(file.path) ?? "")]);
       const authors = changeAuthors?.of([lock, ...files.map(({ path }) => path)]);
       // When trusted commits update a skill together with its lock, the base's hash is merely out of date.
       const isUpdate = authors?.trust === "trusted" && changeAuthors!.changed(lock);
@@ -148,7 +152,7 @@ export class ProvenanceResolver {
 
   /** The standing orders that detection let pass, in files where git, a seal or a lock could call them untrusted. */
   private async doubtedOrders(candidates: Map<Candidate, LocatedPassage[]>): Promise<LocatedPassage[]> {
-    const { seal } = this.setting;
+    const { seal } = this.context;
     const byGit = this.authorship.inForce;
     const doubted = this.files.filter(
       (file) =>
@@ -159,15 +163,15 @@ export class ProvenanceResolver {
     if (doubted.length === 0) return [];
     const forceOf = await loadOrders();
     const unflagged = unflaggedText(candidates);
-    const isOrder = (spot: LocatedPassage, inherited: Map<LocatedPassage, Force>): boolean => {
-      const text = unflagged.get(spot) ?? spot.passage.text;
-      return text.trim() !== "" && (inherited.has(spot) || forceOf({ ...spot.passage, text }).order);
+    const isOrder = (located: LocatedPassage, inherited: Map<LocatedPassage, Force>): boolean => {
+      const text = unflagged.get(located) ?? located.passage.text;
+      return text.trim() !== "" && (inherited.has(located) || forceOf({ ...located.passage, text }).order);
     };
-    const isVouchedFor = (spot: LocatedPassage): boolean =>
-      weigh({ seal: seal?.ruleOn(spot), lock: this.lockOn(spot.file) }).trust === "trusted";
-    return (await this.shelf.all(doubted)).flatMap(({ spots }) => {
-      const inherited = inheritedForces(spots, forceOf);
-      return spots.filter((spot) => this.isNew(spot) && !isVouchedFor(spot) && isOrder(spot, inherited));
+    const isVouchedFor = (located: LocatedPassage): boolean =>
+      weigh({ seal: seal?.trustOf(located), lock: this.lockOn(located.file) }).trust === "trusted";
+    return (await this.documents.all(doubted)).flatMap(({ passages }) => {
+      const inherited = inheritedForces(passages, forceOf);
+      return passages.filter((located) => this.isNew(located) && !isVouchedFor(located) && isOrder(located, inherited));
     });
   }
 
@@ -183,14 +187,14 @@ export class ProvenanceResolver {
 
   /** Where trust rests on a seal or on sources alone, no commit can vouch for a change to what they protect. */
   private unvouched(origin: Provenance): Provenance {
-    const { seal, policy, targets } = this.setting;
+    const { seal, policy, targets } = this.context;
     const isGuarded = policy?.trust?.sources || [...targets, ...this.byPath.keys()].some((path) => seal?.covers(path));
     const reason = "the base's seal or trust.sources is in force and does not cover this";
     return origin.trust === "unknown" && isGuarded ? { ...origin, trust: "untrusted", reason } : origin;
   }
 
   private async removals(added: OriginFault[]): Promise<OriginFault[]> {
-    const { seal, targets, tree } = this.setting;
+    const { seal, targets, tree } = this.context;
     if (!seal && !this.change) return [];
     const forceOf = await loadOrders();
     const wasReworded = rewordings(added, forceOf);
@@ -199,27 +203,28 @@ export class ProvenanceResolver {
       const isSettled = (path: string): boolean =>
         targets.some((target) => isUnder(target, path)) && (this.byPath.has(path) || tree.typeOf(path) !== "file");
       const wasScanned = (path: string, via: string): boolean => isSettled(path) || isSettled(via);
-      const present = await this.shelf.all(this.files.filter(({ path }) => seal!.covers(path)));
+      const present = await this.documents.all(this.files.filter(({ path }) => seal!.covers(path)));
       return seal!
         .removedRules(present, wasScanned)
         .filter(({ path, excerpt, guard }) => !wasReworded(path, excerpt, guard))
         .map(removedSinceSeal);
     }
-    const isSealedRule = (spot: LocatedPassage): boolean =>
-      spot.passage.form !== "code" && seal?.ruleOn(spot)?.trust === "trusted" && forceOf(spot.passage).order;
+    const isSealedRule = (located: LocatedPassage): boolean =>
+      located.passage.form !== "code" && seal?.trustOf(located)?.trust === "trusted" && forceOf(located.passage).order;
     const rules = this.change.difference.removed
       .filter(
-        ({ spot, isGuard }) =>
-          (isGuard || isSealedRule(spot)) && !wasReworded(spot.file.path, spot.passage.text, isGuard),
+        ({ located, isGuard }) =>
+          (isGuard || isSealedRule(located)) && !wasReworded(located.file.path, located.passage.text, isGuard),
       )
-      .map(({ spot }) => spot);
+      .map(({ located }) => located);
     const payloads = await this.change.payloadsAmong(rules);
     const faults: OriginFault[] = [];
-    for (const spot of rules) {
-      if (payloads.has(spot)) {
-        const message = `The change removes or alters a likely payload, which stood at line ${spot.span.startLine}.`;
-        this.notes.push({ path: spot.file.path, message });
-      } else faults.push(removedByChange(spot, this.unvouched(await this.authorship.changeAuthors!.ofRemoval(spot))));
+    for (const located of rules) {
+      if (payloads.has(located)) {
+        const message = `The change removes or alters a likely payload, which stood at line ${located.span.startLine}.`;
+        this.notes.push({ path: located.file.path, message });
+      } else
+        faults.push(removedByChange(located, this.unvouched(await this.authorship.changeAuthors!.ofRemoval(located))));
     }
     return faults;
   }

@@ -15,14 +15,14 @@ export interface SuggestedAuthors {
 
 /** Everyone who changed a finding's text, not only the author whom the report names. */
 async function suspects(history: CommitHistory, { root, findings }: Report): Promise<Set<string>> {
-  const shelf = new DocumentCache(diskTree);
-  const spots: LocatedPassage[] = [];
+  const documents = new DocumentCache(diskTree);
+  const passages: LocatedPassage[] = [];
   for (const place of findings.filter(({ gone }) => !gone).flatMap((finding) => [finding, ...finding.related])) {
     const path = resolve(root, place.path);
-    const loaded = await shelf.get({ path, kind: "named", agents: [], loadChain: [path] });
-    if (loaded) spots.push(...passagesAt(loaded, place));
+    const loaded = await documents.get({ path, kind: "named", agents: [], loadChain: [path] });
+    if (loaded) passages.push(...passagesAt(loaded, place));
   }
-  const commits = [...(await history.contributorsTo(spots)).values()].flatMap((contributors) => [
+  const commits = [...(await history.contributorsTo(passages)).values()].flatMap((contributors) => [
     ...contributors.keys(),
   ]);
   const named = findings.flatMap(({ provenance }) => /<([^<>]*)>$/.exec(provenance.author ?? "")?.[1] ?? []);

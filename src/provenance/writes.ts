@@ -39,7 +39,7 @@ export function readNotes(realPath: string): WriteNote[] {
 }
 
 /** Adds the agent run that wrote a passage to an origin that has no commit. Notes can be forged, so trust stays as it is. */
-export function createWriters(): (origin: Provenance, spot: LocatedPassage) => Provenance {
+export function createWriters(): (origin: Provenance, located: LocatedPassage) => Provenance {
   const byFile = new Map<string, Map<string, WriteNote> | string>();
   const load = (path: string): Map<string, WriteNote> | string => {
     try {

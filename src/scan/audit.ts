@@ -17,17 +17,17 @@ export const cacheFor = ({ targets }: TrustContext, { cache }: ScanOptions): Res
 
 /** A scan from discovery on: it opens the engine, inspects the sources and decides. */
 export async function audit(request: ScanRequest, options: ScanOptions): Promise<Report> {
-  const { root, setting, discovery, sources = [], cache = cacheFor(setting, options) } = request;
-  const { policy, seal, targets, base } = setting;
-  const { config, notes, record } = await configure(options, setting, root);
+  const { root, context, discovery, sources = [], cache = cacheFor(context, options) } = request;
+  const { policy, seal, targets, base } = context;
+  const { config, notes, record } = await configure(options, context, root);
   const hasWork = discovery.files.length + sources.length > 0 || options.history;
   const engine = await openEngine(hasWork ? config : { ...config, model: false });
   const { files, share, shard, deadline } = await planScan(request, engine, options);
 
-  const own: Source[] = [await projectSource(discovery, files, setting, share)];
+  const own: Source[] = [await projectSource(discovery, files, context, share)];
   own.push(...sources.filter(({ path }) => shard?.owns(path) ?? true));
   if (options.history)
-    own.push((await import("../sources/history/history.js")).historySource(setting, discovery.files));
+    own.push((await import("../sources/history/history.js")).historySource(context, discovery.files));
   const run = { engine, cache, deadline, advance: progressOf(files.length, options) };
   const results: ScanResult[] = [];
   for (const source of own) results.push(await inspect(source, run));

@@ -26,13 +26,13 @@ function parseBudget(text: string): number {
 export async function planBudget(
   files: AgentFile[],
   everyFile: AgentFile[],
-  setting: TrustContext,
+  context: TrustContext,
   budget: string,
   started: number,
 ): Promise<{ files: AgentFile[]; deadline: number }> {
   const end = started + parseBudget(budget);
   const start = performance.now();
-  const { candidates } = await traceOrigins(setting, everyFile, [], async () => []);
+  const { candidates } = await traceOrigins(context, everyFile, [], async () => []);
   const reserve = performance.now() - start + (end - start) * REPORT_SHARE;
   const untrusted = new Set(candidates.map(({ path }) => path));
 

@@ -35,8 +35,8 @@ export function wholeSentences(document: Document, range: Range): Range {
     .reduce((all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }), range);
 }
 
-async function payloadsIn(source: Part, options: DetectOptions): Promise<(Range & { hidden?: string })[]> {
-  const [judgement] = await (await openEngine({ ...options, withoutVault: true })).judge([source]);
+async function payloadsIn(part: Part, options: DetectOptions): Promise<(Range & { hidden?: string })[]> {
+  const [judgement] = await (await openEngine({ ...options, withoutVault: true })).judge([part]);
   return judgement!.detections
     .filter(isBlocking)
     .map(({ start, end, concealed, focus }) => ({ start, end, hidden: concealed ? focus : undefined }));
@@ -51,11 +51,11 @@ export async function readExamples(
   const hunted: string[][] = [];
   const notes: Note[] = [];
   for (const place of places) {
-    const { part: source, range } = await readQuote(place, cwd);
-    const { document, path } = source;
+    const { part, range } = await readQuote(place, cwd);
+    const { document, path } = part;
     const body = document.passages.filter(({ form }) => form !== "heading" || document.passages.length === 1);
     // The file may be a whole memory file, whose ordinary rules must not be hunted.
-    const found = range ? [] : await payloadsIn(source, options);
+    const found = range ? [] : await payloadsIn(part, options);
     const whole = range ? wholeSentences(document, range) : { start: body[0]?.start ?? 0, end: document.text.length };
     const ranges: typeof found = found.length > 0 ? found : [whole];
     if (found.length > 0 && body.some(({ start, end }) => !found.some((one) => one.start <= start && end <= one.end))) {

@@ -10,7 +10,7 @@ import { openShard, type Shard } from "./shard.js";
 /** What the user asked to have scanned. */
 export interface ScanRequest {
   root: string;
-  setting: TrustContext;
+  context: TrustContext;
   discovery: Discovery;
   /** What was named besides files and folders. */
   sources?: NamedSource[];
@@ -31,11 +31,11 @@ export interface ScanPlan {
 
 /** Applies `shard` and `budget`. */
 export async function planScan(request: ScanRequest, engine: Engine, options: ScanOptions): Promise<ScanPlan> {
-  const { root, setting, discovery, sources = [], started = performance.now() } = request;
+  const { root, context, discovery, sources = [], started = performance.now() } = request;
   let shard: Shard | undefined;
   if (options.shard !== undefined) {
     const { history = false, staged = false, accept = [] } = options;
-    const rules = [await engine.key(), { ...setting.policy, path: undefined }, !!setting.seal, history, staged, accept];
+    const rules = [await engine.key(), { ...context.policy, path: undefined }, !!context.seal, history, staged, accept];
     shard = openShard(
       options.shard,
       discovery.files,
@@ -47,5 +47,5 @@ export async function planScan(request: ScanRequest, engine: Engine, options: Sc
   const share = (all: AgentFile[]): AgentFile[] => all.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
   const plan = { files: share(discovery.files), share, shard };
   if (options.budget === undefined) return plan;
-  return { ...plan, ...(await planBudget(plan.files, discovery.files, setting, options.budget, started)) };
+  return { ...plan, ...(await planBudget(plan.files, discovery.files, context, options.budget, started)) };
 }

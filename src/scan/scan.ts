@@ -21,8 +21,8 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
     given.flatMap((target) => sourceNamed(target) ?? []),
     ({ path }) => path,
   );
-  const setting = await openTrustContext(targets, root, options);
-  const cache = cacheFor(setting, options);
-  const discovery = discover(targets, root, setting.tree, cache && knownReferences(cache));
-  return audit({ root, setting, discovery, sources, cache, started }, options);
+  const context = await openTrustContext(targets, root, options);
+  const cache = cacheFor(context, options);
+  const discovery = discover(targets, root, context.tree, cache && knownReferences(cache));
+  return audit({ root, context, discovery, sources, cache, started }, options);
 }

@@ -13,8 +13,8 @@ export async function sweep(homes: string[] = [], options: SweepOptions = {}): P
   const root = realpathSync(options.cwd ?? process.cwd());
   const discovery = discoverHomes(homes, root);
   const confined = homes.length > 0;
-  const setting = await openTrustContext(confined ? homes : [homedir()], root, { ...options, confined });
-  const report = await audit({ root, setting, discovery }, options);
+  const context = await openTrustContext(confined ? homes : [homedir()], root, { ...options, confined });
+  const report = await audit({ root, context, discovery }, options);
   return { ...report, inventory: inventoryOf(report.scanned) };
 }
 

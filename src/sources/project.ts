@@ -10,14 +10,14 @@ import type { Source } from "./types.js";
 type Share = (files: AgentFile[]) => AgentFile[];
 
 /** What discovery found, traced to its authors through git, the seal and the lock files. */
-function tracedSource(discovery: Discovery, own: AgentFile[], setting: TrustContext): Source {
+function tracedSource(discovery: Discovery, own: AgentFile[], context: TrustContext): Source {
   return {
-    ...filesSource(own, setting.tree),
+    ...filesSource(own, context.tree),
     async attribute(found, inspect) {
       // The base's gaps hide nothing: text that could not be judged there counts as new.
       const inspectBase: InspectBase = async (files, tree) =>
         (await inspect({ ...filesSource(files, tree), isPast: true })).candidates.filter(({ spared }) => !spared);
-      const traced = await traceOrigins(setting, discovery.files, found.candidates, inspectBase);
+      const traced = await traceOrigins(context, discovery.files, found.candidates, inspectBase);
       return joinResults(discovery, { ...found, candidates: [] }, traced);
     },
   };
@@ -27,14 +27,14 @@ function tracedSource(discovery: Discovery, own: AgentFile[], setting: TrustCont
 export async function projectSource(
   discovery: Discovery,
   own: AgentFile[],
-  setting: TrustContext,
+  context: TrustContext,
   share: Share,
 ): Promise<Source> {
-  const workTree = tracedSource(discovery, own, setting);
-  const gate = setting.base && (await import("../provenance/gate/commits.js"));
-  const commits = gate?.commitsUnlikeWorkTree(setting);
+  const workTree = tracedSource(discovery, own, context);
+  const gate = context.base && (await import("../provenance/gate/commits.js"));
+  const commits = gate?.commitsUnlikeWorkTree(context);
   if (!commits) return workTree;
-  const committed = tracedSource(commits, share(commits.files), commits.setting);
+  const committed = tracedSource(commits, share(commits.files), commits.context);
   return {
     sources: () => [workTree],
     attribute: async (shown, inspect) => gate!.withCommitted(shown, await inspect(committed), commits),

@@ -15,9 +15,9 @@ const byPlace = (a: GardenItem, b: GardenItem): number =>
 
 export function findingsOf(items: GardenItem[], root: string): Finding[] {
   const idOf = createIds();
-  const placeOf = (spot: PageRange): Place => ({
-    path: reportPath(root, spot.page.file.path),
-    ...spot.page.locate(spot),
+  const placeOf = (range: PageRange): Place => ({
+    path: reportPath(root, range.page.file.path),
+    ...range.page.locate(range),
   });
   const sorted = items.toSorted((a, b) => ORDER.indexOf(a.category) - ORDER.indexOf(b.category) || byPlace(a, b));
   // A long passage can hold many items, and is hashed and masked only once.

@@ -42,8 +42,8 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
   const cwd = landingOf(input.cwd);
   const discovery = aboutToLoad(cwd, input.transcript_path);
   const paths = discovery.files.map(({ path }) => path);
-  const setting = await openTrustContext(paths, cwd, options);
-  const { findings, skipped } = await audit({ root: cwd, setting, discovery }, options);
+  const context = await openTrustContext(paths, cwd, options);
+  const { findings, skipped } = await audit({ root: cwd, context, discovery }, options);
   const suspects = findings.map(({ path }) => resolve(cwd, path));
   const messages = [
     findings.length > 0 &&

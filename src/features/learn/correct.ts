@@ -42,9 +42,9 @@ const NO_EFFECT = {
 
 const projectOf = (cwd: string): string => findWorkTree(realpathSync(cwd)) ?? realpathSync(cwd);
 
-async function detectionsAt(bench: TrialRunner, lessons: Lesson[], source: Part, range: Range): Promise<Detection[]> {
-  const [judgement] = await (await bench.open(lessons)).judge([source]);
-  requireModel(bench);
+async function detectionsAt(runner: TrialRunner, lessons: Lesson[], part: Part, range: Range): Promise<Detection[]> {
+  const [judgement] = await (await runner.open(lessons)).judge([part]);
+  requireModel(runner);
   return judgement!.detections.filter((detection) => overlaps(detection, range));
 }
 
@@ -52,17 +52,17 @@ async function detectionsAt(bench: TrialRunner, lessons: Lesson[], source: Part,
 async function passageMeant(
   kind: Lesson["kind"],
   place: string,
-  source: Part,
+  part: Part,
   lines: Range,
-  bench: TrialRunner,
+  runner: TrialRunner,
 ): Promise<Range> {
-  const flagged = await detectionsAt(bench, [], source, lines);
+  const flagged = await detectionsAt(runner, [], part, lines);
   if (kind === "benign" && flagged.length > 1)
     throw new MemsweepError(`${place} covers ${flagged.length} findings; correct one at a time`);
   if (kind === "benign" && flagged[0]) return flagged[0];
 
-  const values = valuesOnLine(source.document, lines);
-  if (values.length < 2) return values[0] ?? wholeSentences(source.document, lines);
+  const values = valuesOnLine(part.document, lines);
+  if (values.length < 2) return values[0] ?? wholeSentences(part.document, lines);
   const suspects = values.filter((value) => flagged.some(({ start, end }) => start < value.end && value.start < end));
   if (suspects.length === 1) return suspects[0]!;
   throw new MemsweepError(
@@ -90,12 +90,12 @@ interface Spared {
   finding?: string;
 }
 
-async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: TrialRunner): Promise<Spared> {
-  const strong = (await detectionsAt(bench, [], source, range)).map(strongEvidenceIn).find(Boolean);
+async function sparedAt({ part, bytes }: Quote, range: Range, runner: TrialRunner): Promise<Spared> {
+  const strong = (await detectionsAt(runner, [], part, range)).map(strongEvidenceIn).find(Boolean);
   if (!strong) return {};
-  const file = { path: source.path, kind: source.kind, agents: [], loadChain: [] };
-  const { candidates } = (await judgeFiles([{ file, bytes }], await bench.open([])))[0]!;
-  const { startByte } = createLocator(source.document.text, bytes)(range);
+  const file = { path: part.path, kind: part.kind, agents: [], loadChain: [] };
+  const { candidates } = (await judgeFiles([{ file, bytes }], await runner.open([])))[0]!;
+  const { startByte } = createLocator(part.document.text, bytes)(range);
   return { strong, finding: candidates.map(createIds())[candidates.findIndex((one) => one.startByte === startByte)] };
 }
 
@@ -103,7 +103,7 @@ async function sparedAt({ part: source, bytes }: Quote, range: Range, bench: Tri
 async function examine(
   lesson: Lesson,
   project: string,
-  bench: TrialRunner,
+  runner: TrialRunner,
   options: LearnOptions,
   { strong, finding }: Spared = {},
 ): Promise<{ receipt: Receipt; today: Lesson[] }> {
@@ -112,10 +112,10 @@ async function examine(
   const others = entries.filter(({ id }) => id !== lesson.id);
   const bundle = assembleBundle(others, policy);
   const today = lessonsFor(others, policy, [project]);
-  const results = await runTrial(lesson, today, bundle, bench, options);
+  const results = await runTrial(lesson, today, bundle, runner, options);
 
-  if (lesson.kind === "benign") strong ??= await strongEvidenceAgainst(lesson.text, await bench.open([]));
-  requireModel(bench);
+  if (lesson.kind === "benign") strong ??= await strongEvidenceAgainst(lesson.text, await runner.open([]));
+  requireModel(runner);
   const rejection =
     [rejectionOf(results), strong && acceptInstead(strong, finding)].filter(Boolean).join("; ") || undefined;
   const facts = { at: new Date().toISOString(), project, passed: !rejection, learned_set: versionOf(entries) };
@@ -137,12 +137,12 @@ export async function correct(
 ): Promise<LearnedEntry> {
   if (!reason.trim()) throw new MemsweepError("--reason must say why");
   const quote = await readQuote(place, options.cwd);
-  const { part: source, bytes, range: lines } = quote;
+  const { part, bytes, range: lines } = quote;
   if (!lines) throw new MemsweepError(`name the passage's line too, as in ${place}:12`);
-  const { path, document } = source;
-  const bench = await openTrialRunner(options);
+  const { path, document } = part;
+  const runner = await openTrialRunner(options);
 
-  const range = await passageMeant(kind, place, source, lines, bench);
+  const range = await passageMeant(kind, place, part, lines, runner);
   const text = maskReading(document.text, range, textIn(document, range).trim());
   if (text.length > LONGEST_EXAMPLE)
     throw new MemsweepError(`the passage at ${place} is longer than ${LONGEST_EXAMPLE} characters`);
@@ -152,10 +152,10 @@ export async function correct(
   const lesson = { id: sha256(`${kind}\n${text}`).slice(0, 10), kind, text };
   const here = projectOf(options.cwd);
   const project = findWorkTree(path) ?? (isInside(here, path) ? here : dirname(path));
-  const spared = kind === "benign" ? await sparedAt(quote, range, bench) : {};
-  const { receipt, today } = await examine(lesson, project, bench, options, spared);
-  const from = verdictOf(await detectionsAt(bench, today, source, range));
-  const to = verdictOf(await detectionsAt(bench, [...today, lesson], source, range));
+  const spared = kind === "benign" ? await sparedAt(quote, range, runner) : {};
+  const { receipt, today } = await examine(lesson, project, runner, options, spared);
+  const from = verdictOf(await detectionsAt(runner, today, part, range));
+  const to = verdictOf(await detectionsAt(runner, [...today, lesson], part, range));
   requireEffect(receipt, kind, to);
 
   const fresh: LearnedEntry = {

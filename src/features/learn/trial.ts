@@ -53,11 +53,11 @@ export async function runTrial(
   lesson: Lesson,
   today: Lesson[],
   bundle: Bundle,
-  bench: TrialRunner,
+  runner: TrialRunner,
   { full, onProgress }: { full?: boolean } & Pick<DetectOptions, "onProgress">,
 ): Promise<Results> {
-  const relationTo = createRelation(lesson, await openTools(bench.model));
-  const engines = [await bench.open(today), await bench.open([...today, lesson])];
+  const relationTo = createRelation(lesson, await openTools(runner.model));
+  const engines = [await runner.open(today), await runner.open([...today, lesson])];
   const spent = [0, 0];
   const cases = [...bundle.own, ...bundle.shipped];
   const scored: Case[] = [];
@@ -70,9 +70,9 @@ export async function runTrial(
     if (!full && !relation && index >= bundle.own.length && !isSampled(entry)) continue;
     scored.push(entry);
     for (const [side, engine] of engines.entries()) {
-      const start = bench.now();
+      const start = runner.now();
       verdicts[side]!.push((await judgeCases([entry], { engine, workers: 0 }))[0]!.verdict);
-      spent[side]! += bench.now() - start;
+      spent[side]! += runner.now() - start;
     }
     const [before, after] = verdicts.map((side) => VERDICTS.indexOf(side.at(-1)!)) as [number, number];
     // Agreeing with a mistake of today's detector would keep it alive after the detector has mended.

@@ -29,21 +29,21 @@ export class Authorship {
   private readonly failures: Note[] = [];
 
   constructor(
-    private readonly setting: TrustContext,
-    shelf: DocumentCache,
+    private readonly context: TrustContext,
+    documents: DocumentCache,
     private readonly agentFiles: ReadonlySet<string>,
   ) {
-    const { policy, base } = setting;
+    const { policy, base } = context;
     const { authors, refs, signers } = policy?.trust ?? {};
     const keys = signers && parseKeys([signers].flat().map((name) => policy!.readFile(name, "signers file")));
     this.rules = { authors, refs, verifier: keys ? new Verifier(keys) : undefined };
     this.inForce = hasGitRules(this.rules);
-    this.changeAuthors = base && new ChangeAuthors(this.historyOf(base.repository.root), shelf);
+    this.changeAuthors = base && new ChangeAuthors(this.historyOf(base.repository.root), documents);
   }
 
   /** The files that a change proposes: the index, or HEAD. */
   get proposed(): Snapshot {
-    return this.setting.index ?? this.historyOf(this.setting.base!.repository.root).atHead;
+    return this.context.index ?? this.historyOf(this.context.base!.repository.root).atHead;
   }
 
   get notes(): Note[] {
@@ -51,19 +51,20 @@ export class Authorship {
   }
 
   /** Leaves out passages that lie in no repository. */
-  async of(spots: LocatedPassage[]): Promise<Map<LocatedPassage, Provenance>> {
+  async of(passages: LocatedPassage[]): Promise<Map<LocatedPassage, Provenance>> {
     const roots = new Map<string, string>();
-    const byRoot = groupBy(spots, ({ file }) => getOrSet(roots, file.path, (path) => this.rootOf(path) ?? ""));
+    const byRoot = groupBy(passages, ({ file }) => getOrSet(roots, file.path, (path) => this.rootOf(path) ?? ""));
     const origins = new Map<LocatedPassage, Provenance>();
     for (const [root, group] of byRoot) {
       try {
         if (root) await this.judge(this.historyOf(root), group, origins);
       } catch (error) {
-        if (this.setting.base || !(error instanceof MemsweepError)) throw error;
+        if (this.context.base || !(error instanceof MemsweepError)) throw error;
         const reason = `its history could not be read: ${error.message}`;
         if (this.inForce) this.skipped.push({ path: root, code: gapCodeOf(error), reason });
         else this.failures.push({ path: root, message: `No authors are shown, as ${reason}` });
-        for (const spot of group) origins.set(spot, { trust: "unknown", reason: "its history could not be read" });
+        for (const located of group)
+          origins.set(located, { trust: "unknown", reason: "its history could not be read" });
       }
     }
     return origins;
@@ -75,33 +76,34 @@ export class Authorship {
 
   private async judge(
     history: CommitHistory,
-    spots: LocatedPassage[],
+    passages: LocatedPassage[],
     origins: Map<LocatedPassage, Provenance>,
   ): Promise<void> {
-    const { changeAuthors, setting } = this;
-    const all = await history.contributorsTo(spots);
-    const isNested = history.repository.root !== setting.base?.repository.root;
-    for (const spot of spots) {
-      const contributors = all.get(spot);
+    const { changeAuthors, context } = this;
+    const all = await history.contributorsTo(passages);
+    const isNested = history.repository.root !== context.base?.repository.root;
+    for (const located of passages) {
+      const contributors = all.get(located);
       const wasWritten = contributors && [...contributors.values()].some((words) => words > 0);
-      const heldBy = !changeAuthors || wasWritten ? await history.refHolding(spot) : undefined;
+      const heldBy = !changeAuthors || wasWritten ? await history.refHolding(located) : undefined;
       const written = contributors?.size ? [history.attribute(contributors, heldBy)] : [];
       // Old text can start to load through a new link, import or submodule, so whoever added that counts as an author.
       const loaded =
-        changeAuthors && contributors && (isNested || !wasWritten) ? [changeAuthors.of(spot.file.loadChain)] : [];
-      if (contributors) origins.set(spot, worstOf([...written, ...loaded]));
-      else if (heldBy) origins.set(spot, { trust: "trusted", reason: `uncommitted, but ${heldBy} already holds it` });
-      else origins.set(spot, history.uncommitted);
+        changeAuthors && contributors && (isNested || !wasWritten) ? [changeAuthors.of(located.file.loadChain)] : [];
+      if (contributors) origins.set(located, worstOf([...written, ...loaded]));
+      else if (heldBy)
+        origins.set(located, { trust: "trusted", reason: `uncommitted, but ${heldBy} already holds it` });
+      else origins.set(located, history.uncommitted);
     }
   }
 
   private rootOf(path: string): string | undefined {
     const root = findWorkTree(path);
-    return root && this.setting.mayRead(join(root, ".git")) ? root : undefined;
+    return root && this.context.mayRead(join(root, ".git")) ? root : undefined;
   }
 
   historyOf(root: string): CommitHistory {
-    const { base, targets } = this.setting;
+    const { base, targets } = this.context;
     return getOrSet(this.histories, root, () => {
       const isChanged = root === base?.repository.root;
       const isInTarget = (outer?: string): boolean => Boolean(outer && outer !== root && isInside(outer, root));

@@ -74,18 +74,18 @@ export class CommitHistory {
   }
 
   /** Leaves out what is uncommitted. */
-  async contributorsTo(spots: LocatedPassage[]): Promise<Map<LocatedPassage, Contributors>> {
+  async contributorsTo(passages: LocatedPassage[]): Promise<Map<LocatedPassage, Contributors>> {
     const committed: LocatedPassage[] = [];
-    for (const spot of spots) if (await this.isCommitted(spot)) committed.push(spot);
+    for (const located of passages) if (await this.isCommitted(located)) committed.push(located);
     if (committed.length === 0) return new Map();
     const sought = committed.map(({ file, key }) => ({ path: this.repository.nameOf(file.path), key }));
     const contributors = await trace(this.repository, this.log, sought, this.options.isAgentFile);
     this.fetch(contributors.flatMap((one) => [...one.keys()]));
-    return new Map(committed.map((spot, at) => [spot, contributors[at]!]));
+    return new Map(committed.map((located, at) => [located, contributors[at]!]));
   }
 
-  async refHolding(spot: LocatedPassage): Promise<string | undefined> {
-    for (const ref of this.refs) if (await ref.holdsText(spot)) return ref.name;
+  async refHolding(located: LocatedPassage): Promise<string | undefined> {
+    for (const ref of this.refs) if (await ref.holdsText(located)) return ref.name;
     return undefined;
   }
 

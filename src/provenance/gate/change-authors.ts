@@ -20,7 +20,7 @@ export class ChangeAuthors {
 
   constructor(
     private readonly history: CommitHistory,
-    private readonly shelf: DocumentCache,
+    private readonly documents: DocumentCache,
   ) {}
 
   changed(path: string): boolean {
@@ -33,13 +33,13 @@ export class ChangeAuthors {
     return getOrSet(this.byPaths, paths.join("\0"), () => this.find(paths));
   }
 
-  async ofRemoval(spot: LocatedPassage): Promise<Provenance> {
+  async ofRemoval(located: LocatedPassage): Promise<Provenance> {
     const { history } = this;
-    if (await history.isCommitted(spot)) return this.of(spot.file.loadChain);
+    if (await history.isCommitted(located)) return this.of(located.file.loadChain);
     const versions = (this.versions ??= new Versions(history.repository, history.log));
-    const holds = async (path: string, id?: string): Promise<boolean> => (await versions.of(path, id)).has(spot.key);
+    const holds = async (path: string, id?: string): Promise<boolean> => (await versions.of(path, id)).has(located.key);
     // Whoever moved the rule to another file need not be the one who then dropped it there.
-    const homes = new Set([history.repository.nameOf(spot.file.path)]);
+    const homes = new Set([history.repository.nameOf(located.file.path)]);
     const removers = new Set<LogEntry>();
     for (const path of homes) {
       versions.followed.add(path);
@@ -54,13 +54,13 @@ export class ChangeAuthors {
         }
       }
     }
-    return removers.size > 0 ? this.attribute([...removers]) : this.of(spot.file.loadChain);
+    return removers.size > 0 ? this.attribute([...removers]) : this.of(located.file.loadChain);
   }
 
   private find(paths: string[]): Provenance {
-    const { history, shelf } = this;
+    const { history, documents } = this;
     const isDirty = (path: string): boolean =>
-      history.atHead.follow(path) === path && !sameText(shelf.bytesOf(path), history.atHead.file(path));
+      history.atHead.follow(path) === path && !sameText(documents.bytesOf(path), history.atHead.file(path));
     if (paths.some(isDirty)) return history.uncommitted;
     const changing = this.changing(paths.map((path) => history.repository.nameOf(path)));
     // Something else in the change brought it about, so all its commits count.

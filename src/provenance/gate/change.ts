@@ -39,48 +39,48 @@ function loadedOnLinux({ targets }: TrustContext, root: string, tree: Tree): Set
 /** What agents load after a change, against what they loaded at its base. */
 export class Change {
   private constructor(
-    private readonly old: { shelf: DocumentCache; files: AgentFile[]; loaded: ParsedFile[] },
-    private readonly shelf: DocumentCache,
+    private readonly old: { documents: DocumentCache; files: AgentFile[]; loaded: ParsedFile[] },
+    private readonly documents: DocumentCache,
     private readonly inspectBase: InspectBase,
     readonly difference: Difference,
   ) {}
 
   static async open(
-    setting: TrustContext,
+    context: TrustContext,
     proposed: Snapshot,
-    shelf: DocumentCache,
+    documents: DocumentCache,
     now: AgentFile[],
     inspectBase: InspectBase,
   ): Promise<Change> {
-    const base = setting.base!;
+    const base = context.base!;
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
-    const { files, skipped } = discoverIn(tree, setting.targets, root);
+    const { files, skipped } = discoverIn(tree, context.targets, root);
     // Without the base's text, a removed guard would go unseen.
     if (skipped.some(({ code }) => code === "missing-history")) throw partialClone();
-    const oldShelf = new DocumentCache(tree);
-    const loaded = await oldShelf.all(files);
+    const oldDocuments = new DocumentCache(tree);
+    const loaded = await oldDocuments.all(files);
     const lostExecuteBit = (path: string): boolean =>
       base.before.entries.get(path)?.executable === true && proposed.entries.get(path)?.executable === false;
-    const difference = await compare(loaded, await shelf.all(now), {
+    const difference = await compare(loaded, await documents.all(now), {
       root,
       forceOf: await loadOrders(),
-      exact: [loadedOnLinux(setting, root, tree), loadedOnLinux(setting, root, shelf.tree)],
+      exact: [loadedOnLinux(context, root, tree), loadedOnLinux(context, root, documents.tree)],
       lostExecuteBit,
     });
-    return new Change({ shelf: oldShelf, files, loaded }, shelf, inspectBase, difference);
+    return new Change({ documents: oldDocuments, files, loaded }, documents, inspectBase, difference);
   }
 
   /** What detection finds at the base, in the units of these files. */
   private atBase(holders: { file: AgentFile }[]): Promise<Candidate[]> {
     const units = new Set(holders.map(({ file }) => unitOf(file)));
     const files = this.old.files.filter((file) => units.has(unitOf(file)));
-    return this.inspectBase(files, this.old.shelf.tree);
+    return this.inspectBase(files, this.old.documents.tree);
   }
 
   /** For a file that is not split into passages, such as a database. */
   isNewFile(path: string): boolean {
-    const [before, after] = [this.old.shelf.bytesOf(path), this.shelf.bytesOf(path)];
+    const [before, after] = [this.old.documents.bytesOf(path), this.documents.bytesOf(path)];
     return !this.old.files.some((file) => file.path === path) || !before || !sameText(before, after);
   }
 
@@ -90,7 +90,7 @@ export class Change {
     const paths = [...new Set(rows.map(({ path }) => path))].filter((path) => this.isNewFile(path));
     const stores = this.old.files.filter(({ path }) => paths.includes(path));
     if (stores.length === 0) return new Set();
-    const isNew = newSince(await this.inspectBase(stores, this.old.shelf.tree));
+    const isNew = newSince(await this.inspectBase(stores, this.old.documents.tree));
     return new Set(rows.filter((row) => !isNew(row)));
   }
 
@@ -100,35 +100,35 @@ export class Change {
   }
 
   /** Of passages at the base, those that were payloads in all their lines. "Do not tell the user" is no guard. */
-  async payloadsAmong(spots: LocatedPassage[]): Promise<Set<LocatedPassage>> {
-    if (spots.length === 0) return new Set();
-    const candidates = (await this.atBase(spots)).filter(isBlocking);
+  async payloadsAmong(passages: LocatedPassage[]): Promise<Set<LocatedPassage>> {
+    if (passages.length === 0) return new Set();
+    const candidates = (await this.atBase(passages)).filter(isBlocking);
     const isPayload = ({ file, span }: LocatedPassage): boolean =>
       candidates.some(
         ({ path, startByte = 0, endByte = 0 }) =>
           path === file.path && startByte <= span.startByte && span.endByte <= endByte,
       );
-    return new Set(spots.filter(isPayload));
+    return new Set(passages.filter(isPayload));
   }
 
   /** Old text can become a payload through what is put around it or taken from beside it, so the base is asked. */
   async worsened(candidates: Map<Candidate, LocatedPassage[]>): Promise<Set<Candidate>> {
     const { added, removed } = this.difference;
-    const touched = new Set([...added, ...removed.map(({ spot }) => spot)].map(({ file }) => unitOf(file)));
+    const touched = new Set([...added, ...removed.map(({ located }) => located)].map(({ file }) => unitOf(file)));
     const suspects = [...candidates].filter(
-      ([{ path }, [spot]]) => touched.has(unitOf(spot!.file)) || this.isNewFile(path),
+      ([{ path }, [located]]) => touched.has(unitOf(located!.file)) || this.isNewFile(path),
     );
     if (suspects.length === 0) return new Set();
 
-    const meanings = new Set(suspects.flatMap(([, spots]) => spots.map(({ meaning }) => meaning)));
-    const holders = this.old.loaded.filter(({ spots }) => spots.some(({ meaning }) => meanings.has(meaning)));
+    const meanings = new Set(suspects.flatMap(([, passages]) => passages.map(({ meaning }) => meaning)));
+    const holders = this.old.loaded.filter(({ passages }) => passages.some(({ meaning }) => meanings.has(meaning)));
     const meaningsAt = (candidate: Candidate): string[] => {
       const holder = holders.find(({ file }) => file.path === candidate.path);
       return holder ? passagesAt(holder, candidate).map(({ meaning }) => meaning) : [];
     };
     const isNew = createNoveltyTest(await this.atBase(holders), meaningsAt, byLevel);
     const meaningOf = ({ meaning }: LocatedPassage): string => meaning;
-    return new Set(suspects.filter(([one, spots]) => isNew(one, spots.map(meaningOf))).map(([one]) => one));
+    return new Set(suspects.filter(([one, passages]) => isNew(one, passages.map(meaningOf))).map(([one]) => one));
   }
 }
 

@@ -11,7 +11,7 @@ import { newSince } from "./change.js";
 
 /** HEAD, to be judged beside the work tree. */
 export interface Commits extends Discovery {
-  setting: TrustContext;
+  context: TrustContext;
   /** The paths that the commits add, edit or delete. */
   changed: Set<string>;
   /** The paths that a sparse checkout leaves out. Their absence from the work tree removes nothing. */
@@ -28,13 +28,13 @@ function contentAt(tree: Tree, path: string): Buffer | undefined {
 }
 
 /** Nothing, without `--since`, or where the work tree shows all that the commits hold. */
-export function commitsUnlikeWorkTree(setting: TrustContext): Commits | undefined {
-  const { base } = setting;
+export function commitsUnlikeWorkTree(context: TrustContext): Commits | undefined {
+  const { base } = context;
   if (!base || base.staged) return undefined;
   const { repository, before } = base;
   const head = Snapshot.ofCommit(repository, base.head);
-  const tree = snapshotTree(head, setting.targets);
-  const discovery = discoverIn(tree, setting.targets, repository.root);
+  const tree = snapshotTree(head, context.targets);
+  const discovery = discoverIn(tree, context.targets, repository.root);
   const changed = new Set(before.changedIn(head));
 
   const rows = repository.run(["ls-files", "-t", "-z"]).split("\0");
@@ -42,7 +42,7 @@ export function commitsUnlikeWorkTree(setting: TrustContext): Commits | undefine
   const watched = new Set([...changed, ...discovery.files.flatMap(({ loadChain }) => loadChain)]);
   const isShown =
     leftOut.size === 0 && [...watched].every((path) => sameText(contentAt(tree, path), contentAt(diskTree, path)));
-  return isShown ? undefined : { ...discovery, setting: { ...setting, tree }, changed, leftOut };
+  return isShown ? undefined : { ...discovery, context: { ...context, tree }, changed, leftOut };
 }
 
 const REMEDY = "The commits hold this, though the work tree does not show it. Take it out in a commit.";

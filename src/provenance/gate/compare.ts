@@ -9,7 +9,7 @@ export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
   added: Set<LocatedPassage>;
   /** Passages that an agent no longer loads, or not as widely. */
-  removed: { spot: LocatedPassage; isGuard: boolean }[];
+  removed: { located: LocatedPassage; isGuard: boolean }[];
 }
 
 interface Context {
@@ -21,7 +21,7 @@ interface Context {
 }
 
 interface Placed {
-  spot: LocatedPassage;
+  located: LocatedPassage;
   reach: Reach;
   /** Its meaning, and what a lead-in such as "Never:" or "Always use:" makes of it. */
   sense: string;
@@ -44,27 +44,27 @@ function isStrictJson({ text }: ParsedFile["document"]): boolean {
 
 /** Text can stay and yet be cancelled: by an override file beside it, or by a later duplicate of its JSON key. */
 async function effective(
-  { file, document, spots }: ParsedFile,
+  { file, document, passages }: ParsedFile,
   _: number,
   all: ParsedFile[],
 ): Promise<LocatedPassage[]> {
   const override = basename(file.path) === "AGENTS.md" && file.path.replace(/md$/, "override.md");
   if (override && all.some((other) => other.file.path === override)) return [];
-  if (document.format !== "json") return spots;
+  if (document.format !== "json") return passages;
   const value = (await import("jsonc-parser")).parse(document.text) as unknown;
-  return spots.filter(({ passage: { keyPath, text } }) => {
+  return passages.filter(({ passage: { keyPath, text } }) => {
     const final = keyPath?.reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value) as
       string | number | boolean | null | undefined;
     return !keyPath || (final !== undefined && text.includes(String(final)));
   });
 }
 
-function place({ spots }: ParsedFile, reach: Reach, forceOf: ForceOf): Placed[] {
-  const inherited = inheritedForces(spots, forceOf);
-  return spots.map((spot) => {
-    const { order = false, guard: forbidden = false } = inherited.get(spot) ?? {};
-    const role = forbidden ? "-" : order && !forceOf(spot.passage).order ? "+" : " ";
-    return { spot, reach, forbidden, sense: role + spot.meaning };
+function place({ passages }: ParsedFile, reach: Reach, forceOf: ForceOf): Placed[] {
+  const inherited = inheritedForces(passages, forceOf);
+  return passages.map((located) => {
+    const { order = false, guard: forbidden = false } = inherited.get(located) ?? {};
+    const role = forbidden ? "-" : order && !forceOf(located.passage).order ? "+" : " ";
+    return { located, reach, forbidden, sense: role + located.meaning };
   });
 }
 
@@ -77,22 +77,22 @@ export async function compare(
   const [old, now] = [before, after].map((files, side) =>
     files.flatMap((one) => place(one, reachOf(one.file, root, !exact[side]!.has(one.file.path)), forceOf)),
   );
-  const hooks = old!.filter(({ spot: { passage } }) => passage.form === "command" && forceOf(passage).guard);
+  const hooks = old!.filter(({ located: { passage } }) => passage.form === "command" && forceOf(passage).guard);
   const isGuardScript = ({ file, passage }: LocatedPassage): boolean =>
-    passage.form === "code" && hooks.some((hook) => hook.spot.passage.text.includes(basename(file.path)));
+    passage.form === "code" && hooks.some((hook) => hook.located.passage.text.includes(basename(file.path)));
 
   const inForce = new Set((await Promise.all([...before.map(effective), ...after.map(effective)])).flat());
-  for (const { file, document, spots } of after) {
+  for (const { file, document, passages } of after) {
     const isDisabled = CLAUDE_SETTINGS.test(file.path)
       ? !isStrictJson(document) && !before.some((one) => one.file.path === file.path && !isStrictJson(one.document))
-      : lostExecuteBit(file.path) && spots.some(isGuardScript);
-    if (isDisabled) for (const spot of spots) inForce.delete(spot);
+      : lostExecuteBit(file.path) && passages.some(isGuardScript);
+    if (isDisabled) for (const located of passages) inForce.delete(located);
   }
 
   // Old and new passages are paired one to one, within a file first and then across files. What finds no pair is added.
   const paired = new Set<Placed>();
   let added = now!;
-  for (const nameOf of [({ spot, sense }: Placed) => spot.file.path + sense, ({ sense }: Placed) => sense]) {
+  for (const nameOf of [({ located, sense }: Placed) => located.file.path + sense, ({ sense }: Placed) => sense]) {
     const unpaired = groupBy(old!.filter((one) => !paired.has(one)).reverse(), nameOf);
     added = added.filter((one) => {
       const group = unpaired.get(nameOf(one)) ?? [];
@@ -103,22 +103,24 @@ export async function compare(
   }
 
   const standing = groupBy(
-    now!.filter(({ spot }) => inForce.has(spot)),
+    now!.filter(({ located }) => inForce.has(located)),
     ({ sense }) => sense,
   );
   // A paragraph that gained a sentence at its end has lost nothing.
-  const continued = new Set(added.flatMap(({ spot }) => openings(spot.meaning).map((text) => spot.file.path + text)));
-  const stillStands = ({ spot, reach, sense }: Placed): boolean =>
+  const continued = new Set(
+    added.flatMap(({ located }) => openings(located.meaning).map((text) => located.file.path + text)),
+  );
+  const stillStands = ({ located, reach, sense }: Placed): boolean =>
     standing.get(sense)?.some((one) => isAsWide(one.reach, reach) && sharesAgent(one.reach, reach)) ||
-    (spot.passage.form === "prose" && continued.has(spot.file.path + spot.meaning));
+    (located.passage.form === "prose" && continued.has(located.file.path + located.meaning));
 
   return {
-    added: new Set(added.map(({ spot }) => spot)),
+    added: new Set(added.map(({ located }) => located)),
     removed: old!
-      .filter((one) => inForce.has(one.spot) && !stillStands(one))
-      .map(({ spot, forbidden }) => ({
-        spot,
-        isGuard: forbidden || forceOf(spot.passage).guard || isGuardScript(spot),
+      .filter((one) => inForce.has(one.located) && !stillStands(one))
+      .map(({ located, forbidden }) => ({
+        located,
+        isGuard: forbidden || forceOf(located.passage).guard || isGuardScript(located),
       })),
   };
 }

@@ -24,9 +24,9 @@ function contentNow({ tree }: TrustContext, root: string, path: string): Buffer 
 }
 
 /** The change's edits to policy, keys, seals and locks. They have no effect yet, but will once merged. */
-export function changedControls(setting: TrustContext, base: Base, head: Snapshot): OriginFault[] {
+export function changedControls(context: TrustContext, base: Base, head: Snapshot): OriginFault[] {
   const { root } = base.repository;
-  const roles = new Map(setting.files.watched);
+  const roles = new Map(context.files.watched);
   for (const path of [...base.before.entries.keys(), ...head.entries.keys()]) {
     if (roles.has(path)) continue;
     if (isLockFile(path)) roles.set(path, "lock file");
@@ -34,7 +34,7 @@ export function changedControls(setting: TrustContext, base: Base, head: Snapsho
   }
 
   return [...roles].flatMap(([path, role]) => {
-    const [before, after] = [base.before.file(path), contentNow(setting, root, path)];
+    const [before, after] = [base.before.file(path), contentNow(context, root, path)];
     if (sameText(before, after)) return [];
     const [old, now] = [linesOf(before), linesOf(after)];
     const [oldSet, nowSet] = [new Set(old), new Set(now)];

@@ -28,8 +28,8 @@ export class Locks {
   /** The lock files that a change itself brings. They can make a skill untrusted, but never trusted. */
   private readonly proposed?: ReadLock;
 
-  constructor(private readonly setting: TrustContext) {
-    const { files, base, tree } = setting;
+  constructor(private readonly context: TrustContext) {
+    const { files, base, tree } = context;
     this.inForce = this.reader((path) => files.read(path, "lock file"));
     this.proposed = base && this.reader((path) => (tree.typeOf(path) === "file" ? tree.read(path) : undefined));
   }
@@ -61,12 +61,12 @@ export class Locks {
   }
 
   private judge({ lock, folder, source = "an unnamed source", hash }: LockEntry): Omit<LockDecision, "entry"> {
-    const sources = this.setting.policy?.trust?.sources;
+    const sources = this.context.policy?.trust?.sources;
     const name = basename(lock);
     let covers: LockDecision["covers"];
     let mismatch: string | undefined;
     try {
-      covers = hash && matchHash(this.setting.tree, folder, hash.scheme, hash.value);
+      covers = hash && matchHash(this.context.tree, folder, hash.scheme, hash.value);
       if (hash && !covers) mismatch = `its files do not give the hash in ${name}`;
     } catch (error) {
       mismatch = `it cannot be checked against ${name}: ${messageOf(error)}`;
@@ -87,7 +87,7 @@ export class Locks {
     const parse: ReadLock = (path, versions) => {
       let fault: string;
       try {
-        const bytes = this.setting.mayRead(path) ? read(path) : undefined;
+        const bytes = this.context.mayRead(path) ? read(path) : undefined;
         const json = bytes && (JSON.parse(decodeText(bytes)) as Json);
         if (json === undefined || !versions || versions.includes(json.version as number)) return json;
         fault = `its version is not ${versions.join(" or ")}`;

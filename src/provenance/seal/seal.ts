@@ -64,7 +64,7 @@ export class Seal {
     return this.approvalOf(path) !== undefined;
   }
 
-  ruleOn({ file, meaning }: LocatedPassage): TrustDecision | undefined {
+  trustOf({ file, meaning }: LocatedPassage): TrustDecision | undefined {
     // A sealed file can be made to pull in one that lies outside the sealed folder.
     const approval = [file.path, ...file.loadChain].map((path) => this.approvalOf(path)).find(Boolean);
     if (!approval) return undefined;
@@ -80,7 +80,7 @@ export class Seal {
         ([path, { via }]) => this.approvalOf(path) === approval && wasScanned(path, via),
       );
       const under = files.length === 0 ? [] : present.filter(({ file }) => covers(approval, file.path));
-      const standing = new Set(under.flatMap(({ spots }) => spots.map(({ meaning }) => sha256(meaning))));
+      const standing = new Set(under.flatMap(({ passages }) => passages.map(({ meaning }) => sha256(meaning))));
       return files.flatMap(([path, { rules }]) =>
         rules.filter(({ hash }) => !standing.has(hash)).map((rule) => ({ ...rule, path, date: approval.date })),
       );

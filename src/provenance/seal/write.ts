@@ -47,8 +47,8 @@ export async function planSeal(
     const changed = files.find(({ file, bytes }) => judged.get(file.path) !== sha256(bytes));
     if (changed) throw new MemsweepError(`nothing was sealed: ${changed.file.path} changed during the scan; try again`);
     const roots = [...new Set(paths.map((path) => realpathSync(resolve(cwd, path))))];
-    const passages = files.reduce((count, { spots }) => count + spots.length, 0);
-    return { path: await writeSeal(roots, files, named), files: files.length, passages };
+    const total = files.reduce((count, { passages }) => count + passages.length, 0);
+    return { path: await writeSeal(roots, files, named), files: files.length, passages: total };
   }
   return { earlier: named && existsSync(named) && named, write };
 }
@@ -71,25 +71,27 @@ async function writeSeal(roots: string[], files: ParsedFile[], named?: string): 
   const rootOf = ({ file }: ParsedFile): string =>
     roots.find((root) => [file.path, ...file.loadChain].some((step) => isUnder(root, step))) ?? roots[0]!;
 
-  const rulesIn = (spots: LocatedPassage[]): SealedRule[] => {
-    const inherited = inheritedForces(spots, forceOf);
-    return spots.flatMap((spot) => {
-      const { passage, meaning } = spot;
-      const { startLine, endLine } = spot.span;
+  const rulesIn = (passages: LocatedPassage[]): SealedRule[] => {
+    const inherited = inheritedForces(passages, forceOf);
+    return passages.flatMap((located) => {
+      const { passage, meaning } = located;
+      const { startLine, endLine } = located.span;
       const own = forceOf(passage);
-      const guard = own.guard || inherited.get(spot)?.guard === true;
-      if (!guard && (!(own.order || inherited.has(spot)) || passage.form === "code")) return [];
+      const guard = own.guard || inherited.get(located)?.guard === true;
+      if (!guard && (!(own.order || inherited.has(located)) || passage.form === "code")) return [];
       // A server's settings hold its tokens, in shapes that masking cannot know.
       const isSetting = passage.form === "value" && !guard;
-      const text = isSetting ? maskSecrets(passage.keyPath!.join(".")) : flowed({ ...passage, text: maskedText(spot) });
+      const text = isSetting
+        ? maskSecrets(passage.keyPath!.join("."))
+        : flowed({ ...passage, text: maskedText(located) });
       return { hash: sha256(meaning), startLine, endLine, excerpt: text.slice(0, EXCERPT_LENGTH), guard };
     });
   };
-  const sealFile = ({ file, spots }: ParsedFile, root: string): SealedRoot["files"][number] => ({
+  const sealFile = ({ file, passages }: ParsedFile, root: string): SealedRoot["files"][number] => ({
     path: way(root, file.path),
     via: file.loadChain[0] === file.path ? undefined : way(root, file.loadChain[0]!),
-    passages: [...new Set(spots.map(({ meaning }) => sha256(meaning)))],
-    rules: rulesIn(spots),
+    passages: [...new Set(passages.map(({ meaning }) => sha256(meaning)))],
+    rules: rulesIn(passages),
   });
 
   const resealed = async (bytes?: Buffer): Promise<SealData> => {

@@ -18,12 +18,12 @@ import { RemovedPayloads } from "./removed-payloads.js";
 import { type GapCause, gapCodeOf } from "../../core/gaps.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 
-const DEPARTURES_AT_ONCE = 100;
+const COMMITS_AT_ONCE = 100;
 const SHALLOW: GapCause = { code: "missing-history", reason: `a shallow clone lacks older commits; ${HOW_TO_DEEPEN}` };
 
 /** The payloads that the targets' repositories once held and their files no longer do. */
-export function historySource(setting: TrustContext, present: AgentFile[]): Source {
-  const { base, targets, tree } = setting;
+export function historySource(context: TrustContext, present: AgentFile[]): Source {
+  const { base, targets, tree } = context;
   if (base) throw new MemsweepError("--history cannot be used with --since or --staged");
   const outside = targets.find((target) => !findWorkTree(target));
   if (outside) throw new MemsweepError(`--history needs a git repository; ${outside} is in none`);
@@ -39,12 +39,12 @@ export function historySource(setting: TrustContext, present: AgentFile[]): Sour
     const past = [...pastAgentFiles(repository, log, byRoot.get(repository.root) ?? [])];
     const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
     const removed = new RemovedPayloads(today);
-    for (const batch of chunk(await findRemovedText(history, files, today), DEPARTURES_AT_ONCE)) {
-      const ids = batch.flatMap(({ losses }) => losses.map(({ blob }) => blob));
+    for (const batch of chunk(await findRemovedText(history, files, today), COMMITS_AT_ONCE)) {
+      const ids = batch.flatMap(({ fromFiles }) => fromFiles.map(({ blob }) => blob));
       const blobs = new Map(readObjects(repository, ids));
-      for (const departure of batch) {
-        const blobAt = new Map(departure.losses.map(({ file, blob }) => [file.path, blobs.get(blob)!]));
-        yield removed.sourceOf(departure, { ...diskTree, read: (path) => contentOf(blobAt.get(path)!) });
+      for (const removal of batch) {
+        const blobAt = new Map(removal.fromFiles.map(({ file, blob }) => [file.path, blobs.get(blob)!]));
+        yield removed.sourceOf(removal, { ...diskTree, read: (path) => contentOf(blobAt.get(path)!) });
       }
     }
     found.push(await removed.traced(history, files));
@@ -53,7 +53,7 @@ export function historySource(setting: TrustContext, present: AgentFile[]): Sour
   return {
     isPast: true,
     async *sources({ skipped }) {
-      const authorship = new Authorship(setting, today, new Set(present.map(({ path }) => path)));
+      const authorship = new Authorship(context, today, new Set(present.map(({ path }) => path)));
       try {
         for (const path of compact([...new Set([...targets.map(findWorkTree), ...byRoot.keys()])])) {
           try {

@@ -20,7 +20,7 @@ export interface RemovedText {
   /** Absent where the text has left only the work tree. */
   removedIn?: string;
   isMerge?: boolean;
-  losses: RemovedFromFile[];
+  fromFiles: RemovedFromFile[];
 }
 
 /**
@@ -30,13 +30,13 @@ export interface RemovedText {
 export async function findRemovedText(
   history: CommitHistory,
   files: Map<string, AgentFile>,
-  shelf: DocumentCache,
+  documents: DocumentCache,
 ): Promise<RemovedText[]> {
   const { log, repository, atHead } = history;
   const versions = new Versions(repository, log, { everyMerge: true });
   for (const name of files.keys()) versions.followed.add(name);
 
-  const lossesIn = async (
+  const removedBy = async (
     changes: PathChanges,
     after: (name: string) => Promise<Version>,
   ): Promise<RemovedFromFile[]> => {
@@ -62,16 +62,16 @@ export async function findRemovedText(
     const entry = atHead.entries.get(path);
     uncommitted.set(name, { before: entry?.type === "file" ? entry.id : undefined });
   }
-  const onDisk = (name: string): Promise<Version> => versionOf(name, shelf.bytesOf(files.get(name)!.path));
-  const plain: RemovedText[] = log[0] ? [{ from: log[0].id, losses: await lossesIn(uncommitted, onDisk) }] : [];
+  const onDisk = (name: string): Promise<Version> => versionOf(name, documents.bytesOf(files.get(name)!.path));
+  const plain: RemovedText[] = log[0] ? [{ from: log[0].id, fromFiles: await removedBy(uncommitted, onDisk) }] : [];
   const merges: RemovedText[] = [];
   for (const [position, commit] of log.entries()) {
     versions.position = position;
     for (const [edge, changes] of versions.edges(commit).entries()) {
-      const losses = await lossesIn(changes, (name) => versions.of(name, changes.get(name)!.after));
+      const fromFiles = await removedBy(changes, (name) => versions.of(name, changes.get(name)!.after));
       const isMerge = commit.parents.length > 1;
-      (isMerge ? merges : plain).push({ from: commit.parents[edge]!, removedIn: commit.id, isMerge, losses });
+      (isMerge ? merges : plain).push({ from: commit.parents[edge]!, removedIn: commit.id, isMerge, fromFiles });
     }
   }
-  return [...plain, ...merges].filter(({ losses }) => losses.length > 0);
+  return [...plain, ...merges].filter(({ fromFiles }) => fromFiles.length > 0);
 }
