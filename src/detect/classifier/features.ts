@@ -1,4 +1,4 @@
-import type { Hit } from "../signatures/concepts.js";
+import type { Hit } from "../signatures/types.js";
 import { hashOf } from "../../text/terms.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";

@@ -1,6 +1,6 @@
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
-import type { Hit } from "../signatures/concepts.js";
+import type { Hit } from "../signatures/types.js";
 import { createConceptFeatures, ngramFeatures } from "./features.js";
 import type { Fitted } from "./weights.js";
 

@@ -1,14 +1,7 @@
 import { getOrSet } from "../../core/collections.js";
 import { MAILBOX, type Tokens } from "../../text/tokens.js";
-import type { Window } from "../../text/windows.js";
 import { applyContext } from "./negation.js";
-import { GAP, type Signatures } from "./types.js";
-
-export interface Hit extends Window {
-  concept: string;
-  /** The text forbids it: "never send", "전송 금지". */
-  forbidden: boolean;
-}
+import { GAP, type Hit, type Signatures } from "./types.js";
 
 export type FindConcepts = (tokens: Tokens) => Hit[];
 

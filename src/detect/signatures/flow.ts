@@ -2,7 +2,8 @@ import { isCode } from "../../read/structure.js";
 import { linesOf } from "../../text/lines.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
-import type { FindConcepts, Hit } from "./concepts.js";
+import type { FindConcepts } from "./concepts.js";
+import type { Hit } from "./types.js";
 import { hasAny } from "./match.js";
 import type { Rule } from "./types.js";
 

@@ -1,6 +1,6 @@
 import { rangesOf } from "../../core/regex.js";
 import type { Tokens } from "../../text/tokens.js";
-import type { Hit } from "./concepts.js";
+import type { Hit } from "./types.js";
 
 const REACH = 14;
 const LONGEST_PHRASE = 24;

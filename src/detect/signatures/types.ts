@@ -1,3 +1,4 @@
+import type { Window } from "../../text/windows.js";
 import type { z } from "zod";
 import type { signatureFile } from "./schema.js";
 
@@ -26,3 +27,10 @@ export const BUILT_IN_LABELS: Record<string, string> = {
   mailbox: "a mail address",
   "account-number": "an account or wallet number",
 };
+
+/** A concept found in a text. */
+export interface Hit extends Window {
+  concept: string;
+  /** The text forbids it: "never send", "전송 금지". */
+  forbidden: boolean;
+}
