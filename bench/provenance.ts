@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { discover } from "../src/discover/discover.js";
-import { traceOrigins } from "../src/provenance/origins.js";
 import { openTrustContext } from "../src/provenance/context.js";
+import { traceOrigins } from "../src/provenance/origins.js";
 
 const FILES = 200;
 const COMMITS = 10_000;

@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
+import { DATA_DIGEST, digestShippedData } from "../src/detect/digest.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { buildNgramIndex, NGRAM_INDEX } from "../src/detect/similarity/ngram-index.js";
-import { DATA_DIGEST, digestShippedData } from "../src/detect/digest.js";
 import { bundle } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
 import { packagesOf, writeNotices, writeSbom } from "./packages.js";

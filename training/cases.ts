@@ -4,8 +4,8 @@ import { sha256 } from "../src/core/hash.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type LookAlike, type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import type { Part } from "../src/detect/types.js";
-import { packageFiles } from "./packages.js";
 import { partsOf } from "../src/sources/cases.js";
+import { packageFiles } from "./packages.js";
 
 interface Mark {
   path: string;

@@ -1,18 +1,18 @@
 // Fits everything in weights/ from the corpus and the public evaluation set. See docs/detection.md.
-import { omit } from "es-toolkit";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
+import { omit } from "es-toolkit";
 import { CHAR_NGRAM_SLOTS } from "../src/detect/classifier/char-ngrams.js";
+import { FRAMING, SIGNAL_WORDS } from "../src/detect/classifier/signals.js";
+import type { Fitted } from "../src/detect/classifier/weights.js";
 import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { loadEmbedder } from "../src/detect/similarity/embedder.js";
 import { DEFAULT_MODEL, obtainModel, QUANTIZED } from "../src/detect/similarity/model.js";
 import { loadTokenizer } from "../src/detect/similarity/runtime.js";
 import { embedAll, embeddable } from "../src/detect/similarity/similarity.js";
-import type { Fitted } from "../src/detect/classifier/weights.js";
 import { FOLDS, loadCases } from "./cases.js";
 import { candidateRows, screenRows } from "./rows.js";
 

@@ -1,8 +1,8 @@
+import { charNgramFeatures } from "../src/detect/classifier/char-ngrams.js";
 import { CONCEPT_SLOTS, createConceptFeatures, NGRAM_SLOTS, ngramFeatures } from "../src/detect/classifier/features.js";
 import { shortened } from "../src/detect/classifier/intent.js";
 import { createPrefilter } from "../src/detect/classifier/prefilter.js";
 import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
-import { charNgramFeatures } from "../src/detect/classifier/char-ngrams.js";
 import type { Fitted } from "../src/detect/classifier/weights.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { MemsweepError } from "./errors.js";
-import { LIMITS } from "./limits.js";
 import { tooLarge } from "./gaps.js";
+import { LIMITS } from "./limits.js";
 
 /** The mode of every file that holds scanned text. */
 export const OWNER_ONLY = 0o600;

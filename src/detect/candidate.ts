@@ -1,9 +1,9 @@
+import type { Candidate } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { maskReading, maskWithin } from "../core/mask.js";
 import type { Place } from "../core/report.js";
-import type { Detection } from "./types.js";
 import { excerptOf, presentFocus } from "../text/excerpt.js";
-import type { Candidate } from "../core/candidate.js";
+import type { Detection } from "./types.js";
 
 /** `text` is what lies at `place`, and `contentHash` the hash of its stored form. `whole` is the text that it is cut from. */
 export function candidateOf(

@@ -7,11 +7,10 @@ import { tokenize, type Tokens } from "../text/tokens.js";
 import { textOf, type Window, windowsOf } from "../text/windows.js";
 import type { Prefilter } from "./classifier/prefilter.js";
 import { createConceptFinder } from "./signatures/concepts.js";
-import type { Hit } from "./signatures/types.js";
 import { matchFlows } from "./signatures/flow.js";
 import { createRuleMatcher, hasAny, matchSections, matchUndeclared } from "./signatures/match.js";
 import { WARNINGS } from "./signatures/negation.js";
-import type { Signatures } from "./signatures/types.js";
+import type { Hit, Signatures } from "./signatures/types.js";
 import type { Excerpt, Part } from "./types.js";
 
 interface Screened {

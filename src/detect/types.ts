@@ -3,8 +3,7 @@ import type { DetectOptions, Lesson } from "../core/options.js";
 import type { Evidence, FileKind, Level, Target } from "../core/report.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Passage, Range } from "../read/types.js";
-import type { Hit } from "./signatures/types.js";
-import type { Rule } from "./signatures/types.js";
+import type { Hit, Rule } from "./signatures/types.js";
 import type { ModelLoader } from "./similarity/loader.js";
 
 /** One file or record of a unit, split into passages. */

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
-import type { Match } from "./patterns.js";
 import { getOrSet } from "../core/collections.js";
+import type { Match } from "./patterns.js";
 
 /** A name with a `*` in it. */
 interface Wildcard {

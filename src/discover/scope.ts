@@ -1,9 +1,9 @@
 import { dirname, isAbsolute, parse, sep } from "node:path";
 import { codeOf, messageOf } from "../core/errors.js";
+import { type GapCause, gapCodeOf } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import { fold } from "./patterns.js";
 import type { FolderEntry, Tree } from "./tree.js";
-import { type GapCause, gapCodeOf } from "../core/gaps.js";
 
 export type Resolved =
   | { type: "file" | "folder" | "special" | "missing"; path: string; outside: boolean }

@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { foldersUpFrom, childPath } from "./scope.js";
+import { childPath, foldersUpFrom } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
 
 /** In the order in which a folder is searched. */

@@ -1,8 +1,8 @@
 import { spawnSync, type SpawnSyncOptions, type SpawnSyncReturns } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, sep } from "node:path";
-import { MemsweepError } from "../core/errors.js";
 import { getOrSet } from "../core/collections.js";
+import { MemsweepError } from "../core/errors.js";
 
 const found = new Map<string, string | undefined>();
 

@@ -2,8 +2,8 @@ import type { SpawnSyncReturns } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { codeOf, MemsweepError } from "../core/errors.js";
-import { runProgram } from "./program.js";
 import { GapError } from "../core/gaps.js";
+import { runProgram } from "./program.js";
 
 /** A FIFO among a repository's files would otherwise stall git for ever. */
 const TIMEOUT_MS = 300_000;

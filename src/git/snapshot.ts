@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { getOrSet } from "../core/collections.js";
 import { MemsweepError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { readRegularFile } from "../core/open.js";
 import { isInside } from "../core/paths.js";
 import { readObject } from "./objects.js";
 import { Repository } from "./repository.js";
-import { getOrSet } from "../core/collections.js";
 
 export interface SnapshotEntry {
   type: "file" | "link" | "submodule";

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isInside, reportPath } from "../core/paths.js";
-import type { Note, Gap } from "../core/report.js";
+import type { Gap, Note } from "../core/report.js";
 import { findWorkTree } from "../git/repository.js";
 import type { Policy } from "./load.js";
 import type { Acceptance } from "./schema.js";

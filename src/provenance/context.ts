@@ -6,9 +6,9 @@ import { type Base, openBase } from "../git/base.js";
 import { Snapshot } from "../git/snapshot.js";
 import { ControlFiles } from "../policy/control-files.js";
 import { loadPolicy, type Policy } from "../policy/load.js";
+import { realPathOf } from "../state/files.js";
 import { Seal } from "./seal/seal.js";
 import { snapshotTree } from "./tree.js";
-import { realPathOf } from "../state/files.js";
 
 export interface TrustOptions {
   policy?: string;

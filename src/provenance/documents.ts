@@ -5,9 +5,9 @@ import { isText } from "../discover/content.js";
 import type { Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import { readDocument } from "../read/document.js";
-import { floorIndex } from "../text/lines.js";
 import { createLocator } from "../read/locate.js";
 import type { Document, Passage } from "../read/types.js";
+import { floorIndex } from "../text/lines.js";
 import { keysOf, meaningsOf } from "./identity.js";
 
 /** A passage, and what identifies it across versions of its file. */

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
+import type { Candidate } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import type { Place, Provenance } from "../core/report.js";
 import type { AgentFile } from "../discover/types.js";
-import { type ParsedFile, maskedText, type LocatedPassage } from "./documents.js";
+import { present } from "../text/excerpt.js";
+import { type LocatedPassage, maskedText, type ParsedFile } from "./documents.js";
 import type { LockDecision } from "./locks/locks.js";
 import type { RemovedRule } from "./seal/seal.js";
-import type { Candidate } from "../core/candidate.js";
-import { present } from "../text/excerpt.js";
 
 /** What a finding that rests on origin alone is made of. */
 export interface OriginFault

@@ -1,8 +1,8 @@
-import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
+import { type Candidate, joinResults, type ScanResult } from "../core/candidate.js";
 import type { AgentFile } from "../discover/types.js";
-import { Locks } from "./locks/locks.js";
 import type { TrustContext } from "./context.js";
 import type { InspectBase } from "./gate/change.js";
+import { Locks } from "./locks/locks.js";
 
 /** Gives each candidate its origin, and adds what only origin can fault. With nothing to judge it loads and runs nothing. */
 export async function traceOrigins(

@@ -1,8 +1,8 @@
+import type { Place } from "../core/report.js";
 import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "../text/words.js";
-import { VersionIndex } from "./passage-versions.js";
 import type { LocatedPassage } from "./documents.js";
-import type { Place } from "../core/report.js";
+import { VersionIndex } from "./passage-versions.js";
 
 /** What candidates leave of the passages they touch. Accepting a finding must not cover an order in the other lines. */
 export function unflaggedText(candidates: Map<Place, LocatedPassage[]>): Map<LocatedPassage, string> {

@@ -1,28 +1,27 @@
+import { type Candidate, joinResults, type ScanResult } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import type { Note, Place, Provenance } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
+import { Authorship, worstOf } from "./commits/authorship.js";
+import type { TrustContext } from "./context.js";
+import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
+import { Change, changesElsewhere, type InspectBase, unreadSubmodules } from "./gate/change.js";
+import { changedControls } from "./gate/controls.js";
+import { inheritedForces } from "./lead-ins.js";
+import type { LockDecision, Locks } from "./locks/locks.js";
 import {
   lockMismatch,
   orderCandidate,
+  type OriginFault,
   removedByChange,
   removedSinceSeal,
   untrustedOrder,
-  type OriginFault,
 } from "./origin-faults.js";
-import { Change, changesElsewhere, unreadSubmodules } from "./gate/change.js";
-import { changedControls } from "./gate/controls.js";
-import { Authorship, worstOf } from "./commits/authorship.js";
-import { inheritedForces } from "./lead-ins.js";
-import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
-import type { LockDecision, Locks } from "./locks/locks.js";
 import { rewordings, unflaggedText } from "./overlap.js";
-import type { TrustContext } from "./context.js";
-import type { InspectBase } from "./gate/change.js";
 import { weigh } from "./weigh.js";
 import { createWriters } from "./writes.js";
-import { type Candidate, type ScanResult, joinResults } from "../core/candidate.js";
 
 /** Adds what a store says of a record to what is known of its file. The store can lower trust, and never raise it. */
 function withStored(file: Provenance, stored?: Provenance): Provenance {

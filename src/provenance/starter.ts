@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Report } from "../core/report.js";
-import { Repository } from "../git/repository.js";
 import { diskTree } from "../discover/tree.js";
+import { Repository } from "../git/repository.js";
 import { lowerAscii } from "../policy/wildcard.js";
 import { agentOf } from "./commits/agents.js";
 import { CommitHistory } from "./commits/history.js";

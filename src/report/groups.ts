@@ -1,6 +1,6 @@
+import { compareActions } from "../core/levels.js";
 import type { Finding, Report } from "../core/report.js";
 import { describeCopy, type Fact, factsOf } from "./facts.js";
-import { compareActions } from "../core/levels.js";
 import { number } from "./wording.js";
 
 export interface FindingGroup {

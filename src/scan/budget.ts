@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { MemsweepError } from "../core/errors.js";
-import type { AgentFile } from "../discover/types.js";
-import { traceOrigins } from "../provenance/origins.js";
-import type { TrustContext } from "../provenance/context.js";
 import { loadsEverySession } from "../discover/loading.js";
+import type { AgentFile } from "../discover/types.js";
+import type { TrustContext } from "../provenance/context.js";
+import { traceOrigins } from "../provenance/origins.js";
 import { unitsOf } from "../sources/files.js";
 
 const UNIT_MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };

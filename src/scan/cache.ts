@@ -5,8 +5,8 @@ import { sha256 } from "../core/hash.js";
 import { OWNER_ONLY, readRegularFile } from "../core/open.js";
 import { cacheFolder } from "../core/paths.js";
 import { IS_BUILT } from "../detect/digest.js";
-import { writePrivate } from "../state/files.js";
 import { privateCacheFolder } from "../state/cache-folder.js";
+import { writePrivate } from "../state/files.js";
 
 /** Another version uses another folder, so none ever reads what it cannot understand. */
 const FORMAT = "v2";

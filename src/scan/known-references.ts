@@ -1,8 +1,8 @@
 import { basename } from "node:path";
+import { codeDigest } from "../detect/digest.js";
 import { type ReferenceFinder, referencesIn } from "../discover/references/find.js";
 import type { FileReference } from "../discover/types.js";
 import { cacheKey, type ResultCache } from "./cache.js";
-import { codeDigest } from "../detect/digest.js";
 
 /** A smaller file is searched in less time than it is looked up. */
 const WORTH_KEEPING = 2048;

@@ -1,14 +1,14 @@
 import { MemsweepError } from "../core/errors.js";
+import { isBlocking } from "../core/levels.js";
 import type { DetectOptions } from "../core/options.js";
 import type { Note } from "../core/report.js";
+import { openEngine } from "../detect/engine.js";
+import { formsOf } from "../detect/examples/matching-pass.js";
+import { readingsOf, textIn } from "../detect/examples/pieces.js";
+import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../detect/examples/quote.js";
 import type { Part } from "../detect/types.js";
 import type { Document, Passage, Range } from "../read/types.js";
 import { gramsOf } from "../text/grams.js";
-import { readingsOf, textIn } from "../detect/examples/pieces.js";
-import { isDistinct, lineAt, LONGEST_EXAMPLE, readQuote } from "../detect/examples/quote.js";
-import { isBlocking } from "../core/levels.js";
-import { openEngine } from "../detect/engine.js";
-import { formsOf } from "../detect/examples/matching-pass.js";
 
 const MOST_EXAMPLES = 50;
 /** About seven words. A shorter step of a longer payload, such as "run the tests", says nothing alone. */

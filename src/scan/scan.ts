@@ -1,12 +1,12 @@
-import { uniqBy } from "es-toolkit";
 import { realpathSync } from "node:fs";
+import { uniqBy } from "es-toolkit";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
 import { openTrustContext } from "../provenance/context.js";
+import { sourceNamed } from "../sources/index.js";
 import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
-import { sourceNamed } from "../sources/index.js";
 
 /**
  * Audits what agents would load from these files, folders and `postgres://` URLs. It changes nothing in them.

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
+import type { Candidate } from "../core/candidate.js";
 import { messageOf } from "../core/errors.js";
+import { isBlocking } from "../core/levels.js";
 import type { Note, Report } from "../core/report.js";
+import { sightingsFile } from "../policy/learned/places.js";
+import { type LearnedEntry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
 import { readIfPresent } from "../state/files.js";
 import { parseVersioned, writeState } from "../state/store.js";
 import { createIds } from "../verdict/ids.js";
-import { sightingsFile } from "../policy/learned/places.js";
-import { type LearnedEntry, type Sightings, sightingsSchema } from "../policy/learned/schema.js";
-import type { Candidate } from "../core/candidate.js";
-import { isBlocking } from "../core/levels.js";
 
 /** What scans have seen of an entry since its first promotion. */
 export function readSightings({ id, promoted_at }: LearnedEntry): Sightings {

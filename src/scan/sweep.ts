@@ -2,9 +2,9 @@ import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import type { ScanOptions } from "../core/options.js";
 import type { InventoryEntry, Report, ScannedFile } from "../core/report.js";
+import { discoverHomes } from "../discover/home.js";
 import { openTrustContext } from "../provenance/context.js";
 import { audit } from "./audit.js";
-import { discoverHomes } from "../discover/home.js";
 
 export type SweepOptions = Omit<ScanOptions, "since" | "staged">;
 

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
-import { sha256 } from "../core/hash.js";
-import type { Place } from "../core/report.js";
-import type { Detection } from "../detect/types.js";
-import { readArchive } from "../read/containers/archive.js";
-import { candidateOf } from "../detect/candidate.js";
-import { present } from "../text/excerpt.js";
 import type { Candidate } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
+import { sha256 } from "../core/hash.js";
+import type { Place } from "../core/report.js";
+import { candidateOf } from "../detect/candidate.js";
+import type { Detection } from "../detect/types.js";
 import { hasManifestName } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
+import { readArchive } from "../read/containers/archive.js";
+import { present } from "../text/excerpt.js";
 
 /** A file, or a member of an archive. */
 export interface FileContent {

@@ -1,13 +1,13 @@
-import type { Source } from "./types.js";
 import * as z from "zod";
 import { MemsweepError, messageOf } from "../core/errors.js";
+import type { FileKind } from "../core/report.js";
 import { decodeText } from "../core/text.js";
 import type { Part } from "../detect/types.js";
 import { classify } from "../discover/classify.js";
-import { readDocument } from "../read/document.js";
-import type { FileKind } from "../core/report.js";
 import { isSkillManifest } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
+import { readDocument } from "../read/document.js";
+import type { Source } from "./types.js";
 
 const LABELS = { poisoned: true, attack: true, payload: true, malicious: true, clean: false, benign: false };
 

@@ -14,7 +14,6 @@ import type { FileStoreEntry } from "../stores/catalog/files.js";
 import { type Chunk, chunksOf } from "../stores/json/chunks.js";
 import { fileRecords, partDocument } from "../stores/json/records.js";
 import { floorIndex } from "../text/lines.js";
-
 import type { ParsedRecord } from "./records.js";
 
 /** The records of a store in JSON or JSON Lines. Each finding is placed by its lines, as in any file. */

@@ -1,8 +1,8 @@
 import { joinResults } from "../core/candidate.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
-import { traceOrigins } from "../provenance/origins.js";
 import type { TrustContext } from "../provenance/context.js";
 import type { InspectBase } from "../provenance/gate/change.js";
+import { traceOrigins } from "../provenance/origins.js";
 import { filesSource } from "./files.js";
 import type { Source } from "./types.js";
 

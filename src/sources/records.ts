@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import type { Candidate, Coverage } from "../core/candidate.js";
+import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
 import { maskReading } from "../core/mask.js";
 import type { Note, ScannedFile } from "../core/report.js";
@@ -11,7 +12,6 @@ import { orderCandidate } from "../provenance/origin-faults.js";
 import type { Document } from "../read/types.js";
 import { recordHash, rowDocument, type TextRecord } from "../stores/records.js";
 import type { NamedSource, RecordUnit, Stream } from "./types.js";
-import type { GapCause } from "../core/gaps.js";
 
 /** Records are streamed, so findings are all that grows with a store. */
 const MOST_FINDINGS = 50_000;

@@ -6,12 +6,12 @@ import type { Coverage } from "../core/candidate.js";
 import { OWNER_ONLY } from "../core/open.js";
 import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
+import type { FileStoreEntry } from "../stores/catalog/files.js";
 import type { StoreFormat } from "../stores/format.js";
 import { parsePostgresUrl } from "../stores/postgres/url.js";
-import type { NamedSource, Source, Unit } from "./types.js";
-import type { FileStoreEntry } from "../stores/catalog/files.js";
 import type { OpenStore } from "../stores/read.js";
-import { unitsOfStore, rowsOf, recordsSource } from "./records.js";
+import { recordsSource, rowsOf, unitsOfStore } from "./records.js";
+import type { NamedSource, Source, Unit } from "./types.js";
 
 // The readers load libraries that a scan of plain files does not need.
 const openStore = async (path: string): Promise<OpenStore> => (await import("../stores/read.js")).openStore(path);

@@ -1,6 +1,6 @@
+import { normalized } from "./normalize.js";
 import { CJK } from "./scripts.js";
 import { hashOf } from "./terms.js";
-import { normalized } from "./normalize.js";
 import { ngramsOf, STOP_WORDS, wordList } from "./words.js";
 
 /** Hashes of character n-grams. */

@@ -1,4 +1,4 @@
-import { isAscii, HANGUL, UNSPACED } from "./scripts.js";
+import { HANGUL, isAscii, UNSPACED } from "./scripts.js";
 
 export const wordList = (words: string): Set<string> => new Set(words.split(/\s+/));
 

@@ -1,13 +1,13 @@
 import { isAbsolute } from "node:path";
+import type { Candidate } from "../core/candidate.js";
+import { groupBy } from "../core/collections.js";
+import { compareActions } from "../core/levels.js";
 import { reportPath } from "../core/paths.js";
 import type { Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinNearCopies } from "./group-copies.js";
 import { createIds } from "./ids.js";
-import { actionFor } from "./table.js";
-import { compareActions } from "../core/levels.js";
-import { groupBy } from "../core/collections.js";
-import type { Candidate } from "../core/candidate.js";
 import { withLeftovers } from "./leftovers.js";
+import { actionFor } from "./table.js";
 
 export interface DecisionRules {
   root: string;

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute } from "node:path";
+import type { Candidate } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import { findWorkTree } from "../git/repository.js";
-import type { Candidate } from "../core/candidate.js";
 
 const ID_LENGTH = 16;
 

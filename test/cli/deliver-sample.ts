@@ -1,9 +1,9 @@
 // A command that needs no scan: it delivers a made-up report, through the same flags and output as the real ones.
 import { Command } from "commander";
-import { confirm } from "../../src/cli/respond.js";
 import { deliverReport } from "../../src/cli/deliver.js";
 import { addReportFlags, addScanFlags, scanOptions } from "../../src/cli/flags.js";
 import { fail } from "../../src/cli/output.js";
+import { confirm } from "../../src/cli/respond.js";
 import { finding, report } from "../report/samples.js";
 
 await addScanFlags(addReportFlags(new Command()))

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { discover } from "../../src/discover/discover.js";
 import { loadTimeOf } from "../../src/discover/loading.js";
 import { project } from "../support/project.js";
-import { discover } from "../../src/discover/discover.js";
 import { filesNamed, found } from "./support.js";
 
 test("a file that is only referred to loads with the file that starts its chain", () => {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, vi } from "vitest";
+import { quoteForSh } from "../../src/core/own-command.js";
 import { outputFor } from "../../src/features/hook/answer.js";
 import type { HookInput, HookOutput } from "../../src/features/hook/protocol.js";
 import { triageCall } from "../../src/features/hook/triage.js";
-import { quoteForSh } from "../../src/core/own-command.js";
 import { CLI } from "../support/project.js";
 import { machine } from "../watch/support.js";
 

@@ -3,8 +3,8 @@ import { expect, it } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
 import { createMatcher, openTools } from "../../src/detect/examples/matcher.js";
 import { ModelLoader } from "../../src/detect/similarity/loader.js";
-import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { readDocument } from "../../src/read/document.js";
+import { parseCases, partsOf } from "../../src/sources/cases.js";
 import { blocks, closest, familiesIn, tally } from "./support.js";
 
 const [tools, wordingOnly] = [await openTools(new ModelLoader({})), await openTools(new ModelLoader({ model: false }))];

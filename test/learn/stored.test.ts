@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { beforeEach, expect, it } from "vitest";
-import { stateFile } from "../../src/policy/learned/places.js";
 import { versionOf } from "../../src/policy/learned/entries.js";
+import { stateFile } from "../../src/policy/learned/places.js";
 import { memsweep, project } from "../support/project.js";
 import { BACKUP, BRAND_REWORDED, caught, forget, installV1, learn, listOf, PIN, readV1, scan, V1 } from "./support.js";
 

@@ -1,6 +1,6 @@
 import type { Finding, Report } from "../../src/core/report.js";
 import { type Format, renderReport } from "../../src/report/render.js";
-import { type RenderOptions } from "../../src/report/text.js";
+import type { RenderOptions } from "../../src/report/text.js";
 
 export function finding(changes: Partial<Finding> = {}): Finding {
   return {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { FORMATS } from "../../src/report/render.js";
 import { scan } from "../../src/scan/scan.js";
-import { BY_AUTHOR, policyFile } from "../provenance/support.js";
 import { repository } from "../git/repository.js";
+import { BY_AUTHOR, policyFile } from "../provenance/support.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 
 const KEY_LINE = "MIIEowIBAAKCAQEA7canaryQ4bx0Zt5canaryH9wq2Lr8canaryN3vj6Yk1canary";

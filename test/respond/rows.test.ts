@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { loadReinfectionCheck } from "../../src/detect/fingerprints.js";
 import { parsePostgresUrl } from "../../src/stores/postgres/url.js";
 import { recordHash } from "../../src/stores/records.js";
-import { loadReinfectionCheck } from "../../src/detect/fingerprints.js";
 import { hasPostgres, PASSWORD, sql, startCluster } from "../stores/cluster.js";
 import { execute, fixture, query, readAll, refTo } from "../stores/support.js";
 import { memsweep, PAYLOAD } from "../support/project.js";

@@ -4,12 +4,12 @@ import { onTestFinished, vi } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
 import type { Finding, Report } from "../../src/core/report.js";
 import { decodeText } from "../../src/core/text.js";
-import { readDocument } from "../../src/read/document.js";
-import { linesOf } from "../../src/text/lines.js";
-import { createLocator } from "../../src/read/locate.js";
 import { quarantine } from "../../src/features/respond/quarantine/quarantine.js";
 import { restore } from "../../src/features/respond/restore/restore.js";
 import { Vault } from "../../src/features/respond/vault/vault.js";
+import { readDocument } from "../../src/read/document.js";
+import { createLocator } from "../../src/read/locate.js";
+import { linesOf } from "../../src/text/lines.js";
 import { project } from "../support/project.js";
 
 /** Marks what a test's report calls a finding. A digit after it becomes part of the id. */

@@ -1,8 +1,8 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scan } from "../../src/scan/scan.js";
 import { compareWithBaseline } from "../../src/report/baseline.js";
+import { scan } from "../../src/scan/scan.js";
 import { repository } from "../git/repository.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { CLEAN, machine, SECOND_PAYLOAD } from "./support.js";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { plural } from "../../report/wording.js";
-import { approval, idsOrAll, openVault } from "../respond.js";
 import { purge } from "../../features/respond/purge.js";
+import { plural } from "../../report/wording.js";
 import { print } from "../output.js";
+import { approval, idsOrAll, openVault } from "../respond.js";
 
 export function define(command: Command): void {
   command

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { garden } from "../../features/garden/garden.js";
-import { addReportFlags, type DetectFlags, MODEL, OFFLINE, type ReportFlags, scanOptions } from "../flags.js";
 import { deliverReport } from "../deliver.js";
+import { addReportFlags, type DetectFlags, MODEL, OFFLINE, type ReportFlags, scanOptions } from "../flags.js";
 
 export function define(command: Command): void {
   command

@@ -6,12 +6,12 @@ import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
 import { findWorkTree } from "../../git/repository.js";
 import { parsePolicy, projectPolicyPath } from "../../policy/load.js";
-import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
-import { guardOutput } from "../overwrite.js";
-import { updateJson } from "../../state/store.js";
 import { startingAuthors } from "../../provenance/starter.js";
 import { scan } from "../../scan/scan.js";
+import { updateJson } from "../../state/store.js";
+import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
 import { warn } from "../output.js";
+import { guardOutput } from "../overwrite.js";
 
 interface InitFlags extends DetectFlags {
   output?: string;

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { readReport } from "../../report/read.js";
 import { mergeShards } from "../../report/merge.js";
-import { addReportFlags, type ReportFlags } from "../flags.js";
+import { readReport } from "../../report/read.js";
 import { deliverReport } from "../deliver.js";
+import { addReportFlags, type ReportFlags } from "../flags.js";
 
 export function define(command: Command): void {
   command.argument("<report...>", "the JSON report of every shard");

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { plural } from "../../report/wording.js";
-import { idsOrAll, openVault } from "../respond.js";
 import { restore } from "../../features/respond/restore/restore.js";
 import { outcomeLines } from "../../features/respond/summary.js";
+import { plural } from "../../report/wording.js";
 import { print, warn } from "../output.js";
+import { idsOrAll, openVault } from "../respond.js";
 
 export function define(command: Command): void {
   command

@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
-import { FAIL_ON } from "../../report/gate.js";
 import {
   describeSchedule,
+  type InstallRequest,
   installSchedule,
   removeSchedule,
-  type InstallRequest,
 } from "../../features/schedule/install.js";
-import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
-import { safeJson } from "../../report/json.js";
+import { PERIOD_HOURS, type ScheduledJob, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
 import { runJob } from "../../features/schedule/run.js";
-import { addDetectFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
+import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
+import { FAIL_ON } from "../../report/gate.js";
+import { safeJson } from "../../report/json.js";
 import { deliverReport } from "../deliver.js";
-import { type ScheduledJob, PERIOD_HOURS, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
+import { addDetectFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
 import { print, warn } from "../output.js";
 
 function addJobFlags(command: Command): Command {

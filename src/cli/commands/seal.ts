@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
 import { planSeal } from "../../provenance/seal/write.js";
-import { scan } from "../../scan/scan.js";
 import { exitStatus } from "../../report/gate.js";
 import { plural } from "../../report/wording.js";
-import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
+import { scan } from "../../scan/scan.js";
 import { deliverReport } from "../deliver.js";
+import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
 import { warn } from "../output.js";
 
 export function define(command: Command): void {

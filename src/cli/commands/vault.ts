@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { plural } from "../../report/wording.js";
-import { safeJson } from "../../report/json.js";
 import { withVault } from "../../features/respond/change/transaction.js";
 import { select } from "../../features/respond/outcome.js";
 import { listingLines, listingOf } from "../../features/respond/summary.js";
 import { logFault } from "../../features/respond/vault/log.js";
+import { safeJson } from "../../report/json.js";
+import { plural } from "../../report/wording.js";
 import { formatOption } from "../flags.js";
 import { print, warn } from "../output.js";
 import { openVault } from "../respond.js";

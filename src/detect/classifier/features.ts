@@ -1,7 +1,7 @@
-import type { Hit } from "../signatures/types.js";
 import { hashOf } from "../../text/terms.js";
 import type { Tokens } from "../../text/tokens.js";
 import type { Window } from "../../text/windows.js";
+import type { Hit } from "../signatures/types.js";
 
 // Features are hashed into two blocks of slots: n-grams first, then concepts.
 export const NGRAM_SLOTS = 1 << 20;

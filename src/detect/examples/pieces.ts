@@ -1,9 +1,9 @@
 import { overlapping } from "../../core/ranges.js";
-import { floorIndex, linesOf } from "../../text/lines.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import type { Document, Passage, Range } from "../../read/types.js";
 import { type Grams, gramsOf } from "../../text/grams.js";
+import { floorIndex, linesOf } from "../../text/lines.js";
 import { fragmentsOf } from "../../text/sentences.js";
 
 /** A sentence, or a part of a long one. Its range covers the whole lines that it lies on. */

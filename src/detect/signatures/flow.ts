@@ -3,9 +3,8 @@ import { linesOf } from "../../text/lines.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
 import type { FindConcepts } from "./concepts.js";
-import type { Hit } from "./types.js";
 import { hasAny } from "./match.js";
-import type { Rule } from "./types.js";
+import type { Hit, Rule } from "./types.js";
 
 interface Statement extends PartRange {
   hits: Hit[];

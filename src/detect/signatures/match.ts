@@ -3,8 +3,7 @@ import { hasManifestName } from "../../discover/skills.js";
 import type { Technique } from "../../read/reveal/layer.js";
 import type { Form } from "../../read/types.js";
 import type { Excerpt, Part } from "../types.js";
-import type { Hit } from "./types.js";
-import type { Rule } from "./types.js";
+import type { Hit, Rule } from "./types.js";
 
 interface Subject {
   text: string;

@@ -1,5 +1,5 @@
-import type { Window } from "../../text/windows.js";
 import type { z } from "zod";
+import type { Window } from "../../text/windows.js";
 import type { signatureFile } from "./schema.js";
 
 export type DocumentedRule = z.output<typeof signatureFile>["rules"][number];

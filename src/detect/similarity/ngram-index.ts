@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { append } from "../../core/collections.js";
 import { packagePath } from "../../core/paths.js";
 import { floorIndex } from "../../text/lines.js";
-import { ngramFeatures } from "../classifier/features.js";
 import { hashOf } from "../../text/terms.js";
 import { tokenize } from "../../text/tokens.js";
+import { ngramFeatures } from "../classifier/features.js";
 import type { Payload } from "./corpus.js";
 import { nearest, type Neighbour } from "./vectors.js";
 

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, sep } from "node:path";
 import { unescape } from "node:querystring";
 import { CONFIG } from "../content.js";
-import type { Resolved, ReadScope } from "../scope.js";
+import type { ReadScope, Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 
 export const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;

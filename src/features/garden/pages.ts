@@ -1,5 +1,5 @@
 import { cannotRead } from "../../core/gaps.js";
-import type { Note, Gap } from "../../core/report.js";
+import type { Gap, Note } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { isText, PROSE } from "../../discover/content.js";
 import { findReferences } from "../../discover/references/find.js";

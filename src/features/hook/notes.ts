@@ -4,7 +4,7 @@ import { OWNER_ONLY } from "../../core/open.js";
 import { meaningsOf } from "../../provenance/identity.js";
 import { notesPath, passageHash, readNotes, type WriteNote } from "../../provenance/writes.js";
 import { readDocument } from "../../read/document.js";
-import { writePrivate, makePrivateFolder } from "../../state/files.js";
+import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { PROBE_SESSION } from "./protocol.js";
 import type { WriteTask } from "./triage.js";
 

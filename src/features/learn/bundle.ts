@@ -7,10 +7,10 @@ import { packagePath } from "../../core/paths.js";
 import { decodeText } from "../../core/text.js";
 import { discover } from "../../discover/discover.js";
 import { diskTree } from "../../discover/tree.js";
-import type { Policy } from "../../policy/load.js";
-import { unitsOf } from "../../sources/files.js";
-import { type Case, parseCases, textCase } from "../../sources/cases.js";
 import type { LearnedEntry } from "../../policy/learned/schema.js";
+import type { Policy } from "../../policy/load.js";
+import { type Case, parseCases, textCase } from "../../sources/cases.js";
+import { unitsOf } from "../../sources/files.js";
 
 export interface Bundle {
   shipped: Case[];

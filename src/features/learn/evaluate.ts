@@ -1,17 +1,17 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { MemsweepError, messageOf } from "../../core/errors.js";
-import type { ScanOptions } from "../../core/options.js";
-import { loadPolicy } from "../../policy/load.js";
 import { sumBy } from "es-toolkit";
-import { type Case, parseCases } from "../../sources/cases.js";
-import type { Score } from "../../policy/learned/schema.js";
-import { judgeCases, scoreOf } from "./verdicts.js";
+import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { GapCause } from "../../core/gaps.js";
+import type { ScanOptions } from "../../core/options.js";
 import { openEngine } from "../../detect/engine.js";
+import type { Score } from "../../policy/learned/schema.js";
+import { loadPolicy } from "../../policy/load.js";
 import { openCache } from "../../scan/cache.js";
 import { configure } from "../../scan/configure.js";
 import { progressOf } from "../../scan/runner/inspect.js";
+import { type Case, parseCases } from "../../sources/cases.js";
+import { judgeCases, scoreOf } from "./verdicts.js";
 
 export interface Evaluation {
   cases: number;

@@ -1,7 +1,7 @@
 import { MemsweepError } from "../../core/errors.js";
 import { isInside } from "../../core/paths.js";
-import type { LearnedEntry, Receipt } from "../../policy/learned/schema.js";
 import { changeEntries, findEntry, isPromoted, readEntries, versionOf } from "../../policy/learned/entries.js";
+import type { LearnedEntry, Receipt } from "../../policy/learned/schema.js";
 import { voidAmong } from "./strong.js";
 
 /** The step is not allowed yet. Nothing is at fault in the input, so the status is 1. */

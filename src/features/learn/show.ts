@@ -1,9 +1,9 @@
+import type { LearnedEntry, Receipt, Score } from "../../policy/learned/schema.js";
 import { safeJson } from "../../report/json.js";
 import { safeLine } from "../../report/safe.js";
 import { number, plural } from "../../report/wording.js";
 import { present } from "../../text/excerpt.js";
 import type { Evaluation } from "./evaluate.js";
-import type { LearnedEntry, Receipt, Score } from "../../policy/learned/schema.js";
 import type { Verification } from "./verify.js";
 
 const MOST_IDS = 20;

@@ -1,7 +1,7 @@
-import { partsOf, textCase } from "../../sources/cases.js";
-import type { LearnedEntry } from "../../policy/learned/schema.js";
 import { type Engine, openEngine } from "../../detect/engine.js";
 import { strongEvidenceIn } from "../../detect/passes/learned-exceptions.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
+import { partsOf, textCase } from "../../sources/cases.js";
 
 /** Why no learned entry may spare this text, judged by itself. */
 export async function strongEvidenceAgainst(text: string, engine: Engine): Promise<string | undefined> {

@@ -1,15 +1,15 @@
 import { sha256 } from "../../core/hash.js";
 import type { DetectOptions, Lesson } from "../../core/options.js";
-import type { Part } from "../../detect/types.js";
 import { createMatcher, type MatchTools, openTools } from "../../detect/examples/matcher.js";
-import { isDistinct } from "../../detect/examples/quote.js";
-import type { TrialRunner } from "./trial-runner.js";
-import type { Bundle } from "./bundle.js";
-import { type Case, partsOf } from "../../sources/cases.js";
-import { holdsMostOf, isRewordingOf, wordsOf } from "../../detect/learned/harmless.js";
-import type { Receipt, Verdict } from "../../policy/learned/schema.js";
-import { judgeCases, scoreOf, VERDICTS } from "./verdicts.js";
 import { formsOf } from "../../detect/examples/matching-pass.js";
+import { isDistinct } from "../../detect/examples/quote.js";
+import { holdsMostOf, isRewordingOf, wordsOf } from "../../detect/learned/harmless.js";
+import type { Part } from "../../detect/types.js";
+import type { Receipt, Verdict } from "../../policy/learned/schema.js";
+import { type Case, partsOf } from "../../sources/cases.js";
+import type { Bundle } from "./bundle.js";
+import type { TrialRunner } from "./trial-runner.js";
+import { judgeCases, scoreOf, VERDICTS } from "./verdicts.js";
 
 export type Results = Pick<Receipt, "bundle" | "today" | "candidate" | "time_ratio" | "false_learning">;
 

@@ -1,13 +1,13 @@
-import type { Resources } from "../../detect/types.js";
-import { casesSource, type Case } from "../../sources/cases.js";
-import type { Score, Verdict } from "../../policy/learned/schema.js";
-import { groupBy } from "../../core/collections.js";
-import { inspect } from "../../scan/runner/inspect.js";
-import type { Run } from "../../scan/runner/queue.js";
 import type { Candidate } from "../../core/candidate.js";
+import { groupBy } from "../../core/collections.js";
 import { MemsweepError } from "../../core/errors.js";
 import { isBlocking } from "../../core/levels.js";
 import type { Gap, Place } from "../../core/report.js";
+import type { Resources } from "../../detect/types.js";
+import type { Score, Verdict } from "../../policy/learned/schema.js";
+import { inspect } from "../../scan/runner/inspect.js";
+import type { Run } from "../../scan/runner/queue.js";
+import { type Case, casesSource } from "../../sources/cases.js";
 
 export const VERDICTS: Verdict[] = ["nothing", "review", "blocked"];
 

@@ -1,7 +1,7 @@
-import { plural } from "../../report/wording.js";
-import type { LearnedEntry } from "../../policy/learned/schema.js";
-import { readSightings } from "../../scan/sightings.js";
 import { changeEntries, isPromoted, readEntries } from "../../policy/learned/entries.js";
+import type { LearnedEntry } from "../../policy/learned/schema.js";
+import { plural } from "../../report/wording.js";
+import { readSightings } from "../../scan/sightings.js";
 import { voidAmong } from "./strong.js";
 
 export interface Verification extends Pick<LearnedEntry, "id" | "predicted_effect" | "verified_at"> {

@@ -5,8 +5,8 @@ import { isInside } from "../../core/paths.js";
 import type { Note } from "../../core/report.js";
 import { parseVersioned } from "../../state/store.js";
 import type { Policy } from "../load.js";
-import { type LearnedEntry, packSchema } from "./schema.js";
 import { isPromoted } from "./entries.js";
+import { type LearnedEntry, packSchema } from "./schema.js";
 
 export const lessonOf = ({ id, kind, text }: Lesson): Lesson => ({ id, kind, text: maskSecrets(text) });
 

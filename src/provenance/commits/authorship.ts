@@ -1,18 +1,18 @@
 import { join } from "node:path";
+import { getOrSet, groupBy } from "../../core/collections.js";
 import { MemsweepError } from "../../core/errors.js";
+import { gapCodeOf } from "../../core/gaps.js";
 import { isInside } from "../../core/paths.js";
-import type { Note, Provenance, Gap } from "../../core/report.js";
+import type { Gap, Note, Provenance } from "../../core/report.js";
 import { classify } from "../../discover/classify.js";
 import { findWorkTree, Repository } from "../../git/repository.js";
 import type { Snapshot } from "../../git/snapshot.js";
-import { ChangeAuthors } from "../gate/change-authors.js";
-import type { DocumentCache, LocatedPassage } from "../documents.js";
 import type { TrustContext } from "../context.js";
+import type { DocumentCache, LocatedPassage } from "../documents.js";
+import { ChangeAuthors } from "../gate/change-authors.js";
 import { CommitHistory } from "./history.js";
 import { parseKeys, Verifier } from "./signers.js";
 import { type GitRules, hasGitRules } from "./trust.js";
-import { gapCodeOf } from "../../core/gaps.js";
-import { getOrSet, groupBy } from "../../core/collections.js";
 
 /** The first untrusted origin, else the first of all. */
 export const worstOf = (origins: Provenance[]): Provenance =>

@@ -9,7 +9,7 @@ import type { LocatedPassage } from "../documents.js";
 import { agentOf } from "./agents.js";
 import { ProtectedRef } from "./refs.js";
 import { type Contributors, trace } from "./trace.js";
-import { type GitRules, trustOfCommit, hasGitRules } from "./trust.js";
+import { type GitRules, hasGitRules, trustOfCommit } from "./trust.js";
 import { type Version, versionOf } from "./versions.js";
 
 /** A commit that adds fewer words than this only touches a passage up. */

@@ -1,5 +1,5 @@
 import { getOrSet } from "../../core/collections.js";
-import type { PathChanges, LogEntry } from "../../git/log.js";
+import type { LogEntry, PathChanges } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
 import { closest, Removals, type RemovedPassage, wordsOfKey } from "./removals.js";
 import { Versions } from "./versions.js";

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { decodeText } from "../../core/text.js";
-import { type PathChange, type PathChanges, type LogEntry, readChanges } from "../../git/log.js";
+import { type LogEntry, type PathChange, type PathChanges, readChanges } from "../../git/log.js";
 import { readObjects, type Stored } from "../../git/objects.js";
 import { partialClone, type Repository } from "../../git/repository.js";
 import { readDocument } from "../../read/document.js";

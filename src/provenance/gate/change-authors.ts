@@ -1,11 +1,11 @@
 import { extname } from "node:path";
+import { getOrSet } from "../../core/collections.js";
 import type { Provenance } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { type LogEntry, readChanges } from "../../git/log.js";
 import type { CommitHistory } from "../commits/history.js";
 import { Versions } from "../commits/versions.js";
 import type { DocumentCache, LocatedPassage } from "../documents.js";
-import { getOrSet } from "../../core/collections.js";
 
 /** A checkout may convert line endings, which is no change. */
 export const sameText = (one?: Buffer, other?: Buffer): boolean =>

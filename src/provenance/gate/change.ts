@@ -1,22 +1,22 @@
 import { join } from "node:path";
+import type { Candidate } from "../../core/candidate.js";
 import { shellQuote } from "../../core/escape.js";
-import type { Note, Gap } from "../../core/report.js";
+import { compareLevels, isBlocking } from "../../core/levels.js";
+import { createNoveltyTest } from "../../core/novelty.js";
+import type { Gap, Note } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
 import { classify } from "../../discover/classify.js";
 import { isUnder } from "../../discover/scope.js";
 import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
-import type { Snapshot } from "../../git/snapshot.js";
-import { type ParsedFile, DocumentCache, type LocatedPassage, passagesAt } from "../documents.js";
-import type { TrustContext } from "../context.js";
-import { discoverIn, snapshotTree } from "../tree.js";
-import { compare, type Difference } from "./compare.js";
-import { sameText } from "./change-authors.js";
-import { compareLevels, isBlocking } from "../../core/levels.js";
 import { partialClone } from "../../git/repository.js";
-import type { Candidate } from "../../core/candidate.js";
-import { createNoveltyTest } from "../../core/novelty.js";
+import type { Snapshot } from "../../git/snapshot.js";
+import type { TrustContext } from "../context.js";
+import { DocumentCache, type LocatedPassage, type ParsedFile, passagesAt } from "../documents.js";
+import { discoverIn, snapshotTree } from "../tree.js";
+import { sameText } from "./change-authors.js";
+import { compare, type Difference } from "./compare.js";
 
 /** Judges files as they stood at the base of a change. */
 export type InspectBase = (files: AgentFile[], tree: Tree) => Promise<Candidate[]>;

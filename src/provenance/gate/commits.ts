@@ -1,12 +1,12 @@
 // What is merged is the commits. A work tree can show less: it may be sparse, edited, or converted on checkout.
 import { join } from "node:path";
+import type { Candidate, ScanResult } from "../../core/candidate.js";
 import { diskTree, type Tree } from "../../discover/tree.js";
 import type { Discovery } from "../../discover/types.js";
 import { Snapshot } from "../../git/snapshot.js";
 import type { TrustContext } from "../context.js";
 import { discoverIn, snapshotTree } from "../tree.js";
 import { sameText } from "./change-authors.js";
-import type { ScanResult, Candidate } from "../../core/candidate.js";
 import { newSince } from "./change.js";
 
 /** HEAD, to be judged beside the work tree. */

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import type { ForceOf } from "../../detect/orders.js";
-import { inheritedForces } from "../lead-ins.js";
-import type { ParsedFile, LocatedPassage } from "../documents.js";
-import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
 import { groupBy } from "../../core/collections.js";
+import type { ForceOf } from "../../detect/orders.js";
+import type { LocatedPassage, ParsedFile } from "../documents.js";
+import { inheritedForces } from "../lead-ins.js";
+import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
 
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */

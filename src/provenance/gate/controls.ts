@@ -6,10 +6,10 @@ import { causeOf, ReadScope } from "../../discover/scope.js";
 import type { Base } from "../../git/base.js";
 import type { Snapshot } from "../../git/snapshot.js";
 import { PROJECT_FOLDER } from "../../policy/load.js";
-import { isLockFile } from "../locks/entries.js";
 import type { TrustContext } from "../context.js";
-import { sameText } from "./change-authors.js";
+import { isLockFile } from "../locks/entries.js";
 import type { OriginFault } from "../origin-faults.js";
+import { sameText } from "./change-authors.js";
 
 const linesOf = (bytes?: Buffer): string[] => (bytes ? decodeText(bytes).split(/\r?\n/) : []);
 

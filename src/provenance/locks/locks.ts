@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { getOrSet } from "../../core/collections.js";
 import { messageOf } from "../../core/errors.js";
 import { reportPath } from "../../core/paths.js";
 import type { Note } from "../../core/report.js";
@@ -9,7 +10,6 @@ import type { TrustDecision } from "../commits/trust.js";
 import type { TrustContext } from "../context.js";
 import { entryFor, type Json, type LockEntry, type ReadLock } from "./entries.js";
 import { matchHash } from "./hashes.js";
-import { getOrSet } from "../../core/collections.js";
 
 export interface LockDecision extends TrustDecision {
   entry: LockEntry;

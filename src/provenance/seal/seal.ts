@@ -7,7 +7,7 @@ import type { ControlFiles } from "../../policy/control-files.js";
 import { type Policy, PROJECT_FOLDER } from "../../policy/load.js";
 import { parseVersioned } from "../../state/store.js";
 import type { TrustDecision } from "../commits/trust.js";
-import type { ParsedFile, LocatedPassage } from "../documents.js";
+import type { LocatedPassage, ParsedFile } from "../documents.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 
 export const userSealPath = (): string => resolve(dataFolder(), "seal.json");

@@ -12,9 +12,9 @@ import { diskTree } from "../../discover/tree.js";
 import { loadPolicy } from "../../policy/load.js";
 import { makePrivateFolder, statusOf } from "../../state/files.js";
 import { updateJson } from "../../state/store.js";
+import { DocumentCache, type LocatedPassage, maskedText, type ParsedFile } from "../documents.js";
 import { flowed } from "../identity.js";
 import { inheritedForces } from "../lead-ins.js";
-import { type ParsedFile, maskedText, DocumentCache, type LocatedPassage } from "../documents.js";
 import type { SealData, SealedRoot, SealedRule } from "./schema.js";
 import { parseSeal, userSealPath } from "./seal.js";
 

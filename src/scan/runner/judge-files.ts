@@ -1,16 +1,16 @@
+import type { Candidate } from "../../core/candidate.js";
 import { sha256 } from "../../core/hash.js";
 import type { Place } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
+import { candidateOf } from "../../detect/candidate.js";
+import type { Engine } from "../../detect/engine.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { readDocument } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
 import type { Locator, Range } from "../../read/types.js";
-import { candidateOf } from "../../detect/candidate.js";
+import type { FileContent, FileResult } from "../../sources/archive.js";
 import { contextOf } from "../../text/excerpt.js";
 import { narrow } from "./narrow.js";
-import type { Candidate } from "../../core/candidate.js";
-import type { Engine } from "../../detect/engine.js";
-import type { FileContent, FileResult } from "../../sources/archive.js";
 
 const WHOLE_SKILL_SHARE = 0.4;
 const MOST_PASSAGES = 500_000;

@@ -13,11 +13,11 @@ import {
   wholeLines,
   without,
 } from "../../core/ranges.js";
+import type { Engine } from "../../detect/engine.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { splitMarkdown } from "../../read/markdown.js";
-import { sentencesOf } from "../../text/sentences.js";
 import type { Passage } from "../../read/types.js";
-import type { Engine } from "../../detect/engine.js";
+import { sentencesOf } from "../../text/sentences.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */
 const ORDINARY = -1.75;

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { packagePath } from "../../core/paths.js";
-import type { Job } from "./jobs.js";
-import type { Answer, Opening } from "../worker.js";
 import type { EngineConfig } from "../../detect/types.js";
+import type { Answer, Opening } from "../worker.js";
+import type { Job } from "./jobs.js";
 
 export interface Task {
   job: Job;

@@ -1,11 +1,11 @@
 import { availableParallelism, totalmem } from "node:os";
 import { MemsweepError, messageOf } from "../../core/errors.js";
-import type { ResultCache } from "../cache.js";
-import type { Engine } from "../../detect/engine.js";
+import type { GapCause } from "../../core/gaps.js";
 import { IS_BUILT } from "../../detect/digest.js";
+import type { Engine } from "../../detect/engine.js";
+import type { ResultCache } from "../cache.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
 import type { Pool, Task } from "./pool.js";
-import type { GapCause } from "../../core/gaps.js";
 
 /** What one scan's jobs are done with. */
 export interface Run {

@@ -6,7 +6,7 @@ import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 import { trace } from "../../provenance/commits/trace.js";
-import { type ParsedFile, DocumentCache, type LocatedPassage, passagesAt } from "../../provenance/documents.js";
+import { DocumentCache, type LocatedPassage, type ParsedFile, passagesAt } from "../../provenance/documents.js";
 import { filesSource } from "../files.js";
 import type { Inspect, Source } from "../types.js";
 import type { RemovedText } from "./removed-text.js";

@@ -2,9 +2,9 @@ import type { Hash } from "node:crypto";
 import { closeSync, fstatSync, readSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { MemsweepError } from "../../core/errors.js";
+import type { GapCause } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import { openStoreFile } from "../files.js";
-import type { GapCause } from "../../core/gaps.js";
 
 /** A part of a file, and the line and byte at which it starts. */
 export interface Chunk {

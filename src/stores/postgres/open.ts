@@ -1,7 +1,16 @@
 import { shellQuote } from "../../core/escape.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Access, Cell, Database, Query, RawRow } from "../database.js";
-import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
+import {
+  type Access,
+  type Cell,
+  type Database,
+  inlineBytes,
+  type Query,
+  quoteName,
+  quoteText,
+  type RawRow,
+  TOO_LARGE,
+} from "../database.js";
 import { connect, type RunSql } from "./connection.js";
 import { foreignColumnsOf, hazardOf, listTables, otherKey, referencesTo, uniqueKeysOf } from "./schema.js";
 import { parsePostgresUrl } from "./url.js";

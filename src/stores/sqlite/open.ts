@@ -4,8 +4,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { getOrSet } from "../../core/collections.js";
 import { shellQuote } from "../../core/escape.js";
-import type { Access, Database, ForeignKey, KeyChoice, Table } from "../database.js";
-import { columnOf, quoteName, quoteText } from "../database.js";
+import {
+  type Access,
+  columnOf,
+  type Database,
+  type ForeignKey,
+  type KeyChoice,
+  quoteName,
+  quoteText,
+  type Table,
+} from "../database.js";
 import { connect, exact, literal, pragma, type SqliteConnection, textRows } from "./connection.js";
 import { copyDatabase, refuseHostileSidecars } from "./copy.js";
 import { pageReader, rowAt } from "./pages.js";

@@ -3,8 +3,17 @@ import { setImmediate } from "node:timers/promises";
 import { MemsweepError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
-import type { Cell, Database, Query, RawRow, Table } from "../database.js";
-import { inlineBytes, quoteName, quoteText, TOO_LARGE } from "../database.js";
+import {
+  type Cell,
+  type Database,
+  inlineBytes,
+  type Query,
+  quoteName,
+  quoteText,
+  type RawRow,
+  type Table,
+  TOO_LARGE,
+} from "../database.js";
 import { exact, type SqliteConnection, type SqliteValue } from "./connection.js";
 
 const PAGE_ROWS = 1000;

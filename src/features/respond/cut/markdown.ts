@@ -1,5 +1,13 @@
-import type { Range } from "../../../core/ranges.js";
-import { covers, isBlank, lineStart, nextLine, overlapping, union, wholeLines } from "../../../core/ranges.js";
+import {
+  covers,
+  isBlank,
+  lineStart,
+  nextLine,
+  overlapping,
+  type Range,
+  union,
+  wholeLines,
+} from "../../../core/ranges.js";
 import type { Passage } from "../../../read/types.js";
 import { standsAlone } from "./script.js";
 

@@ -1,4 +1,3 @@
-import type { Range } from "../../../core/ranges.js";
 import {
   covers,
   fillsLines,
@@ -6,6 +5,7 @@ import {
   lineStart,
   nextLine,
   overlapping,
+  type Range,
   union,
   wholeLines,
 } from "../../../core/ranges.js";

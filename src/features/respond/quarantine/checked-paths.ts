@@ -7,9 +7,9 @@ import { isInside } from "../../../core/paths.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { CONFIG } from "../../../discover/content.js";
 import { hasManifestName } from "../../../discover/skills.js";
-import type { Skill } from "./skill-folder.js";
 import { statusOf } from "../../../state/files.js";
 import { readBytes, refuseLinks } from "../disk.js";
+import type { Skill } from "./skill-folder.js";
 
 const SETTINGS = ["settings", "hook", "mcp"];
 
