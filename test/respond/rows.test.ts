@@ -64,7 +64,7 @@ it.each(["quarantine", "restore"])("loses no row when %s is killed at each write
     const { root, path, report, file, quarantine, restore } = await sqlite("langgraph.sql");
     const before = tables(path);
     if (command === "restore") await quarantine(report);
-    run(root, command === "restore" ? ["restore", "--all"] : ["quarantine", file, "--yes"]);
+    await run(root, command === "restore" ? ["restore", "--all"] : ["quarantine", file, "--yes"]);
     await settled();
     await restore();
     expect([tables(path), await settled()]).toEqual([before, []]);
