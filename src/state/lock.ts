@@ -9,8 +9,13 @@ import { OWNER_ONLY } from "../core/open.js";
 import { makePrivateFolder, statusOf } from "./files.js";
 
 const PATIENCE_MS = 120_000;
-/** We cannot see another machine's processes, so only age tells that its ticket is dead. */
-const FOREIGN_TICKET_MS = 15 * 60_000;
+
+interface LockOptions {
+  /** What the tickets' names start with, in a folder that holds other files too. */
+  prefix?: string;
+  /** The longest that the work can take. We cannot see another machine's processes, so only age tells that one died. */
+  longestMs?: number;
+}
 
 /** Tells a process from a later one with its id, where the system says when each started. */
 function startOf(pid: number): string {
@@ -22,9 +27,9 @@ function startOf(pid: number): string {
   }
 }
 
-function isLive(file: string, ticket: string, host: string): boolean {
+function isLive(file: string, ticket: string, host: string, longestMs: number): boolean {
   const [ticketHost, pid, start] = ticket.split("-");
-  if (ticketHost !== host) return Date.now() - (statusOf(file)?.mtimeMs ?? 0) < FOREIGN_TICKET_MS;
+  if (ticketHost !== host) return Date.now() - (statusOf(file)?.mtimeMs ?? 0) < longestMs;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {
@@ -36,9 +41,9 @@ function isLive(file: string, ticket: string, host: string): boolean {
 /**
  * Each run writes a ticket, an empty file with a name of its own, and goes on only if it then sees no other live one.
  * No name is used twice, so clearing a dead run's ticket can never remove a live one.
- * `prefix` starts the tickets' names, in a folder that holds other files too.
  */
-export async function withLock<T>(folder: string, work: () => Promise<T>, prefix = ""): Promise<T> {
+export async function withLock<T>(folder: string, work: () => Promise<T>, options: LockOptions = {}): Promise<T> {
+  const { prefix = "", longestMs = 15 * 60_000 } = options;
   makePrivateFolder(folder);
   const host = sha256(hostname()).slice(0, 8);
   const deadline = Date.now() + PATIENCE_MS;
@@ -50,7 +55,7 @@ export async function withLock<T>(folder: string, work: () => Promise<T>, prefix
       const others = readdirSync(folder)
         .flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []))
         .filter((ticket) => ticket !== mine && /^\w+-\d+-\d+-\w+$/.test(ticket));
-      const live = others.find((ticket) => isLive(fileOf(ticket), ticket, host));
+      const live = others.find((ticket) => isLive(fileOf(ticket), ticket, host, longestMs));
       if (!live) {
         for (const ticket of others) rmSync(fileOf(ticket), { force: true });
         return await work();

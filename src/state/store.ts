@@ -78,7 +78,7 @@ export async function updateJson(
     mkdirSync(dirname(path), { recursive: true });
     const real = realPathOf(path);
     const update = async (): Promise<void> => writeAtomic(path, toJson(await change(readIfPresent(path))), { mode });
-    await withLock(dirname(real), update, `${basename(real)}.lock.`);
+    await withLock(dirname(real), update, { prefix: `${basename(real)}.lock.`, longestMs: 10_000 });
   } catch (error) {
     throw cannotWrite(path, error);
   }

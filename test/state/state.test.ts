@@ -1,4 +1,13 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+  utimesSync,
+} from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -33,6 +42,15 @@ test("an update clears the lock of a run that died, and leaves nothing beside th
   const folder = project({ [dead]: "", "report-1-2-final": "" });
   await updateJson(join(folder, "policy.json"), async () => ({ version: 1 }));
   expect(readdirSync(folder).sort()).toEqual(["policy.json", "report-1-2-final"]);
+});
+
+test("an update clears another machine's lock once that is older than an update can take", async () => {
+  const foreign = "policy.json.lock.deadbeef-1-1-abcd";
+  const folder = project({ [foreign]: "" });
+  const earlier = new Date(Date.now() - 11_000);
+  utimesSync(join(folder, foreign), earlier, earlier);
+  await updateJson(join(folder, "policy.json"), async () => ({ version: 1 }));
+  expect(readdirSync(folder)).toEqual(["policy.json"]);
 });
 
 test.each([
