@@ -12,10 +12,10 @@ inputs:
     description: Ids of findings to let through, separated by spaces or commas. Set it from outside the pull request.
     default: ""
   policy:
-    description: A policy file. Defaults to .memsweep/policy.json at the base.
+    description: A policy file. Defaults to .memsweep/policy.json at the base. On events with no base, name it to use it.
     default: ""
   seal:
-    description: A seal file. Defaults to .memsweep/seal.json at the base.
+    description: A seal file. Defaults to .memsweep/seal.json at the base. On events with no base, name it to use it.
     default: ""
   fail-on:
     description: review, quarantine, delete or never.
