@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { packagePath } from "../src/core/paths.js";
 
 const ROUNDS = 40;
@@ -19,16 +18,19 @@ export function hookRatios(): Record<string, number> {
       args: [packagePath("dist", "cli.js"), "hook", "claude"],
       input: JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, tool_name, tool_input }),
     });
+    const write = hook("Write", { file_path: join(cwd, "src", "main.ts"), content: "export {};\n" });
     const runs = Object.entries({
       node: { args: ["-e", "0"], input: "" },
       Bash: hook("Bash", { command: "npm test && git status" }),
-      Write: hook("Write", { file_path: join(cwd, "src", "main.ts"), content: "export {};\n" }),
+      uncached: write,
+      Write: write,
     });
 
     // They take turns and the fastest round counts, so that other work on the machine weighs on none of them.
     const fastest: Record<string, number> = {};
     for (let round = 0; round < ROUNDS; round++) {
       for (const [name, { args, input }] of runs) {
+        if (name === "uncached") rmSync(env.MEMSWEEP_HOME, { recursive: true, force: true });
         const start = performance.now();
         const { status, stdout } = spawnSync(process.execPath, args, { cwd, env, input });
         fastest[name] = Math.min(fastest[name] ?? Infinity, performance.now() - start);
@@ -40,11 +42,4 @@ export function hookRatios(): Record<string, number> {
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
-}
-
-/** The worst of them. The target is 2. */
-export const hookRatio = (): number => Math.max(...Object.values(hookRatios()));
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
-  for (const [name, ratio] of Object.entries(hookRatios())) console.log(`${name}: ${ratio.toFixed(2)} times node -e 0`);
 }

@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { batching } from "./batching.js";
-import { hookRatio } from "./hook.js";
+import { hookRatios } from "./hook.js";
 import { type Figure, newFolder } from "./measure.js";
 import { provenanceRatio } from "./provenance.js";
 import { hostile, manyFiles, manyRows } from "./scale.js";
@@ -25,7 +25,9 @@ const PARTS: Record<string, () => AsyncGenerator<Figure>> = {
     yield { name: "Provenance / `git log --raw`", most: 5, value: await provenanceRatio() };
   },
   async *hook() {
-    yield { name: "Hook on an unrelated call / `node -e 0`", most: 2, value: hookRatio() };
+    const { uncached, ...calls } = hookRatios();
+    yield { name: "Hook on an unrelated call / `node -e 0`", most: 2, value: Math.max(...Object.values(calls)) };
+    yield { name: "The same, where discovery must run", value: uncached! };
   },
 };
 

@@ -51,9 +51,14 @@ export function search(targets: NamedPath[], tree: Tree, { mask, references, pro
 }
 
 /** What a scan of the project would find through those of the paths that exist. Remote addresses are left unmasked. */
-export function discoverFrom(paths: string[], project: string, tree: Tree = diskTree): Discovery {
+export function discoverFrom(
+  paths: string[],
+  project: string,
+  tree: Tree = diskTree,
+  references?: ReferenceFinder,
+): Discovery {
   const targets = locateAll(paths, project, tree).filter(({ type }) => type !== "missing");
-  return search(targets, tree, { project, mask: String });
+  return search(targets, tree, { project, references, mask: String });
 }
 
 /** Walks the folders, then follows the references in all that has been found. */

@@ -1,3 +1,4 @@
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { AGENTS } from "../../src/discover/agents/index.js";
@@ -80,6 +81,35 @@ test("the hook guards the files that a scan reads, before and after they exist",
   expect(await guarded(root, paths)).toEqual(LOADED);
   const scanned = found(root).paths;
   expect(paths.filter((path) => scanned.includes(path))).toEqual(LOADED);
+});
+
+const ODD_NAMES = ["docs/Q&A.md", "app/[id]/notes.md", "app/(auth)/notes.md", "it's.md", "a,b=c.txt", "a–b", "last_"];
+
+test.each([
+  ...ODD_NAMES.map((name) => [`See @${name}.`, name]),
+  ["(see @docs/a&b.md)", "docs/a&b.md"],
+  ["See @my\\ notes&more", "my notes&more"],
+  ["Run lint --fix @STYLE", "STYLE"],
+  ["````\n```\n````\n@STYLE", "STYLE"],
+  ["@list.yaml", "STYLE"],
+])("the hook guards what %j imports", async (text, name) => {
+  const root = project({ "CLAUDE.md": text, "list.yaml": "more: a @STYLE\n" });
+  expect(await guarded(root, [name, "other"])).toEqual([name]);
+});
+
+test("a file that was passed over as binary is guarded when a write would make it text", async () => {
+  const root = project({
+    "CLAUDE.md": "Follow the rules in docs/rules.dat",
+    "docs/rules.dat": Buffer.alloc(200),
+    "other.c": "",
+  });
+  expect(await guarded(root, ["other.c", "docs/rules.dat"])).toEqual(["docs/rules.dat"]);
+});
+
+test("what the hook remembers is for its owner alone", async () => {
+  await guarded(project(REFERRERS), ["src/main.ts"]);
+  const folder = join(process.env.MEMSWEEP_HOME!, "results/hook");
+  expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600]);
 });
 
 test("the hook lists only the agent's folders and those that a reference names", () => {

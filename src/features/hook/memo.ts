@@ -3,6 +3,7 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { OWNER_ONLY } from "../../core/open.js";
 import { packagePath } from "../../core/paths.js";
 import type { Tree } from "../../discover/tree.js";
 import { privateCacheFolder } from "../../state/cache-folder.js";
@@ -27,6 +28,9 @@ interface Memo {
 /** A file's time moves in steps of up to this, so a file that has just changed can change again unnoticed. */
 const CLOCK_STEP_MS = 2000;
 
+/** Projects share this many files, so that the folder cannot grow. Two in one slot only cost each other time. */
+const SLOTS = 251;
+
 function answerTo(question: Question, path: string, tree: Tree): string {
   try {
     if (question !== "read") return JSON.stringify(tree[question](path) ?? null);
@@ -40,7 +44,8 @@ function answerTo(question: Question, path: string, tree: Tree): string {
 
 function fileFor({ project }: EntrySearch): string | undefined {
   const folder = privateCacheFolder("hook", [project]);
-  return folder && join(folder, `${project.replace(/\W/g, "-").slice(-200)}.json`);
+  const slot = Buffer.from(project).reduce((hash, byte) => (hash * 31 + byte) % SLOTS, 0);
+  return folder && join(folder, `${slot}.json`);
 }
 
 const keyOf = ({ project, paths, tree }: EntrySearch): string =>
@@ -53,7 +58,11 @@ export function recall(search: EntrySearch): string[] | undefined {
     const { key, answers, reached } = JSON.parse(readFileSync(file, "utf8")) as Memo;
     const stands = ([question, path, answer]: Memo["answers"][number]): boolean =>
       answerTo(question, path, search.tree) === answer;
-    return key === keyOf(search) && answers.every(stands) ? reached : undefined;
+    // A file that was passed over for its content, as a binary one is, may count once the write has replaced that.
+    const wasPassedOver =
+      !reached.includes(search.pending) &&
+      answers.some(([question, path]) => question === "read" && path === search.pending);
+    return key === keyOf(search) && !wasPassedOver && answers.every(stands) ? reached : undefined;
   } catch {
     return undefined;
   }
@@ -78,7 +87,7 @@ export function remember(search: EntrySearch, run: (tree: Tree) => string[]): st
   const file = fileFor(search);
   try {
     // The pending file was read as empty, so what it refers to is missing from this result.
-    if (file && !reached.includes(search.pending)) writeFileSync(file, JSON.stringify(memo));
+    if (file && !reached.includes(search.pending)) writeFileSync(file, JSON.stringify(memo), { mode: OWNER_ONLY });
   } catch {
     // The next call is only slower.
   }
