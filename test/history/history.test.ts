@@ -101,7 +101,7 @@ it("reads the past versions of a skill's archive, and passes over its fonts", as
   });
 });
 
-it("finds a row that a committed database once held", async () => {
+it.each([0, 100])("finds a row that a committed database once held, among %i full pages of text", async (pages) => {
   const { root, commit } = repository();
   const change = (sql: string) => {
     const database = new Libsql(join(root, "memory.db"));
@@ -110,7 +110,9 @@ it("finds a row that a committed database once held", async () => {
     return commit({});
   };
   change(`CREATE TABLE notes (body TEXT); INSERT INTO notes VALUES ('${PAYLOAD}')`);
-  change("INSERT INTO notes VALUES ('The build takes a minute.')");
+  change(`INSERT INTO notes VALUES ('${"The build takes a minute. ".repeat(155)}');`.repeat(pages + 1));
+  change(`UPDATE notes SET body = body || char(10, 10) || 'The office is small.' WHERE rowid = 1`);
+  expect((await past(root, ["memory.db"])).map(({ gone }) => gone)).toEqual([undefined]);
   const left = change("DELETE FROM notes WHERE rowid = 1");
   expect(await past(root, ["memory.db"])).toMatchObject([
     { record: "notes#1", gone: true, removedIn: { commit: left } },

@@ -16,12 +16,15 @@ const REMEDY =
 
 const UNTRACED: Provenance = { trust: "unknown", reason: "it is not text whose history can be traced" };
 
+/** Not its identity, which changes with anything else in its row or archive. */
+const keyOf = ({ record, revealed, excerpt }: Candidate): string => `${record}\0${revealed ?? excerpt}`;
+
 /** Gathers the payloads that left one repository's files, each once, from the newest version to the oldest. */
 export class RemovedPayloads {
   /** A payload in a database or an archive has no passage. */
   private readonly found: { candidate: Candidate; located?: LocatedPassage; removal: RemovedText }[] = [];
   private readonly pathsByMeaning = new Map<string, string[]>();
-  private readonly inBinaries = new Map<string, Candidate[]>();
+  private readonly inBinaries = new Map<string, Set<string>>();
 
   constructor(private readonly today: DocumentCache) {}
 
@@ -34,7 +37,8 @@ export class RemovedPayloads {
       attribute: async ({ candidates, skipped }, inspect) => {
         for (const candidate of candidates.filter(({ spared }) => !spared)) {
           const file = files.find(({ path }) => path === candidate.path)!;
-          const text = await then.get(file);
+          // A database or an archive can hold enough text to pass for a text file.
+          const text = candidate.record === undefined && file.kind !== "archive" && (await then.get(file));
           if (text) await this.addIfRemoved(candidate, text, removal);
           else await this.addIfAbsent(candidate, file, removal, inspect);
         }
@@ -61,10 +65,12 @@ export class RemovedPayloads {
     removal: RemovedText,
     inspect: Inspect,
   ): Promise<void> {
-    const known = this.inBinaries.get(file.path) ?? (await inspect(filesSource([file], this.today.tree))).candidates;
+    const known =
+      this.inBinaries.get(file.path) ??
+      new Set((await inspect(filesSource([file], this.today.tree))).candidates.map(keyOf));
     this.inBinaries.set(file.path, known);
-    if (known.some(({ identity }) => identity === candidate.identity)) return;
-    known.push(candidate);
+    if (known.has(keyOf(candidate))) return;
+    known.add(keyOf(candidate));
     this.found.push({ candidate, removal });
   }
 
