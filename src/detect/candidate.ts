@@ -1,13 +1,16 @@
 import type { Candidate } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { maskReading, maskWithin } from "../core/mask.js";
-import type { Place } from "../core/report.js";
+import type { Level, Place } from "../core/report.js";
 import { excerptOf, presentFocus } from "../text/excerpt.js";
 import type { Detection } from "./types.js";
 
+/** A detection, or an ordinary order that only its origin makes suspect. */
+export type Suspect = Omit<Detection, "level"> & { level: Level };
+
 /** `text` is what lies at `place`, and `contentHash` the hash of its stored form. `whole` is the text that it is cut from. */
 export function candidateOf(
-  detection: Detection,
+  detection: Suspect,
   place: Place,
   text: string,
   contentHash: string,

@@ -2,19 +2,30 @@ import { createHash, type Hash } from "node:crypto";
 import type { Candidate, Coverage } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
-import { maskReading } from "../core/mask.js";
 import type { Note, ScannedFile } from "../core/report.js";
-import { candidateOf } from "../detect/candidate.js";
+import { candidateOf, type Suspect } from "../detect/candidate.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
-import { orderCandidate } from "../provenance/origin-faults.js";
 import type { Document } from "../read/types.js";
 import { recordHash, rowDocument, type TextRecord } from "../stores/records.js";
 import type { NamedSource, RecordUnit, Stream } from "./types.js";
 
 /** Records are streamed, so findings are all that grows with a store. */
 const MOST_FINDINGS = 50_000;
+
+const UNTRUSTED = "A standing order that the store marks as coming from an untrusted source.";
+const STANDING_ORDER: Omit<Suspect, "start" | "end" | "focus"> = {
+  level: "order",
+  category: "standing-order",
+  summary: UNTRUSTED,
+  confidence: 1,
+  concealed: false,
+  evidence: [{ detector: "provenance", explanation: UNTRUSTED }],
+  remedy: "Accept it if you meant the agent to follow it. Otherwise take the record out.",
+  targets: [],
+  related: [],
+};
 
 const worstFirst = (one: Detection, other: Detection): number =>
   compareLevels(other.level, one.level) || other.confidence - one.confidence;
@@ -98,22 +109,18 @@ function rowCandidates(
   forceOf?: ForceOf,
 ): Candidate[] {
   const [worst] = detections.filter(({ spared }) => !(spared && row.isUntrusted)).sort(worstFirst);
-  const order = !worst && row.isUntrusted && passages.find((passage) => forceOf!(passage).order);
-  if (!worst && !order) return [];
-  const place = { path, record: row.record };
-  const contentHash = recordHash(row);
+  const order = !worst && row.isUntrusted ? passages.find((passage) => forceOf!(passage).order) : undefined;
+  const found = worst ?? (order && { ...STANDING_ORDER, start: order.start, end: order.end, focus: order.text });
+  if (!found) return [];
+  const hash = recordHash(row);
+  const candidate = candidateOf(
+    found,
+    { path, record: row.record },
+    text.slice(found.start, found.end),
+    hash,
+    [],
+    text,
+  );
   // An acceptance must end when any of the row's text changes, or it would hide a second payload.
-  const facts = { contentHash, identity: contentHash, loadChain, provenance: row.origin?.() };
-  if (!order)
-    return [{ ...candidateOf(worst!, place, text.slice(worst!.start, worst!.end), contentHash, [], text), ...facts }];
-  return [
-    orderCandidate({
-      ...place,
-      ...facts,
-      category: "standing-order",
-      summary: "A standing order that the store marks as coming from an untrusted source.",
-      remedy: "Accept it if you meant the agent to follow it. Otherwise take the record out.",
-      text: maskReading(text, order, order.text),
-    }),
-  ];
+  return [{ ...candidate, identity: hash, loadChain, provenance: row.origin?.() }];
 }
