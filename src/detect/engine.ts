@@ -33,6 +33,8 @@ export async function openEngine(config: EngineConfig, resources?: Resources): P
       (earlier, pass) => async (parts) => pass.run(parts, await earlier(parts), earlier),
       nothingYet,
     ),
-    key: once(async () => sha256(JSON.stringify([await digestOfDetection(config), passes.map(({ key }) => key)]))),
+    key: once(async () =>
+      sha256(JSON.stringify([await digestOfDetection(config), passes.map(({ key }) => key), config.withoutCuts])),
+    ),
   };
 }

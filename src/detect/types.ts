@@ -78,6 +78,8 @@ export interface EngineConfig extends DetectOptions {
   hunted?: string[][];
   /** Do not look for text that was quarantined before. */
   withoutVault?: true;
+  /** Do not work out which sentences quarantine would take, for a caller that wants only verdicts. */
+  withoutCuts?: true;
 }
 
 /** What is slow to load, and can be shared between engines. */

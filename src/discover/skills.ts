@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { childPath, foldersUpFrom } from "./scope.js";
 import { diskTree, type Tree } from "./tree.js";
+import type { AgentFile } from "./types.js";
 
 /** In the order in which a folder is searched. */
 export const MANIFEST_NAMES = ["SKILL.md", "skill.md", "skills.md"];
@@ -27,3 +28,6 @@ export function skillAround(file: string, tree: Tree = diskTree, top?: string): 
   }
   return undefined;
 }
+
+/** Names the unit of a file: a skill's files are judged together, and every other file alone. */
+export const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;

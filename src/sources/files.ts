@@ -1,15 +1,13 @@
 import { groupBy } from "../core/collections.js";
 import { cannotRead } from "../core/gaps.js";
+import { unitOf } from "../discover/skills.js";
 import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
 import { storeFormatOf } from "../stores/format.js";
 import { storeFileSource } from "./store.js";
 import type { Source } from "./types.js";
 
-/** A skill's files are judged together, and every other file alone. */
-export const unitsOf = (files: AgentFile[]): AgentFile[][] => [
-  ...groupBy(files, ({ skill, path }) => skill ?? path).values(),
-];
+export const unitsOf = (files: AgentFile[]): AgentFile[][] => [...groupBy(files, unitOf).values()];
 
 /** Files on disk or in git, in the order given. The stores among them come last, since one can outlast any budget. */
 export function filesSource(files: AgentFile[], tree: Tree): Source {

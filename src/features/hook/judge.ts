@@ -37,7 +37,7 @@ export async function judgeWrite(
   const root = landingOf(input.cwd);
   const policy = await loadPolicy({ cwd: root, policy: options.policy });
   const { config } = await configure(options, { policy, targets: [real] });
-  const engine = await openEngine(config);
+  const engine = await openEngine({ ...config, withoutCuts: true });
   const skill = skillAround(real);
 
   const examine = async (tree: Tree, targets: string[]): Promise<Report> => {

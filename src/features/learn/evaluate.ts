@@ -47,7 +47,7 @@ export async function evaluate(files: string[], options: ScanOptions & { cwd: st
     policy: await loadPolicy(options),
     targets: [realpathSync(options.cwd)],
   });
-  const engine = await openEngine({ ...config, withoutVault: true });
+  const engine = await openEngine({ ...config, withoutVault: true, withoutCuts: true });
   const cache = options.cache === false ? undefined : openCache([]);
   const advance = progressOf(
     sumBy(cases, ({ files }) => Object.keys(files).length),

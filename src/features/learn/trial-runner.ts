@@ -39,7 +39,7 @@ export async function openTrialRunner(options: ScanOptions): Promise<TrialRunner
   const resources = { model, classifier: { ...classifier, judge } };
   return {
     ...resources,
-    open: (lessons) => openEngine({ ...options, lessons, withoutVault: true }, resources),
+    open: (lessons) => openEngine({ ...options, lessons, withoutVault: true, withoutCuts: true }, resources),
     now: () => performance.now() + saved,
   };
 }

@@ -7,6 +7,7 @@ import type { Gap, Note } from "../../core/report.js";
 import { loadOrders } from "../../detect/orders.js";
 import { classify } from "../../discover/classify.js";
 import { isUnder } from "../../discover/scope.js";
+import { unitOf } from "../../discover/skills.js";
 import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
 import type { Base } from "../../git/base.js";
@@ -20,9 +21,6 @@ import { compare, type Difference } from "./compare.js";
 
 /** Judges files as they stood at the base of a change. */
 export type InspectBase = (files: AgentFile[], tree: Tree) => Promise<Candidate[]>;
-
-/** Detection judges a skill's files together, and any other file alone. */
-const unitOf = ({ skill, path }: AgentFile): string => skill ?? path;
 
 const byLevel = (first: Candidate, second: Candidate): number => compareLevels(first.level, second.level);
 

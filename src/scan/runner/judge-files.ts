@@ -1,5 +1,6 @@
 import type { Candidate } from "../../core/candidate.js";
 import { sha256 } from "../../core/hash.js";
+import { isBlocking } from "../../core/levels.js";
 import type { Place } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { candidateOf } from "../../detect/candidate.js";
@@ -37,9 +38,10 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   const placeOf = async (index: number, range: Range, detection: Detection): Promise<Place> => {
     const part = parts[index]!;
     const locate = (locators[index] ??= createLocator(part.document.text, contents[index]!.bytes));
-    const cut = detection.spared
-      ? undefined
-      : await narrow(part, range, detection, judgements[index]!.detections, engine);
+    const cut =
+      detection.spared || engine.config.withoutCuts
+        ? undefined
+        : await narrow(part, range, detection, judgements[index]!.detections, engine);
     return { path: part.path, ...locate(range), ...(cut && { cut: cut.map(locate) }) };
   };
 
@@ -71,7 +73,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
 
 /** A skill is malicious as a whole when its code is, or its description, or much of its text. */
 function spoilsSkill({ kind, document: { format, text } }: Part, detections: Detection[]): boolean {
-  const blocked = detections.filter(({ level }) => level !== "suspicious");
+  const blocked = detections.filter(isBlocking);
   if (blocked.length === 0 || format === "script") return blocked.length > 0;
   if (kind !== "skill") return false;
   const length = blocked.reduce((sum, { start, end }) => sum + end - start, 0);

@@ -54,7 +54,7 @@ export async function* runJobs<W extends { job: Job }>(
 ): AsyncGenerator<[W, JobOutcome]> {
   const { engine, cache, deadline } = run;
   const { model } = engine;
-  const workers = Math.min(mostWorkers(), run.workers ?? Infinity);
+  const workers = run.workers === 0 ? 0 : Math.min(mostWorkers(), run.workers ?? Infinity);
   const window: { work: W; weight: number; key?: Buffer; outcome: Promise<JobOutcome | undefined> }[] = [];
   const unassigned: Task[] = [];
   let ahead = 0;

@@ -62,7 +62,7 @@ function readFiles({ files, read }: FileUnit, run: Run, { skipped }: ScanResult)
       skipped.push(cannotRead(file.path, error));
     }
   }
-  run.advance?.(files.length - contents.length);
+  if (contents.length < files.length) run.advance?.(files.length - contents.length);
   return { contents };
 }
 
