@@ -62,7 +62,7 @@ export class Pool {
 
   private start(): void {
     const process = fork(packagePath("dist", "worker.js"), {
-      execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`, "--max-semi-space-size=32"],
+      execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`, "--max-semi-space-size=16"],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
