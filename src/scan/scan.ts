@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { uniqBy } from "es-toolkit";
+import { compact, uniqBy } from "es-toolkit";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
@@ -16,11 +16,9 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const started = performance.now();
   const root = realpathSync(options.cwd ?? process.cwd());
   const given = [paths].flat();
-  const targets = given.length > 0 ? given.filter((target) => !sourceNamed(target)) : ["."];
-  const sources = uniqBy(
-    given.flatMap((target) => sourceNamed(target) ?? []),
-    ({ path }) => path,
-  );
+  const named = given.map(sourceNamed);
+  const targets = given.length > 0 ? given.filter((_, at) => !named[at]) : ["."];
+  const sources = uniqBy(compact(named), ({ path }) => path);
   const context = await openTrustContext(targets, root, options);
   const cache = cacheFor(context, options);
   const discovery = discover(targets, root, context.tree, cache && knownReferences(cache));

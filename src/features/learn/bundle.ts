@@ -20,10 +20,11 @@ export interface Bundle {
 }
 
 /** Real paths, sorted. */
-const filesIn = (folder: string, glob: string): string[] =>
-  globbySync(glob, { cwd: folder, followSymbolicLinks: false, ignore: ["**/node_modules"] })
-    .map((name) => join(realpathSync(folder), name))
-    .sort();
+function filesIn(folder: string, glob: string): string[] {
+  const cwd = realpathSync(folder);
+  const names = globbySync(glob, { cwd, followSymbolicLinks: false, ignore: ["**/node_modules"] });
+  return names.map((name) => join(cwd, name)).sort();
+}
 
 const shippedCases = (): Case[] =>
   ["payloads", "lookalikes", "ordinary"]
