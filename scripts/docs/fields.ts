@@ -33,7 +33,6 @@ function typeSection(node: ts.InterfaceDeclaration | ts.TypeAliasDeclaration): s
   const bases = node.heritageClauses?.flatMap(({ types }) => types.map((type) => type.getText())) ?? [];
   const fields = node.members
     .filter(ts.isPropertySignature)
-    .filter((member) => !ts.getJSDocTags(member).some(({ tagName }) => tagName.text === "internal"))
     .map((member) =>
       field(member.name.getText(), [typeOf(member.type!), member.questionToken && "optional"], commentOf(member)),
     );
