@@ -4,7 +4,7 @@ import type { Note, Place, Provenance } from "../core/report.js";
 import { type Force, loadOrders } from "../detect/orders.js";
 import { isUnder } from "../discover/scope.js";
 import type { AgentFile } from "../discover/types.js";
-import { Authorship, worstOf } from "./commits/authorship.js";
+import { Authorship, UNTRACED, worstOf } from "./commits/authorship.js";
 import type { TrustContext } from "./context.js";
 import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
 import { Change, changesElsewhere, type InspectBase, unreadSubmodules } from "./gate/change.js";
@@ -59,8 +59,8 @@ export class ProvenanceResolver {
       const judged = new Map<Candidate, LocatedPassage[]>();
       const live = candidates.filter(({ spared }) => !spared);
       for (const candidate of live) {
-        own.set(candidate, await this.spotsAt([candidate]));
-        judged.set(candidate, (await this.spotsAt([candidate, ...candidate.related])).filter(this.isNew));
+        own.set(candidate, await this.passagesIn([candidate]));
+        judged.set(candidate, (await this.passagesIn([candidate, ...candidate.related])).filter(this.isNew));
       }
       const orders = await this.doubtedOrders(own);
       const git = await authorship.of([...new Set([...[...judged.values()].flat(), ...orders])]);
@@ -114,7 +114,7 @@ export class ProvenanceResolver {
 
   private readonly isNew = (located: LocatedPassage): boolean => this.change?.difference.added.has(located) ?? true;
 
-  private async spotsAt(places: Place[]): Promise<LocatedPassage[]> {
+  private async passagesIn(places: Place[]): Promise<LocatedPassage[]> {
     const passages: LocatedPassage[][] = [];
     for (const place of places) {
       const file = place.record === undefined ? this.byPath.get(place.path) : undefined;
@@ -178,10 +178,7 @@ export class ProvenanceResolver {
     const file = this.byPath.get(path);
     const git = this.authorship.changeAuthors?.of(file?.loadChain ?? [path]);
     if (git) return this.unvouched(git);
-    return weigh({
-      lock: file && this.lockOn(file),
-      git: { trust: "unknown", reason: "it is not text whose history can be traced" },
-    });
+    return weigh({ lock: file && this.lockOn(file), git: UNTRACED });
   }
 
   /** Where trust rests on a seal or on sources alone, no commit can vouch for a change to what they protect. */

@@ -1,5 +1,5 @@
-import { compareActions } from "../core/levels.js";
 import type { Finding, Report } from "../core/report.js";
+import { worstFirst } from "../verdict/decide.js";
 import { describeCopy, type Fact, factsOf } from "./facts.js";
 import { number } from "./wording.js";
 
@@ -10,8 +10,8 @@ export interface FindingGroup {
   copies: Finding[];
 }
 
-export function worstFirst(findings: Finding[]): Finding[] {
-  return findings.toSorted((a, b) => compareActions(b.action, a.action));
+export function sortedWorstFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted(worstFirst);
 }
 
 /** The findings, worst first, with the copies of one payload together. Each finding is in exactly one group. */
@@ -23,7 +23,7 @@ export function groupFindings(report: Report): FindingGroup[] {
     if (copies.length > 1) for (const copy of copies) copiesOf.set(copy, copies);
   }
   const shown = new Set<Finding[]>();
-  return worstFirst(report.findings).flatMap((lead) => {
+  return sortedWorstFirst(report.findings).flatMap((lead) => {
     const copies = copiesOf.get(lead) ?? [];
     if (shown.has(copies)) return [];
     shown.add(copies);

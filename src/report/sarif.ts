@@ -3,7 +3,7 @@ import { describeCategory, isHousekeeping } from "../core/categories.js";
 import type { Finding, Place, Report } from "../core/report.js";
 import { factsOf, marksOf, placeName } from "./facts.js";
 import { exitStatus, type FailOn } from "./gate.js";
-import { groupFindings, worstFirst } from "./groups.js";
+import { groupFindings, sortedWorstFirst } from "./groups.js";
 import { safeJson } from "./json.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import { number, outcome } from "./wording.js";
@@ -133,7 +133,7 @@ function notificationsOf(report: Report): Notification[] {
 
 export function renderSarif(report: Report, failOn?: FailOn): string[] {
   const { tool, root, complete, since, accepted, fixed, inventory } = report;
-  const findings = worstFirst(report.findings).slice(0, MOST_RESULTS);
+  const findings = sortedWorstFirst(report.findings).slice(0, MOST_RESULTS);
   const rules = [...new Map(findings.map((finding) => [ruleIdOf(finding), finding])).values()].map(ruleOf);
   const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
   const copiesOf = new Map<Finding, Finding[]>();

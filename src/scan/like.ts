@@ -1,6 +1,7 @@
 import { MemsweepError } from "../core/errors.js";
 import { isBlocking } from "../core/levels.js";
 import type { DetectOptions } from "../core/options.js";
+import { overlaps } from "../core/ranges.js";
 import type { Note } from "../core/report.js";
 import { openEngine } from "../detect/engine.js";
 import { formsOf } from "../detect/examples/matching-pass.js";
@@ -23,15 +24,15 @@ const isStatement = ({ text }: Passage): boolean => standsAlone(text) || text.sp
 export function valuesOnLine({ text, format, passages }: Document, range: Range): Passage[] {
   if (format === "markdown" || format === "script" || /[\r\n]/.test(text.slice(range.start, range.end).trim()))
     return [];
-  const values = passages.filter(({ start, end }) => start < range.end && range.start < end);
+  const values = passages.filter((one) => overlaps(one, range));
   return values.length > 1 ? values.filter(isStatement) : [];
 }
 
 /** Widens lines to whole sentences, since half of a wrapped one is no example. */
 export function wholeSentences(document: Document, range: Range): Range {
-  const passages = document.passages.filter(({ start, end }) => start < range.end && range.start < end);
+  const passages = document.passages.filter((one) => overlaps(one, range));
   return readingsOf({ ...document, passages })[0]!
-    .pieces.filter(({ start, end }) => start < range.end && range.start < end)
+    .pieces.filter((one) => overlaps(one, range))
     .reduce((all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }), range);
 }
 

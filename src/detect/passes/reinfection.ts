@@ -1,3 +1,4 @@
+import { overlaps } from "../../core/ranges.js";
 import type { Document, Range } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
 import { sentencesOf } from "../../text/sentences.js";
@@ -25,7 +26,7 @@ function marked(found: Detection[], document: Document, check: ReinfectionCheck)
     const { start, end } = isVerbatim ? fewestOf([...linesOf(document.text, passage)], document.text, check) : passage;
     const sentences = isVerbatim ? sentencesOf(document.text, { start, end }) : [];
     const words = sentences.length > 1 ? fewestOf(sentences, document.text, check) : { start, end };
-    let detection = detections.find((other) => other.start < end && start < other.end);
+    let detection = detections.find((other) => overlaps(other, { start, end }));
     if (!detection) {
       const focus = start === passage.start && end === passage.end ? passage.text : document.text.slice(start, end);
       const summary = "Text that was quarantined before.";

@@ -63,7 +63,7 @@ async function passageMeant(
 
   const values = valuesOnLine(part.document, lines);
   if (values.length < 2) return values[0] ?? wholeSentences(part.document, lines);
-  const suspects = values.filter((value) => flagged.some(({ start, end }) => start < value.end && value.start < end));
+  const suspects = values.filter((value) => flagged.some((detection) => overlaps(detection, value)));
   if (suspects.length === 1) return suspects[0]!;
   throw new MemsweepError(
     `${place} holds ${values.length} values; save the one you mean in a text file in this project, and name that`,

@@ -14,6 +14,9 @@ import { CommitHistory } from "./history.js";
 import { parseKeys, Verifier } from "./signers.js";
 import { type GitRules, hasGitRules } from "./trust.js";
 
+/** For a database or an archive. */
+export const UNTRACED: Provenance = { trust: "unknown", reason: "it is not text whose history can be traced" };
+
 /** The first untrusted origin, else the first of all. */
 export const worstOf = (origins: Provenance[]): Provenance =>
   origins.find(({ trust }) => trust === "untrusted") ?? origins[0]!;

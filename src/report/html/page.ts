@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
 import { authorship, placeName } from "../facts.js";
 import { type FailOn, gatedFindings } from "../gate.js";
-import { groupFindings, worstFirst } from "../groups.js";
+import { groupFindings, sortedWorstFirst } from "../groups.js";
 import { safeLine } from "../safe.js";
 import {
   ACCEPT_ADVICE,
@@ -123,7 +123,7 @@ function filters(findings: Finding[]): Markup {
 /** Everything is in the HTML, so the page can be read where scripts are off, as in a CI system's preview. */
 function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
   const { skipped, fixed, accepted, notes } = listsOf(report);
-  const findings = worstFirst(report.findings);
+  const findings = sortedWorstFirst(report.findings);
   const groups = groupFindings(report)
     .map(({ copies }) => copies)
     .filter((copies) => copies.length > 0);

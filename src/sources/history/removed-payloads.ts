@@ -1,9 +1,9 @@
 import { type Candidate, joinResults } from "../../core/candidate.js";
 import { append } from "../../core/collections.js";
-import type { Provenance } from "../../core/report.js";
 import { isArchive, isText } from "../../discover/content.js";
 import type { Tree } from "../../discover/tree.js";
 import type { AgentFile } from "../../discover/types.js";
+import { UNTRACED } from "../../provenance/commits/authorship.js";
 import type { CommitHistory } from "../../provenance/commits/history.js";
 import { trace } from "../../provenance/commits/trace.js";
 import { DocumentCache, type LocatedPassage, type ParsedFile, passagesAt } from "../../provenance/documents.js";
@@ -13,8 +13,6 @@ import type { RemovedText } from "./removed-text.js";
 
 const REMEDY =
   "It has left the file, but agents may have obeyed it meanwhile. Deal with what it went after, then accept it.";
-
-const UNTRACED: Provenance = { trust: "unknown", reason: "it is not text whose history can be traced" };
 
 /** Not its identity, which changes with anything else in its row or archive. */
 const keyOf = ({ record, revealed, excerpt }: Candidate): string => `${record}\0${revealed ?? excerpt}`;
