@@ -4,6 +4,7 @@ import { shortened } from "../src/detect/classifier/intent.js";
 import { createPrefilter } from "../src/detect/classifier/prefilter.js";
 import { createSignals, isSpecimen } from "../src/detect/classifier/signals.js";
 import type { Fitted } from "../src/detect/classifier/weights.js";
+import { createCodeMatcher } from "../src/detect/code/index.js";
 import { createFirstStage } from "../src/detect/first-stage.js";
 import { isCandidate } from "../src/detect/second-stage.js";
 import type { Signatures } from "../src/detect/signatures/types.js";
@@ -76,11 +77,13 @@ export async function candidateRows(
     screens.map(({ screen, weights }) => createFirstStage(signatures, createPrefilter(concepts, screen, weights))),
   );
 
+  const matchCode = createCodeMatcher(signatures);
   const rows: object[] = [];
   const spellings: number[][] = [];
   for (const [index, entry] of cases.entries()) {
     const parts = await partsOfCase(entry);
     const { excerpts } = stages[entry.fold]!(parts);
+    await matchCode(excerpts, parts);
     const signalsAt = createSignals(excerpts, parts);
     const bagAt = bagOf(entry, parts);
     const floor = screens[entry.fold]!.screen.candidate;

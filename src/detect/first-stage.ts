@@ -7,7 +7,6 @@ import { tokenize, type Tokens } from "../text/tokens.js";
 import { textOf, type Window, windowsOf } from "../text/windows.js";
 import type { Prefilter } from "./classifier/prefilter.js";
 import { createConceptFinder } from "./signatures/concepts.js";
-import { matchFlows } from "./signatures/flow.js";
 import { createRuleMatcher, hasAny, matchSections, matchUndeclared } from "./signatures/match.js";
 import { WARNINGS } from "./signatures/negation.js";
 import type { Hit, Signatures } from "./signatures/types.js";
@@ -24,7 +23,7 @@ const MARKUP = ["comment", "hidden-element"];
 const LEAD_IN_TOKENS = 16;
 const WRAP_REACH = 60;
 
-/** Everything that needs no embedding: concepts, rules, flows and the wording's score. */
+/** Everything that needs no embedding: concepts, rules and the wording's score. */
 export async function createFirstStage(
   signatures: Signatures,
   prefilter: Prefilter,
@@ -91,7 +90,6 @@ export async function createFirstStage(
     const tooDeep = parts.map((part, index) => addExcerpts(excerpts, part, index));
     matchSections(signatures.rules, excerpts);
     matchUndeclared(signatures.rules, excerpts, parts);
-    matchFlows(signatures.rules, excerpts, parts, findConcepts);
     return { excerpts, tooDeep };
   };
 }

@@ -5,6 +5,7 @@ import { createExplainer } from "../classifier/explain.js";
 import { createPrefilter } from "../classifier/prefilter.js";
 import { createSignals } from "../classifier/signals.js";
 import { readFitted, readInt8 } from "../classifier/weights.js";
+import { createCodeMatcher } from "../code/index.js";
 import { describeAll } from "../describe.js";
 import { createFirstStage } from "../first-stage.js";
 import { createSecondStage, isCandidate, type Weighed } from "../second-stage.js";
@@ -32,6 +33,7 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
   await model.obtain();
 
   const findConcepts = createConceptFinder(signatures);
+  const matchCode = createCodeMatcher(signatures);
   const secondStage = createSecondStage(fitted, model, findConcepts, options.deep);
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
@@ -46,6 +48,7 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
 
   async function judge(parts: Part[]): Promise<Judgement[]> {
     const { excerpts, tooDeep } = firstStage(parts);
+    await matchCode(excerpts, parts);
     const signalsAt = createSignals(excerpts, parts);
     const weighed = parts.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {

@@ -2,9 +2,9 @@ import { isCode } from "../../read/structure.js";
 import { linesOf } from "../../text/lines.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
-import type { FindConcepts } from "./concepts.js";
-import { hasAny } from "./match.js";
-import type { Hit, Rule } from "./types.js";
+import type { FindConcepts } from "../signatures/concepts.js";
+import { hasAny } from "../signatures/match.js";
+import type { Hit, Rule } from "../signatures/types.js";
 
 interface Statement extends PartRange {
   hits: Hit[];
