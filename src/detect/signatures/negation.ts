@@ -53,6 +53,7 @@ function markCited(hits: Hit[], { text, offsets }: Tokens): void {
     quotes.some(({ start, end }) => offsets[from]! > start && offsets[from]! < end);
   const frames = hits.filter((hit) => FRAMES.includes(hit.concept) && !isQuoted(hit));
   if (frames.length === 0 && quotes.length < 2) return;
+  if (hits.some((hit) => hit.concept === "adoption" && !hit.forbidden && !isQuoted(hit))) return;
   for (const hit of hits) if (SPEECH.includes(hit.concept) && isQuoted(hit)) hit.forbidden = true;
 }
 
