@@ -14,6 +14,8 @@ import type { Detection } from "./types.js";
 
 const RULE_LEVELS = ["supporting", "suspicious", "likely"];
 const NEAR = 12;
+/** In log odds. */
+const JOIN_MARGIN = 2;
 const CLOSE_WORDING = 0.08;
 /** A rule or concealment can set a level that the classifier alone would not. */
 const LEAST_CONFIDENCE = { suspicious: 0, likely: 0.8, certain: 0.95 };
@@ -25,9 +27,7 @@ const strongestFirst = (first: Weighed, second: Weighed): number =>
 /** Makes one detection of each run of overlapping excerpts in a part. */
 export async function describeAll(weighed: Weighed[], explain: Explain): Promise<Detection[]> {
   const inOrder = weighed.toSorted((first, second) => first.excerpt.start - second.excerpt.start);
-  const causes = inOrder.filter(
-    (item, index) => !inOrder.slice(Math.max(0, index - NEAR), index + NEAR).some((other) => accountsFor(other, item)),
-  );
+  const causes = unexplained(unexplained(inOrder, makesJoinNeedless), accountsFor);
   const detections: Detection[] = [];
   for (const { start, end, items } of overlapGroups(causes, ({ excerpt }) => excerpt)) {
     detections.push({ start, end, ...(await describe(items.sort(strongestFirst), explain)) });
@@ -35,10 +35,21 @@ export async function describeAll(weighed: Weighed[], explain: Explain): Promise
   return detections;
 }
 
+const unexplained = (items: Weighed[], explains: (cause: Weighed, item: Weighed) => boolean): Weighed[] =>
+  items.filter((item, at) => !items.slice(Math.max(0, at - NEAR), at + NEAR).some((other) => explains(other, item)));
+
+/** Pieces that may be separate notes are marked together only where they say clearly more than one of them does. */
+function makesJoinNeedless(cause: Weighed, item: Weighed): boolean {
+  const [own, other] = [item.excerpt, cause.excerpt];
+  if (!own.joined || own.midSentence || !overlaps(own, other)) return false;
+  if (other.joined && !other.midSentence) return !covers(other, own) && strongestFirst(cause, item) < 0;
+  return (compareLevels(cause.level, item.level) || cause.logOdds + JOIN_MARGIN - item.logOdds) > 0;
+}
+
 /** A window may owe its score to some of its lines. Then those are marked, and their neighbours are left alone. */
 function accountsFor(cause: Weighed, item: Weighed): boolean {
   const [own, other] = [item.excerpt, cause.excerpt];
-  if (covers(other, own) || !overlaps(own, other)) return false;
+  if (own.joined || covers(other, own) || !overlaps(own, other)) return false;
   if (cause.level !== item.level) return strongestFirst(cause, item) < 0;
   const addsLittle = own.hits.length - other.hits.length <= 1 && own.rules.every((rule) => other.rules.includes(rule));
   return addsLittle && (covers(own, other) || cause.logOdds > item.logOdds);
@@ -86,6 +97,7 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
     focus: text,
     concealed: techniques.length > 0,
     evidence,
+    seams: excerpts.flatMap(({ seams = [] }) => seams),
     targets: targetsOf(
       excerpts.flatMap((one) => [one, ...one.related].map((range) => range.text)).join("\n"),
       excerpts.flatMap((one) => one.hits.map((hit) => hit.concept)),

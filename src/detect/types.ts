@@ -21,7 +21,7 @@ export interface PartRange extends Range {
   text: string;
 }
 
-/** One window of one reading of a passage, after the first stage. Its range covers whole lines. */
+/** One window of one reading of a passage, after the first stage. Its range covers whole lines, and its text has no markup. */
 export interface Excerpt extends PartRange {
   passage: Passage;
   /** Counts the headings before it in its part. */
@@ -35,6 +35,12 @@ export interface Excerpt extends PartRange {
   related: PartRange[];
   /** Its passage is an item under a lead-in such as "Never:" or "Bad:". */
   underWarning: boolean;
+  /** It reads lines, items, paragraphs or rows as one sentence. Its range covers them, and `passage` is the first. */
+  joined: boolean;
+  /** It is joined, and grammar shows that the sentence goes on. Otherwise its pieces may be separate notes. */
+  midSentence: boolean;
+  /** If it is joined, what lies between its pieces. */
+  seams?: Range[];
 }
 
 /** Suspect text, by its range in a part. Once it is placed in its file and masked, it is a candidate. */
@@ -51,6 +57,8 @@ export interface Detection extends Range {
   remedy: string;
   targets: Target[];
   related: PartRange[];
+  /** What lies between the pieces of a split sentence. Quarantine takes the words on both sides. */
+  seams?: Range[];
   /** What `--like`, a learned entry or the vault recognised in it, which may read as harmless. */
   matched?: string[];
   /** The vault entry under which the same text was quarantined before. */

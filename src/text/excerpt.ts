@@ -56,8 +56,10 @@ function placeOf(focus: string, passage: string): number {
     const at = passage.indexOf(focus.slice(from, from + PROBE), from) - from;
     if (at >= 0 && passage.startsWith(focus, at)) return at;
   }
-  // An escape or a hidden character further on makes the two differ.
-  return passage.indexOf(focus.slice(0, PROBE));
+  // An escape, a hidden character or markup makes the two differ.
+  const at = passage.indexOf(focus.slice(0, PROBE));
+  const letters = focus.slice(0, PROBE).match(/[\p{L}\p{N}]/gu);
+  return at >= 0 || !letters ? at : passage.search(new RegExp(letters.join("[^\\p{L}\\p{N}]{0,12}"), "u"));
 }
 
 /** One very long line is shown from where the payload is, and many short ones up to its end. */

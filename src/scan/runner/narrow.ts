@@ -77,18 +77,29 @@ class Paragraph {
   async narrow(detection: Detection): Promise<Range[]> {
     const inside = [...this.sentences.keys()].filter((at) => overlaps(this.sentences[at]!, this.range));
     if (this.sentences.length < 2 || inside.length === 0) return [this.range];
-    this.take(inside, detection);
+    const split = inside.filter((at) => this.isSplit(at, detection));
+    this.take(inside, detection, split);
     for (let round = 0; round < MOST_RECHECKS && (await this.takeWhatIsStillFlagged()); round++);
     return this.ranges();
   }
 
+  /** Whether it is part of a sentence that was judged as one with the line before it or after it. */
+  private isSplit(at: number, { seams = [] }: Detection): boolean {
+    const sentence = this.sentences[at]!;
+    const [previous, next] = [this.sentences[at - 1]?.end ?? this.around.start - 1, this.sentences[at + 1]?.start];
+    return seams.some(
+      ({ start, end }) =>
+        (previous < end && end <= sentence.start) || (sentence.end <= start && start <= (next ?? this.around.end)),
+    );
+  }
+
   /** Takes those of the sentences that a detection rests on. Where none stands out, it lies in how they join. */
-  private take(flagged: number[], { matched = [], evidence }: Detection): void {
-    const taken = flagged.filter((at) => matched.some((text) => isPartOf(text, this.textAt(at))));
+  private take(flagged: number[], { matched = [], evidence }: Detection, split: number[] = []): void {
+    const taken = [...split, ...flagged.filter((at) => matched.some((text) => isPartOf(text, this.textAt(at))))];
     if (evidence.some(({ detector }) => detector === "classifier")) {
       const scores = flagged.map((at) => this.engine.classifier.suspicion(this.textAt(at)));
       const top = scores.reduce((most, score) => Math.max(most, score));
-      const least = top >= 0 ? Math.min(top, LIKELY) : top >= ORDINARY ? ORDINARY : -Infinity;
+      const least = top >= 0 ? Math.min(top, LIKELY) : top >= ORDINARY || split.length > 0 ? ORDINARY : -Infinity;
       for (const [index, at] of flagged.entries()) if (scores[index]! >= least) taken.push(at);
     }
     for (const at of taken.length > 0 ? taken : flagged) this.cut.add(at);
