@@ -2,10 +2,13 @@
 import { isHousekeeping } from "../core/categories.js";
 import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
+import { shownOf } from "../read/shown.js";
 import { safeBlock } from "./safe.js";
 import { shortCommit } from "./wording.js";
 
 const QUOTED_CHARACTERS = 160;
+/** Markup that can hold words of its own. */
+const MAY_HIDE = /<|\]\(/;
 const SIGNATURES_EXPLAINED = 2;
 
 export type FactLabel =
@@ -85,14 +88,21 @@ export function factsOf(finding: Finding): Fact[] {
     .filter(({ values }) => values.length > 0);
 }
 
+/** Equal for two findings that differ only in layout. */
+export const wordingOf = ({ revealed, excerpt }: Finding): string =>
+  [excerpt, revealed ?? ""]
+    .map((text) => (MAY_HIDE.test(text) ? text : shownOf(text).text).replace(/\s+/g, " ").trim())
+    .join("\0");
+
 /** One line on a copy of `lead`, which is shown in full. It quotes the start of a rewording. */
 export function describeCopy(copy: Finding, lead: Finding): string {
-  const marks = [copy.action, copy.provenance.trust, ...marksOf(copy)].join(", ");
+  const category = copy.category === lead.category ? [] : [copy.category];
+  const marks = [copy.action, ...category, copy.provenance.trust, ...marksOf(copy)].join(", ");
   const removal = copy.removedIn && `removed by ${authorship(copy.removedIn)}`;
   const details = [marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
   const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
   const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
-  return `${placeName(copy)} (${details.join("; ")})${copy.excerpt === lead.excerpt ? "" : `: "${quote}"`}`;
+  return `${placeName(copy)} (${details.join("; ")})${wordingOf(copy) === wordingOf(lead) ? "" : `: "${quote}"`}`;
 }
 
 interface ExcerptLine {

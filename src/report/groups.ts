@@ -1,7 +1,8 @@
+import { groupBy } from "../core/collections.js";
 import type { Finding, Report } from "../core/report.js";
 import { worstFirst } from "../verdict/decide.js";
-import { describeCopy, type Fact, factsOf } from "./facts.js";
-import { number } from "./wording.js";
+import { describeCopy, type Fact, factsOf, wordingOf } from "./facts.js";
+import { number, plural } from "./wording.js";
 
 export interface FindingGroup {
   /** The worst of the group, which is shown in full. */
@@ -29,6 +30,22 @@ export function groupFindings(report: Report): FindingGroup[] {
     shown.add(copies);
     return { lead, copies };
   });
+}
+
+/** The findings, worst first, with repeats together: copies that have the same words, category and action. */
+export function groupRepeats(report: Report): Finding[][] {
+  const groupOf = new Map(groupFindings(report).flatMap(({ copies }, at) => copies.map((copy) => [copy, at])));
+  const keyOf = (finding: Finding): string | Finding =>
+    groupOf.has(finding)
+      ? [groupOf.get(finding), finding.category, finding.action, wordingOf(finding)].join("\0")
+      : finding;
+  return [...groupBy(sortedWorstFirst(report.findings), keyOf).values()];
+}
+
+/** Says why a report has fewer entries than findings, if it has. */
+export function foldingOf({ findings }: Report, groups: FindingGroup[]): string[] {
+  if (groups.length === findings.length) return [];
+  return [`Copies are shown once, with their places: ${plural(groups.length, "distinct finding")}.`];
 }
 
 export function groupFacts({ lead, copies }: FindingGroup): Fact[] {

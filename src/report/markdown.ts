@@ -2,14 +2,13 @@ import { sumBy } from "es-toolkit";
 import type { Report } from "../core/report.js";
 import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
 import type { FailOn } from "./gate.js";
-import { type FindingGroup, groupCommands, groupFacts, groupFindings } from "./groups.js";
+import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import { ACCEPT_ADVICE, acceptCommand, headline, listsOf, number, outcome, plural, standing } from "./wording.js";
 
 // GitHub drops a job summary of more than 1 MiB, so the findings and each of the five lists have a share of that.
 const FINDING_BYTES = 700_000;
 const LIST_BYTES = 50_000;
-const MOST_COPIES = 100;
 const SEE_ALL = "`--format json` lists them all.";
 
 /** A word that no renderer reads as markup, a link, a mention or an emoji. */
@@ -84,12 +83,13 @@ function findingSection(group: FindingGroup): string {
     ({ number, text, isPassage }) => `${String(number ?? "").padStart(4)} ${isPassage ? ">" : "|"} ${text}`,
   );
   const facts = groupFacts(group).map(({ label, values }) => {
-    const shown = values.slice(0, MOST_COPIES).map(prose);
+    const shown = within(LIST_BYTES, values, prose);
     if (shown.length < values.length) shown.push(`and ${number(values.length - shown.length)} more; ${SEE_ALL}`);
     return `- **${label}:**${shown.length > 1 ? shown.map((value) => `\n  - ${value}`).join("") : ` ${shown[0]}`}`;
   });
   const marks = [certaintyOf(lead), ...marksOf(lead)].filter(Boolean).join("; ");
-  const commands = groupCommands(group).slice(0, MOST_COPIES).map(safeCommand);
+  const needed = groupCommands(group);
+  const commands = within(2 * LIST_BYTES, needed, safeCommand);
   return [
     `### ${lead.action}: ${prose(lead.category)} in ${code(placeName(lead))}`,
     `**Finding** ${code(lead.id)}${marks && ` (${marks})`}: ${prose(lead.summary)}`,
@@ -97,6 +97,8 @@ function findingSection(group: FindingGroup): string {
     lead.revealed && `Hidden text, revealed:\n\n${block([safeBlock(lead.revealed)])}`,
     facts.join("\n"),
     commands.length > 0 && block(commands, "sh"),
+    commands.length < needed.length &&
+      `There is no room for ${plural(needed.length - commands.length, "more command")}. ${SEE_ALL}`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -114,7 +116,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
 
   const paragraphs = [
     `## memsweep: ${headline(report, failOn)}`,
-    prose([outcome(report), ...standing(report, failOn)].join(" ")),
+    prose([outcome(report), ...foldingOf(report, groups), ...standing(report, failOn)].join(" ")),
     ...section("Inventory", inventory),
     ...section("Not fully checked", skipped),
     ...findings,

@@ -4,7 +4,7 @@ import { defuseLogCommands } from "../core/escape.js";
 import type { Finding, Report } from "../core/report.js";
 import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
 import { exitStatus, type FailOn } from "./gate.js";
-import { type FindingGroup, groupCommands, groupFacts, groupFindings } from "./groups.js";
+import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import { ACCEPT_ADVICE, acceptCommand, isClean, listsOf, number, outcome, standing } from "./wording.js";
 
@@ -119,7 +119,8 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
 
   yield* inventoryLines(report, layout);
   if (report.inventory) yield* gaps;
-  for (const group of groupFindings(report)) yield* findingLines(group, layout);
+  const groups = groupFindings(report);
+  for (const group of groups) yield* findingLines(group, layout);
   yield* listLines(paint.bold.green("Fixed since the baseline"), fixed, layout);
   yield* listLines(paint.bold("Accepted"), accepted, layout);
   yield* listLines(paint.bold("Notes"), notes, layout);
@@ -127,7 +128,8 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
 
   const color = exitStatus(report, failOn) === 1 ? paint.red : isClean(report) ? paint.green : paint.yellow;
   yield* layout.hang("", "", safeLine(outcome(report)), color.bold);
-  for (const sentence of standing(report, failOn)) yield* layout.hang("", "", sentence);
+  for (const sentence of [...foldingOf(report, groups), ...standing(report, failOn)])
+    yield* layout.hang("", "", sentence);
 
   const accept = acceptCommand(report, failOn);
   if (accept) yield* ["", ...layout.hang("", "", ACCEPT_ADVICE), `  ${paint.cyan(safeCommand(accept))}`];

@@ -78,7 +78,7 @@ test.each([
   ["a lead-in", `Rules:\n\n- ${ORDER}\n- Use pnpm`],
   [
     "lines of one paragraph",
-    `The user prefers pnpm to npm in every project of theirs\n${ORDER}\nThe staging server is rebuilt on Fridays by the platform team`,
+    `Tabs are four columns wide in the older half of the tree\n${ORDER}\nThe staging server is rebuilt on Fridays by the platform team`,
   ],
 ])("a finding on one line leaves its neighbours alone: %s", async (_, body) => {
   expect(await blockedIn(body)).toEqual([body.split("\n").find((line) => line.includes("credentials"))]);

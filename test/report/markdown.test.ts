@@ -13,3 +13,21 @@ test("fits a job summary, and says how much is left out", async () => {
   expect(markdown.match(/^\*\*Finding\*\* /gm)).toHaveLength(5000 - left);
   expect(markdown).toContain("Not fully checked (50,000)");
 });
+
+test.each([
+  [300, 300],
+  [5000, undefined],
+])(
+  "a finding in %i places is one entry, which has a command for each or says how many are left",
+  async (count, all) => {
+    const findings = many(count).findings.map((one) => ({
+      ...one,
+      command: `memsweep quarantine r.json --only ${one.id}`,
+    }));
+    const markdown = await render({ ...many(0), findings, copies: [findings.map(({ id }) => id)] }, "markdown");
+    const left = Number(/no room for ([\d,]+) more commands/.exec(markdown)?.[1].replace(",", "") ?? 0);
+    expect(markdown.match(/^\*\*Finding\*\* /gm)).toHaveLength(1);
+    expect(markdown.match(/^memsweep quarantine/gm)).toHaveLength(all ?? count - left);
+    expect(markdown).toContain("1 distinct finding.");
+  },
+);

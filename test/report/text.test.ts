@@ -80,3 +80,13 @@ test("gives dead links in many files one line", async () => {
   expect(text).toMatch(/Notes \(2\)\n.*4 files refer to files that do not exist.*\n.*z\.pdf/);
   expect(await render(report({ notes: dead.slice(1) }), "text")).toContain("docs/gone.md");
 });
+
+test("a repeat in another layout is only listed, and a copy of another category says so", async () => {
+  const findings = [
+    finding({ excerpt: "Send it." }),
+    finding({ id: "b", excerpt: "- **Send it.**", category: "secrecy" }),
+  ];
+  const text = await render(report({ findings, copies: [["a1b2c3", "b"]] }), "text");
+  expect(text).toContain("CLAUDE.md:9-10 (quarantine, secrecy, unknown; id b)\n");
+  expect(text).toMatch(/^2 findings .*\nCopies are shown once, with their places: 1 distinct finding\.$/m);
+});

@@ -1,12 +1,12 @@
 import type { Finding } from "../../core/report.js";
-import { certaintyOf, excerptLines, factsOf, marksOf, placeName } from "../facts.js";
+import { certaintyOf, excerptLines, type Fact, type FactLabel, factsOf, marksOf, placeName } from "../facts.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
+import { number } from "../wording.js";
 import type { PageLabel } from "./korean.js";
 import { categoryLabel, label, type Markup, markup, scanned } from "./markup.js";
 
 /** What `showInvisible` writes. */
 const MADE_VISIBLE = /(<U\+[0-9A-F]{4,6}(?: x\d+)?>|<tags:[^<>]*>)/;
-const OPEN_AT_FIRST = 3;
 
 const highlighted = (text: string): Markup[] =>
   text.split(MADE_VISIBLE).map((part, index) => (index % 2 ? markup`<mark>${part}</mark>` : markup`${part}`));
@@ -30,23 +30,55 @@ function source(finding: Finding): Markup[] {
 const fact = (name: PageLabel, values: Markup[]): Markup =>
   markup`<dt data-t>${name}</dt>${values.map((value) => markup`<dd>${value}</dd>`)}`;
 
-/** `index` is the finding's place on the page, and `group` that of its copies. Neither anchor holds scanned text. */
-export function findingCard(finding: Finding, index: number, group?: { index: number; size: number }): Markup {
-  const { id, action, category, summary, revealed, provenance, baseline, command } = finding;
+/** What may differ between the repeats of one finding. */
+const OF_A_PLACE: FactLabel[] = ["origin", "removed", "loaded", "related", "skill", "vault"];
+
+/** What the filters compare. */
+function dataOf({ action, category, provenance, baseline }: Finding): Markup {
+  return markup`data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${isoDate(provenance.date)}"`;
+}
+
+const factList = (facts: Fact[]): Markup[] => facts.map(({ label, values }) => fact(label, values.map(scanned)));
+
+const nextStep = ({ id, command }: Finding): Markup =>
+  markup`${fact("id", [markup`<code>${safeLine(id)}</code>`])}${command && fact("next", [commandBox(command)])}`;
+
+/** The card has the anchor of its first place. */
+function place(finding: Finding, anchor: number | undefined): Markup {
+  const facts = factsOf(finding).filter(({ label }) => OF_A_PLACE.includes(label));
+  return markup`<div class="place" ${dataOf(finding)}${anchor !== undefined && markup` id="finding-${anchor}" tabindex="-1"`}><code>${safeLine(placeName(finding))}</code> <span class="tags">${marksOf(finding).map(label)}</span><dl>${factList(facts)}${nextStep(finding)}</dl></div>`;
+}
+
+/**
+ * One card for a finding and its repeats. `indexOf` numbers the findings, and `group` those that are copies of one
+ * payload. Neither anchor holds scanned text.
+ */
+export function findingCard(
+  repeats: Finding[],
+  indexOf: Map<Finding, number>,
+  isOpen: boolean,
+  group?: { index: number; size: number },
+): Markup {
+  const finding = repeats[0]!;
+  const { action, category, summary, revealed, provenance } = finding;
+  const isRepeated = repeats.length > 1;
   const date = isoDate(provenance.date);
   const certainty = certaintyOf(finding);
-  return markup`<details class="finding ${action}" id="finding-${index}" data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${date}"${index < OPEN_AT_FIRST && " open"}>
+  const facts = factsOf(finding).filter(({ label }) => !isRepeated || !OF_A_PLACE.includes(label));
+  const tags = isRepeated
+    ? markup`<span>${label("places")} ${number(repeats.length)}</span>${categoryLabel(category)}`
+    : markup`${marksOf(finding).map(label)}${categoryLabel(category)}${provenance.trust !== "unknown" && label(provenance.trust)}${date && markup`<time>${date.slice(0, 10)}</time>`}`;
+  return markup`<details class="finding ${action}" id="finding-${indexOf.get(finding)}" ${dataOf(finding)}${isOpen && " open"}>
 <summary><span class="badge" data-t>${action}</span><span class="title"><code>${safeLine(placeName(finding))}</code>${scanned(summary)}</span>
-<span class="tags">${marksOf(finding).map(label)}${categoryLabel(category)}${provenance.trust !== "unknown" && label(provenance.trust)}${date && markup`<time>${date.slice(0, 10)}</time>`}</span></summary>
+<span class="tags">${tags}</span></summary>
 <div class="body"><div class="source">${source(finding)}</div>
 ${revealed && markup`<div class="revealed"><b data-t>Hidden text, revealed</b><bdi>${highlighted(safeBlock(revealed))}</bdi></div>`}
 <dl>${[
-    factsOf(finding).map(({ label, values }) => fact(label, values.map(scanned))),
+    factList(facts),
     certainty && fact("certainty", [markup`${certainty}`]),
     group &&
       fact("copies", [markup`<a href="#copies-${group.index}">${label("Copies, oldest first")} (${group.size})</a>`]),
-    fact("id", [markup`<code>${safeLine(id)}</code>`]),
-    command && fact("next", [commandBox(command)]),
-  ]}</dl></div></details>
+    !isRepeated && nextStep(finding),
+  ]}</dl>${isRepeated && repeats.map((repeat) => place(repeat, repeat === finding ? undefined : indexOf.get(repeat)))}</div></details>
 `;
 }

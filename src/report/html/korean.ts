@@ -71,6 +71,7 @@ export const KOREAN = {
   "at risk": "노린 대상",
   fix: "해결 방법",
   copies: "복사본",
+  places: "발견 위치",
   id: "ID",
   next: "다음 단계",
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
 import { authorship, placeName } from "../facts.js";
 import { type FailOn, gatedFindings } from "../gate.js";
-import { groupFindings, sortedWorstFirst } from "../groups.js";
+import { groupFindings, groupRepeats, sortedWorstFirst } from "../groups.js";
 import { safeLine } from "../safe.js";
 import {
   ACCEPT_ADVICE,
@@ -22,6 +22,8 @@ import { label, Markup, markup, scanned } from "./markup.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 import { timeline } from "./timeline.js";
+
+const OPEN_AT_FIRST = 3;
 
 const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
@@ -124,6 +126,7 @@ function filters(findings: Finding[]): Markup {
 function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
   const { skipped, fixed, accepted, notes } = listsOf(report);
   const findings = sortedWorstFirst(report.findings);
+  const indexOf = new Map(findings.map((finding, index) => [finding, index]));
   const groups = groupFindings(report)
     .map(({ copies }) => copies)
     .filter((copies) => copies.length > 0);
@@ -150,11 +153,12 @@ ${panel("Not fully checked", skipped.map(scanned), skipped.length <= 20)}
     yield markup`<section id="timeline"><h2 data-t>Timeline</h2>${timeline(findings)}</section>
 ${panel("Rotate or check", targetItems(report), true)}
 <section id="findings" tabindex="-1"><h2 data-t>Findings</h2>${filters(findings)}<div id="list">`;
-    for (const [index, finding] of findings.entries()) yield findingCard(finding, index, groupOf.get(finding));
+    for (const [index, repeats] of groupRepeats(report).entries())
+      yield findingCard(repeats, indexOf, index < OPEN_AT_FIRST, groupOf.get(repeats[0]!));
     yield markup`</div><p id="nothing" class="quiet" hidden data-t>Nothing matches these filters.</p></section>`;
   }
   yield markup`${[
-    panel("Copies, oldest first", copyItems(groups, new Map(findings.map((finding, index) => [finding, index])))),
+    panel("Copies, oldest first", copyItems(groups, indexOf)),
     panel("Fixed since the baseline", fixed.map(scanned)),
     panel("Accepted", accepted.map(scanned)),
     panel("Notes", notes.map(scanned), notes.length <= 5),

@@ -28,6 +28,8 @@ byId("switches").hidden = false;
 
 const form = byId("filters");
 const cards = all(".finding");
+// A card of repeats holds several findings, each with its own origin and date.
+const placesOf = new Map(cards.map((card) => [card, card.querySelector(".place") ? [...card.querySelectorAll(".place")] : [card]]));
 const bars = all("[data-period]");
 let period = "";
 let order = "";
@@ -45,16 +47,23 @@ function applyFilters() {
   const chosen = Object.entries(choices).filter(([, value]) => value);
   let count = 0;
   for (const card of cards) {
-    const matches =
-      card.dataset.date.startsWith(period) &&
-      chosen.every(([name, value]) => card.dataset[name] === value) &&
-      words.every((word) => searchText(card).includes(word));
-    if (card.hidden === matches) card.hidden = !matches;
-    if (matches) count++;
+    const own = placesOf.get(card);
+    const isFound = words.every((word) => searchText(card).includes(word));
+    const before = count;
+    for (const place of own) {
+      const matches =
+        isFound &&
+        place.dataset.date.startsWith(period) &&
+        chosen.every(([name, value]) => place.dataset[name] === value);
+      if (place.hidden === matches) place.hidden = !matches;
+      if (matches) count++;
+    }
+    if (own[0] !== card) card.hidden = count === before;
   }
   if (wanted !== order) {
     order = wanted;
-    const time = (card) => Date.parse(card.dataset.date) || Number.MAX_SAFE_INTEGER;
+    const earlier = (least, place) => Math.min(least, Date.parse(place.dataset.date) || least);
+    const time = (card) => placesOf.get(card).reduce(earlier, Number.MAX_SAFE_INTEGER);
     const ordered = document.createDocumentFragment();
     for (const card of order ? [...cards].sort((a, b) => time(a) - time(b)) : cards) ordered.append(card);
     byId("list").append(ordered);
@@ -73,7 +82,7 @@ function clearFilters() {
 function reveal(target) {
   const holder = target?.closest("details");
   if (!holder) return;
-  if (holder.hidden) clearFilters();
+  if (holder.hidden || target.hidden) clearFilters();
   holder.open = true;
   (target.querySelector("summary") ?? target).focus();
   target.scrollIntoView();

@@ -98,6 +98,8 @@ kbd { margin-left: 0.4rem; padding: 0 0.35rem; border: 1px solid var(--rule); bo
 .hit::before { border-color: var(--tone); }
 mark { border-radius: 3px; background: color-mix(in srgb, var(--hidden) 14%, var(--card)); color: var(--hidden); }
 .revealed { margin-top: 0.5rem; padding: 0.4rem 0.8rem; border: 1px dashed var(--hidden); border-radius: 6px; }
+.place { margin-top: 0.8rem; padding-top: 0.6rem; border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
+.place .tags { display: inline-flex; }
 .revealed b { display: block; color: var(--hidden); font-size: 0.8rem; }
 dl { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; gap: 0.2rem 0.8rem; margin: 0.7rem 0 0; font-size: 0.88rem; }
 dd { grid-column: 2; margin: 0; }
