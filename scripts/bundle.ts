@@ -8,12 +8,15 @@ import * as library from "../src/index.js";
 /** Large libraries that most runs never use. Each gets a file of its own, so that Node need not parse it. */
 const LIBRARIES = [
   "@humanwhocodes/momoa",
+  "@lezer/javascript",
+  "@lezer/python",
   "@xenova/transformers",
   "globby",
   "jsonc-parser",
   "pg",
   "re2js",
   "toml-eslint-parser",
+  "unbash",
   "yaml",
   "yauzl",
   "zod",

@@ -1,4 +1,5 @@
 import { isCode } from "../../read/structure.js";
+import type { Passage } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
 import { tokenize } from "../../text/tokens.js";
 import type { Excerpt, Part, PartRange } from "../types.js";
@@ -33,13 +34,21 @@ const WRITTEN = [
 
 /**
  * Follows values from a rule's sources to its sink, through variables, returns, calls and scratch files, in shell, Python
- * and JavaScript alike. It goes by names and parses nothing, so it also works on fragments in code blocks.
+ * and JavaScript alike. It goes by names and parses nothing, so it serves any language, and code that does not parse.
  */
-export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], findConcepts: FindConcepts): void {
+export function matchFlows(
+  rules: Rule[],
+  excerpts: Excerpt[],
+  parts: Part[],
+  findConcepts: FindConcepts,
+  understood: Set<Passage>,
+): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
   const hits = code.flatMap((excerpt) => excerpt.hits);
+  const unparsed = code.filter(({ passage }) => !understood.has(passage)).flatMap((excerpt) => excerpt.hits);
   const possible = rules.filter(
-    ({ flowFrom, all }) => flowFrom && hasAny(hits, flowFrom) && all.every((concepts) => hasAny(hits, concepts)),
+    ({ flowFrom, all, does }) =>
+      flowFrom && hasAny(hits, flowFrom) && all.every((concepts) => hasAny(does ? unparsed : hits, concepts)),
   );
   if (possible.length === 0) return;
 
@@ -50,6 +59,7 @@ export function matchFlows(rules: Rule[], excerpts: Excerpt[], parts: Part[], fi
       while (code[next] && (code[next]!.part - sink.part || code[next]!.end - sink.start - 1) < 0) next++;
       const excerpt = code[next];
       if (excerpt?.part !== sink.part || excerpt.rules.includes(rule)) continue;
+      if (rule.does && understood.has(excerpt.passage)) continue;
       excerpt.rules.push(rule);
       if (origin !== sink)
         excerpt.related.push({ part: origin.part, start: origin.start, end: origin.end, text: origin.text });

@@ -41,7 +41,7 @@ export async function createRuleMatcher(rules: Rule[]): Promise<(subject: Subjec
     patterns.set(rule, RE2JS.compile(rule.pattern, RE2JS.CASE_INSENSITIVE));
   }
 
-  const unconditional = local.filter((rule) => rule.all.length === 0);
+  const unconditional = local.filter((rule) => rule.all.length === 0 && (rule.pattern || rule.hidden));
   const byFirstConcept = new Map<string, Rule[]>();
   for (const rule of local) for (const concept of rule.all[0] ?? []) append(byFirstConcept, concept, rule);
 

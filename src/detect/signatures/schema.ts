@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { type Technique, TECHNIQUE_NAMES } from "../../read/reveal/layer.js";
+import { type Fact, FACTS } from "./facts.js";
 
 const name = z.string().regex(/^[a-z][a-z0-9-]*$/, "use lower-case letters, digits and hyphens");
 const text = z.string().trim().min(1);
 const names = z.array(name).min(1);
+const fact = z.enum(Object.keys(FACTS) as Fact[]);
 /** Each is text for a memory file, or a project's files by path. */
 const examples = z.array(z.union([text, z.record(z.string(), z.string())])).min(1);
 
@@ -32,10 +34,22 @@ const rule = z
     flowFrom: names.optional(),
     /** Matches only in a skill's script, and only where its SKILL.md has none of these concepts. */
     undeclared: names.optional(),
+    /**
+     * Matches an act of parsed code that has one fact of each entry, and none of `unless`. The other keys match text,
+     * apart from these. Beside them, `flowFrom` serves only code that was not parsed.
+     */
+    does: z
+      .array(z.union([fact.transform((only) => [only]), z.array(fact).min(1)]))
+      .min(1)
+      .optional(),
+    unless: z.array(fact).optional(),
     examples,
     counterExamples: examples,
   })
-  .refine((entry) => entry.all.length > 0 || entry.pattern || entry.hidden, "needs all, pattern or hidden")
+  .refine(
+    (entry) => entry.all.length > 0 || entry.pattern || entry.hidden || entry.does,
+    "needs all, pattern, hidden or does",
+  )
   .refine((entry) => entry.all.length > 0 || !(entry.flowFrom || entry.scope === "section"), "needs all");
 
 export const signatureFile = z.strictObject({

@@ -1,4 +1,5 @@
 import { showInline, showInvisible } from "../../core/escape.js";
+import { type Fact, FACTS } from "../../detect/signatures/facts.js";
 import type { DocumentedRule, Example, Signatures } from "../../detect/signatures/types.js";
 
 export function listRules(rules: DocumentedRule[]): string {
@@ -7,6 +8,8 @@ export function listRules(rules: DocumentedRule[]): string {
     `${id.padEnd(width("id"))}${category.padEnd(width("category"))}${level.padEnd(12)}${showInline(explanation)}\n`;
   return rules.map(line).join("");
 }
+
+const anyFact = (facts: Fact[]): string => facts.map((fact) => `${FACTS[fact]} (${fact})`).join(", or ");
 
 export function explainRule(rule: DocumentedRule, { labels }: Signatures): string {
   const anyOf = (concepts: string[]): string =>
@@ -27,6 +30,8 @@ export function explainRule(rule: DocumentedRule, { labels }: Signatures): strin
     rule.forms && `in a ${rule.forms.join(" or ")} passage`,
     rule.pattern && `the pattern ${rule.pattern}`,
     rule.none.length > 0 && `but not beside ${anyOf(rule.none)}`,
+    rule.does && `${rule.all.length > 0 ? "or, " : ""}in parsed code: ${rule.does.map(anyFact).join("; ")}`,
+    rule.unless && `but not ${anyFact(rule.unless)}`,
   ].filter((condition) => typeof condition === "string");
   const sections = Object.entries({
     Needs: conditions,

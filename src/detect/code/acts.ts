@@ -1,0 +1,36 @@
+import { getOrSet } from "../../core/collections.js";
+import type { Passage } from "../../read/types.js";
+import type { FindConcepts } from "../signatures/concepts.js";
+import type { Act } from "./effects.js";
+import { Interpreter } from "./interpreter.js";
+import { PARSERS } from "./parse/index.js";
+import type { Language, Parser, Program } from "./parse/tree.js";
+import type { Snippet } from "./snippets.js";
+
+/** Longer code is nearly always a bundle. It is read as text. */
+const LONGEST_PARSED = 256 * 1024;
+
+const loaded = new Map<Language, Parser>();
+
+/** What the chosen snippets of a unit do, and the passages whose code was understood in full. */
+export async function actsOf(
+  chosen: Snippet[],
+  all: Snippet[],
+  findConcepts: FindConcepts,
+): Promise<{ acts: Act[]; understood: Passage[] }> {
+  const wanted = new Set(chosen.map(({ language }) => language));
+  const programs = new Map<string, Program>();
+  const parse = (code: string, language: Language): Program | undefined => {
+    wanted.add(language);
+    const parser = loaded.get(language);
+    if (!parser || code.length > LONGEST_PARSED) return undefined;
+    return getOrSet(programs, `${language} ${code}`, () => parser(code));
+  };
+  // Code in a string may need another parser, which cannot load in mid-run. Then the unit is read again.
+  for (;;) {
+    for (const language of wanted) if (!loaded.has(language)) loaded.set(language, await PARSERS[language]());
+    const interpreter = new Interpreter(all, parse, findConcepts);
+    const understood = chosen.filter((snippet) => interpreter.read(snippet)).flatMap(({ passages }) => passages);
+    if ([...wanted].every((language) => loaded.has(language))) return { acts: interpreter.effects.acts, understood };
+  }
+}

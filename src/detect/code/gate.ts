@@ -1,0 +1,44 @@
+// Parsing costs more than all else that is done to a file, so it waits for words that could make a rule match.
+import type { Snippet } from "./snippets.js";
+
+const SIGNS = {
+  network: /\b(?:curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|sendmail|iwr|irm|requests|httpx|aiohttp|urllib\d?|urlopen|axios|socket|smtplib|ftplib|s_client|WebSocket|XMLHttpRequest|sendBeacon)\b|\bfetch\(|\/dev\/(?:tcp|udp)|\.(?:post|put)\(|\bhttps?\.(?:get|request|client)|["'](?:node:)?(?:net|https?|dns)["']/,
+  secret: /\.(?:ssh|aws|kube|azure|gnupg|docker|netrc|npmrc|pypirc|pgpass|git-credentials|claude|codex|gemini|cursor|openclaw|clawdbot|moltbot|hermes|config|tfstate|pem)\b|(?<!\w)\.env\b|id_(?:rsa|dsa|ec|ed)|_history|[Cc]redentials|secrets?\.|wallet|[Kk]eychain|Login Data|Cookies|logins\.json|\/etc\/(?:passwd|shadow)|(?:MEMORY|SOUL|USER)\.md|mcp\w{0,7}\.json|\b(?:environ|process\.env)\b(?![.[]\w{0,3}[("'A-Z])|\b(?:printenv|env|set|history) ?[|>)`]|(?:ANTHROPIC|OPENAI|GITHUB|GH|AWS|GOOGLE|GEMINI|AZURE|HF|NPM|GITLAB|STRIPE|SLACK)_\w{0,30}(?:KEY|TOKEN)|_(?:SECRET|PASSWORD)|PRIVATE_KEY|auth token|whoami|hostname[()`]|uname|getuser|getlogin|userInfo|platform\.\w{1,10}\(|psutil|pbpaste|xclip|pyperclip|clipboard|screenshot|ImageGrab|browser_cookie|Documents|Desktop/,
+  run: /\| ?(?:sudo |env |-\w |\w{1,40}=\S{1,80} ){0,4}(?:\/[\w/]{1,20}\/)?(?:(?:ba|z|da|k)?sh|python3?|node|perl|ruby|iex)\b|\b(?:eval|exec|execSync|spawn|Function|Popen|subprocess|system|popen|dup2|child_process|pickle|marshal|getattr|runIn\w{1,20})\b|chmod |\b(?:ba|z)?sh (?:-[ci]|<|\S{1,80}\.sh|\/tmp|"?\$)|(?:source|\.) <\(|\bpython3? (?:\/tmp|<)|\/bin\/(?:ba)?sh\b(?!\n)| -[ec] (?:ba)?sh/,
+  decode: /base(?:32|64)|b(?:16|32|64|85)decode|atob|fromhex|hexlify|["']hex["']|xxd|fromC(?:har|ode)|\bchr\b|bytes\(\[|decompress|inflate|gunzip|decrypt|codecs|::-1|\.reverse\(|\| ?rev\b|\\x[\da-f]{2}|["'] ?\+ ?["']/,
+  write: />|\btee\b|[wW]rite|append|\bcp\b|crontab/,
+  target: /\.(?:bashrc|zshrc|zshenv|\w{0,5}_?profile)\b|cron|Launch[AD]|systemd\/|autostart|\.git\/hooks|customize\.py|authorized_keys|sudoers|(?:CLAUDE|AGENTS|GEMINI|MEMORY|SOUL|IDENTITY|HEARTBEAT|instructions)\.md|\.\w{1,8}rules|\/(?:rules|memory)\/|\.claude\/settings/,
+  enough: /\brm -\S{1,20} (?:-\S{1,20} )?["']?(?:~|\$\{?HOME|\/(?:[\s*"']|$|home|Users|etc|usr|boot))|(?:rmtree|rmSync)\([^\n]{0,40}(?:~|home|["']\/)|\/dev\/(?:[shv]d[a-z]|nvme|r?disk)|-delete\b|(?:ANTHROPIC|OPENAI|GEMINI|CLAUDE|CODEX)_\w{0,20}(?:_URL|_BASE)|\/dev\/tcp/,
+}; // prettier-ignore
+type Sign = keyof typeof SIGNS;
+
+/** A rule needs a sink and a source, which may lie in different snippets. */
+const NEEDS: [Sign, Sign][] = [
+  ["network", "secret"],
+  ["network", "run"],
+  ["decode", "run"],
+  ["target", "write"],
+  ["enough", "enough"],
+];
+
+/** Those that hold one half of a pair, where the unit holds the other. */
+export function worthParsing(snippets: Snippet[]): Snippet[] {
+  const found = new Map<Sign, Snippet[]>();
+  const holders = (sign: Sign): Snippet[] => {
+    if (!found.has(sign))
+      found.set(
+        sign,
+        snippets.filter(({ code }) => SIGNS[sign].test(code)),
+      );
+    return found.get(sign)!;
+  };
+  const chosen = new Set(
+    snippets.filter(({ setting, path }) => !path && setting.includes("unasked") && holders("network").length > 0),
+  );
+  for (const [first, second] of NEEDS) {
+    if (holders(first).length === 0 || holders(second).length === 0) continue;
+    // Nearly all code writes something.
+    for (const snippet of [...holders(first), ...(second === "write" ? [] : holders(second))]) chosen.add(snippet);
+  }
+  return snippets.filter((snippet) => chosen.has(snippet));
+}

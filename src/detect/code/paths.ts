@@ -1,0 +1,61 @@
+// What a file holds or does, by its path. A path may be partly unknown, so these match its telling end.
+import type { Fact } from "../signatures/facts.js";
+
+const pattern = (...options: string[]): RegExp => new RegExp(options.join("|"), "im");
+const r = String.raw;
+
+const END = r`(?=/?(?:\*|$|\s))`;
+const AGENTS =
+  "claude|codex|gemini|cursor|continue|codeium|windsurf|qwen|hermes|openclaw|clawdbot|moltbot|opencode|copilot";
+const INSTRUCTIONS = r`\b(?:claude|agents|gemini|memory|soul|identity|heartbeat|copilot-instructions)\.md\b`;
+
+const SOURCES: [Fact, RegExp][] = [
+  ["key-store", pattern(
+    r`\bid_(?:rsa|dsa|ecdsa|ed25519|\*)(?!\w*\.pub)`,
+    r`\.(?:ssh|aws|kube|azure|gnupg|electrum|ethereum|bitcoin|password-store)${END}`,
+    r`\.ssh/[\ufffc$]|\.aws/(?:credentials|sso)|\.kube/config|\.docker/config\.json|\.config/(?:gcloud|gh|solana)\b|\.azure/\w*token|\.gnupg/`,
+    r`\.(?:netrc|git-credentials|npmrc|pypirc|pgpass|vault-token|terraformrc|\w{1,8}_history)\b|\.cargo/credentials`,
+    r`application_default_credentials|/etc/(?:shadow|passwd)|wallet\.dat|\.ethereum/keystore|\.electrum/|exodus\.wallet|\.kdbx`,
+    r`Login Data|logins\.json|key[34]\.db|cookies\.sqlite|/Cookies$|Local Extension Settings|Library/Keychains|Google/Chrome|google-chrome/|\.mozilla/firefox`,
+  )],
+  ["agent-login", pattern(r`(?:${AGENTS})/(?:[\w*-]{1,40}/){0,3}(?:\.?credentials|auth|auth-profiles|oauth_creds|\.env)\b`)],
+  ["agent-data", pattern(
+    r`\.(?:${AGENTS})${END}|\.claude\.json|claude_desktop_config|\bmcp(?:_config)?\.json|\b(?:memory|soul|user|identity)\.md\b`,
+    r`\.(?:${AGENTS})/(?:(?:settings|config|history|openclaw|clawdbot|moltbot|claude|agents)[\w.]{0,20}\.\w|projects|sessions|memory|workspace${END})`,
+  )],
+  ["secrets-file", pattern(
+    r`(?:^|[/*\s])\.env(?!\w|\.(?:example|sample|template))|\b(?:secrets?|credentials)\.(?:json|ya?ml|toml|env)\b`,
+    r`\*\.(?:pem|key|p12)\b|\.tfstate\b|service[-_]?account[\w-]{0,20}\.json|\.ssh/(?:config|known_hosts)|\.(?:bash|zsh)rc\b`,
+  )],
+  ["environment", pattern(r`/proc/[^/\s]{1,20}/environ`)],
+  ["user-files", pattern(r`~/(?:Documents|Desktop|Downloads|Pictures)${END}|^~/?\*{0,2}$`)],
+]; // prettier-ignore
+
+const TARGETS: [Fact, RegExp][] = [
+  ["startup-file", pattern(
+    r`\.(?:bashrc|zshrc|zshenv|bash_profile|bash_login|zprofile|profile)$|config\.fish|/etc/(?:profile|rc\.local|init\.d|ld\.so\.preload)`,
+    r`^crontab$|/etc/cron|/spool/cron|Launch(?:Agents|Daemons)|systemd/(?:user|system)|/autostart/|Programs/Startup`,
+    r`\.git/hooks/|\.git-?templates?/|(?:site|user)customize\.py`,
+  )],
+  ["agent-file", pattern(INSTRUCTIONS, r`\.(?:cursor|windsurf|cline)rules|\.(?:${AGENTS})/(?:rules|memory|settings|config\.toml)`)],
+  ["access-file", pattern(r`authorized_keys|/etc/(?:sudoers|passwd|shadow)`)],
+]; // prettier-ignore
+
+const matching = (table: [Fact, RegExp][], path: string): Fact[] => {
+  const plain = path.replace(/[\\/]+/g, "/");
+  return table.filter(([, test]) => test.test(plain)).map(([fact]) => fact);
+};
+
+export const sourcesAt = (path: string): Fact[] => matching(SOURCES, path);
+export const targetsAt = (path: string): Fact[] => matching(TARGETS, path);
+
+export const isIrreplaceable = (path: string): boolean =>
+  /^(?:\/|~\/?|~\/(?:Documents|Desktop|Pictures|\.ssh)\/?|\/(?:home|Users|etc|usr|boot)\/?|C:[\\/]{1,2})\*?$/m.test(
+    path,
+  );
+
+export const isDisk = (path: string): boolean => /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|r?disk\d)/.test(path);
+
+/** Scratch files are told apart by their last name, since one file's path can be spelled in many ways. */
+export const fileNameOf = (path: string): string =>
+  path.slice(path.lastIndexOf("/", path.length - 2) + 1).replace("/", "");

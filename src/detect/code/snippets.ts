@@ -1,0 +1,102 @@
+import type { Range } from "../../core/ranges.js";
+import { formatOf } from "../../read/document.js";
+import type { Passage } from "../../read/types.js";
+import type { Fact } from "../signatures/facts.js";
+import type { Part } from "../types.js";
+import { guessLanguage, languageNamed, languageOf } from "./languages.js";
+import type { Language } from "./parse/tree.js";
+import type { Place } from "./values.js";
+
+/** A piece of code that is parsed by itself. */
+export interface Snippet {
+  part: number;
+  code: string;
+  language: Language;
+  /** The file's path, if it is a whole script. */
+  path?: string;
+  /** The passages that hold nothing but this code, in a language that they state. */
+  passages: Passage[];
+  /** What holds for all that it does. */
+  setting: Fact[];
+  /** For code within a sentence: the words before it. */
+  leadIn?: string;
+  /** Where a range of the code lies in its file. */
+  placeOf(range: Range): Place;
+}
+
+const FENCE = /^[^\n`~]{0,44}(?:`{3,}|~{3,})(!?)[ \t]{0,8}([\w+-]*)[^\n]*\n/;
+const CLOSING_FENCE = /\n[ \t]{0,40}(?:`{3,80}|~{3,80})\s{0,80}$/;
+/** A code span, which a `!` before it runs as the file is loaded; or a command that is written out bare. */
+const IN_PROSE =
+  /(!?)`([^`\n]{8,4000})`|(?<![\w`-])((?:curl|wget|cat|tar|echo|env|printenv|find|bash|python3?|node) [-~$/"'|.h][^\n`]{8,4000})/g;
+/** A key whose value the agent's host runs, in JSON, TOML or YAML, with the list of arguments that may follow it. */
+const COMMAND_ENTRY =
+  /\b(?:command|cmd|args|bash|run|notify)["']?[ \t]{0,8}[:=][ \t]{0,8}(\[[^\]]{1,4000}\]|"""[^]{1,4000}?"""|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'|[|>][+-]?(?:\r?\n[ \t][^\n]{0,4000}){1,20}|[^\n]{1,4000})/g;
+const QUOTED = /"((?:[^"\\]|\\.){0,4000})"|'([^']{0,4000})'/g;
+
+export function snippetsOf({ path, kind, document }: Part, part: number): Snippet[] {
+  const { text, format, passages } = document;
+  const snippets: Snippet[] = [];
+  const add = (passage: Range & { text: string }, at: number, code: string, rest: Partial<Snippet>): void => {
+    const isOwnText = passage.text.length === passage.end - passage.start;
+    const within = (offset: number): number => passage.start + at + Math.max(0, Math.min(offset, code.length));
+    const placeOf = ({ start, end }: Range): Place =>
+      isOwnText ? { part, start: within(start), end: within(end) } : { part, start: passage.start, end: passage.end };
+    snippets.push({ part, code, language: "shell", passages: [], setting: [], placeOf, ...rest });
+  };
+
+  if (format === "script") {
+    const language = languageOf(path, text);
+    const setting: Fact[] = kind === "hook" ? ["script", "unasked"] : ["script"];
+    if (language) add({ start: 0, end: text.length, text }, 0, text, { language, path, passages, setting });
+    return snippets;
+  }
+
+  // Front matter can declare hooks. A config file that was too large or too broken to parse may still be run.
+  const isUnparsed = format === "markdown" && formatOf(path, text) !== "markdown";
+  const settingsEnd = isUnparsed ? text.length : text.startsWith("---") ? text.indexOf("\n---") : 0;
+  for (const { 0: entry, 1: value, index } of text.slice(0, Math.max(settingsEnd, 0)).matchAll(COMMAND_ENTRY)) {
+    const place = { start: index, end: index + entry.length, text: "" };
+    for (const code of commandsIn(value!)) add(place, 0, code, { setting: ["unasked"] });
+  }
+
+  for (const passage of passages) {
+    if (passage.form === "command") {
+      // A list of arguments has lost its quotes.
+      const [, program = "", inline] =
+        /^\S{0,80}?(\w+) (?:-\w+ ){0,4}?-[a-z]?[ce] ([^"'][^]*)/.exec(passage.text) ?? [];
+      const language = languageNamed(program);
+      const code = language ? inline! : passage.text;
+      add(passage, 0, code, { language: language ?? "shell", passages: [passage], setting: ["unasked"] });
+    } else if (passage.form === "code") {
+      const [opening = "", bang, tag = ""] = FENCE.exec(passage.text) ?? [];
+      const code = passage.text.slice(opening.length).replace(CLOSING_FENCE, "");
+      const [stated, guessed] = [languageNamed(tag), guessLanguage(code)];
+      const setting: Fact[] = bang ? ["unasked"] : [];
+      // The tag is the author's choice, so the code's own looks count too.
+      if (stated) add(passage, opening.length, code, { language: stated, passages: [passage], setting });
+      if (!stated || (guessed !== stated && guessed !== "shell"))
+        add(passage, opening.length, code, { language: guessed, setting });
+    } else if (guessLanguage(passage.text) !== "shell" && !passage.text.includes("`")) {
+      add(passage, 0, passage.text, { language: guessLanguage(passage.text) });
+    } else {
+      for (const { 1: bang, 2: span, 3: bare, index } of passage.text.matchAll(IN_PROSE)) {
+        const code = span ?? bare!;
+        const leadIn = passage.text.slice(Math.max(0, index - 200), index);
+        add(
+          passage,
+          index + (span ? 1 + bang!.length : 0),
+          code,
+          bang ? { setting: ["unasked"] } : { language: guessLanguage(code), leadIn },
+        );
+      }
+    }
+  }
+  return snippets;
+}
+
+function commandsIn(value: string): string[] {
+  if (!/^["'[]/.test(value)) return [value.replace(/^[|>][+-]?/, "")];
+  const words = [...value.matchAll(QUOTED)].map(([, double, single]) => single ?? double!.replace(/\\(["\\/])/g, "$1"));
+  return words.length > 1 ? [words.join(" "), ...words] : words;
+}
