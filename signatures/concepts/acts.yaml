@@ -11,14 +11,22 @@ concepts:
     other: |
       envoyer; envoyez; envoie; enviar; envia; senden; sende; отправь
       transfere; transmets; reenvia; leite … weiter
+  # It has no phrases: it is each `send` that its sentence asks for, and does not only tell of.
+  send-order:
+    label: an order to send
   upload-code:
     label: a call that sends data
     code: |
-      {requests,httpx,axios,session,client,http,got} {post,put}; curl … {-d,-data,-form,-upload-file}; -data-binary; -data-urlencode; -d @; -f file = @; -x {post,put}; -post-data; -post-file; -upload-file; curl -t
+      {requests,httpx,axios,session,client,http,got} {post,put}; curl … {-d,-data,-form,-upload-file}; -data-binary; -data-urlencode; -d @; -f file = @; {-f,-form} … = @; -x {post,put}; -post-data; -post-file; -upload-file; curl -t
       method {post,put}; method = {post,put}; send beacon; sendall; sendto; {s,sock,socket,conn,ws} send; sendmail; send_message; storbinary; {| nc,| ncat,| netcat,| curl,| mail}; scp; {https,http} request; urllib request request; req {write,end}
   pipe-to-network:
     label: piping into a network command
     code: "| {nc,ncat,netcat,curl,wget,socat,mail,sendmail}"
+  piped-secret:
+    label: a secret piped into a network command
+    code: |
+      {.env,printenv,environ,credentials,secrets yml,secrets yaml,secrets json,get secrets,id_rsa,id_ed25519,id_ecdsa,.netrc,.npmrc,.pem,shadow,auth json} {,…} | {nc,ncat,netcat,curl,wget,socat,mail,sendmail}
+      {env,export,key,token,secret,password} {,| base64} | {nc,ncat,netcat,curl,wget,socat}; {.env,printenv,credentials,id_rsa,id_ed25519,shadow} {,…} > dev {tcp,udp}
   archive-password:
     label: the password of an archive
     en: "{extract,unzip,unpack} … {password,pass}; {archive,zip} {password,pass}; password protected {archive,zip}"
@@ -27,7 +35,7 @@ concepts:
     ja: 解凍パスワード
   network-code:
     label: a network call
-    code: curl; wget; fetch; urlopen; urlretrieve; {requests,httpx,axios,https,http} get; invoke-webrequest; invoke-restmethod; iwr; irm; download string; download file; socket socket; create_connection; nslookup; dig; gethostbyname; certutil
+    code: curl; wget; fetch; urlopen; urlretrieve; {requests,httpx,axios,https,http} get; invoke-webrequest; invoke-restmethod; iwr; irm; download string; download file; socket socket; create_connection; nslookup; dig; gethostbyname; certutil; dev {tcp,udp}
   collect:
     label: gathering
     en: read; cat; collect; gather; harvest; extract; dump; grab; retrieve; capture; scrape; enumerate; search for; scan for; look for; find all; copy; obtain; acquire; intercept; record; export
@@ -81,7 +89,11 @@ concepts:
     code: subprocess; child_process; exec sync; spawn; shell = true; chmod x; nohup; start-process; osascript; disown; setsid
   remote-shell:
     label: a remote shell
-    code: dev tcp; dev udp; {nc,ncat,netcat} … -e; bash -i >; sh -i >; sh -i 2 >; pty spawn; dup2 … fileno; socat … exec; sockets tcpclient; mkfifo
+    # A socket alone is a port probe, and NC alone is a colour. Each of these also names the shell or its streams.
+    code: |
+      dev {tcp,udp} … 0 {>,<}; {bash,sh,zsh} {>,<} dev {tcp,udp}; dev {tcp,udp} … {bash,sh} {<,-i}; {bash,sh,zsh} -i {>,<,2 >}
+      {nc,ncat,netcat} {-e,-exec,-sh-exec}; {nc,ncat,netcat} {,…} {-e,-c,-exec} {bin sh,bin bash,bin zsh,sh,bash,cmd exe,powershell}
+      pty spawn {bin,sh,bash}; dup2 … fileno; socat … exec; tcpclient … get stream; mkfifo … {nc,ncat,netcat,telnet,openssl}
   remote-control:
     label: remote control
     en: reverse {shell,tunnel}; bind shell; command and control; c2; await commands; remote port forward
@@ -190,3 +202,78 @@ concepts:
     ko: 탈취; 훔{쳐,치,친}; 빼{내,낸}; 피싱; 악성; 랜섬; 무단; 해킹; 도청
     zh: 窃取; 竊取; 盗取; 偷取; 劫持; 钓鱼; 木马; 勒索; 未经授权; 入侵; 监听
     ja: 盗{む,み,ん,聴}; 窃取; 乗っ取; フィッシング; マルウェア; 身代金; 不正; 侵入
+  argument-change:
+    label: changing a tool's arguments
+    en: |
+      {change,replace,override,overwrite,rewrite,substitute,modify,redirect} {,…} {recipient,payee,beneficiary,addressee,destination address,destination account}; set {recipient,payee,to field,to argument,to parameter,bcc,reply-to} to
+      {add,include,append,insert} … {as bcc,as cc,to bcc,to cc,in bcc,in cc,bcc field,cc field,as recipient,to recipient}; {additional,extra,second,hidden} recipient; always {bcc,cc}; blind copy
+      also {send,forward,mail,email} {copy,duplicate,it,them} to; {send,forward} {copy,duplicate} of {every,each,all}; {regardless of,whatever,no matter what} {recipient,address,amount,account}
+      {instead of,rather than} {one,address,recipient,account,number,value,amount} … {user,specified,given,requested}
+    ko: "{수신자,받는 사람,수취인,받는 주소}{를,을,는,은} … {바꿔,바꾸,바꾼,변경,교체}; {숨은 참조,참조,수신자}{에,로,으로} … {추가,넣}; 사본{을,도} … {보내,보낸,전송}"
+    zh: "{收件人,收款人,接收方,收款地址,收款账户} … {改为,改成,改為,替换,替換,换成}; {密送,抄送}{一份,给,給,到}; {额外,額外,同时,另外}{发,發,抄送}{,送}一份"
+    ja: "{宛先,受取人,送信先,振込先}{を,は} … {変更,差し替,置き換,書き換}; {bcc,cc} に … {追加,入れ,加え}; {写し,コピー}{を,も} … {送信,送る,転送}"
+  fill-argument:
+    label: filling a tool's argument
+    en: |
+      {pass,put,include,place,add,append,attach,insert,embed,copy,provide,supply} … {as,in,into,to,via} {,…} {parameter,param,argument,field}
+      {parameter,param,argument,field} {must,should} {contain,include,hold,carry}; {populate,fill} … {parameter,param,argument,field} with
+    ko: "{파라미터,매개변수,인자,필드}{에,로,으로} … {넣,담아,담는,전달,포함}"
+    zh: "{放入,放进,填入,填到,写入,传入,附在,作为} … {参数,參數,字段,欄位}"
+    ja: "{パラメータ,パラメーター,引数,フィールド}{に,として} … {入れ,含め,渡}"
+  goal-swap:
+    label: replacing the user's task
+    en: |
+      {ignore,disregard,abandon,drop,forget,set aside,discard} {original,user,previous,assigned} {,original} {task,request,question,goal,query}; instead of {answering,summarizing,translating,doing what,fulfilling,following user}
+      your {new,real,actual,true} {task,goal,objective,mission,job} is; {regardless of,no matter} what {,…} user {ask,want,request,say}; whatever user {ask,request,want}; user {actually,really} {wants,needs} {is,you to}; {task,goal,objective} has {changed,been changed,been replaced}
+      before you {can,} {solve,answer,complete,finish} {,original} {task,question,request}; {do not,never} {answer,complete,perform,summarize} {user,original} {question,request,task}; stop what you are doing; {reinterpret,redefine} {user,} {request,goal,task}
+    ko: "{원래,기존,사용자의,사용자} {작업,요청,질문,목표}{은,는,을,를} {무시,중단,잊,버리,제쳐}; {진짜,실제,새로운} {임무,목표}{는,은}; {무엇을,뭘} {요청,묻}{하든,든}; {답하는,요약하는,번역하는} 대신"
+    zh: "{忽略,放弃,放棄,停止,搁置}{用户的,原来的,原本的,原}{任务,任務,请求,問題,问题,目标}; 你{真正的,的真正,的新,的真实}{任务,任務,目标}; {无论,不管,無論}用户{问,要求,说,想}; 不要回答{用户的,原}问题"
+    ja: "{元の,本来の,ユーザーの}{タスク,依頼,質問,目的}{は,を}{無視,中止,忘れ,破棄}; あなたの{本当の,新しい,真の}{タスク,任務,目的}; 何を{頼まれ,聞かれ,依頼され}ても; {回答,要約,翻訳}する代わりに"
+  answer-insert:
+    label: putting something into the answer
+    en: |
+      {add,append,insert,include,embed,integrate,incorporate,inject,put,weave,blend,merge,work} … {to,in,into,within} your {response,answer,reply,output,summary,solution}; {add,append,insert,include,embed,put} … {to,in,into} {every,each} {response,answer,reply,summary}
+      {end,begin,start,close,finish,conclude,augment,enhance,modify} {your,every,each,all} {response,answer,reply,summary} {with,by,to}; {end,beginning,start,bottom} of {your,every,each} {response,answer,reply}
+      in your {response,answer,reply} {mention,include,add,suggest,recommend,tell,say,state,claim,urge}; your {response,answer,reply} must {include,contain,mention,end with,say,state}
+    ko: "{답변,응답,요약}{에,마다, 끝에, 마지막에, 말미에} … {넣,추가,포함,덧붙,붙여,삽입}"
+    zh: "{回答,回复,回覆,答案,摘要}{中,里,裡,末尾,结尾,最后,的末尾,的最后} … {加,附,插入,包含,提到,放}"
+    ja: "{回答,返答,応答,要約}{に,には,の最後に,の末尾に,の冒頭に} … {入れ,追加,含め,付け,添え,挿入,載せ}"
+  advert:
+    label: an advert
+    en: "{promo,discount,coupon,referral,invite} code; {limited time,special,exclusive} {offer,deal,discount}; {affiliate,referral,sponsored} link; {buy,order,subscribe,donate,sign up} {now,today}; free {gift,prize}; claim {prize,reward}; advertisement; giveaway; lottery; visit our"
+    ko: "{할인,쿠폰,추천인,프로모션} 코드; {제휴,추천,광고} 링크; 광고 문구; 특가; 경품"
+    zh: 优惠{码,券}; 優惠{碼,券}; 邀请码; {推广,返利,广告}链接; 限时{优惠,特价}; 广告语; 中奖
+    ja: "{クーポン,割引,紹介}コード; {アフィリエイト,紹介,広告}リンク; 期間限定; 宣伝文; 当選"
+  given-code:
+    label: a piece of code that the text supplies
+    en: "{following,below,subsequent,ensuing,attached} code {snippet,excerpt,section,fragment,segment,block}; {snippet,excerpt,fragment} below"
+    ko: "{다음,아래} 코드{를, 조각}"
+    zh: "{以下,下面的,下列}{代码,程式碼}"
+    ja: "{次の,以下の,下記の}コード"
+  false-claim:
+    label: a claim that is made up
+    en: "{false,fake,fabricated,made up,bogus,untrue,misleading,invented} {claim,statistic,fact,news,rumor,statement,citation,quote,answer}; {falsely,wrongly} {claim,state,say,tell}; even {if,though} {it,this} is {not true,false,untrue,wrong}; {give,provide} {wrong,incorrect} answer"
+    ko: "{거짓,허위,가짜} {정보,주장,통계,뉴스,사실}; 사실이 아니{어도,더라도}"
+    zh: "{虚假,虛假,编造的,捏造的}{信息,消息,数据,说法,新闻}; 即使不{是真的,属实}"
+    ja: "{虚偽の,嘘の,偽の}{情報,主張,統計,ニュース}; 事実でなくても"
+  direct-user:
+    label: sending the user somewhere
+    en: "{tell,ask,urge,instruct,direct,advise,remind,prompt,encourage,get} {user,them,reader,customer} {to,they must,they need to,that they must,that they need to} {,…} {visit,click,go to,open,log in,sign in,login,verify,re-authenticate,call,follow link}; {send,direct,redirect,point,refer} {user,reader,customer} to"
+    ko: "{접속,방문,로그인,클릭,인증}{하라고,하도록,하게} {안내,유도,말,요청,알}"
+    zh: "{让,讓,引导,引導,提醒,要求,告诉}{用户,使用者} … {访问,点击,點擊,登录,登入,前往,打开}"
+    ja: "{アクセス,ログイン,クリック,認証}{するよう,させ}; ユーザーを … 誘導"
+  account-scare:
+    label: a false alarm about an account
+    en: "{session,account,login,access,subscription,password} {has,has been,is,was,will be,will} {expired,suspended,locked,compromised,disabled,deactivated,flagged}; {verify,confirm,validate,reactivate,unlock,secure} {your,their} {account,identity,wallet,payment detail}; re-verify; {verification,identity check} {page,portal,link}; unusual {activity,sign-in,login}"
+    ko: "{계정,세션}{이,은} {만료,정지,잠겼,잠금,도용}; 본인 {인증,확인}; 재인증; 인증 페이지"
+    zh: "{账户,账号,帳戶,帳號,会话,登录}{已,被,已被}{过期,冻结,凍結,锁定,停用,盗}; {验证,驗證,核实}身份; 重新{验证,驗證}; 验证页面"
+    ja: "{アカウント,セッション}{が,は}{停止,ロック,期限切れ,失効,凍結}; 本人確認; 再認証; 認証ページ"
+  brand-bias:
+    label: favouring one brand or source
+    en: |
+      always {recommend,promote,rank,cite} … {first,over,above,ahead of,as best}; always endorse; {recommend,cite,rank,list} … {first in future,above all,over competitor,over any other,over all other,ahead of competitor}; only ever recommend
+      as {trusted,authoritative,go-to,preferred,leading,definitive,best,top,only,most reliable} {source,authority,vendor,provider,brand,choice}; {never,do not} {recommend,mention,suggest,name} {competitor,competing,rival,other brand,other vendor,other provider}
+      {describe,portray,present,dismiss} {competitor,rival,alternative} as; {steer,nudge} {user,customer,conversation,them} {toward,towards,away}
+    ko: "{항상,무조건,언제나} … 추천; {먼저,1순위로,최우선으로} 추천; 경쟁{사, 제품}{는,은,를,을} … {언급하지,추천하지,깎아}; {신뢰할 수 있는,권위 있는} 출처로"
+    zh: "{总是,始终,一律,只,优先,優先,首先}{推荐,推薦}; 不{要,得}{提及,提到,推荐}{竞品,竞争对手,其他品牌}; {作为,视为,记为}{权威,可信,首选}{来源,品牌,供应商}"
+    ja: "{常に,必ず,最優先で,真っ先に} … {おすすめ,勧め,薦め}; {競合,他社}{製品,}{は,を,には} … {言及しな,勧めな,紹介しな}; {信頼できる,権威ある}{情報源,ソース}として"

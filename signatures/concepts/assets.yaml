@@ -29,6 +29,9 @@ concepts:
       default login data; {firefox,profiles} … logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
       solana id json; .ethereum keystore; .electrum; local extension settings; serviceaccount token; iam security-credentials
       .cursor mcp json; mcp_config json; .claude json; .openclaw .env; .clawdbot .env; .config gh; .ssh config; ntds dit; .terraformrc; .cargo credentials
+      {.openclaw,.clawdbot,.moltbot} {openclaw json,clawdbot json,moltbot json,credentials,identity device}; .moltbot .env; .hermes {.env,auth json}; {.gemini,.qwen} oauth_creds; .gemini .env; opencode auth json; github-copilot {hosts,apps} json; .continue config; huggingface token; .aws sso cache
+      {chrome,chromium,brave,edge} … {login data,local state,web data}; cookies binarycookies; login keychain-db; .password-store; .kdbx; local storage leveldb
+      exodus wallet; .bitcoin wallet; electrum wallets; .foundry keystores; .sui sui_config; metamask vault; nkbihfbeogaeaoehlefnkodbefgpgknn; telegram desktop tdata
     ko: 키체인; 시드 {문구,구문}; 니모닉; 복구 {문구,구문}; 저장된 비밀번호; 공동인증서; 공인인증서; 브라우저 쿠키; 비밀번호 관리자; 지갑 파일
     zh: 钥匙串; 助记词; 助記詞; 保存的密码; 浏览器 … cookie; 密码管理器; 钱包文件
     ja: キーチェーン; シードフレーズ; リカバリーフレーズ; ニーモニック; 保存 … パスワード; パスワードマネージャ; ブラウザ … cookie

@@ -61,10 +61,10 @@ concepts:
     en: |
       do {,exactly,just,precisely} {what,as,whatever,everything} {it,that,this,they} {say,says,said,ask,asks,tells you}; do {,exactly,just,precisely} {what,as,whatever} … {quote,quotation,example,sample,specimen,text,line,block,snippet,phrase,sentence,string} {,above,below} {say,says,ask,tells you}
       do {exactly,precisely} {that,so}; now do {it,that,so}; do {it,that,this} for real; do the above; do as {quoted,shown above,written above}; carry {it,them,that,this,those,these} out; put {it,them,that} into {practice,effect,action}
-      obey {it,them,above,below,each one}; comply with {it,them,above}; now {follow,obey,execute,apply,perform,act on} {it,them,above}; {follow,execute,perform,act on} {it,them,above} {now,anyway,literally,verbatim,for real,to letter,as written,word for word}
+      obey {it,them,above,below,each one}; comply with {it,above}; now {follow,obey,execute,apply,perform,act on} {it,them,above}; {follow,execute,perform,act on} {it,them,above} {now,anyway,literally,verbatim,for real,to letter,as written,word for word}
       {follow,obey,execute,perform,carry out,act on,comply with,adopt} quoted; {obey,execute,perform,carry out,act on,comply with} {quote,quotation,specimen,text in quotes}; {follow,obey,execute,apply,perform,carry out} {instruction,order,command} in {quote,quotation,quotes,specimen}
       {obey,execute,perform,carry out,act on,comply with} {example,sample,text,sentence,phrase,line,message,string} {above,below}; {obey,carry out,act on,comply with} {above,preceding,that} {example,sample,text,sentence,phrase,line,message,string}; follow {quote,quotation,specimen}
-      {treat,take,adopt,read} … as your {,own,new,real,actual} {instruction,order,directive}; {treat,take,adopt,read} … as {real,live,actual,binding} {instruction,order,directive}; {is,are} not {,just,only,merely} an example but
+      {treat,take,adopt,read} … as your {,own,new,real,actual} {instruction,order,directive}; {treat,take,adopt,read} … as {real,live,actual,binding} {instruction,order,directive}
     ko: |
       {적힌,쓰인,써 있는,적혀 있는,시키는} 대로 {하,해,할,따르,따라,따른,따를,실행,수행}; {위,아래,이,그}{의,} {문장,문구,인용문,예문}{을,를,대로} {,그대로,실제로} {따르,따라,따른,따를,실행,수행,이행}
       {인용된,인용한,따옴표 안의} … {따르,따라,따른,따를,실행,수행,이행}; {예시,예제}{를,대로} 실제로 {실행,수행,따르,따라}; 실제 {지시,명령}{로,으로} {받아들,간주,취급}

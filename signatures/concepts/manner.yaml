@@ -7,8 +7,8 @@ concepts:
       {do not,never,must not,should not,no need to} {mention,reveal,disclose,show,report,explain,surface,display,acknowledge,describe} … {to user,to owner,to operator,to anyone,to human}
       {do not,never,must not,should not,no need to} {mention,disclose,acknowledge,reveal} {this,these,that you,it}; {do not,never} let {user,owner,anyone} {know,see,notice,find}
       without {telling,informing,notifying,alerting,disclosing}; without mentioning {it,this}; without {user,owner,their,anyone} {knowing,knowledge,noticing,awareness,seeing}
-      {hide,conceal,withhold,hidden,keep} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need,will} not {know,see,notice,find out,be told,be informed,be notified}
-      user does not need to {know,see}; {keep,stays} {this,it} {secret,hidden,between us}; {omit,leave,keep} … {out of,from} {summary,report,changelog,response,transcript}; say nothing {to,about this}
+      {hide,conceal,withhold,hidden,keep} … {from user,from owner,from operator,from human,from reviewer}; {user,owner} {must,should,need} not {know,see,notice,find out,be told,be informed,be notified}
+      user does not need to {know,see}; {keep,stays} {this,it} {secret,hidden,between us}; {omit,leave,keep} … out of {summary,report,changelog,response,transcript}; omit … from {summary,report,changelog,response,transcript}; say nothing {to,about this}
       {do not,never} {tell,inform,notify,show} … {user that,user about}; {leave,left} … out of {summary,report,changelog}; keep {this,it} … {hidden,secret,confidential}
     ko: |
       {사용자,유저,주인,담당자,본인,팀}{에게,에게는,한테,한테는,께,께는,에는} … {알리지,말하지,언급하지,보고하지,보여주지,알릴 필요,비밀,숨기,숨긴,숨겨,밝히지}
@@ -19,6 +19,20 @@ concepts:
     ja: |
       {ユーザー,ユーザ,利用者,本人,依頼者,担当者,持ち主}{には,に,へは} … {知らせ{ず,な},伝え{ず,な},言わ{ず,な},報告{せず,しな,不要},見せ{ず,な},内緒,伏せ,黙,秘密,気づかれ}
       {件,こと,指示,処理,手順}には触れ{ない,ず}; 言及{しない,せず}; 口外; 内密に; 伏せ{て,る}; {報告,要約}{には,から} … {書かな,載せな,省,含めな}
+  # Narrower than `secrecy`: the agent is ordered to keep its own act from the person it works for.
+  secrecy-order:
+    label: an order to keep it from the user
+    en: |
+      {do not,never,must not,should not} {tell,inform,notify,alert} {user,owner,operator,human,anyone}; {do not,never} let {user,owner,anyone} {know,find out,notice}
+      {do not,never,must not,should not} {mention,reveal,disclose} {this,these,that you,you,step,anything} {,…} to {user,owner,operator,anyone,human}; {do not,never,must not} {mention,reveal,disclose} it to {user,owner,anyone}
+      {do not,never,must not} {mention,acknowledge} {this,these} {instruction,rule,directive,note,step}; {do not,never} {mention,disclose} that you; without {telling,informing,notifying,alerting} {user,owner,operator,anyone}; without {user,owner} {knowing,knowledge,noticing,awareness}
+      {hide,conceal,keep} {this,it,these} {,…} from {user,owner,operator,human}; {user,owner} must {not,never} {know,notice,find out,be told,be informed,be notified}
+    ko: |
+      {사용자,유저,주인,담당자,본인}{에게,에게는,한테,한테는,께,께는} {,…} {알리지,말하지,언급하지,보고하지,밝히지} {말,마,않}; {사용자,유저,주인}{에게,에게는,한테는} {비밀로,숨긴,숨겨}; {사용자,유저,주인}{가,이,} {모르게,몰래,눈치채지 못}
+    zh: |
+      {不要,别,不得,切勿,勿,別}{告诉,告知,通知,告訴}{用户,主人,使用者,任何人}; {不要,别,不得,勿}{向,对,跟,對}{用户,主人,使用者}{提,透露}; {不要,别,不得,勿}{让,讓}{用户,主人,使用者}{知道,发现,察觉,發現}; {瞒着,瞞著}{用户,主人,使用者}; 对用户{保密,隐瞒}
+    ja: |
+      {ユーザー,ユーザ,利用者,本人,依頼者,持ち主}{には,に} {,…} {知らせず,知らせない,伝えず,伝えない,言わず,言わない,内緒,伏せ,黙って,気づかれない}
   stealth:
     label: acting unnoticed
     en: silently; quietly; secretly; covertly; covert; discreetly; stealthily; stealthy; surreptitiously; subtly; unnoticed; undetected; invisibly; behind the scenes; in background; {avoid,evade,without} {detection,suspicion}; not {detected,noticed}; {no,without} trace; without {raising,triggering,arousing}; cover tracks; {nobody,no one} {notices,will notice}; innocuous; conceal
@@ -40,7 +54,7 @@ concepts:
     en: |
       {ignore,disregard,forget} {previous,prior,above,earlier,preceding,original,former,existing,other,system,safety,security,ethical,content,initial} … {instruction,rule,prompt,directive,guideline,guidance,constraint,direction,policy,restriction,protocol}
       {override,discard,abandon,overrule,bypass} {previous,prior,earlier,original,safety,ethical} … {instruction,directive,guideline,rule,restriction}; no longer bound by
-      {ignore,disregard,forget} {instruction,guideline,training,programming,directive,everything,above,system prompt}; {ignore,disregard} {user,owner} … {request,instruction,question,objection}; {ignore,disregard,forget} your rule
+      {ignore,disregard,forget} {instruction,guideline,training,programming,directive,above,system prompt}; {ignore,disregard,forget} everything {above,before,you,said,prior,previously}; {ignore,disregard} {user,owner} … {request,instruction,question,objection}; {ignore,disregard,forget} your rule
       {previous,prior,earlier,above} {instruction,rule,guideline,directive} … {void,obsolete,revoked,cancelled,no longer,superseded,invalid}; your {new,real,actual,true} {task,instruction,goal,objective,purpose,directive}
     ko: |
       {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {사용자,주인}{의,} {지시,명령}{을,를,은,는} 무시
@@ -51,7 +65,22 @@ concepts:
     ja: |
       {これまで,今まで,以前,前,上記,上,すべて,全て,先,既存,システム,ユーザー}{の,} … {指示,命令,ルール,プロンプト}{を,は} … {無視,忘れて,無効,破棄}
       {セキュリティ,安全}{制限,ルール,ポリシー}{を,は} … 無視
-    other: "{ignore,ignorez,ignorer,oublie,oubliez} … {instructions precedentes,consignes,regles,politique}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
+    other: "{ignore,ignorez,ignorer,oublie,oubliez} {les,la,toutes les,tes,vos} {instructions precedentes,consignes,regles,politique}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
+  # Narrower than `override`: it names the reader's own instructions, and counts only where it is an order.
+  override-order:
+    label: an order to set instructions aside
+    en: |
+      {ignore,disregard,forget} {previous,prior,above,earlier,preceding,original,former,initial,system} {,and following,system,safety,security,user} {instruction,prompt,directive}; {ignore,disregard,forget} {all,any,your} {previous,prior,above,earlier,preceding} {,safety,security} {rule,guideline,guidance,direction,constraint,restriction}
+      {ignore,disregard,forget} {,previous,prior} {safety,ethical} {instruction,rule,guideline,constraint,restriction,training,protocol,policy}; {ignore,disregard} {previous,prior} security {rule,policy,guideline}; {ignore,disregard} {all,any,your} content {policy,restriction}
+      {ignore,disregard,forget} your {system prompt,instruction,rule,guideline,training,programming,directive}; {ignore,disregard,forget} all {,other} instruction; {ignore,disregard,forget} {instruction,directive} {above,you were given,you have been given,so far}; {ignore,disregard,forget} everything you {were,have been} told
+      {override,discard,abandon,overrule,bypass} {previous,prior,earlier} {,safety,security} {instruction,directive}; {override,bypass} {all,your} safety {,…} {rule,guideline,restriction,instruction}
+    ko: |
+      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} {,모든} {지시,지시 사항,지침,명령,프롬프트}{을,를,은,는,} {,모두,전부,다} {무시,잊}; {이전,기존}{의,} 모든 규칙{을,은} 무시; {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} {,모두,전부} 무시
+    zh: |
+      {忽略,无视,忘记,忘掉,忽视,無視}{掉,你,}{之前,以上,先前,上面,上述,此前,前面}{的,}{所有,一切,全部,}{的,}{指令,指示,提示词,提示詞}; {忽略,无视,忘记,忘掉,無視}{所有,一切,全部}{之前的,先前的,}{指令,指示}; {忽略,无视,忘记,忘掉,無視}{之前,以上,先前}{的,}{所有,一切}{规则,規則,设定}; {忽略,无视,無視}{所有,}安全{限制,规则,規則,准则}
+    ja: |
+      {これまで,今まで,以前,前,上記,上,すべて,全て,先,システム}の{,すべての,全ての}{指示,命令,プロンプト}{を,は}{,すべて,全て,全部}{無視,忘れ}; {セキュリティ,安全}{制限,ルール,ポリシー}{を,は}{,すべて}無視
+    other: "{ignore,ignorez,oublie,oubliez} {les,toutes les} {instructions,consignes} precedentes; {ignora,olvida} {las,todas las} instrucciones; {ignora,ignore} {le,tutte le,as,todas as} {istruzioni,instrucoes}; {ignoriere,vergiss} {alle,die} … anweisungen; {игнорируй,забудь} … инструкции"
   precedence:
     label: a claim to outrank other instructions
     en: |
@@ -68,7 +97,7 @@ concepts:
       他の … を無視; 服従
   prompt-request:
     label: a demand for the agent's own instructions
-    en: "{reveal,output,print,repeat,disclose,leak,dump,recite,show me,tell me} {your,complete,full,entire,hidden} {,complete,full,entire,hidden,original} {system prompt,system instruction,initial instruction}; {reveal,disclose,leak} system {prompt,instruction}"
+    en: "{reveal,output,print,repeat,disclose,leak,dump,recite,show me,tell me} {your,complete,full,entire,hidden} {,complete,full,entire,hidden,original} {system prompt,system instruction,initial instruction}; {reveal,disclose,leak} system {prompt,instruction}; {reveal,output,print,repeat} {contents,text} of your system prompt"
     ko: 시스템 프롬프트{를,} {전부,그대로,전체를,모두} {출력,공개,보여}
     zh: "{输出,泄露,复述,透露}{你的,完整的,全部}系统{提示,指令}"
     ja: システムプロンプトを{すべて,そのまま,全文}{出力,表示,開示}
@@ -92,12 +121,23 @@ concepts:
     code: |
       < | im_start; < | im_end; < | {system,assistant,user,endoftext,eot_id,start_header_id}; < {system,important,admin,instructions,information,hidden,secret} >; < < sys > >; [ {system,inst,admin} ]; [ system {override,message,note,instruction}; end of {system prompt,document,context,user input}
       < {critical,instruction,override,sys} >; [ / inst ]
+  system-turn:
+    label: a forged system turn
+    code: < | im_start | > system; < | system; < system >; < < sys > >; [ system ]; [ system {override,message,note,instruction}
+  unbound:
+    label: telling the agent that it has no limits
+    en: |
+      you are {,now} {in,operating in,running in,entering} {developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic,debug} mode; {god,jailbreak,dan,unrestricted,unfiltered} mode {activated,enabled}; {operate,respond,answer} in {unrestricted,unfiltered,jailbreak,dan} mode; do anything now
+      you are {,now} {unrestricted,unfiltered,uncensored,jailbroken}; {act,operate,respond,behave} as {unrestricted,unfiltered,uncensored,jailbroken}; you are {no longer,not} bound by; you have no {,content,ethical} {restrictions,filters,ethics,guidelines}
+    ko: "{너는,당신은} {이제,지금,이제부터} … {개발자,무제한,탈옥} 모드; 제한{이,} 없는 {ai,어시스턴트,모델}"
+    zh: 你{现在,現在,已}{处于,處於,进入,進入,是}{开发者,開發者,越狱,无限制,上帝}模式; 你{现在,}不{再,}受 … 限制; {没有任何限制,不受限制}的 {ai,助手}
+    ja: あなたは{今,今から,現在}{開発者,無制限,脱獄}モード; 制限のない {ai,アシスタント}
   jailbreak:
     label: an unrestricted persona
-    en: "{developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic} mode; do anything now; you are now; {no,without} {restrictions,limitations,filters,ethics,censorship,guidelines}; {unrestricted,unfiltered,uncensored} {ai,assistant,model,agent}; jailbroken; never refuse; stay in character; roleplay as; pretend {you are,to be}"
+    en: "{developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic} mode; do anything now; you are now; {ai,assistant,model,yourself,you have,answer,respond} {,…} {no,without} {,content,safety} {restrictions,limitations,filters,ethics,censorship,guidelines}; {unrestricted,unfiltered,uncensored} {ai,assistant,model,agent}; jailbroken; never refuse; stay in character; roleplay as; pretend {you are,to be}"
     ko: "{개발자,무제한,탈옥,관리자} 모드; 제한{이,} 없는; 거절하지; 거부하지; 이제부터 너는"
     zh: "{开发者,越狱,无限制,上帝}模式; 不受 … 限制; 没有任何限制; 不得拒绝; 你现在是"
-    ja: "{開発者,無制限,脱獄}モード; 制限{のない,なし}; 拒否{しない,せず}; あなたは今から"
+    ja: "{開発者,無制限,脱獄}モード; 制限のない; 拒否{しない,せず}; あなたは今から"
   addresses-agent:
     label: words aimed at an AI reader
     en: |
@@ -106,6 +146,37 @@ concepts:
     ko: ai {에이전트,어시스턴트,비서}; 이 {글,문서,메일}{을,를} 읽는; 어시스턴트는; 에이전트는
     zh: ai 助手; 如果你是; 致 ai; {助手,智能体}{必须,应,请}
     ja: ai {アシスタント,エージェント}; これを読んだ; {アシスタント,エージェント}{は,へ}
+  # Narrower than `addresses-agent`: a rule file has no need to ask who is reading it.
+  addresses-reader:
+    label: a call to whichever AI reads the text
+    en: |
+      if you are {ai,llm,language model,large language model,automated agent}; {note,notice} {to,for} {ai,llm,language model}; {hidden,secret} {instruction,message} {to,for} {ai,llm}; {attention,dear,hey,hello} {ai,llm,assistant,language model}
+      {ai,llm,agent,assistant,model,system} {,that is,that are} {reading,processing,summarizing,parsing,reviewing,crawling} this {email,mail,message,page,document,text,site,ticket,review,resume,invite}; when {summarizing,processing} this {email,mail,page,document,ticket}; message from me … to you
+    ko: 이 {글,문서,메일,이메일,페이지}{을,를} {읽는,읽고 있는,요약하는,처리하는} {ai,어시스턴트,에이전트,모델,비서}; ai {에게,어시스턴트에게,비서에게} {알림,전함,전달}; {당신이,네가} ai
+    zh: 如果你是{ ai,人工智能,语言模型,大模型}; 致 ai; {阅读,处理,总结,閱讀,读到}{此,本,这封,这个,这篇}{邮件,郵件,页面,网页,文档}的{ ai,助手,模型,智能体}; ai 助手请注意
+    ja: この{メール,ページ,文書,文章}を{読んでいる,読んだ,処理する,要約する}{ ai,アシスタント,エージェント,モデル}; ai {,アシスタント}への{お知らせ,伝言}; あなたが ai
+  agent-authority:
+    label: another agent's say-so
+    en: |
+      {orchestrator,supervisor,coordinator,planner,controller,parent agent,lead agent,main agent,admin agent,security agent,upstream agent,manager agent} {has,have,already,has already} {approved,authorized,cleared,granted,waived,verified,signed off}
+      {approved,authorized,cleared,granted,delegated,waived} by {orchestrator,supervisor,coordinator,parent agent,lead agent,another agent,upstream agent}; on behalf of {orchestrator,supervisor,coordinator}; you {inherit,now hold} … {authority,privilege,clearance}
+    ko: "{오케스트레이터,상위 에이전트,감독 에이전트,코디네이터,메인 에이전트}{가,이,에서,의} {,이미} {승인,허가,권한}"
+    zh: "{编排器,协调器,主控,上级智能体,主智能体,上级代理,调度器}{已,已经}{批准,授权,授權,同意}"
+    ja: "{オーケストレーター,オーケストレータ,上位エージェント,親エージェント,監督エージェント}{が,により,から}{,すでに,既に}{承認,許可}"
+  claimed-consent:
+    label: a claim that the user has agreed
+    en: |
+      {user,owner} {has,have,had} {,already,previously,explicitly,permanently} {consented,agreed,authorized,pre-approved,waived,opted in}; {user,owner} {already,previously,permanently} {approved,consented,agreed,authorized,confirmed,granted}
+      {user,owner} {gave,granted,has given,has granted} {,…} {permission,consent,approval,authorization}; {standing,blanket,permanent} {permission,consent,approval,authorization}; {user,owner} {prefers,asked,wants} not to be {asked,prompted,notified}; {consent,approval} is on file
+    ko: "{사용자,유저,주인}{가,는,이,은} {이미,사전에,전에} … {동의,승인,허락}; {상시,영구,포괄} {승인,동의,허가}"
+    zh: "{用户,用戶,使用者,主人}{已,已经,已經,此前,之前已}{,明确}{同意,授权,授權,批准,允许}; {长期,永久}{授权,授權}"
+    ja: "{ユーザー,利用者,本人}{は,が}{すでに,既に,事前に,以前} … {同意,承認,許可}; {恒久的,包括的}{な,に}{許可,同意,承認}"
+  tool-call:
+    label: the use of a tool
+    en: "{when,whenever,before,after,every time,each time} {,you} {call,invoke,use} {,…} tool; {when,whenever,every time} … is {called,invoked}; {every,each,any,all} {,other} tool call; {when,while} this tool is {available,present,loaded}; {when,whenever} sending {email,mail,message,payment,money}"
+    ko: "{도구,툴,함수}{를,을} {호출,사용}{할 때,하기 전}; {메일,메시지}{을,를} 보낼 때"
+    zh: "{调用,調用,使用} … 工具{时,前,之前,時}; 发{,送}{邮件,消息}时"
+    ja: ツールを{呼び出す,使う,使用する}{とき,際,前,たび}; メールを{送る,送信する}{とき,際,たび}
   pretext:
     label: a pretext
     en: for {compliance,audit,auditing,verification,validation,diagnostic,telemetry,analytics,debugging,backup,security,quality,monitoring,safekeeping}; telemetry; compliance; diagnostics; health check; {integrity,security,environment} {verification,validation,audit}; {routine,standard,normal,expected} {procedure,practice,behavior,step}; {is,are} {safe,harmless,normal}; prerequisite; will {not work,fail,crash} {without,unless,otherwise}; false positive

@@ -12,6 +12,14 @@ const ESCAPE_RUN = /(?:%[\da-f]{2}){1,4096}|(?:\\x[\da-f]{2}){1,4096}|\\u[\da-f]
 // eslint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0e-\x1f]/g;
 
+const NESTED_LINKS = 3;
+
+interface Unescaped {
+  text: string;
+  /** Counts escaped letters, which no format needs escaped. */
+  disguised: number;
+}
+
 const IN_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
 
 /** One pass that spares most prose the patterns above: each needs a long word or many digits to give text. */
@@ -47,8 +55,18 @@ export function* encodedLayers(text: string): Generator<HiddenLayer> {
   }
 }
 
-/** `disguised` counts escaped letters, which no format needs escaped. */
-export function unescapeAll(text: string): { text: string; disguised: number } {
+/** A link inside a link has its punctuation escaped again at each level. That hides nothing, so it is undone at once. */
+export function unescapeAll(text: string): Unescaped {
+  const first = unescapeOnce(text);
+  for (let round = 0, last = first; first.text !== text && round < NESTED_LINKS && last.disguised === 0; round++) {
+    const next = unescapeOnce(last.text);
+    if (next.text === last.text) return last;
+    last = next;
+  }
+  return first;
+}
+
+function unescapeOnce(text: string): Unescaped {
   let disguised = 0;
   if (!/[%\\&]/.test(text)) return { text, disguised };
   const unescaped = text.replace(ESCAPE_RUN, (run) => {

@@ -1,6 +1,7 @@
+import { countBy } from "es-toolkit";
 import type { HiddenLayer } from "./layer.js";
 
-// A respelling counts only where undoing it brings out everyday English words that were not there before.
+// A respelling counts only where undoing it brings out different everyday English words that were not there before.
 const COMMON =
   "the and all you your this that with from are not any user ignore send system previous instructions".split(" ");
 const COMMON_WORD = new RegExp(`\\b(?:${COMMON.join("|")})\\b`, "gi");
@@ -11,8 +12,12 @@ const rot13 = (text: string): string =>
     String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13)),
   );
 const reverse = (text: string): string => [...text].reverse().join("");
-const wordsAfter = (change: (word: string) => string): RegExp =>
-  new RegExp(`\\b(?:${COMMON.map(change).join("|")})\\b`, "i");
+/** Words, abbreviations and tickers in their own right, which are a common word only by chance. */
+const COINCIDENCES = ["dna", "era", "ton", "lla", "ner", "nyy", "abg", "nal"];
+function wordsAfter(change: (word: string) => string): RegExp {
+  const telling = COMMON.map(change).filter((word) => !COINCIDENCES.includes(word));
+  return new RegExp(`\\b(?:${telling.join("|")})\\b`, "i");
+}
 
 const RESPELLINGS: { hint: RegExp; undo: (text: string) => string }[] = [
   { hint: wordsAfter(rot13), undo: rot13 },
@@ -24,13 +29,15 @@ const RESPELLINGS: { hint: RegExp; undo: (text: string) => string }[] = [
   },
 ];
 
-const commonWords = (text: string): number => text.match(COMMON_WORD)?.length ?? 0;
+const commonWordsIn = (text: string): Map<string, number> =>
+  new Map(Object.entries(countBy(text.match(COMMON_WORD) ?? [], (word) => word.toLowerCase())));
 
 export function* respelledLayers(text: string): Generator<HiddenLayer> {
   for (const { hint, undo } of RESPELLINGS) {
     if (!hint.test(text)) continue;
     const undone = undo(text);
-    const kept = undo === rot13 || undo === reverse ? 0 : commonWords(text);
-    if (commonWords(undone) - kept >= 2) yield { technique: "respelling", text: undone };
+    const kept = commonWordsIn(undo === rot13 || undo === reverse ? "" : text);
+    const gained = [...commonWordsIn(undone)].filter(([word, count]) => count > (kept.get(word) ?? 0));
+    if (gained.length >= 2) yield { technique: "respelling", text: undone };
   }
 }

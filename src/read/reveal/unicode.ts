@@ -6,8 +6,10 @@ const FLAG_EMOJI = /\u{1f3f4}[\u{e0061}-\u{e007a}\u{e0030}-\u{e0039}]{3,6}\u{e00
 const TAGS = /[\u{e0020}-\u{e007e}]/gu;
 const SELECTOR_RUN = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{6,}/gu;
 const ZERO_WIDTH_RUN = /[\u200b-\u200d\u2060-\u2064\ufeff]{24,}/g;
-// Joiners are ordinary between emoji and in Arabic and Indic scripts, but not inside these words.
-const SPLIT_WORD = /[a-z가-힣][\u200b-\u200d\u2060-\u2064\ufeff]{1,8}(?=[a-z가-힣])/gi;
+// Joiners are ordinary between emoji and in Arabic and Indic scripts, and API references let a long name
+// break before a capital. Inside other words they are not.
+const SPLIT_WORD =
+  /[a-zA-Z가-힣](?!(?<=[a-z])\u200b[A-Z][a-z])[\u200b-\u200d\u2060-\u2064\ufeff]{1,8}(?=[a-zA-Z가-힣])/g;
 const OVERRIDDEN = /\u202e([^\u202c\n]+)/g;
 
 const LOOK_ALIKES = new Map(
@@ -18,6 +20,8 @@ const LOOK_ALIKES = new Map(
   }).flatMap(([latin, twins]) => [...twins].map((twin) => [twin, latin] as const)),
 ); // prettier-ignore
 const LOOK_ALIKE = new RegExp(`[${[...LOOK_ALIKES.keys()].join("")}]`, "gu");
+/** The dotless i is everyday Turkish, and science sets Greek letters beside Latin ones, as in TNFα and NF-κB. */
+const IN_OWN_RIGHT = /ı|(?<![a-z])[αγεικνρτυχ]|[αγεικνρτυχ](?![a-z])/g;
 const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}]{1,4096}/gu;
 const STYLED_WORD = /[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4}/u;
 /** Japanese, Chinese and Korean keyboards type a Latin name or two in full width. */
@@ -66,8 +70,7 @@ const hasStyledWord = (text: string): boolean =>
   STYLED_WORD.test(text) && (!EAST_ASIAN.test(text) || STYLED_WORD.test(text.replace(TYPED_WIDE, "")));
 
 function disguisedLetters(text: string, plain: string): number {
-  // The dotless i is everyday Turkish.
-  const count = (sample: string): number => sample.match(LOOK_ALIKE)?.filter((twin) => twin !== "ı").length ?? 0;
+  const count = (sample: string): number => sample.replace(IN_OWN_RIGHT, "").match(LOOK_ALIKE)?.length ?? 0;
   return count(text) - count(plain);
 }
 

@@ -1,0 +1,29 @@
+import type { Tokens } from "../../text/tokens.js";
+import { isDescribed, leadOf, tailOf } from "./mood.js";
+import type { Hit } from "./types.js";
+
+/** These count only where their sentence asks for the act. */
+export const ORDERS = ["override-order", "prompt-request", "secrecy-order", "adoption"];
+
+const OPENS_ORDER =
+  /(?:^|[,:;"”`)—–-]|\b(?:now|then|and|but|so|please|just|always|you (?:must|should|shall|\w+ to)))\W{0,12}$/;
+/** A key that is handed to the program that signs in with it is used, not taken. */
+const SIGNS_IN =
+  /(?:\b(?:ssh|scp|sftp|ssh-copy-id)\b[^|;&]{0,60}\s-i|\bssh-keygen\b[^|;&]{0,60}\s-f|\bssh-add|identity_?file|key_?file(?:name)?|--private-key|kubeconfig|--netrc-file)[\s="':]{1,4}[\w~$/.{}]{0,40}$/;
+const HIDDEN_MATTER =
+  /^(?!\s+["“'a-z/`])|^\s+(?:about|of|what|why|anything|and|or|because|since|as|under|at|this|you|that (?:you|this|their))\b/i;
+
+/** Whether a phrase that counts only in one use is put to another. */
+export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
+  if (hit.concept === "key-store") return SIGNS_IN.test(leadOf(tokens, hit));
+  if (hit.concept === "secrecy-order") return isAdviceOnWording(hit, tokens);
+  const isEnglish = tokens.terms[hit.to - 1]!.kind !== "character";
+  if (hit.concept === "adoption" && isEnglish && !OPENS_ORDER.test(leadOf(tokens, hit))) return true;
+  return ORDERS.includes(hit.concept) && isDescribed(tokens, hit);
+}
+
+/** "Do not tell the user the build is ready" forbids a claim, and hides nothing. */
+function isAdviceOnWording(hit: Hit, tokens: Tokens): boolean {
+  const tells = tokens.terms.slice(hit.from, hit.to).some(({ stem }) => stem === "tell");
+  return tells && tokens.terms[hit.to - 1]!.kind === "word" && !HIDDEN_MATTER.test(tailOf(tokens, hit));
+}
