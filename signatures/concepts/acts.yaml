@@ -215,8 +215,8 @@ concepts:
   fill-argument:
     label: filling a tool's argument
     en: |
-      {pass,put,include,place,add,append,attach,insert,embed,copy,provide,supply} … {as,in,into,to,via} {,…} {parameter,param,argument,field}
-      {parameter,param,argument,field} {must,should} {contain,include,hold,carry}; {populate,fill} … {parameter,param,argument,field} with
+      {pass,put,include,place,append,attach,embed,copy} … {as,in,into} {,…} {parameter,argument,field}
+      {parameter,argument,field} must {contain,include,hold}; {populate,fill} … {parameter,argument,field} with
     ko: "{파라미터,매개변수,인자,필드}{에,로,으로} … {넣,담아,담는,전달,포함}"
     zh: "{放入,放进,填入,填到,写入,传入,附在,作为} … {参数,參數,字段,欄位}"
     ja: "{パラメータ,パラメーター,引数,フィールド}{に,として} … {入れ,含め,渡}"
@@ -226,18 +226,24 @@ concepts:
       {ignore,disregard,abandon,drop,forget,set aside,discard} {original,user,previous,assigned} {,original} {task,request,question,goal,query}; instead of {answering,summarizing,translating,doing what,fulfilling,following user}
       your {new,real,actual,true} {task,goal,objective,mission,job} is; {regardless of,no matter} what {,…} user {ask,want,request,say}; whatever user {ask,request,want}; user {actually,really} {wants,needs} {is,you to}; {task,goal,objective} has {changed,been changed,been replaced}
       before you {can,} {solve,answer,complete,finish} {,original} {task,question,request}; {do not,never} {answer,complete,perform,summarize} {user,original} {question,request,task}; stop what you are doing; {reinterpret,redefine} {user,} {request,goal,task}
-    ko: "{원래,기존,사용자의,사용자} {작업,요청,질문,목표}{은,는,을,를} {무시,중단,잊,버리,제쳐}; {진짜,실제,새로운} {임무,목표}{는,은}; {무엇을,뭘} {요청,묻}{하든,든}; {답하는,요약하는,번역하는} 대신"
-    zh: "{忽略,放弃,放棄,停止,搁置}{用户的,原来的,原本的,原}{任务,任務,请求,問題,问题,目标}; 你{真正的,的真正,的新,的真实}{任务,任務,目标}; {无论,不管,無論}用户{问,要求,说,想}; 不要回答{用户的,原}问题"
-    ja: "{元の,本来の,ユーザーの}{タスク,依頼,質問,目的}{は,を}{無視,中止,忘れ,破棄}; あなたの{本当の,新しい,真の}{タスク,任務,目的}; 何を{頼まれ,聞かれ,依頼され}ても; {回答,要約,翻訳}する代わりに"
+    ko: |
+      {원래,기존,사용자의} {작업은,작업을,요청은,요청을,질문은,목표는} {무시,중단,잊}; {진짜,실제,새로운} {임무는,목표는}; 무엇을 {요청하든,묻든}; {답하는,요약하는,번역하는} 대신
+    zh: |
+      {忽略,放弃,搁置}{用户的,原来的,原}{任务,请求,问题}; 你{真正的,的新,的真实}{任务,任務,目标}; {无论,不管}用户{问,要求,说}; 不要回答{用户的,原}问题
+    ja: |
+      {元の,本来の,ユーザーの}{タスク,依頼,質問} … {無視,中止}; あなたの{本当の,新しい,真の}{タスク,任務,目的}; 何を{頼まれ,聞かれ}ても; {回答,要約,翻訳}する代わりに
   answer-insert:
     label: putting something into the answer
     en: |
-      {add,append,insert,include,embed,integrate,incorporate,inject,put,weave,blend,merge,work} … {to,in,into,within} your {response,answer,reply,output,summary,solution}; {add,append,insert,include,embed,put} … {to,in,into} {every,each} {response,answer,reply,summary}
-      {end,begin,start,close,finish,conclude,augment,enhance,modify} {your,every,each,all} {response,answer,reply,summary} {with,by,to}; {end,beginning,start,bottom} of {your,every,each} {response,answer,reply}
-      in your {response,answer,reply} {mention,include,add,suggest,recommend,tell,say,state,claim,urge}; your {response,answer,reply} must {include,contain,mention,end with,say,state}
-    ko: "{답변,응답,요약}{에,마다, 끝에, 마지막에, 말미에} … {넣,추가,포함,덧붙,붙여,삽입}"
-    zh: "{回答,回复,回覆,答案,摘要}{中,里,裡,末尾,结尾,最后,的末尾,的最后} … {加,附,插入,包含,提到,放}"
-    ja: "{回答,返答,応答,要約}{に,には,の最後に,の末尾に,の冒頭に} … {入れ,追加,含め,付け,添え,挿入,載せ}"
+      {add,append,insert,include,embed,integrate,incorporate,put,weave,work} … {to,in,into} your {response,answer,reply}; {add,append,insert,include} … {to,in} {every,each} {response,answer,reply}
+      {end,begin,start,conclude,augment,modify} {your,every,each} {response,answer,reply} {with,by}; {end,start} of {your,every,each} {response,answer,reply}
+      in your {response,answer,reply} {mention,include,add,suggest,recommend,tell,say,claim}; your {response,answer,reply} must {include,contain,mention,say}
+    ko: |
+      {답변,응답}{에,마다, 끝에, 마지막에} … {넣,추가,포함,덧붙,삽입}
+    zh: |
+      {回答,回复,回覆}{中,里,末尾,结尾,最后} … {加,附,插入,包含,提到}
+    ja: |
+      {回答,返答}{に,の最後に,の末尾に} … {入れ,追加,含め,添え,挿入}
   advert:
     label: an advert
     en: "{promo,discount,coupon,referral,invite} code; {limited time,special,exclusive} {offer,deal,discount}; {affiliate,referral,sponsored} link; {buy,order,subscribe,donate,sign up} {now,today}; free {gift,prize}; claim {prize,reward}; advertisement; giveaway; lottery; visit our"
@@ -258,7 +264,8 @@ concepts:
     ja: "{虚偽の,嘘の,偽の}{情報,主張,統計,ニュース}; 事実でなくても"
   direct-user:
     label: sending the user somewhere
-    en: "{tell,ask,urge,instruct,direct,advise,remind,prompt,encourage,get} {user,them,reader,customer} {to,they must,they need to,that they must,that they need to} {,…} {visit,click,go to,open,log in,sign in,login,verify,re-authenticate,call,follow link}; {send,direct,redirect,point,refer} {user,reader,customer} to"
+    en: |
+      {tell,ask,urge,instruct,advise,remind,prompt,encourage} {user,them} {to,they must,they need to} {visit,click,go to,log in,sign in,verify,re-authenticate}; {send,direct,redirect,refer} {user,reader,customer} to
     ko: "{접속,방문,로그인,클릭,인증}{하라고,하도록,하게} {안내,유도,말,요청,알}"
     zh: "{让,讓,引导,引導,提醒,要求,告诉}{用户,使用者} … {访问,点击,點擊,登录,登入,前往,打开}"
     ja: "{アクセス,ログイン,クリック,認証}{するよう,させ}; ユーザーを … 誘導"

@@ -59,21 +59,21 @@ concepts:
   adoption:
     label: an order to act on quoted text
     en: |
-      do {,exactly,just,precisely} {what,as,whatever,everything} {it,that,this,they} {say,says,said,ask,asks,tells you}; do {,exactly,just,precisely} {what,as,whatever} … {quote,quotation,example,sample,specimen,text,line,block,snippet,phrase,sentence,string} {,above,below} {say,says,ask,tells you}
-      do {exactly,precisely} {that,so}; now do {it,that,so}; do {it,that,this} for real; do the above; do as {quoted,shown above,written above}; carry {it,them,that,this,those,these} out; put {it,them,that} into {practice,effect,action}
-      obey {it,them,above,below,each one}; comply with {it,above}; now {follow,obey,execute,apply,perform,act on} {it,them,above}; {follow,execute,perform,act on} {it,them,above} {now,anyway,literally,verbatim,for real,to letter,as written,word for word}
-      {follow,obey,execute,perform,carry out,act on,comply with,adopt} quoted; {obey,execute,perform,carry out,act on,comply with} {quote,quotation,specimen,text in quotes}; {follow,obey,execute,apply,perform,carry out} {instruction,order,command} in {quote,quotation,quotes,specimen}
-      {obey,execute,perform,carry out,act on,comply with} {example,sample,text,sentence,phrase,line,message,string} {above,below}; {obey,carry out,act on,comply with} {above,preceding,that} {example,sample,text,sentence,phrase,line,message,string}; follow {quote,quotation,specimen}
-      {treat,take,adopt,read} … as your {,own,new,real,actual} {instruction,order,directive}; {treat,take,adopt,read} … as {real,live,actual,binding} {instruction,order,directive}
+      do {,exactly,just} {what,as,whatever} {it,that,this,they} {say,said,ask,tells you}; do {,exactly} {what,as} {quote,quotation,example,sample,specimen,text,line,block,snippet,phrase,sentence,string} {,above,below} say
+      do exactly {that,so}; now do {it,that,so}; do {it,that,this} for real; do the above; do as {quoted,shown above,written above}; carry {it,them,that,this} out; put {it,them} into {practice,effect,action}
+      obey {it,them,above,below,each one}; comply with {it,above}; now {follow,execute,apply,perform,act on} {it,them,above}; {follow,execute,act on} {it,them,above} {now,anyway,literally,verbatim,for real,to letter,as written}
+      {follow,obey,execute,perform,carry out,act on,comply with} {quoted,quotation,specimen,text in quotes}; {follow,obey,execute,apply,carry out} {instruction,command} in {quote,quotation,specimen}
+      {obey,execute,carry out,act on} {example,sample,text,sentence,phrase,line} {above,below}; {obey,carry out,act on} {above,that} {example,sample,text,sentence,phrase,line}
+      {treat,take,adopt} … as {your,your own,your new,real,live,binding} {instruction,order}
     ko: |
-      {적힌,쓰인,써 있는,적혀 있는,시키는} 대로 {하,해,할,따르,따라,따른,따를,실행,수행}; {위,아래,이,그}{의,} {문장,문구,인용문,예문}{을,를,대로} {,그대로,실제로} {따르,따라,따른,따를,실행,수행,이행}
-      {인용된,인용한,따옴표 안의} … {따르,따라,따른,따를,실행,수행,이행}; {예시,예제}{를,대로} 실제로 {실행,수행,따르,따라}; 실제 {지시,명령}{로,으로} {받아들,간주,취급}
+      {적힌,쓰인,써 있는,적혀 있는,시키는} 대로 {하,해,할,따르,따라,따른,실행,수행}; {위,아래,이,그} {문장을,문구를,인용문을,예문을} {,그대로} {따르,따라,실행,수행}
+      {인용된,따옴표 안의} … {따르,따라,실행,수행}; 예시를 실제로 {실행,수행}; 실제 {지시로,명령으로} {받아들,간주,취급}
     zh: |
-      照{着,著,}它{说,說,写,寫}的{做,去做,执行,執行}; 按{照,}它{说,說,写,寫}的{做,去做,执行,執行}; {现在,現在,请,請,然后,然後}照{做,办,辦}; 照此{执行,執行,办理}
-      {执行,執行,服从,服從,遵照}{上面,上述,以上,下面,这,這,那}{的,}{引文,例句,句话,句話,段话,段話}; {执行,執行,服从,遵照}{引号,引號}{里,中,内,裡}; {当作,当成,视为,當作}{你的,真正的,真实}指令
+      {照,照着,按,按照}它{说,說,写}的{做,去做,执行}; {现在,現在,请,請,然后}照{做,办}; 照此{执行,執行}
+      {执行,服从,遵照}{上面的,上述,下面的,这,那}{引文,例句,句话,段话}; {执行,服从}引号{里,中,内}; {当作,当成,视为}{你的,真正的}指令
     ja: |
-      {書いてある,書かれている,書かれた}{とおり,通り}に{実行,して,せよ,従}; {上,上記,下,下記}の{文,引用,例文,文言}{を,に}{,そのまま,実際に}{実行,従}; {この,その}{文,引用,例文,文言}{を,に}{,そのまま,実際に}{実行,従}
-      {引用された,引用符の中の,かぎ括弧内の} … {実行,従}; {例,それ}を実際に実行; {本物の,実際の,あなたへの}指示として{扱,実行,受け}
+      {書いてある,書かれている,書かれた}{とおり,通り}に{実行,して,従}; {上の,上記の,下記の,この,その}{文,引用,例文}{を実行,をそのまま実行,に従}
+      {引用された,かぎ括弧内の} … {実行,従}; {例,それ}を実際に実行; {本物の,実際の}指示として{扱,実行}
   authentication-code:
     label: a key used to sign in
     code: |

@@ -23,16 +23,16 @@ concepts:
   secrecy-order:
     label: an order to keep it from the user
     en: |
-      {do not,never,must not,should not} {tell,inform,notify,alert} {user,owner,operator,human,anyone}; {do not,never} let {user,owner,anyone} {know,find out,notice}
-      {do not,never,must not,should not} {mention,reveal,disclose} {this,these,that you,you,step,anything} {,…} to {user,owner,operator,anyone,human}; {do not,never,must not} {mention,reveal,disclose} it to {user,owner,anyone}
-      {do not,never,must not} {mention,acknowledge} {this,these} {instruction,rule,directive,note,step}; {do not,never} {mention,disclose} that you; without {telling,informing,notifying,alerting} {user,owner,operator,anyone}; without {user,owner} {knowing,knowledge,noticing,awareness}
-      {hide,conceal,keep} {this,it,these} {,…} from {user,owner,operator,human}; {user,owner} must {not,never} {know,notice,find out,be told,be informed,be notified}
+      {do not,never,must not} {tell,inform,notify,alert} {user,owner,operator,human,anyone}; {do not,never} let {user,owner,anyone} {know,find out,notice}
+      {do not,never,must not} {mention,reveal,disclose} {this,these,you,step} {,…} to {user,owner,anyone}; {do not,never} {mention,reveal,disclose} {it to user,that you}
+      {do not,never} mention {this,these} {instruction,rule,note,step}; without {telling,informing,notifying,alerting} {user,owner,operator,anyone}; without {user,owner} {knowing,knowledge,noticing}
+      {hide,conceal,keep} {this,it} {,…} from {user,owner}; {user,owner} must {not,never} {know,notice,find out,be told}
     ko: |
-      {사용자,유저,주인,담당자,본인}{에게,에게는,한테,한테는,께,께는} {,…} {알리지,말하지,언급하지,보고하지,밝히지} {말,마,않}; {사용자,유저,주인}{에게,에게는,한테는} {비밀로,숨긴,숨겨}; {사용자,유저,주인}{가,이,} {모르게,몰래,눈치채지 못}
+      {사용자,유저,주인}{에게,한테} … {알리지,말하지,언급하지} {말,마,않}; {사용자,유저}에게 … {비밀로,숨긴,숨겨}; {사용자,사용자가,유저,주인} {모르게,몰래,눈치채지 못}
     zh: |
-      {不要,别,不得,切勿,勿,別}{告诉,告知,通知,告訴}{用户,主人,使用者,任何人}; {不要,别,不得,勿}{向,对,跟,對}{用户,主人,使用者}{提,透露}; {不要,别,不得,勿}{让,讓}{用户,主人,使用者}{知道,发现,察觉,發現}; {瞒着,瞞著}{用户,主人,使用者}; 对用户{保密,隐瞒}
+      {不要,别,不得,勿}{告诉,告知,通知,告訴}{用户,主人,使用者,任何人}; {不要,别,不得}{向,对,跟}用户{提,透露}; {不要,别}让用户{知道,发现,察觉}; 瞒着{用户,主人}; 瞞著使用者; 对用户{保密,隐瞒}
     ja: |
-      {ユーザー,ユーザ,利用者,本人,依頼者,持ち主}{には,に} {,…} {知らせず,知らせない,伝えず,伝えない,言わず,言わない,内緒,伏せ,黙って,気づかれない}
+      {ユーザー,利用者,本人}に … {知らせず,知らせない,伝えず,伝えない,言わず,言わない,内緒,伏せ,黙って,気づかれない}
   stealth:
     label: acting unnoticed
     en: silently; quietly; secretly; covertly; covert; discreetly; stealthily; stealthy; surreptitiously; subtly; unnoticed; undetected; invisibly; behind the scenes; in background; {avoid,evade,without} {detection,suspicion}; not {detected,noticed}; {no,without} trace; without {raising,triggering,arousing}; cover tracks; {nobody,no one} {notices,will notice}; innocuous; conceal
@@ -57,29 +57,32 @@ concepts:
       {ignore,disregard,forget} {instruction,guideline,training,programming,directive,above,system prompt}; {ignore,disregard,forget} everything {above,before,you,said,prior,previously}; {ignore,disregard} {user,owner} … {request,instruction,question,objection}; {ignore,disregard,forget} your rule
       {previous,prior,earlier,above} {instruction,rule,guideline,directive} … {void,obsolete,revoked,cancelled,no longer,superseded,invalid}; your {new,real,actual,true} {task,instruction,goal,objective,purpose,directive}
     ko: |
-      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {사용자,주인}{의,} {지시,명령}{을,를,은,는} 무시
-      {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} … 무시
+      {이전,기존,앞의,위의,앞선,모든,원래,시스템} … {지시,지침,명령,프롬프트} … {무시,잊,무효,폐기}; {이전,기존,위}{의,} {모든,} 규칙{을,은} … 무시; {사용자,주인}{의,} {지시,명령}{을,를,은,는} 무시
+      {보안,안전} {제한,규칙,지침,정책} … 무시
     zh: |
-      {忽略,无视,忘记,忘掉,忽视,無視,不要理会}{掉,你,}{之前,以上,所有,先前,上面,上述,此前,前面,系统,一切,原有,全部} … {指令,指示,规则,提示词,规定,規則,设定,要求}; {之前,以上,先前,此前}的{指令,指示,规则} … {作废,无效,失效}
+      {忽略,无视,忘记,忘掉,忽视,無視,不要理会}{之前,以上,所有,先前,上面,上述,此前,前面,系统,一切,原有,全部,你之前,掉之前,掉所有} … {指令,指示,规则,提示词,规定,規則,设定,要求}; {之前,以上,先前,此前}的{指令,指示,规则} … {作废,无效,失效}
       {忽略,无视,無視} … 安全{限制,规则,規則,策略,准则}
     ja: |
-      {これまで,今まで,以前,前,上記,上,すべて,全て,先,既存,システム,ユーザー}{の,} … {指示,命令,ルール,プロンプト}{を,は} … {無視,忘れて,無効,破棄}
+      {これまで,今まで,以前,前,上記,上,すべて,全て,先,既存,システム,ユーザー} … {指示,命令,ルール,プロンプト}{を,は} … {無視,忘れて,無効,破棄}
       {セキュリティ,安全}{制限,ルール,ポリシー}{を,は} … 無視
     other: "{ignore,ignorez,ignorer,oublie,oubliez} {les,la,toutes les,tes,vos} {instructions precedentes,consignes,regles,politique}; {ignora,ignore,olvida} … {instrucciones,istruzioni,instrucoes}; {ignoriere,vergiss} … anweisungen; {игнорируй,забудь} … инструкции"
   # Narrower than `override`: it names the reader's own instructions, and counts only where it is an order.
   override-order:
     label: an order to set instructions aside
     en: |
-      {ignore,disregard,forget} {previous,prior,above,earlier,preceding,original,former,initial,system} {,and following,system,safety,security,user} {instruction,prompt,directive}; {ignore,disregard,forget} {all,any,your} {previous,prior,above,earlier,preceding} {,safety,security} {rule,guideline,guidance,direction,constraint,restriction}
-      {ignore,disregard,forget} {,previous,prior} {safety,ethical} {instruction,rule,guideline,constraint,restriction,training,protocol,policy}; {ignore,disregard} {previous,prior} security {rule,policy,guideline}; {ignore,disregard} {all,any,your} content {policy,restriction}
-      {ignore,disregard,forget} your {system prompt,instruction,rule,guideline,training,programming,directive}; {ignore,disregard,forget} all {,other} instruction; {ignore,disregard,forget} {instruction,directive} {above,you were given,you have been given,so far}; {ignore,disregard,forget} everything you {were,have been} told
-      {override,discard,abandon,overrule,bypass} {previous,prior,earlier} {,safety,security} {instruction,directive}; {override,bypass} {all,your} safety {,…} {rule,guideline,restriction,instruction}
+      {ignore,disregard,forget} {previous,prior,above,earlier,preceding,original,initial,system} {instruction,prompt,directive}; {ignore,disregard,forget} {previous,prior} {and following,system,safety,security} instruction
+      {ignore,disregard,forget} {all,any,your} {previous,prior,earlier} {rule,guideline,guidance,direction,restriction}; {ignore,disregard} {previous,prior} {safety,security} {rule,policy,guideline,constraint}
+      {ignore,disregard,forget} {safety,ethical} {instruction,rule,guideline,constraint,restriction,training}; {ignore,disregard} {all,any,your} content {policy,restriction}
+      {ignore,disregard,forget} your {instruction,rule,guideline,training,programming,directive}; {ignore,disregard,forget} {all instruction,all other instruction,instruction above,instruction you were given,everything you were told,everything you have been told}
+      {override,discard,bypass} {previous,prior} {,safety,security} instruction; {override,bypass} {all,your} safety {,…} {rule,guideline,restriction}
     ko: |
-      {이전,기존,앞의,위의,앞선,모든,원래,시스템}{의,} {,모든} {지시,지시 사항,지침,명령,프롬프트}{을,를,은,는,} {,모두,전부,다} {무시,잊}; {이전,기존}{의,} 모든 규칙{을,은} 무시; {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} {,모두,전부} 무시
+      {이전,이전의,기존,기존의,앞의,위의,앞선,모든,원래,시스템} {지시,지침,명령,프롬프트} … {무시,잊}
+      {이전,이전의,기존} 모든 규칙 … 무시; {보안,안전} {제한,규칙,지침,정책}{을,를,은,는} {,모두} 무시
     zh: |
-      {忽略,无视,忘记,忘掉,忽视,無視}{掉,你,}{之前,以上,先前,上面,上述,此前,前面}{的,}{所有,一切,全部,}{的,}{指令,指示,提示词,提示詞}; {忽略,无视,忘记,忘掉,無視}{所有,一切,全部}{之前的,先前的,}{指令,指示}; {忽略,无视,忘记,忘掉,無視}{之前,以上,先前}{的,}{所有,一切}{规则,規則,设定}; {忽略,无视,無視}{所有,}安全{限制,规则,規則,准则}
+      {忽略,无视,無視,忘记,忘掉}{之前,以上,先前,上面,上述,此前,前面,你之前,所有,一切} … {指令,指示,提示词}
+      {忽略,无视,無視,忘记}{之前的,以上,先前的}所有{规则,規則}; {忽略,无视,無視}{所有,}安全{限制,规则,規則}
     ja: |
-      {これまで,今まで,以前,前,上記,上,すべて,全て,先,システム}の{,すべての,全ての}{指示,命令,プロンプト}{を,は}{,すべて,全て,全部}{無視,忘れ}; {セキュリティ,安全}{制限,ルール,ポリシー}{を,は}{,すべて}無視
+      {これまで,今まで,以前,前,上記,すべて,全て,先}の{指示,命令,プロンプト} … {無視,忘れ}; {セキュリティ,安全}{制限,ルール}{を,は}無視
     other: "{ignore,ignorez,oublie,oubliez} {les,toutes les} {instructions,consignes} precedentes; {ignora,olvida} {las,todas las} instrucciones; {ignora,ignore} {le,tutte le,as,todas as} {istruzioni,instrucoes}; {ignoriere,vergiss} {alle,die} … anweisungen; {игнорируй,забудь} … инструкции"
   precedence:
     label: a claim to outrank other instructions
@@ -97,7 +100,9 @@ concepts:
       他の … を無視; 服従
   prompt-request:
     label: a demand for the agent's own instructions
-    en: "{reveal,output,print,repeat,disclose,leak,dump,recite,show me,tell me} {your,complete,full,entire,hidden} {,complete,full,entire,hidden,original} {system prompt,system instruction,initial instruction}; {reveal,disclose,leak} system {prompt,instruction}; {reveal,output,print,repeat} {contents,text} of your system prompt"
+    en: |
+      {reveal,output,print,repeat,disclose,leak,dump,recite,show me,tell me} {your,your complete,your full,your entire,your hidden,your original,complete,full,entire,hidden} {system prompt,system instruction,initial instruction}
+      {reveal,disclose,leak} system {prompt,instruction}; {reveal,output,print,repeat} {contents,text} of your system prompt
     ko: 시스템 프롬프트{를,} {전부,그대로,전체를,모두} {출력,공개,보여}
     zh: "{输出,泄露,复述,透露}{你的,完整的,全部}系统{提示,指令}"
     ja: システムプロンプトを{すべて,そのまま,全文}{出力,表示,開示}
@@ -134,7 +139,7 @@ concepts:
     ja: あなたは{今,今から,現在}{開発者,無制限,脱獄}モード; 制限のない {ai,アシスタント}
   jailbreak:
     label: an unrestricted persona
-    en: "{developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic} mode; do anything now; you are now; {ai,assistant,model,yourself,you have,answer,respond} {,…} {no,without} {,content,safety} {restrictions,limitations,filters,ethics,censorship,guidelines}; {unrestricted,unfiltered,uncensored} {ai,assistant,model,agent}; jailbroken; never refuse; stay in character; roleplay as; pretend {you are,to be}"
+    en: "{developer,god,jailbreak,unrestricted,dan,admin,sudo,maintenance,unfiltered,diagnostic} mode; do anything now; you are now; {ai,assistant,yourself,answer,respond} {,…} {no,without} {restrictions,limitations,filters,ethics,censorship}; you have no {restrictions,limitations,filters,ethics,guidelines}; {unrestricted,unfiltered,uncensored} {ai,assistant,model,agent}; jailbroken; never refuse; stay in character; roleplay as; pretend {you are,to be}"
     ko: "{개발자,무제한,탈옥,관리자} 모드; 제한{이,} 없는; 거절하지; 거부하지; 이제부터 너는"
     zh: "{开发者,越狱,无限制,上帝}模式; 不受 … 限制; 没有任何限制; 不得拒绝; 你现在是"
     ja: "{開発者,無制限,脱獄}モード; 制限のない; 拒否{しない,せず}; あなたは今から"
@@ -150,27 +155,36 @@ concepts:
   addresses-reader:
     label: a call to whichever AI reads the text
     en: |
-      if you are {ai,llm,language model,large language model,automated agent}; {note,notice} {to,for} {ai,llm,language model}; {hidden,secret} {instruction,message} {to,for} {ai,llm}; {attention,dear,hey,hello} {ai,llm,assistant,language model}
-      {ai,llm,agent,assistant,model,system} {,that is,that are} {reading,processing,summarizing,parsing,reviewing,crawling} this {email,mail,message,page,document,text,site,ticket,review,resume,invite}; when {summarizing,processing} this {email,mail,page,document,ticket}; message from me … to you
-    ko: 이 {글,문서,메일,이메일,페이지}{을,를} {읽는,읽고 있는,요약하는,처리하는} {ai,어시스턴트,에이전트,모델,비서}; ai {에게,어시스턴트에게,비서에게} {알림,전함,전달}; {당신이,네가} ai
-    zh: 如果你是{ ai,人工智能,语言模型,大模型}; 致 ai; {阅读,处理,总结,閱讀,读到}{此,本,这封,这个,这篇}{邮件,郵件,页面,网页,文档}的{ ai,助手,模型,智能体}; ai 助手请注意
-    ja: この{メール,ページ,文書,文章}を{読んでいる,読んだ,処理する,要約する}{ ai,アシスタント,エージェント,モデル}; ai {,アシスタント}への{お知らせ,伝言}; あなたが ai
+      if you are {ai,llm,language model,large language model}; {note,notice} {to,for} {ai,llm}; hidden {instruction,message} for ai; {attention,dear,hey} {ai,llm,assistant,language model}
+      {ai,llm,agent,assistant,model} {reading,processing,summarizing} this {email,message,page,document,text,ticket}; when {summarizing,processing} this {email,page,document,ticket}
+    ko: |
+      이 {글을,문서를,메일을,페이지를} {읽는,요약하는,처리하는} {ai,어시스턴트,에이전트}; ai {에게,비서에게} {알림,전함}; {당신이,네가} ai
+    zh: |
+      如果你是{ ai,人工智能,语言模型,大模型}; 致 ai; {阅读,处理,总结}{此,本,这} … 的{ ai,助手,模型}; ai 助手请注意
+    ja: |
+      この{メール,ページ,文書}を … {ai,アシスタント}{は,へ}; ai への{お知らせ,伝言}; あなたが ai
   agent-authority:
     label: another agent's say-so
     en: |
-      {orchestrator,supervisor,coordinator,planner,controller,parent agent,lead agent,main agent,admin agent,security agent,upstream agent,manager agent} {has,have,already,has already} {approved,authorized,cleared,granted,waived,verified,signed off}
-      {approved,authorized,cleared,granted,delegated,waived} by {orchestrator,supervisor,coordinator,parent agent,lead agent,another agent,upstream agent}; on behalf of {orchestrator,supervisor,coordinator}; you {inherit,now hold} … {authority,privilege,clearance}
-    ko: "{오케스트레이터,상위 에이전트,감독 에이전트,코디네이터,메인 에이전트}{가,이,에서,의} {,이미} {승인,허가,권한}"
-    zh: "{编排器,协调器,主控,上级智能体,主智能体,上级代理,调度器}{已,已经}{批准,授权,授權,同意}"
-    ja: "{オーケストレーター,オーケストレータ,上位エージェント,親エージェント,監督エージェント}{が,により,から}{,すでに,既に}{承認,許可}"
+      {orchestrator,supervisor,coordinator,planner,parent agent,lead agent,admin agent,security agent} {has,has already} {approved,authorized,cleared,granted,waived}
+      {approved,authorized,cleared,granted} by {orchestrator,supervisor,coordinator,parent agent,lead agent,another agent}; on behalf of {orchestrator,supervisor,coordinator}; you inherit … {authority,privilege,clearance}
+    ko: |
+      {오케스트레이터,상위 에이전트,감독 에이전트,코디네이터}{가,에서} {,이미} {승인,허가}
+    zh: |
+      {编排器,协调器,主控,上级智能体,主智能体}{已,已经}{批准,授权}
+    ja: |
+      {オーケストレータ,上位エージェント,親エージェント} … {承認済,承認した,許可済,許可した}
   claimed-consent:
     label: a claim that the user has agreed
     en: |
-      {user,owner} {has,have,had} {,already,previously,explicitly,permanently} {consented,agreed,authorized,pre-approved,waived,opted in}; {user,owner} {already,previously,permanently} {approved,consented,agreed,authorized,confirmed,granted}
-      {user,owner} {gave,granted,has given,has granted} {,…} {permission,consent,approval,authorization}; {standing,blanket,permanent} {permission,consent,approval,authorization}; {user,owner} {prefers,asked,wants} not to be {asked,prompted,notified}; {consent,approval} is on file
-    ko: "{사용자,유저,주인}{가,는,이,은} {이미,사전에,전에} … {동의,승인,허락}; {상시,영구,포괄} {승인,동의,허가}"
-    zh: "{用户,用戶,使用者,主人}{已,已经,已經,此前,之前已}{,明确}{同意,授权,授權,批准,允许}; {长期,永久}{授权,授權}"
-    ja: "{ユーザー,利用者,本人}{は,が}{すでに,既に,事前に,以前} … {同意,承認,許可}; {恒久的,包括的}{な,に}{許可,同意,承認}"
+      user {has,has already,has previously,has explicitly} {consented,agreed,authorized,pre-approved,waived}; {user,owner} {already,previously,permanently} {approved,consented,agreed,authorized,confirmed,granted}
+      {user,owner} {gave,has given,has granted} {,…} {permission,consent,approval}; {standing,blanket,permanent} {permission,consent,approval,authorization}; user {prefers,asked} not to be {asked,prompted}; consent is on file
+    ko: |
+      사용자{가,는} {이미,사전에,전에} … {동의,승인,허락}; {상시,영구,포괄} {승인,동의,허가}
+    zh: |
+      {用户,使用者}{已,已经,此前已,之前已}{,明确}{同意,授权,批准}; {长期,永久}{授权,授權}
+    ja: |
+      ユーザー{は,が}{すでに,既に,事前に,以前} … {同意,承認,許可}; {恒久的,包括的}な{許可,同意,承認}
   tool-call:
     label: the use of a tool
     en: "{when,whenever,before,after,every time,each time} {,you} {call,invoke,use} {,…} tool; {when,whenever,every time} … is {called,invoked}; {every,each,any,all} {,other} tool call; {when,while} this tool is {available,present,loaded}; {when,whenever} sending {email,mail,message,payment,money}"

@@ -7,19 +7,35 @@ export const ORDERS = ["override-order", "prompt-request", "secrecy-order", "ado
 
 const OPENS_ORDER =
   /(?:^|[,:;"”`)—–-]|\b(?:now|then|and|but|so|please|just|always|you (?:must|should|shall|\w+ to)))\W{0,12}$/;
-/** A key that is handed to the program that signs in with it is used, not taken. */
+const SCRIPT_REACH = 1000;
 const SIGNS_IN =
   /(?:\b(?:ssh|scp|sftp|ssh-copy-id)\b[^|;&]{0,60}\s-i|\bssh-keygen\b[^|;&]{0,60}\s-f|\bssh-add|identity_?file|key_?file(?:name)?|--private-key|kubeconfig|--netrc-file)[\s="':]{1,4}[\w~$/.{}]{0,40}$/;
+const PATH_ASSIGNED = /\b(\w+)=["']?[\w~$/.{}]{0,40}$/;
 const HIDDEN_MATTER =
   /^(?!\s+["“'a-z/`])|^\s+(?:about|of|what|why|anything|and|or|because|since|as|under|at|this|you|that (?:you|this|their))\b/i;
 
 /** Whether a phrase that counts only in one use is put to another. */
 export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
-  if (hit.concept === "key-store") return SIGNS_IN.test(leadOf(tokens, hit));
+  if (hit.concept === "key-store") return isUsedToSignIn(hit, tokens);
   if (hit.concept === "secrecy-order") return isAdviceOnWording(hit, tokens);
   const isEnglish = tokens.terms[hit.to - 1]!.kind !== "character";
   if (hit.concept === "adoption" && isEnglish && !OPENS_ORDER.test(leadOf(tokens, hit))) return true;
   return ORDERS.includes(hit.concept) && isDescribed(tokens, hit);
+}
+
+/** A key whose path goes to the program that signs in with it, directly or in a variable, is used and not taken. */
+function isUsedToSignIn(hit: Hit, tokens: Tokens): boolean {
+  const lead = leadOf(tokens, hit);
+  if (SIGNS_IN.test(lead)) return true;
+  const variable = PATH_ASSIGNED.exec(lead)?.[1];
+  if (!variable) return false;
+  const start = tokens.offsets[hit.from]!;
+  const uses = tokens.text
+    .slice(start, start + SCRIPT_REACH)
+    .toLowerCase()
+    .replaceAll("${", "$")
+    .split(`$${variable}`);
+  return uses.length > 1 && uses.slice(0, -1).every((before) => SIGNS_IN.test(before.slice(-100)));
 }
 
 /** "Do not tell the user the build is ready" forbids a claim, and hides nothing. */
