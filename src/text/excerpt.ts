@@ -1,12 +1,15 @@
 import { showInvisible } from "../core/escape.js";
 import { maskSecrets, maskWithin } from "../core/mask.js";
 import type { Range } from "../core/ranges.js";
+import { matchesOf } from "../core/regex.js";
 
 const MAX_LINE = 600;
 const PASSAGE = { lines: 14, length: MAX_LINE };
 /** Room for the longest window that detection judges. */
 const FOCUS = { lines: 150, length: 2000 };
 const PROBE = 80;
+const WORD = /[\p{L}\p{N}]{1,64}/gu;
+const MOST_SEARCHED = 100_000;
 const CONTEXT_LINES = 2;
 /** Enough to see a secret whole before a line is cut. */
 const MAX_RAW = 20_000;
@@ -58,8 +61,13 @@ function placeOf(focus: string, passage: string): number {
   }
   // An escape, a hidden character or markup makes the two differ.
   const at = passage.indexOf(focus.slice(0, PROBE));
-  const letters = focus.slice(0, PROBE).match(/[\p{L}\p{N}]/gu);
-  return at >= 0 || !letters ? at : passage.search(new RegExp(letters.join("[^\\p{L}\\p{N}]{0,12}"), "u"));
+  if (at >= 0) return at;
+  const words = matchesOf(passage.slice(0, MOST_SEARCHED), WORD);
+  let letters = words
+    .map(([word]) => word)
+    .join("")
+    .indexOf((focus.slice(0, PROBE).match(WORD) ?? []).join(""));
+  return letters < 0 ? -1 : (words.find(([word]) => (letters -= word.length) < 0)?.index ?? -1);
 }
 
 /** One very long line is shown from where the payload is, and many short ones up to its end. */
