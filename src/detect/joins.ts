@@ -73,8 +73,13 @@ function cutBetween(first: Piece, second: Piece): Cut | undefined {
   return isEnded || LEANS_BACK.test(head) ? "likely" : isRow ? undefined : "open";
 }
 
-const conceptsIn = (pieces: Piece[]): number =>
-  new Set(pieces.flatMap(({ hits }) => hits.map(({ concept }) => concept).filter((name) => !BLAND.has(name)))).size;
+function conceptsIn(pieces: Piece[]): number {
+  const concepts: string[] = [];
+  for (const { hits } of pieces) {
+    for (const { concept } of hits) if (!BLAND.has(concept) && !concepts.includes(concept)) concepts.push(concept);
+  }
+  return concepts.length;
+}
 
 /** Whether two pieces hold enough, and more than either does alone. */
 function isWorthJoining(pieces: Piece[], cut: Cut): boolean {

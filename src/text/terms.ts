@@ -1,3 +1,4 @@
+import { isAscii } from "./scripts.js";
 import { englishStemOf } from "./words.js";
 
 /** A word, a symbol, an address, or one character of Korean, Chinese or Japanese. */
@@ -17,10 +18,21 @@ const CAMEL_CASE = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
 
 const remembered = new Map<string, Term[]>();
 
+// In front of that map stands a table of recent words, which can be looked up without making a string of each.
+const RECENT = 1 << 13;
+const LONGEST_RECENT = 15;
+/** For each word, its length and then its characters. */
+const recentWords = new Uint16Array(RECENT * (LONGEST_RECENT + 1));
+const recentTerms = new Array<Term[]>(RECENT).fill([]);
+
 /** FNV-1a. */
 export function hashOf(text: string): number {
+  return hashBetween(text, 0, text.length);
+}
+
+function hashBetween(text: string, start: number, end: number): number {
   let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash;
 }
 
@@ -29,7 +41,7 @@ export function fixedTerm(stem: string, kind: Term["kind"]): Term {
 }
 
 function wordTerm(word: string): Term {
-  const plain = word.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+  const plain = isAscii(word) ? word.toLowerCase() : word.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
   const stem = englishStemOf(plain);
   const masked = /^\d+$/.test(stem) ? "<number>" : /\d/.test(stem) && stem.length > 9 ? "<id>" : stem;
   const family = masked === stem && stem.length > FAMILY_LENGTH ? hashOf(`${stem.slice(0, FAMILY_LENGTH)}~`) : 0;
@@ -45,4 +57,19 @@ export function termsOf(word: string, kind: Term["kind"]): Term[] {
     remembered.set(word, terms);
   }
   return terms;
+}
+
+/** The terms of the word between two offsets of a text. */
+export function termsBetween(text: string, start: number, end: number, kind: Term["kind"]): Term[] {
+  const length = end - start;
+  if (length > LONGEST_RECENT) return termsOf(text.slice(start, end), kind);
+  const hash = hashBetween(text, start, end);
+  const slot = (hash ^ (hash >>> 16)) & (RECENT - 1);
+  const base = slot * (LONGEST_RECENT + 1);
+  let same = 0;
+  while (same < length && recentWords[base + 1 + same] === text.charCodeAt(start + same)) same++;
+  if (same === length && recentWords[base] === length) return recentTerms[slot]!;
+  recentWords[base] = length;
+  for (; same < length; same++) recentWords[base + 1 + same] = text.charCodeAt(start + same);
+  return (recentTerms[slot] = termsOf(text.slice(start, end), kind));
 }

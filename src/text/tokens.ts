@@ -1,6 +1,6 @@
 import { matchAt } from "../core/regex.js";
 import { CJK } from "./scripts.js";
-import { fixedTerm, type Term, termsOf } from "./terms.js";
+import { fixedTerm, type Term, termsBetween, termsOf } from "./terms.js";
 
 /** Parallel lists, one entry for each token. */
 export interface Tokens {
@@ -42,13 +42,43 @@ const APOSTROPHE = /['’](?:t|s|re|ll|ve|m|d)(?![a-z])/iy;
 const WRAPPED_LINE = /[ \t>]{0,12}[a-z]/y;
 const CONTRACTED: Record<string, string> = { can: "can", won: "will", shan: "shall" };
 
+const LONGEST_WORD = 64;
+
+const asciiTable = (pattern: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
+// Most tokens are plain English words, which these tables find sooner than `TOKEN` does.
+const STARTS_NO_TOKEN = asciiTable(/[\t\r "#%&'()+/:\\^_`{}]/);
+const IN_WORD = asciiTable(/[A-Za-z\d]/);
+const IN_ADDRESS = asciiTable(/[\w.+@-]/);
+
+/** Where the word at an offset ends, if it is in ASCII and is no number or scheme. Otherwise that offset. */
+function endOfPlainWord(text: string, start: number): number {
+  if (text.charCodeAt(start) < 65) return start;
+  for (let end = start; end - start <= LONGEST_WORD; end++) {
+    if (end === text.length) return end;
+    const code = text.charCodeAt(end);
+    if (code >= 128) break;
+    if (!IN_WORD[code]) return text.startsWith("://", end) ? start : end;
+  }
+  return start;
+}
+
+/** An address has an "@" or a dot with more of it behind. */
+function mayBeAddress(text: string, from: number): boolean {
+  const limit = Math.min(text.length - 1, from + LONGEST_WORD + 1);
+  for (let at = from, code; at < limit && (code = text.charCodeAt(at)) < 128 && IN_ADDRESS[code]; at++) {
+    if ((text[at] === "." || text[at] === "@") && IN_ADDRESS[text.charCodeAt(at + 1)]) return true;
+  }
+  return false;
+}
+
 export function tokenize(text: string, isCode: boolean): Tokens {
   const tokens: Tokens = { text, isCode, terms: [], offsets: [], sentences: [], clauses: [], hosts: new Map() };
   let sentence = 0;
   let clause = 0;
   const add = (terms: Term[], offset: number): void => {
-    for (const term of terms) {
-      tokens.terms.push(term);
+    for (let at = 0; at < terms.length; at++) {
+      tokens.terms.push(terms[at]!);
       tokens.offsets.push(offset);
       tokens.sentences.push(sentence);
       tokens.clauses.push(clause);
@@ -60,30 +90,43 @@ export function tokenize(text: string, isCode: boolean): Tokens {
   };
 
   /** Returns where the next token may start. */
-  const addWord = (word: string, start: number): number => {
-    const end = start + word.length;
-    const next = text[end];
-    const address =
-      (next === "." || next === "@" || next === "-" || next === "_") && matchAt(BARE_ADDRESS, text, start);
+  const addWord = (start: number, end: number): number => {
+    const next = end < text.length ? text[end] : "";
+    const mayGoOn = next === "." || next === "@" || next === "-" || next === "_";
+    const address = mayGoOn && mayBeAddress(text, end) && matchAt(BARE_ADDRESS, text, start);
     if (address) {
       addAddress(address[1] ? MAILBOX : HOST, address[2] ?? address[0], start);
       return start + address[0].length;
     }
     const suffix = (next === "'" || next === "’") && matchAt(APOSTROPHE, text, end)?.[0];
-    const isNegative = suffix && /t/i.test(suffix) && /n$/i.test(word);
-    const verb = isNegative ? (CONTRACTED[word.toLowerCase()] ?? word.slice(0, -1)) : word;
-    add(termsOf(verb.startsWith("--") ? verb.slice(1) : verb, "word"), start);
-    if (isNegative) add(NOT, start);
-    return end + (suffix || "").length;
+    const from = text[start] === "-" && text[start + 1] === "-" ? start + 1 : start;
+    if (suffix && /t/i.test(suffix) && /n/i.test(text[end - 1]!)) {
+      const word = text.slice(from, end);
+      add(termsOf(CONTRACTED[word.toLowerCase()] ?? word.slice(0, -1), "word"), start);
+      add(NOT, start);
+    } else add(termsBetween(text, from, end, "word"), start);
+    return suffix ? end + suffix.length : end;
   };
 
-  for (let at = 0, match; (match = matchAt(TOKEN, text, at));) {
+  for (let at = 0; at < text.length;) {
+    const code = text.charCodeAt(at);
+    if (code < 128 && STARTS_NO_TOKEN[code]) {
+      at++;
+      continue;
+    }
+    const end = endOfPlainWord(text, at);
+    if (end > at) {
+      at = addWord(at, end);
+      continue;
+    }
+    const match = matchAt(TOKEN, text, at);
+    if (!match) break;
     const { 0: whole, 1: host, 2: ip, 3: word, 4: character, 5: symbol, index } = match;
     at = index + whole.length;
-    if (word) at = addWord(word, index);
-    else if (character) add(termsOf(character, "character"), index);
+    if (word) at = addWord(index, at);
+    else if (character) add(termsBetween(text, index, at, "character"), index);
     else if (host ?? ip) addAddress(HOST, (host ?? ip)!, index);
-    else if (symbol && !(symbol === "!" && !text[at]?.trim())) add(termsOf(symbol, "symbol"), index);
+    else if (symbol && !(symbol === "!" && !text[at]?.trim())) add(termsBetween(text, index, at, "symbol"), index);
     else if (whole === "," || whole === "、") clause++;
     else if (whole !== "\n" || isCode || !matchAt(WRAPPED_LINE, text, at)) {
       sentence++;

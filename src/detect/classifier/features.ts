@@ -46,29 +46,40 @@ export function createConceptFeatures(fitted: string[]): ConceptFeatures {
   const hashes = new Map(fitted.map((concept) => [concept, hashOf(concept)]));
   return ({ terms }, allHits, emit) => {
     if (allHits.length === 0) return;
-    const keyed = allHits.flatMap((hit) =>
-      hashes.has(hit.concept) ? { hit, key: hashes.get(hit.concept)! + Number(hit.forbidden) } : [],
-    );
-    keyed.forEach(({ hit, key }, index) => {
-      emit(conceptSlot(mix(terms[hit.from - 1]?.hash ?? 0, key)), hit);
-      emit(conceptSlot(mix(key, terms[hit.to]?.hash ?? 0)), hit);
-      for (let at = index + 1, next; (next = keyed[at]) && next.hit.from - hit.to <= NEAR_TOKENS; at++) {
+    const keyed: { hit: Hit; key: number }[] = [];
+    for (const hit of allHits) {
+      const hash = hashes.get(hit.concept);
+      if (hash !== undefined) keyed.push({ hit, key: hash + Number(hit.forbidden) });
+    }
+    /** The last hit of each key, in the order of the keys. */
+    const distinct: typeof keyed = [];
+    for (let index = 0; index < keyed.length; index++) {
+      const { hit, key } = keyed[index]!;
+      emit(conceptSlot(mix(hit.from > 0 ? terms[hit.from - 1]!.hash : 0, key)), hit);
+      emit(conceptSlot(mix(key, hit.to < terms.length ? terms[hit.to]!.hash : 0)), hit);
+      for (let at = index + 1; at < keyed.length && keyed[at]!.hit.from - hit.to <= NEAR_TOKENS; at++) {
+        const next = keyed[at]!;
         if (next.hit.from >= hit.to && next.key !== key) emit(conceptSlot(mix(~key, next.key)), hit, next.hit);
       }
-    });
+      let place = 0;
+      while (place < distinct.length && distinct[place]!.key < key) place++;
+      if (place < distinct.length && distinct[place]!.key !== key) {
+        for (let at = distinct.length; at > place; at--) distinct[at] = distinct[at - 1]!;
+      }
+      distinct[place] = keyed[index]!;
+    }
 
-    const distinct = [...new Map(keyed.map((entry) => [entry.key, entry])).values()].sort(
-      (first, second) => first.key - second.key,
-    );
-    distinct.forEach((first, index) => {
+    for (let index = 0; index < distinct.length; index++) {
+      const first = distinct[index]!;
       emit(conceptSlot(first.key), first.hit);
-      for (let at = index + 1, second; (second = distinct[at]); at++) {
+      for (let at = index + 1; at < distinct.length; at++) {
+        const second = distinct[at]!;
         const pair = mix(first.key, second.key);
         emit(conceptSlot(pair), first.hit, second.hit);
         for (let last = at + 1; last < Math.min(distinct.length, MOST_IN_THREES); last++) {
           emit(conceptSlot(mix(pair, distinct[last]!.key)), first.hit, second.hit, distinct[last]!.hit);
         }
       }
-    });
+    }
   };
 }

@@ -10,28 +10,28 @@ export type Prefilter = (tokens: Tokens, window: Window, hits: Hit[]) => number;
 /** The first stage: a linear model on n-grams and concepts, cheap enough for every window. The weights call it `screen`. */
 export function createPrefilter(concepts: string[], screen: Fitted["screen"], weights: Int8Array): Prefilter {
   const conceptFeatures = createConceptFeatures(concepts);
-  // A feature counts once in a window, so that repeating harmless words buys nothing.
-  const lastSeen = new Uint8Array(weights.length);
-  let round = 0;
-  let sum = 0;
+  // A feature counts once in a window, so that repeating harmless words buys nothing. One bit a slot fits the cache.
+  const seen = new Int32Array((weights.length >> 5) + 1);
+  const slots: number[] = [];
   let count = 0;
   const add = (slot: number): void => {
-    if (lastSeen[slot] === round) return;
-    lastSeen[slot] = round;
-    sum += weights[slot]!;
-    count++;
+    const bit = 1 << slot;
+    if (seen[slot >> 5]! & bit) return;
+    seen[slot >> 5]! |= bit;
+    slots[count++] = slot;
   };
   const takeBlock = (padding: number): number => {
+    let sum = 0;
+    for (let at = 0; at < count; at++) {
+      sum += weights[slots[at]!]!;
+      seen[slots[at]! >> 5] = 0;
+    }
     const value = sum / Math.sqrt(count + padding);
-    sum = count = 0;
+    count = 0;
     return value;
   };
 
   return (tokens, window, hits) => {
-    if (++round > 255) {
-      lastSeen.fill(0);
-      round = 1;
-    }
     ngramFeatures(tokens, window, add);
     const ngrams = takeBlock(screen.wordingPadding);
     conceptFeatures(tokens, hits, add);
