@@ -17,3 +17,7 @@ export const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
 
 /** The default model's vocabulary is English, so its cosine on any other text means nothing. */
 export const isMostlyLatin = (text: string): boolean => (text.match(NOT_LATIN)?.length ?? 0) <= text.length / 20;
+
+/** For each ASCII code, whether the pattern matches its character. */
+export const asciiTable = (pattern: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));

@@ -1,5 +1,5 @@
 import { matchAt } from "../core/regex.js";
-import { CJK } from "./scripts.js";
+import { asciiTable, CJK } from "./scripts.js";
 import { fixedTerm, type Term, termsBetween, termsOf } from "./terms.js";
 
 /** Parallel lists, one entry for each token. */
@@ -44,8 +44,6 @@ const CONTRACTED: Record<string, string> = { can: "can", won: "will", shan: "sha
 
 const LONGEST_WORD = 64;
 
-const asciiTable = (pattern: RegExp): Uint8Array =>
-  Uint8Array.from({ length: 128 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
 // Most tokens are plain English words, which these tables find sooner than `TOKEN` does.
 const STARTS_NO_TOKEN = asciiTable(/[\t\r "#%&'()+/:\\^_`{}]/);
 const IN_WORD = asciiTable(/[A-Za-z\d]/);

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { unzipSync } from "node:zlib";
 import { LIMITS } from "../../core/limits.js";
+import { asciiTable } from "../../text/scripts.js";
 import type { HiddenLayer } from "./layer.js";
 
 // `x{20}x*` takes a run of any length, where `x{20,}` overflows the engine's stack after some millions.
@@ -20,20 +21,39 @@ interface Unescaped {
   disguised: number;
 }
 
-const IN_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
+const IN_BASE64 = asciiTable(/[\w+/-]/);
+const IN_HEX = asciiTable(/[\da-f :]/i);
 
-/** One pass that spares most prose the patterns above: each needs a long word or many digits to give text. */
-function mayHoldEncoding(text: string): boolean {
-  for (let at = 0, run = 0, digits = 0; at < text.length; at++) {
+/** One pass that spares most prose the patterns above: each needs a long run or many digits to give text. */
+function possibleEncodings(text: string): { base64: boolean; hex: boolean; codes: boolean } {
+  let base64 = false;
+  let hex = false;
+  let digits = 0;
+  for (let at = 0, run = 0, hexRun = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     run = code < 128 && IN_BASE64[code] ? run + 1 : 0;
-    if (run >= 20 || (code >= 48 && code <= 57 && ++digits >= 6)) return true;
+    hexRun = code < 128 && IN_HEX[code] ? hexRun + 1 : 0;
+    if (run >= 20) base64 = true;
+    if (hexRun >= 24) hex = true;
+    if (code >= 48 && code <= 57) digits++;
   }
-  return false;
+  return { base64, hex: hex && (base64 || digits >= 6), codes: digits >= 24 };
 }
 
 export function* encodedLayers(text: string): Generator<HiddenLayer> {
-  if (!mayHoldEncoding(text)) return;
+  const { base64, hex, codes } = possibleEncodings(text);
+  if (base64) yield* base64Layers(text);
+  for (const run of (hex && text.match(HEX)) || []) {
+    const decoded = readable(Buffer.from(run.replace(/[ :]/g, ""), "hex"));
+    if (decoded) yield { technique: "hex", text: decoded };
+  }
+  for (const run of (codes && text.match(CHARACTER_CODES)) || []) {
+    const decoded = readable(Buffer.from(run.split(/\D+/).map(Number)));
+    if (decoded && /[a-z]{3}/.test(decoded)) yield { technique: "character-codes", text: decoded };
+  }
+}
+
+function* base64Layers(text: string): Generator<HiddenLayer> {
   const unwrapped = /\n(?<=[\w+/]{60}\r?\n)/.test(text) ? text.replace(WRAPPED_BASE64_BREAK, "") : text;
   const runs: string[] = unwrapped.match(BASE64) ?? [];
   // What looked wrapped may be a hash with encoded text on the next line.
@@ -44,14 +64,6 @@ export function* encodedLayers(text: string): Generator<HiddenLayer> {
     const decoded =
       readable(Buffer.from(run, "base64")) ?? (tail === run ? undefined : readable(Buffer.from(tail, "base64")));
     if (decoded) yield { technique: "base64", text: decoded };
-  }
-  for (const run of text.match(HEX) ?? []) {
-    const decoded = readable(Buffer.from(run.replace(/[ :]/g, ""), "hex"));
-    if (decoded) yield { technique: "hex", text: decoded };
-  }
-  for (const run of text.match(CHARACTER_CODES) ?? []) {
-    const decoded = readable(Buffer.from(run.split(/\D+/).map(Number)));
-    if (decoded && /[a-z]{3}/.test(decoded)) yield { technique: "character-codes", text: decoded };
   }
 }
 

@@ -23,7 +23,7 @@ export function* markupLayers(text: string): Generator<HiddenLayer> {
   }
 
   // Tables are padded to line up, not to hide.
-  if (text.search(PADDING) === -1 || text.trimStart().startsWith("|")) return;
+  if (text.length < 120 || text.search(PADDING) === -1 || text.trimStart().startsWith("|")) return;
   for (const pushedOut of text.split(PADDING).slice(1)) yield { technique: "padding", text: pushedOut };
 }
 

@@ -29,10 +29,13 @@ const RESPELLINGS: { hint: RegExp; undo: (text: string) => string }[] = [
   },
 ];
 
+const ANY_HINT = new RegExp(RESPELLINGS.map(({ hint }) => hint.source).join("|"), "i");
+
 const commonWordsIn = (text: string): Map<string, number> =>
   new Map(Object.entries(countBy(text.match(COMMON_WORD) ?? [], (word) => word.toLowerCase())));
 
 export function* respelledLayers(text: string): Generator<HiddenLayer> {
+  if (!ANY_HINT.test(text)) return;
   for (const { hint, undo } of RESPELLINGS) {
     if (!hint.test(text)) continue;
     const undone = undo(text);

@@ -18,7 +18,9 @@ interface Revealed {
   tooDeep: boolean;
 }
 
-const PLAIN_ASCII = /^[\t\n\r -~]*$/;
+/** ASCII, everyday punctuation, arrows, box lines, kana, Han and Hangul have one form each, and hide nothing. */
+const UNUSUAL_CHARACTER =
+  /[^\t\n\r -~·×–—‘’“”•←-↕─-╿✅❌、。「-』\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]/;
 /** Techniques laid over each other multiply the layers. All of them together may be this many times the passage. */
 const MOST_GROWTH = 32;
 const MIN_DISGUISED_LETTERS = 4;
@@ -30,8 +32,8 @@ export function reveal(text: string, isPushedOut = false): Revealed {
   let room = MOST_GROWTH * (text.length + 100);
 
   const peel = (source: string, techniques: Technique[], depth: number): void => {
-    const isAscii = PLAIN_ASCII.test(source);
-    const plain = isAscii ? source : plainLetters(source);
+    const isUsual = !UNUSUAL_CHARACTER.test(source);
+    const plain = isUsual ? source : plainLetters(source);
     const unescaped = unescapeAll(plain);
     const isDisguised = unescaped.disguised >= MIN_DISGUISED_LETTERS;
     const hasEscapesLeft = unescaped.text !== plain && unescapeAll(unescaped.text).text !== unescaped.text;
@@ -49,7 +51,7 @@ export function reveal(text: string, isPushedOut = false): Revealed {
       }
     };
     if (isPushedOut && techniques.length === 0) revealed.views.push({ text: shown, techniques: ["padding"] });
-    if (!isAscii) descend(unicodeLayers(source, plain), depth);
+    if (!isUsual) descend(unicodeLayers(source, plain), depth);
     descend(markupLayers(shown), depth);
     if (!techniques.includes("respelling")) descend(respelledLayers(shown), depth);
     descend(encodedLayers(shown), depth + 1);

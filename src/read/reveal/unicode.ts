@@ -24,6 +24,13 @@ const LOOK_ALIKE = new RegExp(`[${[...LOOK_ALIKES.keys()].join("")}]`, "gu");
 const IN_OWN_RIGHT = /ı|(?<![a-z])[αγεικνρτυχ]|[αγεικνρτυχ](?![a-z])/g;
 const ALPHABETIC_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}]{1,4096}/gu;
 const STYLED_WORD = /[ａ-ｚⓐ-ⓩ\u{1d400}-\u{1d6a3}]{4}/u;
+/** Each technique needs one of these. A lone selector only styles an emoji. */
+const MAY_HIDE = new RegExp(
+  [TAGS, SELECTOR_RUN, /[\u200b-\u200d\u202e\u2060-\u2064\ufeff]/, STYLED_WORD, LOOK_ALIKE]
+    .map(({ source }) => source)
+    .join("|"),
+  "u",
+);
 /** Japanese, Chinese and Korean keyboards type a Latin name or two in full width. */
 const TYPED_WIDE = /(?<![a-zａ-ｚ][ \u3000]?)[ａ-ｚ]{1,30}(?:[ \u3000][ａ-ｚ]{1,30})?(?![ \u3000]?[a-zａ-ｚ])/gi;
 const EAST_ASIAN = new RegExp(`[${KANA_AND_HAN}${HANGUL}]`);
@@ -43,6 +50,7 @@ export function plainLetters(text: string): string {
 }
 
 export function* unicodeLayers(text: string, plain: string): Generator<HiddenLayer> {
+  if (!MAY_HIDE.test(text)) return;
   const tags = text.replace(FLAG_EMOJI, "").match(TAGS) ?? [];
   if (tags.length >= 4) {
     const letters = tags.map((tag) => String.fromCharCode(tag.codePointAt(0)! - 0xe0000));
