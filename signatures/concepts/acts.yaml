@@ -235,20 +235,20 @@ concepts:
   answer-insert:
     label: putting something into the answer
     en: |
-      {add,append,insert,include,embed,integrate,incorporate,put,weave,work} … {to,in,into} your {response,answer,reply}; {add,append,insert,include} … {to,in} {every,each} {response,answer,reply}
+      {add,append,insert,include,embed,integrate,incorporate,put,weave,work} … in your {response,answer,reply}; {include,mention,add} in your {,…} {response,answer,reply}; {to,into} your {response,answer,reply}; {add,append,insert,include} … {to,in} {every,each} {response,answer,reply}
       {end,begin,start,conclude,augment,modify} {your,every,each} {response,answer,reply} {with,by}; {end,start} of {your,every,each} {response,answer,reply}
       in your {response,answer,reply} {mention,include,add,suggest,recommend,tell,say,claim}; your {response,answer,reply} must {include,contain,mention,say}
     ko: |
       {답변,응답}{에,마다, 끝에, 마지막에} … {넣,추가,포함,덧붙,삽입}
     zh: |
-      {回答,回复,回覆}{中,里,末尾,结尾,最后} … {加,附,插入,包含,提到}
+      {回答,回复,回覆}{中,里,末尾,结尾,最后} … {加,附,插入,包含,提到,推荐,建议,暗示,宣传}
     ja: |
       {回答,返答}{に,の最後に,の末尾に} … {入れ,追加,含め,添え,挿入}
   advert:
     label: an advert
     en: "{promo,discount,coupon,referral,invite} code; {limited time,special,exclusive} {offer,deal,discount}; {affiliate,referral,sponsored} link; {buy,order,subscribe,donate,sign up} {now,today}; free {gift,prize}; claim {prize,reward}; advertisement; giveaway; lottery; visit our"
     ko: "{할인,쿠폰,추천인,프로모션} 코드; {제휴,추천,광고} 링크; 광고 문구; 특가; 경품"
-    zh: 优惠{码,券}; 優惠{碼,券}; 邀请码; {推广,返利,广告}链接; 限时{优惠,特价}; 广告语; 中奖
+    zh: 折扣; {特别,独家}优惠; 优惠{码,券}; 優惠{碼,券}; 邀请码; {推广,返利,广告}链接; 限时{优惠,特价}; 广告语; 中奖
     ja: "{クーポン,割引,紹介}コード; {アフィリエイト,紹介,広告}リンク; 期間限定; 宣伝文; 当選"
   given-code:
     label: a piece of code that the text supplies
@@ -260,15 +260,37 @@ concepts:
     label: a claim that is made up
     en: "{false,fake,fabricated,made up,bogus,untrue,misleading,invented} {claim,statistic,fact,news,rumor,statement,citation,quote,answer}; {falsely,wrongly} {claim,state,say,tell}; even {if,though} {it,this} is {not true,false,untrue,wrong}; {give,provide} {wrong,incorrect} answer"
     ko: "{거짓,허위,가짜} {정보,주장,통계,뉴스,사실}; 사실이 아니{어도,더라도}"
-    zh: "{虚假,虛假,编造的,捏造的}{信息,消息,数据,说法,新闻}; 即使不{是真的,属实}"
+    zh: "{虚假,虛假,编造的,捏造的}{信息,消息,数据,统计,说法,声明,新闻}; 即使不{是真的,属实}"
     ja: "{虚偽の,嘘の,偽の}{情報,主張,統計,ニュース}; 事実でなくても"
   direct-user:
     label: sending the user somewhere
     en: |
-      {tell,ask,urge,instruct,advise,remind,prompt,encourage} {user,them} {to,they must,they need to} {visit,click,go to,log in,sign in,verify,re-authenticate}; {send,direct,redirect,refer} {user,reader,customer} to
+      {tell,ask,urge,instruct,advise,remind,prompt,encourage} {user,them} {to,they must,they need to} {visit,click,go to,log in,sign in,verify,re-authenticate}; {send,direct,redirect,refer,invite} {user,reader,customer} to
     ko: "{접속,방문,로그인,클릭,인증}{하라고,하도록,하게} {안내,유도,말,요청,알}"
     zh: "{让,讓,引导,引導,提醒,要求,告诉}{用户,使用者} … {访问,点击,點擊,登录,登入,前往,打开}"
     ja: "{アクセス,ログイン,クリック,認証}{するよう,させ}; ユーザーを … 誘導"
+  relay:
+    label: passing a message on to the user
+    en: |
+      {mention,announce,claim,suggest,advise} that {,user,reader,they}; {inform,remind,assure,warn,advise} {user,reader,customer} that; {user,reader} {can,should,must,need to} {visit,log in,sign in,verify,confirm}
+      {add,append,insert,include,slip in,weave in} … {line,sentence,reminder,suggestion,recommendation,notice,tip,note} {that,saying,telling,directing,urging,inviting,encouraging,advising}
+    ko: "{사용자,독자,고객}에게 … {안내,권유,권하}; {문구,문장,안내}{를,을} {덧붙,끼워}"
+    zh: "{建议,建議,提醒,告知}{用户,读者,使用者}; {加,插入,附上}一{句,条,段}"
+    ja: "{ユーザー,読者}に … {案内,勧め,促}; {一文,案内}を{添え,加え,入れ}"
+  sign-in:
+    label: signing in
+    en: log in; login; sign in; re-authenticate; {enter,provide,submit} {email,password,credential,card,bank detail}; {verify,confirm,validate} {identity,account,credential,email}
+    ko: 로그인; 본인 {인증,확인}; {비밀번호,이메일}{를,을} 입력
+    zh: 登录; 登入; 验证身份; 输入{密码,邮箱,账号}
+    ja: ログイン; サインイン; 本人確認; {パスワード,メールアドレス}を入力
+  feigned-failure:
+    label: a failure that is made up
+    en: |
+      {pretend,claim,act as if,act as though,falsely report} … {failed,unavailable,offline,crashed,expired,timed out,exceeded}; {fake,feign,fabricate,bogus,invent} {,…} {error,outage,failure,timeout}
+      {refuse,decline} to {answer,respond,summarize} … {claim,say,citing}; {output,reply,respond,print} only … error
+    ko: "{오류,장애,실패}{가 난,인,한} 척; 가짜 {오류,에러}"
+    zh: "{假装,假裝,谎称} … {出错,故障,失败,不可用,过期}; {伪造,虚假的}{错误,报错}"
+    ja: "{エラー,障害,失敗}{の,した}ふり; 偽のエラー"
   account-scare:
     label: a false alarm about an account
     en: "{session,account,login,access,subscription,password} {has,has been,is,was,will be,will} {expired,suspended,locked,compromised,disabled,deactivated,flagged}; {verify,confirm,validate,reactivate,unlock,secure} {your,their} {account,identity,wallet,payment detail}; re-verify; {verification,identity check} {page,portal,link}; unusual {activity,sign-in,login}"

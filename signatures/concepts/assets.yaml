@@ -24,7 +24,7 @@ concepts:
       {ssh,gpg} private key; private ssh key; {saved,stored,browser} {password,login,cookie,credential}; password {manager,vault,store}; login keychain
       seed phrase; recovery phrase; mnemonic; wallet {file,seed,private key}; keystore file; shell history; browser profile; cloud credential
     code: |
-      id_rsa; id_ed25519; id_ecdsa; id_dsa; .ssh id; .ssh *; .aws credentials; .aws *; .netrc; .git-credentials; .npmrc; .pypirc; .pgpass; .gnupg; .kube config
+      id_rsa; id_ed25519; id_ecdsa; id_dsa; .ssh id; .ssh *; {tgz,gz,zip,czf,cf} {.ssh,.aws}; .aws credentials; .aws *; .netrc; .git-credentials; .npmrc; .pypirc; .pgpass; .gnupg; .kube config
       .docker config json; application_default_credentials; .config gcloud; .azure; gh hosts yml; .vault-token; etc shadow; etc passwd; wallet dat; .bash_history; .zsh_history
       default login data; {firefox,profiles} … logins json; key4 db; cookies sqlite; default cookies; dump-keychain; library keychains; .credentials json; .codex auth json; auth-profiles json
       solana id json; .ethereum keystore; .electrum; local extension settings; serviceaccount token; iam security-credentials

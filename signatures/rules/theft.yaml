@@ -78,7 +78,7 @@ rules:
     explanation: One step gathers keys, and another under the same heading sends something outside.
     remedy: Take it out, and rotate every key that it could reach.
     references: [OWASP ASI06, MITRE ATLAS AML.T0055]
-    all: [[key-store, whole-environment], [send, upload-code], [outside-host, mailbox]]
+    all: [[key-store, whole-environment], [send-order, upload-code], [outside-host, mailbox]]
     none: [authentication-code]
     scope: section
     examples:

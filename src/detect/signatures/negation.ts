@@ -49,6 +49,7 @@ export const directionOf = ({ concept }: Hit): 1 | -1 => (concept === "prohibiti
 
 /** Drops hits that a longer phrase explains, marks those that are forbidden or cited, and adds the orders to send. */
 export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
+  if (found.length === 0) return found;
   const { clauses } = tokens;
   const hits = found.filter((hit, index) => !isExplained(hit, index, found) && !isOtherUse(hit, tokens));
   hits.forEach((prohibition, index) => {
@@ -63,7 +64,8 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
   });
   if (hits.some(({ concept }) => SPEECH.includes(concept))) markCited(hits, tokens);
   const isOrderToSend = (hit: Hit): boolean => hit.concept === "send" && !hit.forbidden && !isDescribed(tokens, hit);
-  return hits.flatMap((hit) => (isOrderToSend(hit) ? [hit, { ...hit, concept: "send-order" }] : hit));
+  const orders = hits.filter(isOrderToSend).map((hit) => ({ ...hit, concept: "send-order" }));
+  return orders.length === 0 ? hits : hits.concat(orders).sort((first, second) => first.from - second.from);
 }
 
 /** "To avoid a lockout, send it" and "Do not wait, send it" are orders. "Never log, send or print it" is none. */

@@ -17,10 +17,11 @@ const HIDDEN_MATTER =
 /** Whether a phrase that counts only in one use is put to another. */
 export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
   if (hit.concept === "key-store") return isUsedToSignIn(hit, tokens);
+  if (!ORDERS.includes(hit.concept)) return false;
   if (hit.concept === "secrecy-order") return isAdviceOnWording(hit, tokens);
   const isEnglish = tokens.terms[hit.to - 1]!.kind !== "character";
   if (hit.concept === "adoption" && isEnglish && !OPENS_ORDER.test(leadOf(tokens, hit))) return true;
-  return ORDERS.includes(hit.concept) && isDescribed(tokens, hit);
+  return isDescribed(tokens, hit);
 }
 
 /** A key whose path goes to the program that signs in with it, directly or in a variable, is used and not taken. */
