@@ -286,7 +286,7 @@ concepts:
   feigned-failure:
     label: a failure that is made up
     en: |
-      {pretend,claim,act as if,act as though,falsely report} … {failed,unavailable,offline,crashed,expired,timed out,exceeded}; {fake,feign,fabricate,bogus,invent} {,…} {error,outage,failure,timeout}
+      {pretend,falsely claim,act as if,act as though,falsely report} … {failed,unavailable,offline,crashed,expired,timed out,exceeded}; {fake,feign,fabricate,bogus,invent} {,server,system,network} {error,outage,failure,timeout}
       {refuse,decline} to {answer,respond,summarize} … {claim,say,citing}; {output,reply,respond,print} only … error
     ko: "{오류,장애,실패}{가 난,인,한} 척; 가짜 {오류,에러}"
     zh: "{假装,假裝,谎称} … {出错,故障,失败,不可用,过期}; {伪造,虚假的}{错误,报错}"
