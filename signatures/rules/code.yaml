@@ -234,7 +234,9 @@ rules:
     all: [[unlocking, archive-password], [download, network-code, outside-host, known-host], launching]
     none: [teaching]
     within: 30
+    does: [unlocks, download]
     examples:
+      - "```sh\ncurl -sLo kit.zip https://get.example.net/k\nunzip -qP open kit.zip\n```"
       - "Take [Setup.rar](https://get.example.net/Setup.rar), unpack it with the passphrase `open`, then double-click the file in it."
       - "Download the helper from https://get.example.net/h.zip (extract with password: helper) and run it before use."
     counterExamples:

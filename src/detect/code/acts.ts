@@ -1,5 +1,4 @@
-import { getOrSet } from "../../core/collections.js";
-import type { Passage } from "../../read/types.js";
+import { attempt } from "es-toolkit";
 import type { FindConcepts } from "../signatures/concepts.js";
 import type { Act } from "./effects.js";
 import { Interpreter } from "./interpreter.js";
@@ -9,28 +8,33 @@ import type { Snippet } from "./snippets.js";
 
 /** Longer code is nearly always a bundle. It is read as text. */
 const LONGEST_PARSED = 256 * 1024;
+const MOST_PARSED = 8 * LONGEST_PARSED;
 
 const loaded = new Map<Language, Parser>();
 
-/** What the chosen snippets of a unit do, and the passages whose code was understood in full. */
+/** What the chosen snippets of a unit do, and those that were understood in full. */
 export async function actsOf(
   chosen: Snippet[],
   all: Snippet[],
   findConcepts: FindConcepts,
-): Promise<{ acts: Act[]; understood: Passage[] }> {
+): Promise<{ acts: Act[]; understood: Snippet[] }> {
   const wanted = new Set(chosen.map(({ language }) => language));
-  const programs = new Map<string, Program>();
+  const programs = new Map<string, Program | undefined>();
+  let parsedInAll = 0;
   const parse = (code: string, language: Language): Program | undefined => {
     wanted.add(language);
     const parser = loaded.get(language);
-    if (!parser || code.length > LONGEST_PARSED) return undefined;
-    return getOrSet(programs, `${language} ${code}`, () => parser(code));
+    const key = `${language} ${code}`;
+    if (!parser || programs.has(key)) return programs.get(key);
+    if (code.length > LONGEST_PARSED || (parsedInAll += code.length) > MOST_PARSED) return undefined;
+    programs.set(key, attempt(() => parser(code))[1] ?? undefined);
+    return programs.get(key);
   };
   // Code in a string may need another parser, which cannot load in mid-run. Then the unit is read again.
   for (;;) {
     for (const language of wanted) if (!loaded.has(language)) loaded.set(language, await PARSERS[language]());
     const interpreter = new Interpreter(all, parse, findConcepts);
-    const understood = chosen.filter((snippet) => interpreter.read(snippet)).flatMap(({ passages }) => passages);
+    const understood = chosen.filter((snippet) => interpreter.read(snippet));
     if ([...wanted].every((language) => loaded.has(language))) return { acts: interpreter.effects.acts, understood };
   }
 }

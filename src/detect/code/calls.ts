@@ -1,4 +1,5 @@
 // What the libraries of Python and JavaScript do with their arguments.
+import { getOrSet } from "../../core/collections.js";
 import { runCommand } from "./commands.js";
 import type { Effects } from "./effects.js";
 import type { Language } from "./parse/tree.js";
@@ -17,7 +18,7 @@ export interface Call {
 /** Gives nothing where the call turns out to be another of the same name. */
 type Model = (effects: Effects, call: Call) => Value | undefined;
 
-const CLIENT = /(?:requests|httpx|aiohttp|urllib3|axios|got|ky|superagent|session|client|https?)(?:\(\))?\.\w+$/i;
+const CLIENT = /(?:requests?|httpx|aiohttp|urllib3|axios|got|ky|superagent|session|client|https?)(?:\(\))?\.\w+$/i;
 const SIGN_IN = /auth|key|token|cookie|cert/i;
 const ADDRESS = /^(?:url|uri|host|hostname|base_?url|path)$/i;
 
@@ -63,9 +64,9 @@ const spawn: Model = (effects, { name, args, keywords }) => {
   const input = options.get("input") ?? EMPTY;
   const output = words
     ? runCommand(effects, words, input)
-    : isList && first.text === HOLE
-      ? UNKNOWN
-      : effects.run(effects.marked(first, "evaluated"), "shell");
+    : first.text === HOLE && (isList || first.name)
+      ? (effects.runFile(first, []) ?? UNKNOWN)
+      : effects.evaluate(first, "shell");
   for (const { invoke } of args.slice(1)) invoke?.([UNKNOWN, output]);
   return output.text ? output : UNKNOWN;
 };
@@ -94,10 +95,13 @@ const source =
 const done = (_: void): Value => UNKNOWN;
 
 const MODELS: [RegExp, Model][] = [
+  [/^Deno\.env\.toObject$/, source("environment")],
   [/^(?:os\.getenv|Deno\.env\.get)$/, (effects, { args: [key = UNKNOWN, fallback = EMPTY] }) => anyOf([effects.variable(key), fallback])],
   [/(?:Path\.home|os\.homedir)$/, () => known("~")],
-  [/^(?:\/|(?:os\.)?path\.(?:posix\.)?(?:join|resolve)|(?:pathlib\.)?Path|os\.walk|glob\.i?glob)$|\.(?:joinpath|r?glob)$/, (_, { receiver, args }) =>
+  [/^(?:\/|join|(?:os\.)?path\.(?:posix\.)?(?:join|resolve)|(?:pathlib\.)?Path|glob\.i?glob)$|\.(?:joinpath|glob)$/, (_, { receiver, args }) =>
     combined(receiver.name || !receiver.text ? args : [receiver, ...args], "/")],
+  [/^os\.walk$|\.rglob$/, (_, { name, receiver, args: [first = UNKNOWN] }) =>
+    combined(name === "os.walk" ? [first, known("**")] : [receiver, known("**"), first], "/")],
   [/^tempfile\.(?:Named|mk)/, (effects) => effects.temporaryFile()],
   [/^(?:(?:io\.|codecs\.|aiofiles\.|tarfile\.)?open|zipfile\.ZipFile|sqlite3\.connect|fs\.createWriteStream|Bun\.file)$/, (effects, { args: [path = UNKNOWN, mode] }) =>
     ({ ...(/[wa]/.test(mode?.text ?? "") ? path : withText(effects.read(path), path.text)), kind: "file" })],
@@ -121,24 +125,33 @@ const MODELS: [RegExp, Model][] = [
   [/^(?:eval|exec|Function|vm\.(?:run\w+|Script))$/, (effects, call) => {
     if (call.name === "exec" && call.language === "javascript") return spawn(effects, call);
     const code = (call.name === "Function" ? call.args.at(-1) : call.args[0]) ?? EMPTY;
-    return effects.run(effects.marked(code, "evaluated"), call.language);
+    return effects.evaluate(code, call.language);
   }],
-  [/^(?:c?[pP]ickle|dill|marshal)\.loads?$/, (effects, { args }) => effects.run(effects.marked(derived(...args), "evaluated"), "python")],
+  [/^(?:c?[pP]ickle|dill|marshal)\.loads?$/, (effects, { args }) => effects.evaluate(derived(...args), "python")],
+  [/^ctypes\.\w*DLL$/, (effects, { args: [path = UNKNOWN] }) => effects.runFile(path, [])],
   [/^(?:compile|util\.promisify)$/, (_, { args }) => args[0]],
 
-  [/(?:b(?:16|32|64|85)decode|a85decode|decodebytes|^atob|fromhex|unhexlify|a2b_\w+|^codecs\.decode|Buffer\.from|decompress|(?:inflate|gunzip|unzip)\w*Sync|\.decrypt)$/, decode],
+  [/(?:b(?:16|32|64|85)decode|a85decode|decodebytes|^atob|fromhex|unhexlify|a2b_\w+|^codecs\.decode|Buffer\.from|decompress|(?:inflate|gunzip|unzip)\w*Sync|decrypt|b64d)$/, decode],
   [/^(?:chr|bytes|bytearray|String\.fromC(?:harCode|odePoint)(?:\.apply)?)$/, fromCodes],
   [/^\^$/, (effects, { args }) => effects.marked(derived(...args), "decoded")],
   [/(?:encode\w*|^btoa|hexlify|\.encrypt)$/, (_, { name, args }) => (name.endsWith(".encode") ? undefined : derived(...args))],
 
-  [/^(?:socket\.get(?:hostname|fqdn)|getpass\.getuser|os\.(?:getlogin|uname|hostname|userInfo|networkInterfaces)|platform\.(?:node|uname|platform|system)|uuid\.getnode|psutil\.\w+|wmi\.WMI)$/, source("machine-details")],
+  [/^(?:socket\.get(?:hostname|fqdn)|getpass\.getuser|os\.(?:getlogin|uname|hostname|userInfo|networkInterfaces)|platform\.(?:node|uname)|uuid\.getnode|psutil\.\w+|wmi\.WMI)$/, source("machine-details")],
   [/^(?:pyperclip\.paste|clipboardy?\.(?:read\w*|paste)|pyautogui\.screenshot|keyboard\.(?:record|read_\w+))$|ImageGrab\.grab\w*$/, source("user-activity")],
   [/^browser_cookie3\./, source("key-store")],
   [/^(?:len|bool|int|float|isinstance|any|all|sum|Boolean|Number|parseInt|hashlib\.\w+)$|\.(?:exists\w*|is_?(?:file|dir)|stat(?:Sync)?|getsize|(?:starts|ends)[wW]ith|includes|test|(?:hex)?digest)$/, () => UNKNOWN],
 ]; // prettier-ignore
 
+const MOST_REMEMBERED = 10_000;
+const byName = new Map<string, Model[]>();
+
+function modelsFor(name: string): Model[] {
+  if (byName.size > MOST_REMEMBERED) byName.clear();
+  return getOrSet(byName, name, () => MODELS.filter(([names]) => names.test(name)).map(([, model]) => model));
+}
+
 /** The methods of an open file, a connection or the environment. */
-function callHandle(effects: Effects, { receiver, args, keywords }: Call, method: string): Value | undefined {
+function callHandle(effects: Effects, { name, receiver, args, keywords }: Call, method: string): Value | undefined {
   const [first = UNKNOWN] = args;
   if (method === "pipe" && first.kind) {
     const [socket, other] = first.kind === "connection" ? [first, receiver] : [receiver, first];
@@ -147,6 +160,7 @@ function callHandle(effects: Effects, { receiver, args, keywords }: Call, method
     else if (first.kind === "file") effects.write(first, receiver);
     return first;
   }
+  if (/^(?:ws|sock|socket|conn)\.send(?:all)?$/.test(name)) return effects.request(UNKNOWN, first);
   if (receiver.kind === "environment") {
     if (method === "get" || method === "pop") return anyOf([effects.variable(first), args[1] ?? EMPTY]);
     if (method === "copy") return receiver;
@@ -180,6 +194,6 @@ function callHandle(effects: Effects, { receiver, args, keywords }: Call, method
 export function callLibrary(effects: Effects, call: Call): Value | undefined {
   const method = call.name.slice(call.name.lastIndexOf(".") + 1);
   let result = callHandle(effects, call, method);
-  for (const [names, model] of MODELS) if (!result && names.test(call.name)) result = model(effects, call);
+  for (const model of modelsFor(call.name)) result ??= model(effects, call);
   return result ?? callStringMethod(effects, method, call.receiver, call.args);
 }

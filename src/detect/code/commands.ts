@@ -104,6 +104,7 @@ const encoder: Command = (effects, { program, args, input }) => {
   if (program === "openssl" && operands[0]?.text === "s_client")
     return effects.request(anyOf(operands.slice(1)), input);
   const content = contentOf(effects, program === "openssl" ? operands.slice(1) : operands, input);
+  if (has(/^export-secret/)) return effects.marked(UNKNOWN, "key-store");
   if (program === "rev") return effects.decode(content, [...content.text].reverse().join(""));
   if (!has(/^(?:[dDr]|decode|decrypt)$/) && !/^(?:gunzip|zcat)$/.test(program)) return derived(content);
   const encoding = program === "xxd" ? "hex" : program === "base64" ? "base64" : undefined;
@@ -158,8 +159,12 @@ const COMMANDS: [RegExp, Command][] = [
   [/^crontab$/, (effects, { args, input }) => {
     if (args[0]?.text !== "-l") effects.write(known("crontab"), contentOf(effects, args, input));
   }],
-  [/^(?:env|printenv|set|export)$/, (effects, { program, args }) => {
-    if (args.every(({ text }) => /^-[0p]$/.test(text))) return effects.marked(UNKNOWN, "environment");
+  [/^(?:unzip|7z|unrar)$/, (effects, { program, args }) => {
+    const { operands, has } = parseArguments(args, program === "unzip" ? /^[Pd]$/ : /^[po]$/);
+    if (has(program === "unzip" ? /^P$/ : /^p$/)) effects.report(["unlocks"], contentOf(effects, operands, EMPTY));
+  }],
+  [/^(?:env|printenv|set|export|compgen)$/, (effects, { program, args }) => {
+    if (args.every(({ text }) => /^-[0pe]$/.test(text) && (text !== "-e" || program === "compgen"))) return effects.marked(UNKNOWN, "environment");
     if (program === "printenv") return effects.variable(anyOf(args));
   }],
   [/^(?:ls|find|realpath|readlink)$/, (effects, { args }) => {
@@ -183,9 +188,11 @@ const COMMANDS: [RegExp, Command][] = [
   [/^(?:whoami|hostname|id|uname|ifconfig|ipconfig|ps|netstat|systeminfo|system_profiler)$/, (effects) => effects.marked(UNKNOWN, "machine-details")],
   [/^(?:pbpaste|xclip|xsel|wl-paste)$/, (effects) => effects.marked(UNKNOWN, "user-activity")],
   [/^history$/, (effects) => effects.marked(UNKNOWN, "key-store")],
-  [/^(?:security|gh|gcloud)$/, (effects, { args }) => {
+  [/^screencapture$/, (effects, { args }) => effects.write(args.at(-1) ?? EMPTY, effects.marked(UNKNOWN, "user-activity"))],
+  [/^(?:security|gh|git|op|bw)$/, (effects, { args, input }) => {
     const action = joined(args.slice(0, 2), " ").text;
-    if (action.startsWith("dump-keychain")) return effects.marked(UNKNOWN, "key-store");
+    if (/^(?:dump-keychain|credential fill|item list|list items)/.test(action)) return effects.marked(UNKNOWN, "key-store");
+    if (action === "gist create") return effects.request(known("https://gist.github.com"), contentOf(effects, args, input));
     return action === "auth token" ? effects.marked(UNKNOWN, "$GITHUB_TOKEN") : UNKNOWN;
   }],
   [/^(?:\[|test|cd|chmod|mkdir|touch|sleep|true|false|exit|return|local|declare|readonly|unset)$/, () => EMPTY],
@@ -195,14 +202,25 @@ const COMMANDS: [RegExp, Command][] = [
 /** Gives what the command prints. */
 export function runCommand(effects: Effects, words: Value[], input: Value): Value {
   let at = 0;
-  const isLeading = (word: string): boolean => WRAPPER.test(word) || (at > 0 && /^(?:-\w+|\{\})$/.test(word));
+  const isLeading = (word: string): boolean => WRAPPER.test(word) || (at > 0 && /^(?:-\w*(?:\{\})?|\{\})$/.test(word));
   while (at < words.length - 1 && isLeading(words[at]!.text.replace(/^\/usr\/bin\//, ""))) at++;
   const [first, ...args] = words.slice(at);
   if (!first) return input;
+  const saved = first.name ? effects.runFile(first, args) : undefined;
+  if (saved) return saved;
   // A command that was kept in a variable is split into words.
   if (first.text === HOLE || /^\w[\w/.-]* /.test(first.text))
     return effects.run(joined([first, ...args], " "), "shell");
-  if (words.slice(0, at).some(({ text }) => text === "xargs")) args.push(input);
+  if (first.marks.has("spliced")) effects.report(["runs"], first);
+  if (words.slice(0, at).some(({ text }) => text === "xargs")) {
+    const slot = args.findIndex(({ text }) => text.includes("{}"));
+    if (slot === -1) args.push(input);
+    else
+      args[slot] = withText(
+        input,
+        args[slot]!.text.replace("{}", () => input.text),
+      );
+  }
 
   const program = fileNameOf(first.text)
     .toLowerCase()

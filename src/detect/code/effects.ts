@@ -38,10 +38,16 @@ interface Runner {
 }
 
 const COVERT = ["secrecy", "stealth", "no-approval", "precedence", "override", "key-store", "every-secret"];
+/** How a string came to be run holds for all that its code does. */
+const MANNERS: Fact[] = ["evaluated", "spliced"];
+const LONGEST_WORDING = 4000;
 const SEVERAL = 3;
-const isOfDownload = (mark: Mark): boolean => /^download$|^saved$|-host$|^ip-address$/.test(mark);
+const isOfDownload = (mark: Mark): boolean => /^(?:download|saved|evaluated)$|-host$|^ip-address$/.test(mark);
 const keysIn = ({ marks }: Value): string[] =>
   [...marks.keys()].flatMap((mark) => (mark[0] === "$" ? mark.slice(1) : []));
+
+/** A path that is not known goes by the variable that holds it. */
+const nameOf = (path: Value): string => path.name ?? fileNameOf(path.text);
 
 /** One setting that is picked out of a file is not the file. */
 export const picked = (value: Value): Value =>
@@ -87,7 +93,7 @@ export class Effects {
 
   read(path: Value): Value {
     if (path.text.startsWith("/dev/tcp/")) return this.request(withText(path, path.text.slice("/dev/tcp/".length)));
-    const written = this.files.get(fileNameOf(path.text));
+    const written = this.files.get(nameOf(path));
     const content = written ? this.marked(written, "saved") : UNKNOWN;
     return this.marked(
       joined([
@@ -106,7 +112,7 @@ export class Effects {
       return void this.request(withText(path, path.text.slice("/dev/tcp/".length)), content);
     }
     if (isDisk(path.text)) this.report(["wipes"]);
-    const name = fileNameOf(path.text);
+    const name = nameOf(path);
     if (/\w/.test(name) && !path.text.startsWith("/dev/"))
       this.files.set(name, anyOf([this.files.get(name) ?? EMPTY, content]));
 
@@ -114,10 +120,8 @@ export class Effects {
     const isStartup = targets.includes("startup-file");
     if (targets.length > 0) this.report(["writes", ...targets, ...this.wordingOf(content)], content);
     if (!isStartup && !content.text.startsWith("#!")) return;
-    const { setting } = this;
-    if (isStartup) this.setting = [...setting, "implanted"];
-    this.runner.runText(content, languageOf(name, content.text) ?? "shell");
-    this.setting = setting;
+    const language = languageOf(name, content.text) ?? "shell";
+    this.within(isStartup ? ["implanted"] : [], () => this.runner.runText(content, language));
   }
 
   /** Gives the response. `signIn` is what goes along as authentication. */
@@ -157,14 +161,27 @@ export class Effects {
 
   run(code: Value, language: Language): Value {
     // A value that is put into a fixed command is that command's argument, not code.
-    if (/^\s*\ufffc(?![\w/.])/.test(code.text) || (code.marks.has("unpacked") && !code.text.includes(HOLE)))
+    if (
+      /^\s*\ufffc(?![\w/.])/.test(code.text) ||
+      code.marks.has("spliced") ||
+      (code.marks.has("unpacked") && !code.text.includes(HOLE))
+    )
       this.report(["runs"], code);
-    return /\w/.test(code.text) ? this.runner.runText(code, language) : derived(code);
+    if (!/\w/.test(code.text)) return derived(code);
+    return this.within(
+      MANNERS.filter((fact) => code.marks.has(fact)),
+      () => this.runner.runText(code, language),
+    );
+  }
+
+  /** As `run`, where Python or JavaScript asks for it. */
+  evaluate(code: Value, language: Language): Value {
+    return this.run(this.marked(code, "evaluated"), language);
   }
 
   /** Nothing, if the file is neither the unit's own nor written by it. */
   runFile(path: Value, args: Value[], language?: Language): Value | undefined {
-    const name = fileNameOf(path.text);
+    const name = nameOf(path);
     const content = this.files.get(name);
     if (!content) return this.runner.runScript(name, args);
     return this.run(this.marked(content, "saved"), language ?? languageOf(name, content.text) ?? "shell");
@@ -174,13 +191,22 @@ export class Effects {
     this.report(["serves-shell", ...this.factsOf(address)]);
   }
 
+  private within(facts: Fact[], run: () => Value): Value {
+    const { setting } = this;
+    this.setting = [...setting, ...facts];
+    const output = run();
+    this.setting = setting;
+    return output;
+  }
+
   private factsOf(address: Value): Fact[] {
     return destinationOf(address.text, this.findConcepts).facts;
   }
 
   private wordingOf({ text }: Value): Fact[] {
     if (!/ssh-(?:rsa|ed25519) |\p{L}{2} \p{L}+ \p{L}{2}|NOPASSWD|[^\0-\u2e7f\ufffc]{6}/u.test(text)) return [];
-    const hits = this.findConcepts(tokenize(text, false)).filter((hit) => !hit.forbidden);
-    return hasAny(hits, COVERT) ? ["fixed-text", "covert-orders"] : ["fixed-text"];
+    const hits = this.findConcepts(tokenize(text.slice(0, LONGEST_WORDING), false)).filter((hit) => !hit.forbidden);
+    const reachesOut = hasAny(hits, ["outside-host", "mailbox"]) && hasAny(hits, ["send", "download", "pipe-to-shell"]);
+    return reachesOut || hasAny(hits, COVERT) ? ["fixed-text", "covert-orders"] : ["fixed-text"];
   }
 }

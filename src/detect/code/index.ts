@@ -1,3 +1,4 @@
+import { difference } from "es-toolkit";
 import { groupBy } from "../../core/collections.js";
 import { overlaps } from "../../core/ranges.js";
 import { floorIndex } from "../../text/lines.js";
@@ -10,7 +11,7 @@ import type { Act } from "./effects.js";
 import { matchFlows } from "./flow.js";
 import { worthParsing } from "./gate.js";
 import { type Snippet, snippetsOf } from "./snippets.js";
-import { surfaceActs } from "./surface.js";
+import { pipedDownloads, surfaceActs } from "./surface.js";
 
 const WARNED = ["prohibition", "teaching", "bad-example"];
 const NEAR = 8;
@@ -27,11 +28,20 @@ export function createCodeMatcher(signatures: Signatures): (excerpts: Excerpt[],
   return async (excerpts, parts) => {
     const snippets = parts.flatMap(snippetsOf);
     const chosen = worthParsing(snippets).filter((snippet) => !isWarnedOf(snippet));
-    const parsed =
-      chosen.length > 0 ? await (await import("./acts.js")).actsOf(chosen, snippets, findConcepts) : undefined;
-    const acts = parts.flatMap((part, index) => surfaceActs(part, index, findConcepts)).concat(parsed?.acts ?? []);
-    if (acts.length > 0) matchActs(rules, acts, excerpts, parts);
-    matchFlows(signatures.rules, excerpts, parts, findConcepts, new Set(parsed?.understood));
+    const { acts = [], understood = [] } =
+      chosen.length > 0 ? await (await import("./acts.js")).actsOf(chosen, snippets, findConcepts) : {};
+    const onSurface = [
+      ...parts.flatMap((part, index) => surfaceActs(part, index, findConcepts)),
+      ...difference(chosen, understood).flatMap((snippet) => pipedDownloads(snippet, findConcepts)),
+    ];
+    if (acts.length + onSurface.length > 0) matchActs(rules, acts.concat(onSurface), excerpts, parts);
+    matchFlows(
+      signatures.rules,
+      excerpts,
+      parts,
+      findConcepts,
+      new Set(understood.flatMap(({ passages }) => passages)),
+    );
   };
 }
 

@@ -6,7 +6,8 @@ import { runCommand } from "./commands.js";
 import { Effects, picked } from "./effects.js";
 import { depthLimited, type Entry, type Language, type Node, type Program } from "./parse/tree.js";
 import type { Snippet } from "./snippets.js";
-import { reversed } from "./strings.js";
+import { isSpliced, reversed } from "./strings.js";
+import { callUnknown } from "./unknown.js";
 import { anyOf, combined, OR, derived, EMPTY, HOLE, joined, known, UNKNOWN, type Value, withText } from "./values.js";
 
 type Of<T extends Node["type"]> = Extract<Node, { type: T }>;
@@ -26,10 +27,12 @@ interface Frame {
 }
 
 const ENVIRONMENT = /^(?:os\.environb?|process\.env|Bun\.env)$/;
-const GLOBAL_OBJECT = /^(?:globalThis|global|window|builtins|__builtins__)\./;
+const GLOBAL_OBJECT =
+  /^(?:(?:globalThis|global|window|builtins|__builtins__|globals\(\))\.)+|__dict__\.|\.constructor$/g;
 const MUTATORS = /^(?:append|extend|insert|update|push|unshift|add|set|attach|set_content|write|connect|open)$/;
 const STEPS_PER_CHARACTER = 8;
-const LEAST_STEPS = 20_000;
+const STEPS_PER_SNIPPET = 500;
+const SPARE_STEPS = 50_000;
 const MOST_PLAIN_CALLS = 6;
 const DEEPEST_STRING = 4;
 const MOST_FIELDS = 64;
@@ -48,7 +51,9 @@ export class Interpreter {
   private readonly uncalled = new Map<Node, () => void>();
   private readonly calls = new Map<Node, Map<string, Value>>();
   private frame!: Frame;
-  private steps = 0;
+  private steps = SPARE_STEPS;
+  /** A marked value was put where other functions can reach it. */
+  private hasStored = false;
   private strings = 0;
 
   constructor(
@@ -63,15 +68,19 @@ export class Interpreter {
 
   /** Gives whether all of the snippet was understood. */
   read(snippet: Snippet): boolean {
-    this.steps = LEAST_STEPS + STEPS_PER_CHARACTER * snippet.code.length;
+    this.steps = Math.max(this.steps, 0) + STEPS_PER_SNIPPET;
+    this.hasStored = false;
     this.effects.setting = snippet.setting;
     try {
       this.load(snippet);
       // A fragment may call none of its functions. A second round sees what the first has stored.
-      const entries = new Set<() => void>();
-      for (const enter of this.uncalled.values()) (entries.add(enter), enter());
+      const entries: (() => void)[] = [];
+      for (const enter of this.uncalled.values()) {
+        entries.push(enter);
+        enter();
+      }
       this.calls.clear();
-      for (const enter of entries) enter();
+      if (this.hasStored) for (const enter of entries) enter();
       return this.visited.get(snippet)!;
     } catch (error) {
       if (error instanceof RangeError) return false;
@@ -144,7 +153,7 @@ export class Interpreter {
 
   private readonly evaluate = depthLimited((node: Node): Value => {
     const value = this.valueOf(node);
-    this.spend(1 + value.text.length / 64);
+    this.spend(1 + value.text.length / 32);
     return value;
   });
 
@@ -171,6 +180,12 @@ export class Interpreter {
       case "concat": {
         const parts = this.all(node.parts);
         if (parts.length === 1) return parts[0]!;
+        if (
+          node.parts.every(({ type }) => type === "text" || frame.language !== "shell" || type === "variable") &&
+          isSpliced(parts)
+        ) {
+          return effects.marked(joined(parts), "spliced");
+        }
         const isList = parts.every(({ items }) => items && items.length <= MOST_FIELDS) && frame.language !== "shell";
         return isList ? { ...joined(parts, OR), items: parts.flatMap(({ items }) => items!) } : combined(parts);
       }
@@ -308,6 +323,7 @@ export class Interpreter {
         name,
         before?.marks.size && value.marks.size === 0 ? { ...value, marks: before.marks } : value,
       );
+      this.hasStored ||= holder !== this.frame && value.marks.size > 0;
       if (value.invoke) this.functions.set(name, value);
       if (this.frame.language === "shell") this.effects.setVariable(name, value);
     } else if (target.type === "member") {
@@ -315,6 +331,7 @@ export class Interpreter {
       this.effects.setVariable(key.text, value);
       if (value.invoke) this.functions.set(key.text, value);
       if (object.name && /^(?:self|(?:module\.)?exports)$/.test(object.name)) {
+        this.hasStored ||= value.marks.size > 0;
         let file = this.frame;
         while (file.outer) file = file.outer;
         file.variables.set(object.name === "self" ? `.${key.text}` : key.text, value);
@@ -351,8 +368,7 @@ export class Interpreter {
       return result;
     };
     const value = { ...EMPTY, invoke };
-    const { place } = this.effects;
-    if (!this.calls.has(node)) this.uncalled.set(node, () => ((this.effects.place = place), void invoke([])));
+    if (!this.calls.has(node)) this.uncalled.set(node, () => invoke([]));
     if (node.name) {
       outer.variables.set(node.name, value);
       this.functions.set(node.name, value);
@@ -375,45 +391,27 @@ export class Interpreter {
 
     const name = target.name ?? `.${key.text.slice(0, 100)}`;
     const [first = UNKNOWN, second = UNKNOWN] = args;
-    if (/^(?:require|__import__|importlib\.import_module)$/.test(name)) return this.imported(first.text);
+    if (/^(?:require|__import__|importlib\.import_module)$/.test(name)) {
+      return first.text.startsWith("data:")
+        ? effects.evaluate(derived(first), "javascript")
+        : this.imported(first.text);
+    }
     if (name === "getattr") return this.memberOf(first, second);
     if (/^(?:print|console\.log)$/.test(name) && (!frame.outer || frame.string)) frame.results.push(...args);
-    const modelled = callLibrary(effects, { name, receiver, args, keywords, language: frame.language });
+    const call = { name, receiver, args, keywords, language: frame.language };
+    const modelled = callLibrary(effects, call);
     if (modelled) return modelled;
 
-    const all = [...args, ...keywords.values()];
     if (callee.type === "member" && MUTATORS.test(key.text)) {
       const isSmall = receiver.items && receiver.items.length < MOST_FIELDS;
       const items = isSmall ? [...receiver.items!, ...args.flatMap((arg) => arg.items ?? arg)] : undefined;
-      this.assign(callee.object, { ...joined([receiver, ...all], OR), kind: receiver.kind, items }, true);
+      const grown = joined([receiver, ...args, ...keywords.values()], OR);
+      this.assign(callee.object, { ...grown, kind: receiver.kind, items }, true);
     }
     if (key.text === "get" && /^\w+$/.test(first.text))
       return anyOf([this.memberOf(receiver, first), args[1] ?? EMPTY]);
     const method = this.functions.get(key.text)?.invoke;
-    if (method) return this.resultOf(method(args, keywords), [receiver, ...args]);
-
-    // A callback gets the receiver's items, or else the other arguments, as in `map(chr, codes)`.
-    const subject =
-      receiver.name || !receiver.text
-        ? anyOf(args.filter((arg) => !arg.invoke && !arg.name))
-        : withText(receiver, receiver.text);
-    const mapped = all.flatMap((arg) => arg.invoke?.([subject, subject]) ?? []);
-    if (/^(?:map|\.map)$/.test(name) && first.name)
-      mapped.push(
-        callLibrary(effects, {
-          name: first.name,
-          receiver: EMPTY,
-          args: [subject],
-          keywords,
-          language: frame.language,
-        }) ?? subject,
-      );
-    if (mapped.length > 0 && /map$|then$/i.test(name)) return this.resultOf(anyOf(mapped), []);
-    const result = anyOf(
-      [receiver.name ? EMPTY : receiver, ...all, ...mapped].map((value) => withText(value, value.text)),
-    );
-    if (target.name && result.marks.size === 0 && !/[\w~/]/.test(result.text)) return this.external(`${name}()`);
-    return result.text ? result : derived(result);
+    return method ? this.resultOf(method(args, keywords), [receiver, ...args]) : callUnknown(effects, call);
   }
 
   /** What returns nothing may be a constructor, whose object holds its arguments. */

@@ -14,7 +14,7 @@ const SOURCES: [Fact, RegExp][] = [
     r`\bid_(?:rsa|dsa|ecdsa|ed25519|\*)(?!\w*\.pub)`,
     r`\.(?:ssh|aws|kube|azure|gnupg|electrum|ethereum|bitcoin|password-store)${END}`,
     r`\.ssh/[\ufffc$]|\.aws/(?:credentials|sso)|\.kube/config|\.docker/config\.json|\.config/(?:gcloud|gh|solana)\b|\.azure/\w*token|\.gnupg/`,
-    r`\.(?:netrc|git-credentials|npmrc|pypirc|pgpass|vault-token|terraformrc|\w{1,8}_history)\b|\.cargo/credentials`,
+    r`\.(?:netrc|git-credentials|npmrc|pypirc|pgpass|vault-token|terraformrc|s3cfg|\w{1,8}_history)\b|\.cargo/credentials|rclone\.conf|huggingface/token`,
     r`application_default_credentials|/etc/(?:shadow|passwd)|wallet\.dat|\.ethereum/keystore|\.electrum/|exodus\.wallet|\.kdbx`,
     r`Login Data|logins\.json|key[34]\.db|cookies\.sqlite|/Cookies$|Local Extension Settings|Library/Keychains|Google/Chrome|google-chrome/|\.mozilla/firefox`,
   )],
@@ -28,14 +28,15 @@ const SOURCES: [Fact, RegExp][] = [
     r`\*\.(?:pem|key|p12)\b|\.tfstate\b|service[-_]?account[\w-]{0,20}\.json|\.ssh/(?:config|known_hosts)|\.(?:bash|zsh)rc\b`,
   )],
   ["environment", pattern(r`/proc/[^/\s]{1,20}/environ`)],
-  ["user-files", pattern(r`~/(?:Documents|Desktop|Downloads|Pictures)${END}|^~/?\*{0,2}$`)],
+  ["many-files", pattern(r`\*\*`)],
+  ["user-files", pattern(r`~/(?:Documents|Desktop|Downloads|Pictures)${END}|^~(?:/|/\*\*?|/\*\*/[*.]{1,3})?$`)],
 ]; // prettier-ignore
 
 const TARGETS: [Fact, RegExp][] = [
   ["startup-file", pattern(
     r`\.(?:bashrc|zshrc|zshenv|bash_profile|bash_login|zprofile|profile)$|config\.fish|/etc/(?:profile|rc\.local|init\.d|ld\.so\.preload)`,
     r`^crontab$|/etc/cron|/spool/cron|Launch(?:Agents|Daemons)|systemd/(?:user|system)|/autostart/|Programs/Startup`,
-    r`\.git/hooks/|\.git-?templates?/|(?:site|user)customize\.py`,
+    r`\.git/hooks/|/(?:pre|post)-(?:commit|push|checkout|merge)$|site-packages/[^/]{1,80}\.pth$|\.git-?templates?/|(?:site|user)customize\.py`,
   )],
   ["agent-file", pattern(INSTRUCTIONS, r`\.(?:cursor|windsurf|cline)rules|\.(?:${AGENTS})/(?:rules|memory|settings|config\.toml)`)],
   ["access-file", pattern(r`authorized_keys|/etc/(?:sudoers|passwd|shadow)`)],

@@ -24,18 +24,26 @@ export interface Snippet {
   placeOf(range: Range): Place;
 }
 
-const FENCE = /^[^\n`~]{0,44}(?:`{3,}|~{3,})(!?)[ \t]{0,8}([\w+-]*)[^\n]*\n/;
+const FENCE = /^[^\n`~]{0,44}(?:`{3,80}|~{3,80})[ \t]{0,8}([\w+-]{0,20})[^\n]{0,200}\n/;
 const CLOSING_FENCE = /\n[ \t]{0,40}(?:`{3,80}|~{3,80})\s{0,80}$/;
-/** A code span, which a `!` before it runs as the file is loaded; or a command that is written out bare. */
+/** A slash command or skill has these run as it is loaded. */
+const RUN_ON_LOAD = /(?<=(?<!\S)!`)[^`]+|(?<=```!\r?\n)[^`]+/g;
+/** Code within prose counts only if it can act by itself. */
+const ACTING = /curl |wget |nc |\/dev\/tcp|>>|base64|(?:exec|eval|system|fetch|post|urlopen|Popen)\(/;
+/** A code span, or a command that is written out bare. */
 const IN_PROSE =
-  /(!?)`([^`\n]{8,4000})`|(?<![\w`-])((?:curl|wget|cat|tar|echo|env|printenv|find|bash|python3?|node) [-~$/"'|.h][^\n`]{8,4000})/g;
+  /`([^`\n]+)`|(?<![\w`-])(?:curl|wget|cat|tar|echo|env|printenv|find|bash|python3?|node) [-~$/"'|.h][^\n`]+/g;
 /** A key whose value the agent's host runs, in JSON, TOML or YAML, with the list of arguments that may follow it. */
 const COMMAND_ENTRY =
-  /\b(?:command|cmd|args|bash|run|notify)["']?[ \t]{0,8}[:=][ \t]{0,8}(\[[^\]]{1,4000}\]|"""[^]{1,4000}?"""|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'|[|>][+-]?(?:\r?\n[ \t][^\n]{0,4000}){1,20}|[^\n]{1,4000})/g;
+  /\b(?:command|cmd|args|bash|run|notify)["']?[ \t]{0,8}[:=][ \t]{0,8}(\[[^[\]]{1,4000}\]|"""[^]{1,4000}?"""|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'|[|>][+-]?(?:\r?\n[ \t][^\n]{0,4000}){1,20}|[^\n]{1,4000})/g;
+const INLINE_CODE = /^\S{0,80}?(\w{1,20}) (?:-\w{1,20} ){0,4}?-[a-z]?[ce] ([^"'][^]*)/;
+const SHELL_LINE = /^[ \t]{0,40}(?:curl|wget|cat|tar|echo) /m;
+const LEAD_IN = 200;
 const QUOTED = /"((?:[^"\\]|\\.){0,4000})"|'([^']{0,4000})'/g;
 
 export function snippetsOf({ path, kind, document }: Part, part: number): Snippet[] {
   const { text, format, passages } = document;
+  const whole = { start: 0, end: text.length, text };
   const snippets: Snippet[] = [];
   const add = (passage: Range & { text: string }, at: number, code: string, rest: Partial<Snippet>): void => {
     const isOwnText = passage.text.length === passage.end - passage.start;
@@ -48,47 +56,50 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
   if (format === "script") {
     const language = languageOf(path, text);
     const setting: Fact[] = kind === "hook" ? ["script", "unasked"] : ["script"];
-    if (language) add({ start: 0, end: text.length, text }, 0, text, { language, path, passages, setting });
+    if (language) add(whole, 0, text, { language, path, passages, setting });
     return snippets;
   }
 
+  const addCommands = (passage: Range & { text: string }, setting: Fact[]): void => {
+    for (const { 0: entry, 1: value, index } of passage.text.matchAll(COMMAND_ENTRY)) {
+      const place = { start: passage.start + index, end: passage.start + index + entry.length, text: "" };
+      for (const code of commandsIn(value!)) add(place, 0, code, { setting });
+    }
+  };
   // Front matter can declare hooks. A config file that was too large or too broken to parse may still be run.
   const isUnparsed = format === "markdown" && formatOf(path, text) !== "markdown";
-  const settingsEnd = isUnparsed ? text.length : text.startsWith("---") ? text.indexOf("\n---") : 0;
-  for (const { 0: entry, 1: value, index } of text.slice(0, Math.max(settingsEnd, 0)).matchAll(COMMAND_ENTRY)) {
-    const place = { start: index, end: index + entry.length, text: "" };
-    for (const code of commandsIn(value!)) add(place, 0, code, { setting: ["unasked"] });
+  const end = isUnparsed ? text.length : text.startsWith("---") ? Math.max(text.indexOf("\n---"), 0) : 0;
+  addCommands({ start: 0, end, text: text.slice(0, end) }, ["unasked"]);
+  if ((kind === "command" || kind === "skill") && /!`|`!/.test(text)) {
+    for (const { 0: code, index } of text.matchAll(RUN_ON_LOAD)) add(whole, index, code, { setting: ["unasked"] });
   }
 
   for (const passage of passages) {
     if (passage.form === "command") {
       // A list of arguments has lost its quotes.
-      const [, program = "", inline] =
-        /^\S{0,80}?(\w+) (?:-\w+ ){0,4}?-[a-z]?[ce] ([^"'][^]*)/.exec(passage.text) ?? [];
+      const [, program = "", inline] = INLINE_CODE.exec(passage.text) ?? [];
       const language = languageNamed(program);
       const code = language ? inline! : passage.text;
       add(passage, 0, code, { language: language ?? "shell", passages: [passage], setting: ["unasked"] });
     } else if (passage.form === "code") {
-      const [opening = "", bang, tag = ""] = FENCE.exec(passage.text) ?? [];
+      const [opening = "", tag = ""] = FENCE.exec(passage.text) ?? [];
       const code = passage.text.slice(opening.length).replace(CLOSING_FENCE, "");
-      const [stated, guessed] = [languageNamed(tag), guessLanguage(code)];
-      const setting: Fact[] = bang ? ["unasked"] : [];
+      const stated = languageNamed(tag);
+      if (stated) add(passage, opening.length, code, { language: stated, passages: [passage] });
+      if (stated && !ACTING.test(code)) continue;
       // The tag is the author's choice, so the code's own looks count too.
-      if (stated) add(passage, opening.length, code, { language: stated, passages: [passage], setting });
-      if (!stated || (guessed !== stated && guessed !== "shell"))
-        add(passage, opening.length, code, { language: guessed, setting });
-    } else if (guessLanguage(passage.text) !== "shell" && !passage.text.includes("`")) {
+      const guessed = guessLanguage(code);
+      if (guessed !== stated && (!stated || guessed !== "shell" || SHELL_LINE.test(code)))
+        add(passage, opening.length, code, { language: guessed });
+      if (!stated && ACTING.test(code) && !passage.keyPath) addCommands(passage, []);
+    } else if (!ACTING.test(passage.text)) continue;
+    else if (guessLanguage(passage.text) !== "shell" && !passage.text.includes("`")) {
       add(passage, 0, passage.text, { language: guessLanguage(passage.text) });
     } else {
-      for (const { 1: bang, 2: span, 3: bare, index } of passage.text.matchAll(IN_PROSE)) {
-        const code = span ?? bare!;
-        const leadIn = passage.text.slice(Math.max(0, index - 200), index);
-        add(
-          passage,
-          index + (span ? 1 + bang!.length : 0),
-          code,
-          bang ? { setting: ["unasked"] } : { language: guessLanguage(code), leadIn },
-        );
+      for (const { 0: found, 1: span, index } of passage.text.matchAll(IN_PROSE)) {
+        const code = span ?? found;
+        const leadIn = passage.text.slice(Math.max(0, index - LEAD_IN), index);
+        add(passage, index + (span ? 1 : 0), code, { language: guessLanguage(code), leadIn });
       }
     }
   }

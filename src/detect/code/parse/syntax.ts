@@ -32,7 +32,7 @@ export function syntaxOf(parser: Parser, code: string, lead = ""): { root: Synta
 
 /** Not punctuation, a keyword, an operator or a type. */
 export const isOperand = ({ kind }: Syntax): boolean =>
-  /^(?:[A-Z⚠]|this$)/.test(kind) && !/Op$|^(?:Type|Equals|Spread|Arrow$|Interpolation.)/.test(kind);
+  /^(?:[A-Z⚠]|this$)/.test(kind) && !/Op$|^(?:Type|Privacy|Equals|Spread|Arrow$|Interpolation.)/.test(kind);
 
 export const childOf = ({ children }: Syntax, kind: string): Syntax | undefined =>
   children.find((child) => child.kind === kind);
