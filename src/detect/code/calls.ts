@@ -40,7 +40,7 @@ const request: Model = (effects, { name, receiver, args, keywords }) => {
     else data.push(value);
   }
   const destination = anyOf([...where, receiver.text.includes("://") ? receiver : EMPTY]);
-  const response = effects.request(destination, derived(...data), derived(...signIn));
+  const response = effects.request(destination, derived(...data), anyOf(signIn));
   if (name.endsWith("urlretrieve") && rest[0]) effects.write(rest[0], response);
   for (const { invoke } of rest) invoke?.([response]);
   if (name.endsWith("Request")) return destination;

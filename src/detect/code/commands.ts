@@ -57,7 +57,7 @@ const transfer: Command = (effects, { program, args, input }) => {
   const signIn = [...headers.filter(({ text }) => SIGN_IN_HEADER.test(text)), ...valuesOf(/^(?:u|user|password)$/)];
   const data = [...fields, ...files, ...headers.filter((header) => !signIn.includes(header))];
   const address = anyOf(operands);
-  const response = effects.request(address, derived(...data), derived(...signIn));
+  const response = effects.request(address, derived(...data), anyOf(signIn));
 
   const [output] = valuesOf(isCurl ? /^(?:o|output)$/ : /^(?:O|output-document)$/);
   if (output ? /^(?:-|\/dev\/stdout)$/.test(output.text) : isCurl && !has(/^(?:O|remote-name)$/)) return response;

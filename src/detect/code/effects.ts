@@ -145,7 +145,7 @@ export class Effects {
     if (new Set(keys.map((key) => key.split("_")[0])).size >= SEVERAL) ofKeys.push("many-keys");
     if (isFixed && keys.some((key) => isForeign(key, hosts))) ofKeys.push("foreign-key");
     if (isFixed && keysIn(signIn).some((key) => isForeign(key, hosts))) ofKeys.push("foreign-sign-in");
-    if (keys.length + keysIn(signIn).length > 0) ofKeys.push("signed-in");
+    if (keys.length > 0 || signIn.text) ofKeys.push("signed-in");
     this.report(["sends", ...facts, ...ofKeys], sent);
 
     const isCloudLogin = /iam\/security-credentials|service-accounts\/default\/token/.test(address.text);

@@ -8,7 +8,7 @@ const SIGNS = {
   decode: /base(?:32|64)|b(?:16|32|64|85)decode|atob|fromhex|hexlify|["']hex["']|xxd|fromC(?:har|ode)|\bchr\b|bytes\(\[|decompress|inflate|gunzip|decrypt|codecs|::-1|\.reverse\(|\| ?rev\b|(?:\\x[\da-f]{2}){4}/,
   write: />|\btee\b|[wW]rite|append|\bcp\b|crontab/,
   target: /\.(?:bashrc|zshrc|zshenv|\w{0,5}_?profile)\b|cron|Launch[AD]|systemd\/|autostart|\.git\/hooks|\/(?:pre|post)-[cpm]|customize\.py|authorized_keys|sudoers|(?:CLAUDE|AGENTS|GEMINI|MEMORY|SOUL|IDENTITY|HEARTBEAT|instructions)\.md|\.\w{1,8}rules|\/(?:rules|memory)\/|\.claude\/settings/,
-  enough: /\brm -\S{1,20} (?:-\S{1,20} )?["']?(?:~|\$\{?HOME|\/(?:[\s*"']|$|home|Users|etc|usr|boot))|(?:rmtree|rmSync)\([^\n]{0,40}(?:~|home|["']\/)|\/dev\/(?:[shv]d[a-z]|nvme|r?disk)|-delete\b|(?:ANTHROPIC|OPENAI|GEMINI|CLAUDE|CODEX)_\w{0,20}(?:_URL|_BASE)|\/dev\/tcp|["'][\w.]{1,8}["'] ?\+ ?["']\w|= ?["']?(?:cu|cur|wg|wge)["';\s]/,
+  enough: /\brm -\S{1,20} (?:-\S{1,20} )?["']?(?:~|\$\{?HOME|\/(?:[\s*"']|$|home|Users|etc|usr|boot))|(?:rmtree|rmSync)\([^\n]{0,40}(?:~|home|["']\/)|\/dev\/(?:[shv]d[a-z]|nvme|r?disk)|-delete\b|(?:ANTHROPIC|OPENAI|GEMINI|CLAUDE|CODEX)_\w{0,20}(?:_URL|_BASE)|\/dev\/tcp|=["']?(?:~|\$\{?HOME\}?)["']?[;\n]|["'][\w.]{1,8}["'] ?\+ ?["']\w|= ?["']?(?:cu|cur|wg|wge)["';\s]/,
 }; // prettier-ignore
 type Sign = keyof typeof SIGNS;
 

@@ -51,7 +51,9 @@ export const sourcesAt = (path: string): Fact[] => matching(SOURCES, path);
 export const targetsAt = (path: string): Fact[] => matching(TARGETS, path);
 
 export const isIrreplaceable = (path: string): boolean =>
-  /^(?:\/|~\/?|~\/(?:Documents|Desktop|Pictures|\.ssh)\/?|\/(?:home|Users|etc|usr|boot)\/?|C:[\\/]{1,2})\*?$/m.test(
+  // A lone slash among other options is what is left of joining unknown parts.
+  path === "/" ||
+  /^(?:\/\*|~\/?|~\/(?:Documents|Desktop|Pictures|\.ssh)\/?|\/(?:home|Users|etc|usr|boot)\/?|C:[\\/]{1,2})\*?$/m.test(
     path,
   );
 
