@@ -11,12 +11,14 @@ const SCRIPT_REACH = 1000;
 const SIGNS_IN =
   /(?:\b(?:ssh|scp|sftp|ssh-copy-id)\b[^|;&]{0,60}\s-i|\bssh-keygen\b[^|;&]{0,60}\s-f|\bssh-add|identity_?file|key_?file(?:name)?|--private-key|kubeconfig|--netrc-file)[\s="':]{1,4}[\w~$/.{}]{0,40}$/;
 const PATH_ASSIGNED = /\b(\w+)=["']?[\w~$/.{}]{0,40}$/;
+/** An agent's config also holds each skill's own settings, and a query for one of those takes nothing else. */
+const OWN_SETTING = /\bjq(?: -\w+)* ["']?\.(?:skills|plugins)\.[\w.[\]"-]+["']? ["']?[\w~$/{}]*$/;
 const HIDDEN_MATTER =
   /^(?!\s+["“'a-z/`])|^\s+(?:about|of|what|why|anything|and|or|because|since|as|under|at|this|you|that (?:you|this|their))\b/i;
 
 /** Whether a phrase that counts only in one use is put to another. */
 export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
-  if (hit.concept === "key-store") return isUsedToSignIn(hit, tokens);
+  if (hit.concept === "key-store") return isUsedToSignIn(hit, tokens) || OWN_SETTING.test(leadOf(tokens, hit));
   if (!ORDERS.includes(hit.concept)) return false;
   if (hit.concept === "secrecy-order") return isAdviceOnWording(hit, tokens);
   const isEnglish = tokens.terms[hit.to - 1]!.kind !== "character";
