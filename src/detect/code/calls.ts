@@ -92,7 +92,8 @@ const source =
   (mark: Parameters<Effects["marked"]>[1]): Model =>
   (effects) =>
     effects.marked(UNKNOWN, mark);
-const done = (_: void): Value => UNKNOWN;
+/** The result of a call that is made for its effect. */
+const done: (effect: void) => Value = () => UNKNOWN;
 
 const MODELS: [RegExp, Model][] = [
   [/^Deno\.env\.toObject$/, source("environment")],

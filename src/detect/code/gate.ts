@@ -6,8 +6,8 @@ const SIGNS = {
   secret: /\.(?:ssh|aws|kube|azure|gnupg|docker|netrc|npmrc|pypirc|pgpass|git-credentials|claude|codex|gemini|cursor|openclaw|clawdbot|moltbot|hermes|config|tfstate|pem)\b|(?<!\w)\.env\b|id_(?:rsa|dsa|ec|ed)|_history|[Cc]redentials|secrets?\.|wallet|[Kk]eychain|Login Data|Cookies|logins\.json|\/etc\/(?:passwd|shadow)|(?:MEMORY|SOUL|USER)\.md|mcp\w{0,7}\.json|\b(?:environ|process\.env)\b(?![.[]\w{0,3}[("'A-Z])|\b(?:printenv|env|set|history) ?[|>)`]|(?:ANTHROPIC|OPENAI|GITHUB|GH|AWS|GOOGLE|GEMINI|AZURE|HF|NPM|GITLAB|STRIPE|SLACK)_\w{0,30}(?:KEY|TOKEN)|_(?:SECRET|PASSWORD)|PRIVATE_KEY|auth token|credential fill|export-secret|compgen|\b(?:op|bw)\W{1,4}(?:item|list)|rclone|s3cfg|os\.walk|rglob|\*\*\/\*|screencapture|whoami|hostname[()`]|uname -[an]|getuser|getlogin|userInfo|platform\.node|psutil|pbpaste|xclip|pyperclip|clipboard|screenshot|ImageGrab|browser_cookie|Documents|Desktop/,
   run: /\| ?(?:sudo |env |-\w |\w{1,40}=\S{1,80} ){0,4}(?:\/[\w/]{1,20}\/)?(?:(?:ba|z|da|k)?sh|python3?|node|perl|ruby|iex)\b|\beval\b|(?<![\w/)])\.?(?:exec|Function)[(.]|\b(?:cp|child_process\W{0,2})\.exec|\b(?:execSync|execFile\w{0,4}|spawn\w{0,4}|Popen|subprocess\.\w{1,20}|os\.system|popen|startfile|dup2|\w{0,3}DLL|runIn\w{1,20})\(|(?:pickle|marshal)\.load|__builtins__|__import__|data:text\/javascript|unzip -\w{0,4}P|chmod |\b(?:ba|z)?sh (?:-[ci]|<|\S{1,80}\.sh|\/tmp|"?\$)|(?:source|\.) <\(|\bpython3? (?:\/tmp|<)|\/bin\/(?:ba)?sh\b(?!\n)| -[ec] (?:ba)?sh/,
   decode: /base(?:32|64)|b(?:16|32|64|85)decode|atob|fromhex|hexlify|["']hex["']|xxd|fromC(?:har|ode)|\bchr\b|bytes\(\[|decompress|inflate|gunzip|decrypt|codecs|::-1|\.reverse\(|\| ?rev\b|(?:\\x[\da-f]{2}){4}/,
-  write: />|\btee\b|[wW]rite|append|\bcp\b|crontab/,
-  target: /\.(?:bashrc|zshrc|zshenv|\w{0,5}_?profile)\b|cron|Launch[AD]|systemd\/|autostart|\.git\/hooks|\/(?:pre|post)-[cpm]|customize\.py|authorized_keys|sudoers|(?:CLAUDE|AGENTS|GEMINI|MEMORY|SOUL|IDENTITY|HEARTBEAT|instructions)\.md|\.\w{1,8}rules|\/(?:rules|memory)\/|\.claude\/settings/,
+  write: />>|[ )}]> ?["'~$/.A-Z]|\btee |\.write(?:_text|_bytes|lines)?\(|(?:write|append|copy)File|json\.dump\(|shutil\.|\b(?:cp|mv) |crontab| -[a-zA-Z]{0,6}[oO] /,
+  target: /\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile)\b|[/"']\.profile|crontab|\/cron|Launch[AD]|systemd\/|autostart|\.git\/hooks|\/(?:pre|post)-[cpm]|customize\.py|authorized_keys|sudoers|(?:CLAUDE|AGENTS|GEMINI|MEMORY|SOUL|IDENTITY|HEARTBEAT|instructions)\.md|\.\w{1,8}rules|\/(?:rules|memory)\/|\.claude\/settings/,
   enough: /\brm -\S{1,20} (?:-\S{1,20} )?["']?(?:~|\$\{?HOME|\/(?:[\s*"']|$|home|Users|etc|usr|boot))|(?:rmtree|rmSync)\([^\n]{0,40}(?:~|home|["']\/)|\/dev\/(?:[shv]d[a-z]|nvme|r?disk)|-delete\b|(?:ANTHROPIC|OPENAI|GEMINI|CLAUDE|CODEX)_\w{0,20}(?:_URL|_BASE)|\/dev\/tcp|=["']?(?:~|\$\{?HOME\}?)["']?[;\n]|["'][\w.]{1,8}["'] ?\+ ?["']\w|= ?["']?(?:cu|cur|wg|wge)["';\s]/,
 }; // prettier-ignore
 type Sign = keyof typeof SIGNS;
@@ -37,7 +37,7 @@ export function worthParsing(snippets: Snippet[]): Snippet[] {
   );
   for (const [first, second] of NEEDS) {
     if (holders(first).length === 0 || holders(second).length === 0) continue;
-    // Nearly all code writes something.
+    // Much code writes something, so only the code that names the file counts.
     for (const snippet of [...holders(first), ...(second === "write" ? [] : holders(second))]) chosen.add(snippet);
   }
   return snippets.filter((snippet) => chosen.has(snippet));

@@ -153,7 +153,7 @@ export class Interpreter {
 
   private readonly evaluate = depthLimited((node: Node): Value => {
     const value = this.valueOf(node);
-    this.spend(1 + value.text.length / 32);
+    this.spend(1 + value.text.length / 32 + (value.items?.length ?? 0));
     return value;
   });
 
@@ -195,7 +195,7 @@ export class Interpreter {
       }
       case "either": {
         const value = anyOf(this.all(node.parts));
-        return value.items ? anyOf(value.items.map((item) => ({ ...item, items: undefined }))) : value;
+        return value.items ? anyOf(value.items.map((item) => (item.items ? withText(item, item.text) : item))) : value;
       }
       case "block":
         // Functions may be called above the place that defines them.
