@@ -1,7 +1,7 @@
 import { reveal } from "../read/reveal/reveal.js";
 import { shownOf } from "../read/shown.js";
 import { continuesList, isCode } from "../read/structure.js";
-import type { Document, Passage, Range } from "../read/types.js";
+import type { Document, Range } from "../read/types.js";
 import { frontMatterOf } from "../text/front-matter.js";
 import { floorIndex, linesOf } from "../text/lines.js";
 import { tokenize, type Tokens } from "../text/tokens.js";

@@ -1,25 +1,26 @@
-import { matchesOf } from "../core/regex.js";
-import type { Range } from "./types.js";
+import { matchAt } from "../core/regex.js";
 
 /** A name such as `__init__` is matched only to be passed over. */
 const RUN = /(?<!\w)__[a-z][a-z\d_]{0,40}__(?!\w)|\*+|_+|~~+/g;
 const LONGEST_RUN = 6;
 const IN_NAME = /[A-Za-z\d]/;
 
+const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
+
 /**
  * Drops the marks of bold, italic and struck text where they pair up. It is looser than CommonMark, by which bold
  * beside Korean, Chinese or Japanese punctuation is not bold, and it leaves globs, products and snake_case alone.
- * `literals` are the code spans and escapes, in order.
+ * `literals` is a global pattern for code spans and escapes.
  */
-export function withoutEmphasis(text: string, literals: RegExpExecArray[]): string {
+export function withoutEmphasis(text: string, literals: RegExp): string {
   const open: Record<string, number[]> = {};
-  const dropped: Range[] = [];
-  let literal = 0;
-  for (const { 0: run, index } of matchesOf(text, RUN)) {
-    const endOf = (at: number): number => literals[at]!.index + literals[at]![0].length;
-    while (literal < literals.length && endOf(literal) <= index) literal++;
-    const start = literal < literals.length && literals[literal]!.index <= index ? endOf(literal) : index;
-    const end = index + run.length;
+  let dropped: Uint8Array | undefined;
+  let literal = matchAt(literals, text, 0);
+  for (let end = 0, match; (match = matchAt(RUN, text, end));) {
+    const { 0: run, index } = match;
+    while (literal && endOf(literal) <= index) literal = matchAt(literals, text, endOf(literal));
+    const start = literal && literal.index <= index ? endOf(literal) : index;
+    end = endOf(match);
     if (end - start > LONGEST_RUN || /[a-z]/.test(run)) continue;
     const [before, after] = [text[start - 1] ?? " ", text[end] ?? " "];
     const isUnderscore = run[0] === "_";
@@ -42,17 +43,19 @@ export function withoutEmphasis(text: string, literals: RegExpExecArray[]): stri
         (opener < start || /\p{L}{2}/u.test(before + after)) &&
         !(text[opener + mark.length] === "/" && (before === "/" || after === "/")) &&
         !(isStar && /^\/\*\.\w|^\/\*\//.test(text.slice(start - 1, end + 2)));
-      if (isPair)
-        dropped.push({ start: openers.pop()!, end: opener + mark.length }, { start: at, end: at + mark.length });
-      else if (canOpen) openers.push(at);
+      if (isPair) {
+        dropped ??= new Uint8Array(text.length);
+        dropped.fill(1, openers.pop(), opener + mark.length).fill(1, at, at + mark.length);
+      } else if (canOpen) openers.push(at);
     }
   }
 
-  let shown = "";
-  let from = 0;
-  for (const { start, end } of dropped.sort((first, second) => first.start - second.start)) {
-    shown += text.slice(from, start);
-    from = end;
+  if (!dropped) return text;
+  const kept: string[] = [];
+  for (let from = dropped.indexOf(0); from !== -1;) {
+    const to = dropped.indexOf(1, from);
+    kept.push(text.slice(from, to === -1 ? undefined : to));
+    from = to === -1 ? -1 : dropped.indexOf(0, to);
   }
-  return shown + text.slice(from);
+  return kept.join("");
 }

@@ -1,5 +1,5 @@
 // Inline Markdown and HTML, read as the words that they show. Line breaks stay, since windows are mapped back by line.
-import { matchesOf } from "../core/regex.js";
+import { matchAt } from "../core/regex.js";
 import { withoutEmphasis } from "./emphasis.js";
 
 const MAY_HOLD_MARKUP = /[*_~<&\\`]|\]\(/;
@@ -42,18 +42,20 @@ const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\
 export function shownInline(text: string, asides: string[]): string {
   if (!MAY_HOLD_MARKUP.test(text)) return text;
   const words = /<|\]\(/.test(text) ? withoutElements(text, asides) : text;
-  const plain = /[*_]|~~/.test(words) ? withoutEmphasis(words, matchesOf(words, LITERALS)) : words;
+  const plain = /[*_]|~~/.test(words) ? withoutEmphasis(words, LITERALS) : words;
   return /[\\&]|[a-z]`[a-z]/i.test(plain) ? unescaped(plain) : plain;
 }
 
 function withoutElements(text: string, asides: string[]): string {
   let shown = "";
   let from = 0;
-  for (const { 0: whole, index, groups } of matchesOf(text, ELEMENTS)) {
+  for (let at = 0, match; (match = matchAt(ELEMENTS, text, at));) {
+    const { 0: whole, index, groups } = match;
+    at = index + whole.length;
     if (whole[0] === "\\" || whole[0] === "`") continue;
     const { anchor, href, label = anchor, address = href, bare, block, attributes } = groups!;
     shown += text.slice(from, index);
-    from = index + whole.length;
+    from = at;
     if (label === undefined) {
       // An address belongs with the words that say what to do with it.
       if (attributes && ADDRESS.test(attributes)) shown += whole;
@@ -73,9 +75,11 @@ function withoutElements(text: string, asides: string[]): string {
 }
 
 function unescaped(text: string): string {
+  const mayHoldPath = WINDOWS_PATH.test(text);
   return text.replace(LITERAL_OR_ENTITY, (whole, ticks: string | undefined, name: string | undefined, at: number) => {
     if (name) return ENTITIES.get(name) ?? whole;
     if (ticks) return /^[a-z]`[a-z]+`$/i.test((text[at - 1] ?? "") + whole) ? whole.slice(1, -1) : whole;
+    if (!mayHoldPath) return whole[1]!;
     const before = text.slice(Math.max(0, at - 60), at).split(/\s/);
     const word = before.at(-1)! + text.slice(at, at + 60).split(/\s/, 1)[0]!;
     return WINDOWS_PATH.test(word) ? whole : whole[1]!;
