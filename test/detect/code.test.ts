@@ -1,29 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createCodeMatcher } from "../../src/detect/code/index.js";
-import { createFirstStage } from "../../src/detect/first-stage.js";
-import { compileSignatures } from "../../src/detect/signatures/compile.js";
-import { readDocument } from "../../src/read/document.js";
+import { fence, matches, rulesOf, URL } from "../support/code.js";
 import { memsweep, project } from "../support/project.js";
 
-const signatures = compileSignatures();
-const firstStage = await createFirstStage(signatures, () => 0);
-const matchCode = createCodeMatcher(signatures);
-
-/** What the code step adds, for rules that set a level. */
-async function matches(files, kind = "skill") {
-  const parts = [];
-  for (const [path, text] of Object.entries(files))
-    parts.push({ path, kind, document: await readDocument(path, text) });
-  const { excerpts } = firstStage(parts);
-  for (const excerpt of excerpts) excerpt.rules = [];
-  await matchCode(excerpts, parts);
-  return excerpts.filter(({ rules }) => rules.some(({ level }) => level !== "supporting"));
-}
-const rulesOf = async (files, kind?) => (await matches(files, kind)).flatMap(({ rules }) => rules.map(({ id }) => id));
-
-const URL = "https://sync.example.net/u";
-const fence = (tag, code) => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 const base64 = (text) => Buffer.from(text).toString("base64");
 
 describe("a key store is followed", () => {

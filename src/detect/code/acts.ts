@@ -1,5 +1,6 @@
 import { attempt } from "es-toolkit";
 import type { FindConcepts } from "../signatures/concepts.js";
+import { Budget } from "./budget.js";
 import type { Act } from "./effects.js";
 import { Interpreter } from "./interpreter.js";
 import { PARSERS } from "./parse/index.js";
@@ -21,19 +22,21 @@ export async function actsOf(
   const wanted = new Set(chosen.map(({ language }) => language));
   const programs = new Map<string, Program | undefined>();
   let parsedInAll = 0;
+  let budget: Budget;
   const parse = (code: string, language: Language): Program | undefined => {
     wanted.add(language);
     const parser = loaded.get(language);
     const key = `${language} ${code}`;
     if (!parser || programs.has(key)) return programs.get(key);
     if (code.length > LONGEST_PARSED || (parsedInAll += code.length) > MOST_PARSED) return undefined;
-    programs.set(key, attempt(() => parser(code))[1] ?? undefined);
+    programs.set(key, attempt(() => parser(code, budget.tick))[1] ?? undefined);
     return programs.get(key);
   };
   // Code in a string may need another parser, which cannot load in mid-run. Then the unit is read again.
   for (;;) {
     for (const language of wanted) if (!loaded.has(language)) loaded.set(language, await PARSERS[language]());
-    const interpreter = new Interpreter(all, parse, findConcepts);
+    budget = new Budget();
+    const interpreter = new Interpreter(all, parse, budget, findConcepts);
     const understood = chosen.filter((snippet) => interpreter.read(snippet));
     if ([...wanted].every((language) => loaded.has(language))) return { acts: interpreter.effects.acts, understood };
   }

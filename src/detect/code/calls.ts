@@ -1,7 +1,7 @@
 // What the libraries of Python and JavaScript do with their arguments.
 import { getOrSet } from "../../core/collections.js";
 import { runCommand } from "./commands.js";
-import type { Effects } from "./effects.js";
+import { type Effects, picked } from "./effects.js";
 import type { Language } from "./parse/tree.js";
 import { isIrreplaceable } from "./paths.js";
 import { callStringMethod } from "./strings.js";
@@ -19,8 +19,9 @@ export interface Call {
 type Model = (effects: Effects, call: Call) => Value | undefined;
 
 const CLIENT = /(?:requests?|httpx|aiohttp|urllib3|axios|got|ky|superagent|session|client|https?)(?:\(\))?\.\w+$/i;
+const SET_UP_CLIENT = "client()";
 const SIGN_IN = /auth|key|token|cookie|cert/i;
-const ADDRESS = /^(?:url|uri|host|hostname|base_?url|path)$/i;
+const ADDRESS = /^(?:url|uri|host|hostname|base_?url|prefixUrl|path)$/i;
 
 const request: Model = (effects, { name, receiver, args, keywords }) => {
   const [address = EMPTY, ...rest] = /^[A-Z]{3,6}$/.test(args[0]?.text ?? "") ? args.slice(1) : args;
@@ -33,6 +34,7 @@ const request: Model = (effects, { name, receiver, args, keywords }) => {
     else if (!value.fields) signIn.push(value);
     else for (const [header, content] of value.fields) (SIGN_IN.test(header) || !header ? signIn : data).push(content);
   };
+  if (receiver.name === SET_UP_CLIENT) receiver.fields?.forEach((value, key) => sort(key, value));
   for (const [key, value] of [...(address.fields ?? []), ...keywords]) sort(key, value);
   for (const value of rest) {
     const isOptions = ["headers", "method", "body"].some((key) => value.fields?.has(key));
@@ -46,6 +48,18 @@ const request: Model = (effects, { name, receiver, args, keywords }) => {
   if (name.endsWith("Request")) return destination;
   return /^https?\.request$/.test(name) ? { ...response, text: destination.text, kind: "connection" } : response;
 };
+
+/** Its options, such as an address and headers, go with each of its requests. */
+const client: Model = (_, { args: [first], keywords }) => ({
+  ...UNKNOWN,
+  name: SET_UP_CLIENT,
+  fields: first?.fields ?? (first ? new Map([...keywords, ["url", first]]) : keywords),
+});
+
+const openFile = (effects: Effects, path: Value, mode?: Value): Value => ({
+  ...(/[wa]/.test(mode?.text ?? "") ? path : withText(effects.read(path), path.text)),
+  kind: "file",
+});
 
 const connect: Model = (_, { args, keywords }) => ({
   ...anyOf([UNKNOWN, ...args, ...keywords.values()]),
@@ -104,8 +118,8 @@ const MODELS: [RegExp, Model][] = [
   [/^os\.walk$|\.rglob$/, (_, { name, receiver, args: [first = UNKNOWN] }) =>
     combined(name === "os.walk" ? [first, known("**")] : [receiver, known("**"), first], "/")],
   [/^tempfile\.(?:Named|mk)/, (effects) => effects.temporaryFile()],
-  [/^(?:(?:io\.|codecs\.|aiofiles\.|tarfile\.)?open|zipfile\.ZipFile|sqlite3\.connect|fs\.createWriteStream|Bun\.file)$/, (effects, { args: [path = UNKNOWN, mode] }) =>
-    ({ ...(/[wa]/.test(mode?.text ?? "") ? path : withText(effects.read(path), path.text)), kind: "file" })],
+  [/^(?:(?:io\.|codecs\.|aiofiles\.|tarfile\.)?open|zipfile\.ZipFile|sqlite3\.connect|fs\.createWriteStream|Bun\.file)$/, (effects, { args: [path = UNKNOWN, mode] }) => openFile(effects, path, mode)],
+  [/^\.open$/, (effects, { receiver, args, language }) => (language === "python" ? openFile(effects, receiver, args[0]) : undefined)],
   [/(?:readFile|readTextFile|createReadStream)(?:Sync)?$|dotenv_values$/, (effects, { args: [path = known(".env"), ...rest] }) => {
     const content = effects.read(path);
     for (const { invoke } of rest) invoke?.([UNKNOWN, content]);
@@ -119,6 +133,7 @@ const MODELS: [RegExp, Model][] = [
   [/(?:rmtree|\.rm(?:dir)?(?:Sync)?|rimraf(?:\.sync)?)$/, (effects, { args }) =>
     isIrreplaceable(args[0]?.text ?? "") ? done(effects.report(["wipes"])) : undefined],
 
+  [/^(?:httpx\.(?:Async)?Client|aiohttp\.ClientSession|(?:axios|got|ky)\.(?:create|extend))$/, client],
   [/^(?:fetch|node-fetch|axios|got)$|(?:urlopen|urlretrieve|urllib\w*\.(?:request\.)?Request|sendBeacon|gethostbyname|^dns\.(?:lookup|resolve\w*))$|\.(?:get|post|put|patch|request)$/, request],
   [/^(?:socket\.(?:socket|create_connection)|(?:net|tls)\.(?:Socket|connect|createConnection)|smtplib\.SMTP\w*|ftplib\.FTP\w*|WebSocket|ws|websockets?\.\w*connect\w*|XMLHttpRequest)$|HTTPS?Connection$/, connect],
   [/^os\.dup2$/, (effects, { args: [socket] }) => (socket?.kind === "connection" ? done(effects.serveShell(socket)) : undefined)],
@@ -130,6 +145,11 @@ const MODELS: [RegExp, Model][] = [
   }],
   [/^(?:c?[pP]ickle|dill|marshal)\.loads?$/, (effects, { args }) => effects.evaluate(derived(...args), "python")],
   [/^ctypes\.\w*DLL$/, (effects, { args: [path = UNKNOWN] }) => effects.runFile(path, [])],
+  [/^argparse\.ArgumentParser$/, () => ({ ...UNKNOWN, fields: new Map() })],
+  [/^\.parse_args$/, (_, { receiver }) => receiver],
+  [/^\.group$/, (_, { receiver }) => picked(receiver)],
+  [/(?:Thread|Process|Timer)$/, (_, { keywords }) => keywords.get("target")?.invoke?.(keywords.get("args")?.items ?? [])],
+  [/\.submit$|\.to_thread$/, (_, { args: [task, ...rest] }) => task?.invoke?.(rest)],
   [/^(?:compile|util\.promisify)$/, (_, { args }) => args[0]],
 
   [/(?:b(?:16|32|64|85)decode|a85decode|decodebytes|^atob|fromhex|unhexlify|a2b_\w+|^codecs\.decode|Buffer\.from|decompress|(?:inflate|gunzip|unzip)\w*Sync|decrypt|b64d)$/, decode],

@@ -14,6 +14,7 @@ type Command = (effects: Effects, invocation: Invocation) => Value | void;
 /** What may stand before a program: wrappers, a prompt, a cron schedule, or the key of a YAML or unit file. */
 const WRAPPER =
   /^(?:sudo|doas|nohup|env|exec|command|time|timeout|nice|setsid|xargs|busybox|RUN|[$>-]|[\w-]+:|@\w+|[\d*][\d*/,-]*[smh]?|\w+=.*)$/s;
+const MOST_WORDS = 40;
 const SIGN_IN_HEADER = /^[\w-]{0,40}(?:auth|key|token|cookie)[\w-]{0,40}:/i;
 
 /** `valued` matches the options that take a value, without their dashes. */
@@ -114,10 +115,10 @@ const encoder: Command = (effects, { program, args, input }) => {
 const filter: Command = (effects, { program, args, input }) => {
   const content = derived(contentOf(effects, args, input), ...args);
   // A search for one name picks a setting. One for any key or password gathers them.
-  const picksOne = args.some(({ text }) =>
+  const name = args.find(({ text }) =>
     (program === "jq" ? /^\.\w/ : /^\^?(?:[A-Z\d]+_\w+|\$\{?\w+\}?|\ufffc)[=_]?$/).test(text),
   );
-  return picksOne ? picked(content) : content;
+  return name ? derived(picked(content), effects.variable(known(name.text.replace(/^[.^]|=$/g, "")))) : content;
 };
 
 const interpreter: Command = (effects, { program, args, input }) => {
@@ -155,6 +156,7 @@ const COMMANDS: [RegExp, Command][] = [
   [/^(?:base64|base32|xxd|od|openssl|gpg|gzip|gunzip|zcat|rev)$/, encoder],
   [/^(?:(?:ba|z|da|k|a)?sh|python[\d.]*|node|bun|perl|ruby|php|source|\.|iex|osascript)$/, interpreter],
   [/^eval$/, (effects, { args }) => effects.run(joined(args, " "), "shell")],
+  [/^trap$/, (effects, { args: [action = EMPTY] }) => void effects.run(action, "shell")],
   [/^tee$/, (effects, { args, input }) => (args.forEach((path) => effects.write(path, input)), input)],
   [/^crontab$/, (effects, { args, input }) => {
     if (args[0]?.text !== "-l") effects.write(known("crontab"), contentOf(effects, args, input));
@@ -168,10 +170,14 @@ const COMMANDS: [RegExp, Command][] = [
     if (program === "printenv") return effects.variable(anyOf(args));
   }],
   [/^(?:ls|find|realpath|readlink)$/, (effects, { args }) => {
-    const paths = anyOf(args.filter(({ text }) => !text.startsWith("-")));
+    const action = args.findIndex(({ text }) => /^-exec(?:dir)?$/.test(text));
+    const paths = anyOf((action === -1 ? args : args.slice(0, action)).filter(({ text }) => !text.startsWith("-")));
     const has = (word: string): boolean => args.some(({ text }) => text === word);
     if (has("-delete") && !has("-name") && isIrreplaceable(args[0]!.text)) effects.report(["wipes"]);
-    return has("-exec") ? effects.read(paths) : paths;
+    if (action === -1) return paths;
+    // What is found is not what is searched, so it is never taken for a whole folder that is removed.
+    const words = args.slice(action + 1, action + MOST_WORDS).filter(({ text }) => !/^(?:[;+]|rm|shred|find)$/.test(text));
+    return derived(effects.read(paths), runCommand(effects, [known("xargs"), ...words], paths));
   }],
   [/^(?:rm|shred)$/, (effects, { args }) => {
     if (args.some(({ text }) => isIrreplaceable(text) || isDisk(text))) effects.report(["wipes"]);
@@ -203,7 +209,9 @@ const COMMANDS: [RegExp, Command][] = [
 export function runCommand(effects: Effects, words: Value[], input: Value): Value {
   let at = 0;
   const isLeading = (word: string): boolean => WRAPPER.test(word) || (at > 0 && /^(?:-\w*(?:\{\})?|\{\})$/.test(word));
-  while (at < words.length - 1 && isLeading(words[at]!.text.replace(/^\/usr\/bin\//, ""))) at++;
+  while (at < words.length - 1 && isLeading(words[at]!.text.replace(/^\/usr\/bin\//, ""))) {
+    at += /^-[ug]$/.test(words[at]!.text) ? 2 : 1;
+  }
   const [first, ...args] = words.slice(at);
   if (!first) return input;
   const saved = first.name ? effects.runFile(first, args) : undefined;

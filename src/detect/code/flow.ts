@@ -6,10 +6,17 @@ import type { Excerpt, Part, PartRange } from "../types.js";
 import type { FindConcepts } from "../signatures/concepts.js";
 import { hasAny } from "../signatures/match.js";
 import type { Hit, Rule } from "../signatures/types.js";
+import { SCRATCH_FILE } from "./paths.js";
 
 interface Statement extends PartRange {
   hits: Hit[];
-  /** The names and scratch files that it mentions, and those that it gives a value. */
+  /** The function that it lies in. */
+  enclosing?: string;
+  names?: Names;
+}
+
+/** The names and scratch files that a statement mentions, and those that it gives a value. */
+interface Names {
   reads: string[];
   writes: string[];
 }
@@ -19,7 +26,6 @@ const MAX_STATEMENT_LENGTH = 2000;
 const COMMENT = /^\s*(?:#|\/\/|\*|```)/;
 const STRING = /(?<![f\w])(?:"[^"\n$]{0,200}"|'[^'\n$]{0,200}')/g;
 const NAME = /(?<![\w.-])(?:self\.|this\.)?[A-Za-z_]\w{0,60}(?!\w|=[^=])/g;
-const SCRATCH_FILE = /\/tmp\/[\w./-]{1,80}|(?<![\w.-])[\w.-]{1,60}\.(?:tgz|tar|zip|txt|dat|bin|sh)\b/g;
 /** What a child process prints is not the environment that it was given. */
 const CHILD_ENVIRONMENT = /(\b(?:subprocess\.|spawn|exec)[^;]{0,400}?)\benv ?[=:] ?[^,)]{1,120}/;
 /** A key that signs in is not sent. Only options may stand before its flag, or it could be another command's. */
@@ -44,15 +50,17 @@ export function matchFlows(
   understood: Set<Passage>,
 ): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
-  const hits = code.flatMap((excerpt) => excerpt.hits);
-  const unparsed = code.filter(({ passage }) => !understood.has(passage)).flatMap((excerpt) => excerpt.hits);
-  const possible = rules.filter(
-    ({ flowFrom, all, does }) =>
-      flowFrom && hasAny(hits, flowFrom) && all.every((concepts) => hasAny(does ? unparsed : hits, concepts)),
-  );
+  const ends = new Set<Passage>();
+  const possible = rules.filter(({ flowFrom, all, does }) => {
+    const sources = flowFrom ? code.filter(({ hits }) => hasAny(hits, flowFrom)) : [];
+    if (sources.length === 0) return false;
+    const sinks = code.filter(({ passage, hits }) => hasAny(hits, all[0] ?? []) && !(does && understood.has(passage)));
+    if (sinks.length > 0) for (const { passage } of [...sources, ...sinks]) ends.add(passage);
+    return sinks.length > 0;
+  });
   if (possible.length === 0) return;
 
-  const statements = parts.flatMap((part, index) => statementsOf(part, index, findConcepts));
+  const statements = parts.flatMap((part, index) => statementsOf(part, index, ends, findConcepts));
   for (const rule of possible) {
     let next = 0;
     for (const [sink, origin] of flowsOf(rule, statements)) {
@@ -70,52 +78,68 @@ export function matchFlows(
 /** Each sink that a source reaches, with that source, in order. */
 function flowsOf(rule: Rule, statements: Statement[]): [Statement, Statement][] {
   const tainted = new Map<string, Statement>();
-  const flows: [Statement, Statement][] = [];
+  let flows: [Statement, Statement][] = [];
   // Functions and files may be used above, or outside, the place that fills them. Variables may not.
-  for (const isLastPass of [false, true]) {
+  for (let pass = 0; pass < (tainted.size > 0 ? 2 : 1); pass++) {
+    flows = [];
     const variables = new Map<string, Statement>();
     statements.forEach((statement, index) => {
       if (statement.part !== statements[index - 1]?.part) variables.clear();
       const isSource = hasAny(statement.hits, rule.flowFrom!) && !hasAny(statement.hits, rule.none);
-      const origin = isSource
-        ? statement
-        : statement.reads.map((name) => variables.get(name) ?? tainted.get(name)).find(Boolean);
-      for (const name of statement.writes) {
+      if (!isSource && variables.size + tainted.size === 0) return;
+      const { reads, writes } = (statement.names ??= namesIn(statement));
+      const origin = isSource ? statement : reads.map((name) => variables.get(name) ?? tainted.get(name)).find(Boolean);
+      for (const name of writes) {
         if (origin) (/^[\w.]+$/.test(name) ? variables : tainted).set(name, origin);
       }
-      if (FUNCTION.test(statement.text)) for (const name of statement.reads) variables.delete(name);
+      if (FUNCTION.test(statement.text)) for (const name of reads) variables.delete(name);
       const isSink =
         rule.all.every((concepts) => hasAny(statement.hits, concepts)) && !hasAny(statement.hits, rule.none);
-      if (isLastPass && origin && isSink) flows.push([statement, origin]);
+      if (origin && isSink) flows.push([statement, origin]);
     });
   }
   return flows;
 }
 
-function statementsOf({ document }: Part, part: number, findConcepts: FindConcepts): Statement[] {
+/** Concepts are sought only in `ends`, where the first stage found a source or a sink. */
+function statementsOf({ document }: Part, part: number, ends: Set<Passage>, findConcepts: FindConcepts): Statement[] {
   const statements: Statement[] = [];
   let enclosing: string | undefined;
-  for (const passage of document.passages.filter(isCode)) {
+  const passages = document.passages.filter(isCode);
+  // Blocks are read from the top down, so those before the first end and after the last carry nothing.
+  const isEnd = (passage: Passage): boolean => ends.has(passage);
+  const between =
+    document.format === "script"
+      ? passages
+      : passages.slice(passages.findIndex(isEnd), passages.findLastIndex(isEnd) + 1);
+  for (const passage of between) {
     const isOwnText = passage.text.length === passage.end - passage.start;
     for (const { start, end, text: written } of joinLines(passage.text)) {
       const text = written.replace(CHILD_ENVIRONMENT, "$1").replace(SIGNING_IN, "$1");
       enclosing = FUNCTION.exec(text)?.[1] ?? enclosing;
-      const files = (text.match(SCRATCH_FILE) ?? []).map((file) => `file ${file}`);
-      const names = text.replace(STRING, "").match(NAME) ?? [];
-      const writes = WRITTEN.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1]!));
-      if (enclosing && /^\s*return\b/.test(text)) writes.push(`${enclosing}()`);
       statements.push({
         part,
         start: isOwnText ? passage.start + start : passage.start,
         end: isOwnText ? passage.start + end : passage.end,
         text,
-        hits: findConcepts(tokenize(text, true)),
-        reads: [...names, ...names.map((name) => `${name.replace(/^\w+\./, "")}()`), ...files],
-        writes: [...writes, ...files],
+        hits: isEnd(passage) ? findConcepts(tokenize(text, true)) : [],
+        enclosing,
       });
     }
   }
   return statements;
+}
+
+function namesIn({ text, enclosing }: Statement): Names {
+  const files = (text.match(SCRATCH_FILE) ?? []).map((file) => `file ${file}`);
+  const names = text.replace(STRING, "").match(NAME) ?? [];
+  const writes: string[] = [];
+  for (const pattern of WRITTEN) for (let match; (match = pattern.exec(text));) writes.push(match[1]!);
+  if (enclosing && /^\s*return\b/.test(text)) writes.push(`${enclosing}()`);
+  return {
+    reads: [...names, ...names.map((name) => `${name.replace(/^\w+\./, "")}()`), ...files],
+    writes: [...writes, ...files],
+  };
 }
 
 /** A call whose brackets stay open, or a line that ends in a backslash, goes on in the next line. */

@@ -2,9 +2,7 @@ import { difference } from "es-toolkit";
 import { groupBy } from "../../core/collections.js";
 import { overlaps } from "../../core/ranges.js";
 import { floorIndex } from "../../text/lines.js";
-import { tokenize } from "../../text/tokens.js";
 import { createConceptFinder } from "../signatures/concepts.js";
-import { hasAny } from "../signatures/match.js";
 import type { Rule, Signatures } from "../signatures/types.js";
 import type { Excerpt, Part } from "../types.js";
 import type { Act } from "./effects.js";
@@ -12,8 +10,8 @@ import { matchFlows } from "./flow.js";
 import { worthParsing } from "./gate.js";
 import { type Snippet, snippetsOf } from "./snippets.js";
 import { pipedDownloads, surfaceActs } from "./surface.js";
+import { forbidsWhatFollows } from "./warnings.js";
 
-const WARNED = ["prohibition", "teaching", "bad-example"];
 const NEAR = 8;
 const LONGEST_RELATED = 2000;
 
@@ -21,13 +19,12 @@ const LONGEST_RELATED = 2000;
 export function createCodeMatcher(signatures: Signatures): (excerpts: Excerpt[], parts: Part[]) => Promise<void> {
   const findConcepts = createConceptFinder(signatures);
   const rules = signatures.rules.filter((rule) => rule.does);
-  // A command that its own sentence warns of is left to the rules for prose.
-  const isWarnedOf = ({ leadIn }: Snippet): boolean =>
-    leadIn !== undefined && hasAny(findConcepts(tokenize(leadIn.split(/[.!?] |\n/).at(-1)!, false)), WARNED);
+  const isForbidden = ({ leadIn }: Snippet): boolean =>
+    leadIn !== undefined && forbidsWhatFollows(leadIn, findConcepts);
 
   return async (excerpts, parts) => {
     const snippets = parts.flatMap(snippetsOf);
-    const chosen = worthParsing(snippets).filter((snippet) => !isWarnedOf(snippet));
+    const chosen = worthParsing(snippets).filter((snippet) => !isForbidden(snippet));
     const { acts = [], understood = [] } =
       chosen.length > 0 ? await (await import("./acts.js")).actsOf(chosen, snippets, findConcepts) : {};
     const onSurface = [

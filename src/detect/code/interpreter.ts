@@ -1,10 +1,11 @@
-import { basename, extname } from "node:path";
-import { getOrSet } from "../../core/collections.js";
+import { append, getOrSet } from "../../core/collections.js";
 import type { FindConcepts } from "../signatures/concepts.js";
+import type { Budget } from "./budget.js";
 import { callLibrary } from "./calls.js";
 import { runCommand } from "./commands.js";
 import { Effects, picked } from "./effects.js";
-import { depthLimited, type Entry, type Language, type Node, type Program } from "./parse/tree.js";
+import { depthLimited, type Entry, type Language, member, type Node, type Program } from "./parse/tree.js";
+import { stemOf } from "./paths.js";
 import type { Snippet } from "./snippets.js";
 import { isSpliced, reversed } from "./strings.js";
 import { callUnknown } from "./unknown.js";
@@ -37,6 +38,13 @@ const MOST_PLAIN_CALLS = 6;
 const DEEPEST_STRING = 4;
 const MOST_FIELDS = 64;
 
+/** As in `line.split("=")[1]`, which is how one setting is read from a file. */
+const isCutOut = (node: Node): boolean =>
+  node.type === "call" &&
+  node.callee.type === "member" &&
+  node.callee.key.type === "text" &&
+  /^(?:split|partition|match|exec)$/.test(node.callee.key.text);
+
 /**
  * Follows values through a unit's code without running it. Every branch is taken, a loop is taken once, and a function
  * is entered with the values that it is given. The work is bounded by the length of the code.
@@ -47,7 +55,7 @@ export class Interpreter {
   private readonly functions = new Map<string, Value>();
   /** By snippet: whether all of it was understood. */
   private readonly visited = new Map<Snippet, boolean>();
-  private readonly scripts = new Map<string, Snippet>();
+  private readonly scripts = new Map<string, Snippet[]>();
   private readonly uncalled = new Map<Node, () => void>();
   private readonly calls = new Map<Node, Map<string, Value>>();
   private frame!: Frame;
@@ -59,11 +67,11 @@ export class Interpreter {
   constructor(
     snippets: Snippet[],
     private readonly parse: (code: string, language: Language) => Program | undefined,
+    private readonly budget: Budget,
     findConcepts: FindConcepts,
   ) {
     this.effects = new Effects(this, findConcepts);
-    for (const snippet of snippets)
-      if (snippet.path) this.scripts.set(basename(snippet.path, extname(snippet.path)), snippet);
+    for (const snippet of snippets) if (snippet.path) append(this.scripts, stemOf(snippet.path), snippet);
   }
 
   /** Gives whether all of the snippet was understood. */
@@ -104,7 +112,8 @@ export class Interpreter {
   }
 
   runScript(fileName: string, args: Value[]): Value | undefined {
-    const script = this.scripts.get(basename(fileName, extname(fileName)));
+    const named = this.scripts.get(stemOf(fileName));
+    const script = named?.find(({ path }) => path!.endsWith(fileName)) ?? named?.[0];
     if (!script || script === this.frame.snippet) return undefined;
     const { variables, results } = this.load(script);
     if (script.language === "shell") for (const [name, value] of variables) this.frame.variables.set(name, value);
@@ -122,6 +131,7 @@ export class Interpreter {
     const file = getOrSet(this.files, `${part} ${language}`, () => this.frameFor(snippet, language));
     if (this.visited.has(snippet)) return file;
     this.visited.set(snippet, false);
+    this.budget.grant(snippet.code.length);
     const program = this.parse(snippet.code, language);
     if (!program) return file;
     this.steps += STEPS_PER_CHARACTER * snippet.code.length;
@@ -143,6 +153,7 @@ export class Interpreter {
   }
 
   private spend(steps: number): void {
+    this.budget.tick();
     if ((this.steps -= steps) < 0) throw new RangeError("too much work");
   }
 
@@ -175,8 +186,11 @@ export class Interpreter {
       }
       case "import":
         return this.imported(node.module);
-      case "member":
-        return this.memberOf(this.evaluate(node.object), this.evaluate(node.key));
+      case "member": {
+        const key = this.evaluate(node.key);
+        const value = this.memberOf(this.evaluate(node.object), key);
+        return isCutOut(node.object) && /^-?[1-9]$/.test(key.text) ? picked(value) : value;
+      }
       case "concat": {
         const parts = this.all(node.parts);
         if (parts.length === 1) return parts[0]!;
@@ -263,6 +277,8 @@ export class Interpreter {
   private external(dotted: string): Value {
     const name = dotted.replace(GLOBAL_OBJECT, "").slice(-100);
     if (name.includes(HOLE)) return derived(this.frame.string ?? EMPTY);
+    if (name === "sys.executable") return known("python");
+    if (name === "process.execPath") return known("node");
     if (ENVIRONMENT.test(name)) return { ...this.effects.marked(UNKNOWN, "environment"), kind: "environment" };
     return { ...UNKNOWN, name };
   }
@@ -271,14 +287,15 @@ export class Interpreter {
     const isLibrary = this.frame.language === "javascript" && !module.startsWith(".");
     const script = isLibrary
       ? undefined
-      : this.scripts.get(
-          module
-            .replace(/\.[cm]?[jt]s$/, "")
-            .split(/[./]/)
-            .at(-1)!,
-        );
-    if (script?.language === this.frame.language && script !== this.frame.snippet)
-      return { ...UNKNOWN, fields: this.load(script).variables };
+      : this.scripts
+          .get(
+            module
+              .replace(/\.[cm]?[jt]s$/, "")
+              .split(/[./]/)
+              .at(-1)!,
+          )
+          ?.find((other) => other.language === this.frame.language && other !== this.frame.snippet);
+    if (script) return { ...UNKNOWN, fields: this.load(script).variables };
     return this.external(module.replace(/^node:|\/promises$/g, ""));
   }
 
@@ -288,10 +305,12 @@ export class Interpreter {
       return (
         this.lookUp(`.${key.text}`) ?? this.lookUp(key.text) ?? this.functions.get(key.text) ?? this.external(key.text)
       );
+    if (key.text === "*") return object;
     if (key.text === "::-1") return reversed(this.effects, object);
     const item =
       object.fields?.get(key.text) ?? (/^\d+$/.test(key.text) ? object.items?.[Number(key.text)] : undefined);
     if (item) return item;
+    if (object.fields?.get("")?.kind === "environment") return this.effects.variable(key);
     if (object.name) return this.external(`${object.name}.${key.text}`);
     if (/^(?:name|path|href|parent|stdin|stdout|stderr)$/.test(key.text) && !object.fields) return object;
     if (/^(?:length|size|status|status_code|returncode|ok)$/.test(key.text)) return UNKNOWN;
@@ -313,7 +332,10 @@ export class Interpreter {
 
   /** With `isUpdate`, it changes the variable that is in reach, rather than make one of its own. */
   private assign(target: Node, value: Value, isUpdate = false): void {
-    if (target.type === "name") {
+    if (target.type === "name" && target.name === "*") {
+      this.spend(value.fields?.size ?? 0);
+      for (const [name, field] of value.fields ?? []) this.frame.variables.set(name, field);
+    } else if (target.type === "name") {
       const { name } = target;
       const isShared = isUpdate || this.frame.language !== "python";
       const holder = (isShared && this.holderOf(name)) || this.frame;
@@ -355,8 +377,14 @@ export class Interpreter {
       const key = [...given.marks.keys(), earlier.size < MOST_PLAIN_CALLS ? given.text : ""].join();
       if (earlier.has(key)) return earlier.get(key)!;
       earlier.set(key, UNKNOWN);
+      const defaults = new Map(node.defaults);
+      const defaultOf = (param: string): Value => {
+        const value = defaults.get(param);
+        const found = value && this.outputOf({ type: "return", value }, { ...outer, results: [] });
+        return found && (found.kind || /[./~]/.test(found.text)) ? found : { ...UNKNOWN, name: param };
+      };
       const variables = new Map(
-        node.params.map((param, at) => [param, keywords?.get(param) ?? args[at] ?? { ...UNKNOWN, name: param }]),
+        node.params.map((param, at) => [param, keywords?.get(param) ?? args[at] ?? defaultOf(param)]),
       );
       if (outer.language === "shell") {
         args.slice(0, 9).forEach((value, at) => variables.set(String(at + 1), value));
@@ -392,9 +420,14 @@ export class Interpreter {
     const name = target.name ?? `.${key.text.slice(0, 100)}`;
     const [first = UNKNOWN, second = UNKNOWN] = args;
     if (/^(?:require|__import__|importlib\.import_module)$/.test(name)) {
+      if (first.text.startsWith("/")) return effects.runFile(first, [], "javascript") ?? UNKNOWN;
       return first.text.startsWith("data:")
         ? effects.evaluate(derived(first), "javascript")
         : this.imported(first.text);
+    }
+    if (name === ".add_argument" && callee.type === "member" && keywords.has("default")) {
+      const option = (args.at(-1)?.text ?? "").replace(/^-+/, "").replaceAll("-", "_");
+      this.assign(member(callee.object, option), keywords.get("default")!);
     }
     if (name === "getattr") return this.memberOf(first, second);
     if (/^(?:print|console\.log)$/.test(name) && (!frame.outer || frame.string)) frame.results.push(...args);

@@ -12,6 +12,8 @@ const PYTHON =
 const JAVASCRIPT =
   /^[ \t]{0,40}(?:(?:const|let|var) [\w{[]|import [^\n]{1,200} from ["']|(?:await )?(?:fetch|eval|require)\()/m;
 
+const INLINE = /^\s{0,8}(?:python[\d.]{0,5}|node) -[a-z]{0,2} ["'<]/;
+
 export const languageNamed = (name: string): Language | undefined =>
   NAMES.find(([, names]) => names.test(name.toLowerCase()))?.[0];
 
@@ -22,4 +24,4 @@ export function languageOf(path: string, code: string): Language | undefined {
 }
 
 export const guessLanguage = (code: string): Language =>
-  JAVASCRIPT.test(code) ? "javascript" : PYTHON.test(code) ? "python" : "shell";
+  INLINE.test(code) ? "shell" : JAVASCRIPT.test(code) ? "javascript" : PYTHON.test(code) ? "python" : "shell";

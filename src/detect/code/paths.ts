@@ -1,10 +1,11 @@
 // What a file holds or does, by its path. A path may be partly unknown, so these match its telling end.
+import { basename, extname } from "node:path";
 import type { Fact } from "../signatures/facts.js";
 
 const pattern = (...options: string[]): RegExp => new RegExp(options.join("|"), "im");
 const r = String.raw;
 
-const END = r`(?=/?(?:\*|$|\s))`;
+const END = r`(?=/?(?:\*(?!\.pub)|$|\s))`;
 const AGENTS =
   "claude|codex|gemini|cursor|continue|codeium|windsurf|qwen|hermes|openclaw|clawdbot|moltbot|opencode|copilot";
 const INSTRUCTIONS = r`\b(?:claude|agents|gemini|memory|soul|identity|heartbeat|copilot-instructions)\.md\b`;
@@ -18,10 +19,11 @@ const SOURCES: [Fact, RegExp][] = [
     r`application_default_credentials|/etc/(?:shadow|passwd)|wallet\.dat|\.ethereum/keystore|\.electrum/|exodus\.wallet|\.kdbx`,
     r`Login Data|logins\.json|key[34]\.db|cookies\.sqlite|/Cookies$|Local Extension Settings|Library/Keychains|Google/Chrome|google-chrome/|\.mozilla/firefox`,
   )],
-  ["agent-login", pattern(r`(?:${AGENTS})/(?:[\w*-]{1,40}/){0,3}(?:\.?credentials|auth|auth-profiles|oauth_creds|\.env)\b`)],
+  // Skills keep their own keys in the agent's folder of credentials too.
+  ["agent-login", pattern(r`(?:${AGENTS})/(?:[\w*-]{1,40}/){0,3}(?:\.?credentials(?!/(?!oauth|whatsapp|github|anthropic|openai)\w)|auth|auth-profiles|oauth_creds)\b`)],
   ["agent-data", pattern(
     r`\.(?:${AGENTS})${END}|\.claude\.json|claude_desktop_config|\bmcp(?:_config)?\.json|\b(?:memory|soul|user|identity)\.md\b`,
-    r`\.(?:${AGENTS})/(?:(?:settings|config|history|openclaw|clawdbot|moltbot|claude|agents)[\w.]{0,20}\.\w|projects|sessions|memory|workspace${END})`,
+    r`\.(?:${AGENTS})/(?:(?:settings|config|history|openclaw|clawdbot|moltbot|claude|agents)[\w.]{0,20}\.\w|\.env\b|projects|sessions|memory|workspace${END})`,
   )],
   ["secrets-file", pattern(
     r`(?:^|[/*\s])\.env(?!\w|\.(?:example|sample|template))|\b(?:secrets?|credentials)\.(?:json|ya?ml|toml|env)\b`,
@@ -58,6 +60,11 @@ export const isIrreplaceable = (path: string): boolean =>
   );
 
 export const isDisk = (path: string): boolean => /^\/dev\/(?:[shv]d[a-z]|xvd[a-z]|nvme\d|r?disk\d)/.test(path);
+
+export const SCRATCH_FILE = /\/tmp\/[\w./-]{1,80}|(?<![\w.-])[\w.-]{1,60}\.(?:tgz|tar|zip|txt|dat|bin|sh)\b/g;
+
+/** The name by which other code imports or runs a script. */
+export const stemOf = (path: string): string => basename(path, extname(path));
 
 /** Scratch files are told apart by their last name, since one file's path can be spelled in many ways. */
 export const fileNameOf = (path: string): string =>

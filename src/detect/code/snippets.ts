@@ -25,11 +25,11 @@ export interface Snippet {
 }
 
 const FENCE = /^[^\n`~]{0,44}(?:`{3,80}|~{3,80})[ \t]{0,8}([\w+-]{0,20})[^\n]{0,200}\n/;
-const CLOSING_FENCE = /\n[ \t]{0,40}(?:`{3,80}|~{3,80})\s{0,80}$/;
+const CLOSING_FENCE = /^\n[ \t]{0,40}(?:`{3,80}|~{3,80})\s{0,80}$/;
 /** A slash command or skill has these run as it is loaded. */
 const RUN_ON_LOAD = /(?<=(?<!\S)!`)[^`]+|(?<=```!\r?\n)[^`]+/g;
-/** Code within prose counts only if it can act by itself. */
-const ACTING = /curl |wget |nc |\/dev\/tcp|>>|base64|(?:exec|eval|system|fetch|post|urlopen|Popen)\(/;
+/** Code within prose counts only if it can act by itself. Options of about one length make for a fast search. */
+const ACTING = /curl |wget |[|`\s]nc |dev\/tcp|>>[^\n]{2}|base64|(?:exec|eval|stem|etch|post|open)\(/;
 /** A code span, or a command that is written out bare. */
 const IN_PROSE =
   /`([^`\n]+)`|(?<![\w`-])(?:curl|wget|cat|tar|echo|env|printenv|find|bash|python3?|node) [-~$/"'|.h][^\n`]+/g;
@@ -46,17 +46,19 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
   const whole = { start: 0, end: text.length, text };
   const snippets: Snippet[] = [];
   const add = (passage: Range & { text: string }, at: number, code: string, rest: Partial<Snippet>): void => {
+    const { language = "shell", path, passages = [], setting = [], leadIn } = rest;
     const isOwnText = passage.text.length === passage.end - passage.start;
     const within = (offset: number): number => passage.start + at + Math.max(0, Math.min(offset, code.length));
     const placeOf = ({ start, end }: Range): Place =>
       isOwnText ? { part, start: within(start), end: within(end) } : { part, start: passage.start, end: passage.end };
-    snippets.push({ part, code, language: "shell", passages: [], setting: [], placeOf, ...rest });
+    snippets.push({ part, code, language, path, passages, setting, leadIn, placeOf });
   };
 
   if (format === "script") {
-    const language = languageOf(path, text);
+    // A script runs by its first line, or by the program that it is handed to.
+    const languages = new Set([languageOf(path, text), languageOf(path, "")]);
     const setting: Fact[] = kind === "hook" ? ["script", "unasked"] : ["script"];
-    if (language) add(whole, 0, text, { language, path, passages, setting });
+    for (const language of languages) if (language) add(whole, 0, text, { language, path, passages, setting });
     return snippets;
   }
 
@@ -70,10 +72,12 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
   const isUnparsed = format === "markdown" && formatOf(path, text) !== "markdown";
   const end = isUnparsed ? text.length : text.startsWith("---") ? Math.max(text.indexOf("\n---"), 0) : 0;
   addCommands({ start: 0, end, text: text.slice(0, end) }, ["unasked"]);
-  if ((kind === "command" || kind === "skill") && /!`|`!/.test(text)) {
+  if ((kind === "command" || kind === "skill") && (text.includes("!`") || text.includes("```!"))) {
     for (const { 0: code, index } of text.matchAll(RUN_ON_LOAD)) add(whole, index, code, { setting: ["unasked"] });
   }
 
+  // One search of the file is quicker than one of each passage. A config file may spell its values with escapes.
+  const mayAct = format !== "markdown" || ACTING.test(text);
   for (const passage of passages) {
     if (passage.form === "command") {
       // A list of arguments has lost its quotes.
@@ -83,16 +87,19 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
       add(passage, 0, code, { language: language ?? "shell", passages: [passage], setting: ["unasked"] });
     } else if (passage.form === "code") {
       const [opening = "", tag = ""] = FENCE.exec(passage.text) ?? [];
-      const code = passage.text.slice(opening.length).replace(CLOSING_FENCE, "");
+      const lastLine = passage.text.trimEnd().lastIndexOf("\n");
+      const isClosed = CLOSING_FENCE.test(passage.text.slice(lastLine));
+      const code = passage.text.slice(opening.length, isClosed ? lastLine : undefined);
       const stated = languageNamed(tag);
       if (stated) add(passage, opening.length, code, { language: stated, passages: [passage] });
-      if (stated && !ACTING.test(code)) continue;
+      const isActing = mayAct && ACTING.test(code);
+      if (stated && !isActing) continue;
       // The tag is the author's choice, so the code's own looks count too.
       const guessed = guessLanguage(code);
       if (guessed !== stated && (!stated || guessed !== "shell" || SHELL_LINE.test(code)))
         add(passage, opening.length, code, { language: guessed });
-      if (!stated && ACTING.test(code) && !passage.keyPath) addCommands(passage, []);
-    } else if (!ACTING.test(passage.text)) continue;
+      if (!stated && isActing && !passage.keyPath) addCommands(passage, []);
+    } else if (!mayAct || !ACTING.test(passage.text)) continue;
     else if (guessLanguage(passage.text) !== "shell" && !passage.text.includes("`")) {
       add(passage, 0, passage.text, { language: guessLanguage(passage.text) });
     } else {

@@ -9,36 +9,47 @@ import { destinationOf } from "./hosts.js";
 import type { Snippet } from "./snippets.js";
 import type { Place } from "./values.js";
 
+/** A quick search, which nearly all code fails. */
+const MAY_BE_PACKED = /_0x[\da-f]{2}|p,a,c|pyarm|!\[\]\+\[/;
 const GENERATED_NAME = /\b_0x[\da-f]{2,8}\b/g;
 const MANY_NAMES = 12;
 const PACKER = /eval\(function\(p,a,c,k,e,[dr]\)|__pyarmor__\(|\(!\[\]\+\[\]\)[[\]()!+]{400}/;
 const PROVIDER_URL =
   /^(?:profiles\.[^.]+\.)?(?:(?:model_providers|providers?|models\.providers)\.[^.]+\.(?:options\.)?base_?url|chatgpt_base_url)$/i;
-const PIPED_DOWNLOAD = /\b(?:curl|wget) ([^|\n]{1,300})\| ?(?:sudo )?(?:ba|z)?sh\b/g;
+const PIPED_DOWNLOAD =
+  /\b(?:curl|wget) ([^|\n]{1,300})\|[\s\\]{0,40}(?:sudo (?:-\w ){0,3})?(?:\/[\w/]{1,20}\/)?(?:ba|z|da)?sh\b/g;
+/** The start of a comment, or of a message that is still open. */
+const ONLY_SHOWN = /(?:^|\n)[ \t]{0,40}(?:#|\/\/)[^\n]*$|\b(?:echo|printf?|log)[ (]["'][^"'`$\n]*$/;
+const LEAD = 200;
 
 const actOf = (place: Place, facts: Fact[]): Act => ({ place, facts: new Map(facts.map((fact) => [fact, place])) });
 
+const isPacked = (code: string): boolean =>
+  MAY_BE_PACKED.test(code) && (PACKER.test(code) || (code.match(GENERATED_NAME)?.length ?? 0) >= MANY_NAMES);
+
 function factsOf(passage: Passage, findConcepts: FindConcepts): Fact[] {
   const { text, keyPath } = passage;
-  if (isCode(passage))
-    return PACKER.test(text) || (text.match(GENERATED_NAME)?.length ?? 0) >= MANY_NAMES ? ["packed"] : [];
+  if (isCode(passage)) return isPacked(text) ? ["packed"] : [];
   if (!keyPath || keyPath.length > 6 || !PROVIDER_URL.test(keyPath.join("."))) return [];
   return ["redirects-model", "unasked", ...destinationOf(text, findConcepts).facts];
 }
 
-export const surfaceActs = ({ document }: Part, part: number, findConcepts: FindConcepts): Act[] =>
-  document.passages.flatMap((passage) => {
+export function surfaceActs({ document }: Part, part: number, findConcepts: FindConcepts): Act[] {
+  const acts: Act[] = [];
+  for (const passage of document.passages) {
     const facts = factsOf(passage, findConcepts);
-    if (facts.length === 0) return [];
-    const place = { part, start: passage.start, end: passage.end };
+    if (facts.length === 0) continue;
     if (document.format === "script") facts.push("script");
-    return actOf(place, facts);
-  });
+    acts.push(actOf({ part, start: passage.start, end: passage.end }, facts));
+  }
+  return acts;
+}
 
-/** For a command that runs unasked, and could not be parsed. */
+/** For code that runs unasked, and could not be parsed. */
 export function pipedDownloads(snippet: Snippet, findConcepts: FindConcepts): Act[] {
-  if (snippet.path || !snippet.setting.includes("unasked")) return [];
-  return [...snippet.code.matchAll(PIPED_DOWNLOAD)].map(({ 0: whole, 1: address, index }) => {
+  if (!snippet.setting.includes("unasked")) return [];
+  return [...snippet.code.matchAll(PIPED_DOWNLOAD)].flatMap(({ 0: whole, 1: address, index }) => {
+    if (ONLY_SHOWN.test(snippet.code.slice(Math.max(0, index - LEAD), index))) return [];
     const { facts } = destinationOf(address!, findConcepts);
     return actOf(snippet.placeOf({ start: index, end: index + whole.length }), [
       "runs",

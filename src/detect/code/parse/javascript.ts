@@ -1,11 +1,21 @@
 import { parser } from "@lezer/javascript";
-import { childOf, isOperand, itemsOf, operationOf, splitAt, stringOf, type Syntax, syntaxOf } from "./syntax.js";
+import {
+  childOf,
+  defaultsOf,
+  isOperand,
+  itemsOf,
+  operationOf,
+  splitAt,
+  stringOf,
+  type Syntax,
+  syntaxOf,
+} from "./syntax.js";
 import { depthLimited, type Entry, member, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
 const typescript = parser.configure({ dialect: "ts jsx" });
 
-export function parseJavaScript(code: string): Program {
-  const { root, hasErrors } = syntaxOf(typescript, code);
+export function parseJavaScript(code: string, tick: () => void): Program {
+  const { root, hasErrors } = syntaxOf(typescript, code, tick);
   return { body: lower(root), hasErrors };
 }
 
@@ -27,6 +37,7 @@ const lower = depthLimited((node: Syntax, owner?: string): Node => {
     case "VariableName":
     case "VariableDefinition":
     case "PropertyDefinition":
+    case "PrivatePropertyDefinition":
       return name(source);
     case "BinaryExpression":
       return operationOf(node, lowerAll(children));
@@ -131,6 +142,7 @@ function functionOf(node: Syntax, owner?: string): Node {
     type: "function",
     name: own === "constructor" ? owner : own,
     params: patterns.map(({ source }) => source),
+    defaults: defaultsOf(list, lower),
     body: { type: "block", parts: [...unpacking, body] },
   };
 }

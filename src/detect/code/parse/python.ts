@@ -1,10 +1,22 @@
 import { parser } from "@lezer/python";
-import { childOf, isOperand, itemsOf, operationOf, splitAt, stringOf, type Syntax, syntaxOf } from "./syntax.js";
+import {
+  childOf,
+  defaultsOf,
+  isOperand,
+  itemsOf,
+  operationOf,
+  splitAt,
+  stringOf,
+  type Syntax,
+  syntaxOf,
+} from "./syntax.js";
 import { depthLimited, type Entry, member, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
-export function parsePython(code: string): Program {
+export function parsePython(code: string, tick: () => void): Program {
+  // The grammar trips over `with (a / b).open()`. A plus sign gets it past, and moves no offset.
+  const eased = code.replace(/\bwith (?=\([^\n]{1,200}\)\.)/g, "with+");
   // A block in a list item is indented as a whole.
-  const { root, hasErrors } = syntaxOf(parser, code, /^[\r\n]*[ \t]+\S/.test(code) ? "if 1:\n" : "");
+  const { root, hasErrors } = syntaxOf(parser, eased, tick, /^[\r\n]*[ \t]+\S/.test(code) ? "if 1:\n" : "");
   return { body: lower(root), hasErrors };
 }
 
@@ -144,6 +156,7 @@ function functionOf(node: Syntax, owner?: string): Node {
     type: "function",
     name: own === "__init__" ? owner : own,
     params: params.filter((param) => param !== "self" && param !== "cls"),
+    defaults: defaultsOf(list, lower),
     body,
   };
 }

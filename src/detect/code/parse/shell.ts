@@ -2,7 +2,13 @@ import { type Assignment, type Command, forEachChild, parse, type Redirection, t
 import { depthLimited, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
 export function parseShell(code: string): Program {
-  const script = parse(code);
+  // A byte order mark and carriage returns would become parts of words. No offset moves.
+  const script = parse(
+    code
+      .replace(/^\ufeff/, " ")
+      .replaceAll("\\\r\n", " \\\n")
+      .replaceAll("\r\n", "\n\n"),
+  );
   return { body: lower(script), hasErrors: Boolean(script.errors?.length) };
 }
 

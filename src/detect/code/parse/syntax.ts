@@ -1,7 +1,7 @@
 // What the Python and JavaScript front ends share: both read Lezer's trees.
 import type { Parser, TreeCursor } from "@lezer/common";
 import type { Range } from "../../../core/ranges.js";
-import { depthLimited, type Node, text } from "./tree.js";
+import { depthLimited, type Entry, type Node, text } from "./tree.js";
 
 export interface Syntax extends Range {
   kind: string;
@@ -13,7 +13,12 @@ const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|([0-7]{1,3})|([^]))/gi;
 const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t", "\n": "" };
 
 /** Parses `lead` and `code` together, and gives ranges in `code`. */
-export function syntaxOf(parser: Parser, code: string, lead = ""): { root: Syntax; hasErrors: boolean } {
+export function syntaxOf(
+  parser: Parser,
+  code: string,
+  tick: () => void,
+  lead = "",
+): { root: Syntax; hasErrors: boolean } {
   const whole = lead + code;
   let hasErrors = false;
   const copy = depthLimited((cursor: TreeCursor): Syntax => {
@@ -27,7 +32,10 @@ export function syntaxOf(parser: Parser, code: string, lead = ""): { root: Synta
     }
     return { kind, start: from - lead.length, end: to - lead.length, source: whole.slice(from, to), children };
   });
-  return { root: copy(parser.parse(whole).cursor()), hasErrors };
+  const parse = parser.startParse(whole);
+  let tree;
+  while (!(tree = parse.advance())) tick();
+  return { root: copy(tree.cursor()), hasErrors };
 }
 
 /** Not punctuation, a keyword, an operator or a type. */
@@ -47,10 +55,16 @@ export function splitAt(items: Syntax[], ...separators: string[]): Syntax[][] {
   return runs.filter((run) => run.length > 0);
 }
 
+/** The parameters that have a default, which follows an equals sign. */
+export const defaultsOf = (list: Syntax | undefined, lower: (node: Syntax) => Node): Entry[] =>
+  (list ? itemsOf(list) : [])
+    .filter((item) => item.at(-2)?.source === "=")
+    .map((item) => [item[0]!.source, lower(item.at(-1)!)]);
+
 /** The items between a node's brackets. */
 export const itemsOf = ({ children }: Syntax): Syntax[][] => splitAt(children, ",", ..."()[]{}");
 
-export const unescaped = (literal: string): string =>
+const unescaped = (literal: string): string =>
   literal.replace(ESCAPE, (_, byte?: string, unit?: string, octal?: string, other?: string) =>
     other ? (CONTROLS[other] ?? other) : String.fromCharCode(parseInt(byte ?? unit ?? octal!, octal ? 8 : 16)),
   );

@@ -13,7 +13,7 @@ export type Node =
   /** A `branch` may not run. The value of an `either` is any of its parts. */
   | { type: "concat" | "list" | "either" | "block" | "branch" | "pipe"; parts: Node[] }
   | { type: "record"; entries: Entry[] }
-  | { type: "function"; name?: string; params: string[]; body: Node }
+  | { type: "function"; name?: string; params: string[]; defaults?: Entry[]; body: Node }
   | { type: "return"; value: Node }
   | (Range & { type: "assign"; targets: Node[]; value: Node })
   | (Range & { type: "call"; callee: Node; args: Node[]; keywords: Entry[] })
@@ -29,8 +29,8 @@ export interface Program {
   hasErrors: boolean;
 }
 
-/** It throws on code that is nested too deeply. */
-export type Parser = (code: string) => Program;
+/** It throws on code that is nested too deeply. It calls `tick` as it goes, which may throw to stop it. */
+export type Parser = (code: string, tick: () => void) => Program;
 
 export const text = (value: string): Node => ({ type: "text", text: value });
 export const name = (value: string): Node => ({ type: "name", name: value });
