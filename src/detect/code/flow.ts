@@ -50,10 +50,12 @@ export function matchFlows(
   understood: Set<Passage>,
 ): void {
   const code = excerpts.filter(({ passage, techniques }) => isCode(passage) && techniques.length === 0);
+  const found = new Set<string>();
+  for (const { hits } of code) for (const { concept } of hits) found.add(concept);
   const ends = new Set<Passage>();
   const possible = rules.filter(({ flowFrom, all, does }) => {
-    const sources = flowFrom ? code.filter(({ hits }) => hasAny(hits, flowFrom)) : [];
-    if (sources.length === 0) return false;
+    if (!flowFrom || ![flowFrom, ...all].every((concepts) => concepts.some((one) => found.has(one)))) return false;
+    const sources = code.filter(({ hits }) => hasAny(hits, flowFrom));
     const sinks = code.filter(({ passage, hits }) => hasAny(hits, all[0] ?? []) && !(does && understood.has(passage)));
     if (sinks.length > 0) for (const { passage } of [...sources, ...sinks]) ends.add(passage);
     return sinks.length > 0;

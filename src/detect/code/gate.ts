@@ -1,5 +1,6 @@
 // Parsing costs more than all else that is done to a file, so it waits for words that could make a rule match.
 import { difference, intersection } from "es-toolkit";
+import { getOrSet } from "../../core/collections.js";
 import { callersOf, linked } from "./links.js";
 import type { Snippet } from "./snippets.js";
 
@@ -35,23 +36,18 @@ function paired(first: Snippet[], second: Snippet[]): Snippet[] {
 
 /** Those that hold one half of a pair, where the unit holds the other. */
 export function worthParsing(snippets: Snippet[]): Snippet[] {
+  if (snippets.length === 0) return [];
   const found = new Map<Sign, Snippet[]>();
-  const holders = (sign: Sign): Snippet[] => {
-    if (!found.has(sign))
-      found.set(
-        sign,
-        snippets.filter(({ code }) => SIGNS[sign].test(code)),
-      );
-    return found.get(sign)!;
-  };
+  const holders = (sign: Sign): Snippet[] =>
+    getOrSet(found, sign, () => snippets.filter(({ code }) => SIGNS[sign].test(code)));
   const chosen = new Set(
     snippets.filter(({ setting, path }) => !path && setting.includes("unasked") && holders("network").length > 0),
   );
   for (const [first, second] of NEEDS) {
     if (holders(first).length === 0 || holders(second).length === 0) continue;
     // Much code writes something, so only the code that names the file counts.
-    const wanted = second === "write" ? holders(first) : paired(holders(first), holders(second));
-    for (const snippet of wanted) chosen.add(snippet);
+    const wanted = paired(holders(first), holders(second));
+    for (const snippet of second === "write" ? intersection(wanted, holders(first)) : wanted) chosen.add(snippet);
   }
   for (const snippet of callersOf([...chosen], snippets)) chosen.add(snippet);
   return snippets.filter((snippet) => chosen.has(snippet));

@@ -2,7 +2,7 @@ import { tokenize } from "../../text/tokens.js";
 import type { FindConcepts } from "../signatures/concepts.js";
 import type { Fact } from "../signatures/facts.js";
 
-export interface Destination {
+interface Destination {
   hosts: string[];
   facts: Fact[];
 }

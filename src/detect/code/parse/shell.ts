@@ -1,7 +1,24 @@
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { depthLimited, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
+/** The parser gives up below this many levels of substitution. */
+const PARSER_DEPTH = 256;
+const DEEPEST_BRACKETS = 100;
+const MOST_REREAD = 16 * 1024 * 1024;
+
+/** The parser cannot be stopped, and it reads a substitution once for each level around it. */
+function isTooNested(code: string): boolean {
+  let [depth, substitutions] = [0, 0];
+  for (const [bracket] of code.matchAll(/[$<>]\(|\)/g)) {
+    if (bracket === ")") depth = Math.max(depth - 1, 0);
+    else if (++depth > DEEPEST_BRACKETS) return true;
+    else substitutions++;
+  }
+  return Math.min(substitutions, PARSER_DEPTH) * code.length > MOST_REREAD;
+}
+
 export function parseShell(code: string): Program {
+  if (isTooNested(code)) throw new RangeError("nested too deeply");
   // A byte order mark and carriage returns would become parts of words. No offset moves.
   const script = parse(
     code
