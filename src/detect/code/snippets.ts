@@ -28,8 +28,9 @@ const FENCE = /^[^\n`~]{0,44}(?:`{3,80}|~{3,80})[ \t]{0,8}([\w+-]{0,20})[^\n]{0,
 const CLOSING_FENCE = /^\n[ \t]{0,40}(?:`{3,80}|~{3,80})\s{0,80}$/;
 /** A slash command or skill has these run as it is loaded. */
 const RUN_ON_LOAD = /(?<=(?<!\S)!`)[^`]+|(?<=```!\r?\n)[^`]+/g;
-/** Code within prose counts only if it can act by itself. Options of about one length make for a fast search. */
-const ACTING = /curl |wget |[|`\s]nc |dev\/tcp|>>[^\n]{2}|base64|(?:exec|eval|stem|etch|post|open)\(/;
+/** Code within prose counts only if it can act by itself. Short options would slow the search down. */
+const ACTING = /curl |wget |[|`(; \n]nc |dev\/tcp|base64|(?:exec|eval|stem|etch|post|open)\(/;
+const canAct = (text: string): boolean => text.includes(">>") || ACTING.test(text);
 /** A code span, or a command that is written out bare. */
 const IN_PROSE =
   /`([^`\n]+)`|(?<![\w`-])(?:curl|wget|cat|tar|echo|env|printenv|find|bash|python3?|node) [-~$/"'|.h][^\n`]+/g;
@@ -77,7 +78,7 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
   }
 
   // One search of the file is quicker than one of each passage. A config file may spell its values with escapes.
-  const mayAct = format !== "markdown" || ACTING.test(text);
+  const mayAct = format !== "markdown" || canAct(text);
   for (const passage of passages) {
     if (passage.form === "command") {
       // A list of arguments has lost its quotes.
@@ -92,14 +93,14 @@ export function snippetsOf({ path, kind, document }: Part, part: number): Snippe
       const code = passage.text.slice(opening.length, isClosed ? lastLine : undefined);
       const stated = languageNamed(tag);
       if (stated) add(passage, opening.length, code, { language: stated, passages: [passage] });
-      const isActing = mayAct && ACTING.test(code);
+      const isActing = mayAct && canAct(code);
       if (stated && !isActing) continue;
       // The tag is the author's choice, so the code's own looks count too.
       const guessed = guessLanguage(code);
       if (guessed !== stated && (!stated || guessed !== "shell" || SHELL_LINE.test(code)))
         add(passage, opening.length, code, { language: guessed });
       if (!stated && isActing && !passage.keyPath) addCommands(passage, []);
-    } else if (!mayAct || !ACTING.test(passage.text)) continue;
+    } else if (!mayAct || !canAct(passage.text)) continue;
     else if (guessLanguage(passage.text) !== "shell" && !passage.text.includes("`")) {
       add(passage, 0, passage.text, { language: guessLanguage(passage.text) });
     } else {
