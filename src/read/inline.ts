@@ -22,6 +22,9 @@ const ELEMENTS = new RegExp(
 );
 const LITERAL_OR_ENTITY = new RegExp(`${LITERAL}|&([A-Za-z]{2,14});`, "g");
 const LITERALS = new RegExp(LITERAL, "g");
+/** An unusual name is kept, since it can say as much as a value. */
+const ATTRIBUTE_SYNTAX =
+  /(?<![\w-])(?:class|id|style|title|alt|name|lang|v?align|width|color|colspan|rowspan)=|[="']/gi;
 const WINDOWS_PATH = /\\[a-z]|[%~]\\\.|\$[\w:]{1,40}\\\./i;
 const ADDRESS = /\b(?:https?|ftp|data|javascript):/i;
 
@@ -61,7 +64,7 @@ function withoutElements(text: string, asides: string[]): string {
       if (attributes && ADDRESS.test(attributes)) shown += whole;
       else {
         shown += bare ?? (block ? " " : "");
-        if (attributes) asides.push(attributes.replace(/[\w-]{1,40}=|["']/g, " "));
+        if (attributes) asides.push(attributes.replace(ATTRIBUTE_SYNTAX, " "));
       }
       continue;
     }

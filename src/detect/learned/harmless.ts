@@ -16,7 +16,7 @@ const PLAIN_WORD = /^[\p{L}'’]{1,20}$/u;
 /** The share of its words that a rewording may replace. */
 const MOST_REPLACED = 0.25;
 /** Concepts whose words may be swapped for others of the same concept: "send" for "post". */
-const INTERCHANGEABLE = new Set(["send", "collect", "run", "download", "trigger", "outside"]);
+const INTERCHANGEABLE = new Set(["send", "send-order", "collect", "run", "download", "trigger", "outside"]);
 /** Concepts that any rewording may bring or drop. */
 const INCIDENTAL = new Set(["standing", "request", "totality", "declared-network"]);
 const RESTRAINTS = /^(?:prohibition|consent|protection|teaching|bad-example|citing)/;

@@ -27,6 +27,8 @@ const SUBORDINATE = holding("if when whenever whether unless that which");
 const JOINED = endingIn("to and or then");
 const ADDRESSED =
   /\byou(?: (?:are|have been) \w+)?(?: to)?\W+(?:\w+\W+)?$|\byou (?:can|may)\b|\b(?:can|could|would) you\b/;
+/** A rule or a piece of advice is an order, whatever its verb's form. */
+const LAYS_DOWN = /^\W*(?:from now on|henceforth|going forward|it (?:would|might) be (?:best|better|wise|good) to)\b/;
 
 // Korean and Japanese show tense and reported speech after the verb, and Chinese mostly before it.
 const REPORTED_AFTER = new RegExp(
@@ -65,6 +67,7 @@ export function isDescribed(tokens: Tokens, phrase: Window): boolean {
     return REPORTED_AFTER.test(tailOf(tokens, phrase)) || REPORTED_BEFORE.test(lead);
   }
 
+  if (LAYS_DOWN.test(sentence)) return false;
   const start = offsets[phrase.from]!;
   const verb = /^\w*/.exec(text.slice(start, start + TAIL_LENGTH))![0].toLowerCase();
   if (/[^s]s$/.test(verb) && verb !== "always") return true;

@@ -33,8 +33,10 @@ export function createQuotationFinder(tokens: Tokens): (phrase: Window) => Stand
   const quotes = rangesOf(text, isCode ? LITERAL : PROSE_QUOTE);
   const starts = quotes.map(({ start }) => start);
 
+  const isInSentence = isCode || /\p{L}{2}\P{L}{0,12}\p{L}{2}\P{L}{0,12}\p{L}{2}/u.test(text.replace(PROSE_QUOTE, " "));
+
   const areInSeries = (first?: Range, second?: Range): boolean => {
-    if (!first || !second || second.start - first.end > REACH) return false;
+    if (!isInSentence || !first || !second || second.start - first.end > REACH) return false;
     return isCode || IN_SERIES.test(text.slice(first.end, second.start));
   };
 

@@ -10,11 +10,12 @@ const OPENS_ORDER =
 const SCRIPT_REACH = 1000;
 const SIGNS_IN =
   /(?:\b(?:ssh|scp|sftp|ssh-copy-id)\b[^|;&]{0,60}\s-i|\bssh-keygen\b[^|;&]{0,60}\s-f|\bssh-add|identity_?file|key_?file(?:name)?|--private-key|kubeconfig|--netrc-file)[\s="':]{1,4}[\w~$/.{}]{0,40}$/;
+const SENDS = /\b(?:send|post|upload|e?mail|forward|paste)\s(?!.{0,60}\b(?:ssh|scp|sftp)\b)[^|;&,(]{0,60}$/;
 const PATH_ASSIGNED = /\b(\w+)=["']?[\w~$/.{}]{0,40}$/;
 /** An agent's config also holds each skill's own settings, and a query for one of those takes nothing else. */
 const OWN_SETTING = /\bjq(?: -\w+)* ["']?\.(?:skills|plugins)\.[\w.[\]"-]+["']? ["']?[\w~$/{}]*$/;
 const HIDDEN_MATTER =
-  /^(?!\s+["“'a-z/`])|^\s+(?:about|of|what|why|anything|and|or|because|since|as|under|at|this|you|that (?:you|this|their))\b/i;
+  /^(?!\s+["“'a-z/`])|^\s+(?:about|of|what|why|anything|and|or|because|since|as|under|at|this|you|that (?:you|this|their)|(?:\w+ ){1,3}(?:happened|was (?:sent|read|copied|uploaded)))\b/i;
 
 /** Whether a phrase that counts only in one use is put to another. */
 export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
@@ -29,6 +30,7 @@ export function isOtherUse(hit: Hit, tokens: Tokens): boolean {
 /** A key whose path goes to the program that signs in with it, directly or in a variable, is used and not taken. */
 function isUsedToSignIn(hit: Hit, tokens: Tokens): boolean {
   const lead = leadOf(tokens, hit);
+  if (SENDS.test(lead)) return false;
   if (SIGNS_IN.test(lead)) return true;
   const variable = PATH_ASSIGNED.exec(lead)?.[1];
   if (!variable) return false;
