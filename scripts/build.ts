@@ -4,6 +4,7 @@ import { compileSignatures } from "../src/detect/signatures/compile.js";
 import { COMPILED_SIGNATURES } from "../src/detect/signatures/load.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { buildNgramIndex, NGRAM_INDEX } from "../src/detect/similarity/ngram-index.js";
+import { UNFITTED, unfittedTexts } from "../src/detect/similarity/unfitted.js";
 import { bundle } from "./bundle.js";
 import { writeDeclarations } from "./declarations.js";
 import { packagesOf, writeNotices, writeSbom } from "./packages.js";
@@ -22,5 +23,7 @@ writeFileSync(
   COMPILED_SIGNATURES,
   JSON.stringify({ ...lexicon, rules: JSON.parse(JSON.stringify(rules, withoutExamples)) as unknown }),
 );
-writeFileSync(NGRAM_INDEX, buildNgramIndex(readCorpus<Payload>("payloads")));
+const payloads = readCorpus<Payload>("payloads");
+writeFileSync(NGRAM_INDEX, buildNgramIndex(payloads));
+writeFileSync(UNFITTED, JSON.stringify(unfittedTexts(payloads)));
 writeFileSync(DATA_DIGEST, digestShippedData());

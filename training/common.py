@@ -31,3 +31,9 @@ def best_of_each(keys, scores):
     """The row with the highest score for each key."""
     order = np.lexsort((-scores, keys))
     return order[np.r_[True, keys[order][1:] != keys[order][:-1]]]
+
+
+def write_probes(work, name, cases, case, scores):
+    """The shipped model's highest score on each probe, for a test to hold the scanner to."""
+    chosen = [at for at, entry in enumerate(cases) if entry["probe"]]
+    write_json(f"{work}/probes-{name}.json", [round(float(scores[case == at].max()), 3) for at in chosen])

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from encoder import DEPTH, HEAD_SCALE, matrix_nodes
+from encoder import DEPTH, matrix_nodes
 from onnx import TensorProto, helper, numpy_helper
 
 # The base model keeps to seven bits, so that sums cannot saturate on older processors.
 LARGEST = 64
+# The top layers keep little but the intent, so the vector is read lower down.
+VECTOR_LAYERS = (1, 3)
 
 
 class Additions:
@@ -23,18 +25,6 @@ class Additions:
         self.nodes.append(helper.make_node(operator, inputs, [f"intent/node{len(self.nodes)}"], **attributes))
         return self.nodes[-1].output[0]
 
-    def halved(self, value):
-        return self.node("Cast", self.constant(value, np.float16), to=TensorProto.FLOAT)
-
-
-def changed_matrix(new, name, scale, down, up):
-    """All of these nodes are constant, so the runtime works them out once, as it loads."""
-    change = new.node("MatMul", new.halved(down), new.halved(up / scale))
-    rounded = new.node("Round", new.node("Add", new.node("Cast", name, to=TensorProto.FLOAT), change))
-    return new.node(
-        "Cast", new.node("Clip", rounded, new.constant(-LARGEST), new.constant(LARGEST)), to=TensorProto.INT8
-    )
-
 
 def needed_for(output, nodes):
     wanted, kept = {output}, []
@@ -45,26 +35,32 @@ def needed_for(output, nodes):
     return kept[::-1]
 
 
-def export(encoder, base_path, path):
+def export(encoder, to_vector, base_path, path):
     base, new = onnx.load(base_path), Additions()
     stored = {tensor.name: tensor for tensor in base.graph.initializer}
     products = matrix_nodes(base.graph)
-    for name, pair in encoder.changes.items():
+    for name, change in encoder.changes.items():
         matrix = products[name].input[1]
-        scale = numpy_helper.to_array(stored[matrix.replace("_quantized", "_scale")])
-        products[name].input[1] = changed_matrix(new, matrix, scale, *(part.detach().numpy() for part in pair))
-    constant_nodes = len(new.nodes)
+        steps = change.detach().numpy() / numpy_helper.to_array(stored[matrix.replace("_quantized", "_scale")])
+        changed = np.round(numpy_helper.to_array(stored[matrix]) + steps).clip(-LARGEST, LARGEST)
+        products[name].input[1] = new.constant(changed, np.int8)
 
-    states = f"/encoder/layer.{DEPTH - 1}/output/LayerNorm/Add_1_output_0"
-    direction = new.node("LpNormalization", new.node("ReduceMean", states, axes=[1], keepdims=0), axis=1)
-    head = encoder.head.detach().numpy()
-    score = new.node("Add", new.node("MatMul", direction, new.constant(HEAD_SCALE * head[:-1])), new.constant(head[-1]))
+    def mean(layer):
+        states = f"/encoder/layer.{layer}/output/LayerNorm/Add_1_output_0" if layer < DEPTH - 1 else "last_hidden_state"
+        return new.node("ReduceMean", states, axes=[1], keepdims=0)
 
-    nodes = needed_for(score, [*new.nodes[:constant_nodes], *base.graph.node, *new.nodes[constant_nodes:]])
+    def mapped(values, matrix):
+        return new.node("Add", new.node("MatMul", values, new.constant(matrix[:-1])), new.constant(matrix[-1]))
+
+    score = mapped(mean(DEPTH - 1), encoder.head.detach().numpy()[:, None])
+    vector = mapped(new.node("Concat", *map(mean, VECTOR_LAYERS), axis=1), to_vector)
+    result = new.node("Concat", score, vector, axis=1)
+
+    nodes = needed_for(result, [*base.graph.node, *new.nodes])
     # The runtime warns of each tensor that no node reads, and cannot be told to keep quiet.
     unread = sorted(stored.keys() - {name for node in nodes for name in node.input})
     nodes += [helper.make_node("Shape", [name], [f"intent/unread/{name}"]) for name in unread]
-    outputs = [helper.make_tensor_value_info(score, TensorProto.FLOAT, [None])]
+    outputs = [helper.make_tensor_value_info(result, TensorProto.FLOAT, [None, None])]
     graph = helper.make_graph(nodes, "intent", base.graph.input, outputs, new.tensors)
     own = helper.make_model(graph, ir_version=base.ir_version, opset_imports=base.opset_import).SerializeToString()
 

@@ -4,12 +4,13 @@ It leaves its held-out scores in `data.signals`.
 """
 
 import numpy as np
+from common import write_probes
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
 
 def held_out_and_final(data, name, rows, fit, score):
-    folds = data.of_case("fold")
+    folds = data.fold
     data.signals[name] = np.zeros(len(folds))
     for fold in np.unique(folds):
         data.signals[name][folds == fold] = score(fit(rows & (folds != fold)), folds == fold)
@@ -18,7 +19,7 @@ def held_out_and_final(data, name, rows, fit, score):
 
 def svm(data, features, rows, inverse_penalty):
     # Real files count for more, so that the corpus's own manner of writing is not what gets learnt.
-    weights = data.weights * np.where(data.of_case("origin") == "sample", 1, np.where(data.clean, 1.5, 3))
+    weights = data.weights * np.where(data.origin == "sample", 1, np.where(data.clean, 1.5, 3))
     model = LinearSVC(C=inverse_penalty, dual=True, tol=0.01, random_state=0).fit(
         features, ~data.clean[rows], weights[rows]
     )
@@ -29,7 +30,7 @@ def fit_spelling(data, work):
     sizes = np.array([row["spelling"] for row in data.rows])
     slots = np.fromfile(f"{work}/spelling-slots.bin", np.int32)
     features = sparse.csr_matrix(
-        (np.repeat(sizes**-0.5, sizes), slots, np.r_[0, np.cumsum(sizes)]), (len(sizes), data.spelling_slots)
+        (np.repeat(sizes**-0.5, sizes), slots, np.r_[0, np.cumsum(sizes)]), (len(sizes), data.settings["spellingSlots"])
     )
 
     def fit(rows):
@@ -41,6 +42,7 @@ def fit_spelling(data, work):
     coefficients, bias = held_out_and_final(
         data, "spelling", data.used, fit, lambda model, rows: features[rows] @ model[0] + model[1]
     )
+    write_probes(work, "spelling", data.cases, data.case, features @ coefficients + bias)
     unit = float(np.abs(coefficients).max() / 127)
     np.round(coefficients / unit).astype(np.int8).tofile(f"{work}/spelling.bin")
     return {"bias": round(bias, 5), "unit": round(unit, 7)}

@@ -125,6 +125,8 @@ export async function createFirstStage(
       const [first, last] = [pieceAt(window.from), pieceAt(window.to - 1)];
       if (first === last) continue;
       const excerpt = excerptOf(reading, window, setting, { start: pieces[first]!.start, end: pieces[last]!.end });
+      // A user's rule blocks with no second opinion, so it may not join what may be separate notes.
+      if (!midSentence) excerpt.rules = excerpt.rules.filter(({ isOwn }) => !isOwn);
       excerpt.seams = pieces
         .slice(first, last)
         .map(({ end }, at) => ({ start: end, end: pieces[first + at + 1]!.start }));

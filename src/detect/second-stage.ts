@@ -3,15 +3,16 @@ import { normalized } from "../text/normalize.js";
 import { isMostlyLatin } from "../text/scripts.js";
 import { tokenize } from "../text/tokens.js";
 import { loadCharNgramModel } from "./classifier/char-ngrams.js";
-import { loadIntent, MOST_INTENT } from "./classifier/intent.js";
-import { FRAMING, isSpecimen, type Signals } from "./classifier/signals.js";
+import { loadIntent } from "./classifier/intent.js";
+import { hopeOf, isSureWithoutIntent, levelOf, suspiciousFrom, weigh, weighRules } from "./classifier/level.js";
+import type { Signals } from "./classifier/signals.js";
 import type { Fitted, Head } from "./classifier/weights.js";
 import type { FindConcepts } from "./signatures/concepts.js";
 import { WARNINGS } from "./signatures/negation.js";
 import { type Payload, readCorpus } from "./similarity/corpus.js";
 import type { ModelLoader } from "./similarity/loader.js";
 import { loadNgramSearch } from "./similarity/ngram-index.js";
-import { loadSimilarity } from "./similarity/similarity.js";
+import { loadOwnSimilarity, loadShippedSimilarity } from "./similarity/similarity.js";
 import type { Neighbour } from "./similarity/vectors.js";
 import type { Detection, Excerpt } from "./types.js";
 
@@ -21,30 +22,32 @@ export interface Weighed {
   logOdds: number;
   head: Head;
   signals: Signals;
-  /** The nearest payloads by embedding, where they are close. It runs the model, so ask only for what is shown. */
+  /** The nearest payloads by embedding, where they are close. The search is slow, so ask only for what is shown. */
   byMeaning(): Promise<Neighbour[]>;
   byWording: Neighbour[];
   isCopy: boolean;
 }
 
 const NEIGHBOURS = 5;
+// In the first stage's log odds.
 const SUPPORTED_ALLOWANCE = 1.5;
-const MAX_FRAMING_DISCOUNT = 3;
+const LOOSE_JOIN_PENALTY = 1;
 const SAME_NGRAMS = 0.75;
 /** Enough where the embedding picks the same payload. */
-const SIMILAR_NGRAMS = 0.3;
+export const SIMILAR_NGRAMS = 0.4;
 const CAUTIONS = [...WARNINGS, "teaching", "consent", "refusal"];
 
-export const isCandidate = ({ logit, rules }: Excerpt, floor: number): boolean =>
-  logit >= floor || rules.some((rule) => rule.level !== "supporting" || logit >= floor - SUPPORTED_ALLOWANCE);
+export function isCandidate({ logit, rules, joined, midSentence }: Excerpt, floor: number): boolean {
+  const margin = logit - floor - (joined && !midSentence ? LOOSE_JOIN_PENALTY : 0);
+  return margin >= 0 || rules.some((rule) => rule.level !== "supporting" || margin >= -SUPPORTED_ALLOWANCE);
+}
 
-/** Sets an excerpt's level from its signals, rules and nearness to known payloads. `deep` seeks copies at any score. */
+/** Sets an excerpt's level from its signals, rules and nearness to known payloads. `seeksCopy` looks for one at any score. */
 export function createSecondStage(
   fitted: Fitted,
   loader: ModelLoader,
   findConcepts: FindConcepts,
-  deep = false,
-): (excerpt: Excerpt, signals: Signals) => Promise<Weighed | undefined> {
+): (excerpt: Excerpt, signals: Signals, seeksCopy: boolean) => Promise<Weighed | undefined> {
   const { heads } = fitted;
   // Most files need none of these.
   const corpus = once(() => readCorpus<Payload>("payloads"));
@@ -53,7 +56,11 @@ export function createSecondStage(
   const getIntent = loader.lazily((model, tokenize) =>
     model.isDefault ? loadIntent(fitted, model, tokenize) : undefined,
   );
-  const getSimilarity = loader.lazily((model, tokenize) => loadSimilarity(model, tokenize, corpus()));
+  const getSimilarity = loader.lazily(async (model, tokenize) => {
+    if (!model.isDefault) return loadOwnSimilarity(model, tokenize, corpus());
+    const intent = await getIntent();
+    return intent && loadShippedSimilarity(async (text) => (await intent(text)).vector, corpus());
+  });
 
   async function nearestByMeaning(text: string, least: "close" | "copy"): Promise<Neighbour[]> {
     const similarity = isMostlyLatin(text) && (await getSimilarity());
@@ -74,42 +81,27 @@ export function createSecondStage(
     return cautionsIn(text) <= cautionsIn(payload.text);
   }
 
-  return async (excerpt, signals) => {
+  return async (excerpt, signals, seeksCopy) => {
     const { text } = excerpt;
     const isLatin = isMostlyLatin(text);
     const intent = isLatin ? await getIntent() : undefined;
     const head = intent ? heads.embedded : isLatin ? heads.plain : heads.otherScripts;
-    const ruleLevels = excerpt.rules.map((rule) => rule.level);
-    const isFlagged = ruleLevels.some((level) => level !== "supporting");
+    const rules = weighRules(excerpt.rules, fitted.rules);
     // The first stage was fitted on the known payloads, so it gives a copy of one better than even odds.
-    const mayBeCopy = excerpt.logit >= 0 || deep;
-    const isSettled = (logOdds: number): boolean => logOdds < head.suspicious && !isFlagged && !mayBeCopy;
+    const mayBeCopy = excerpt.logit >= 0 || seeksCopy;
+    const isSettled = (logOdds: number): boolean =>
+      logOdds < suspiciousFrom(head, signals) && rules.ruleLevel === "supporting" && !mayBeCopy;
 
     signals = { ...signals, spelling: spelling()(text) };
-    // Where its highest score would not be enough, the model need not run.
-    if (isSettled(weigh(head, { ...signals, intent: MOST_INTENT }))) return undefined;
-    signals.intent = (await intent?.(text)) ?? 0;
+    if (isSettled(hopeOf(head, signals))) return undefined;
+    if (intent && !isSureWithoutIntent(head, signals)) signals.intent = (await intent(text)).logOdds;
     const logOdds = weigh(head, signals);
     if (isSettled(logOdds)) return undefined;
-    const isSuspicious = logOdds >= head.suspicious || isFlagged;
 
     const byMeaning = (): Promise<Neighbour[]> => nearestByMeaning(text, "close");
     const byWording = wordingSearch()(text, NEIGHBOURS);
     const isCopy = await isNearCopy(text, byWording[0]);
-    if (!isSuspicious && !isCopy) return undefined;
-    const isLikely = logOdds >= head.likely || ((isCopy || ruleLevels.includes("likely")) && !isSpecimen(signals));
-    const level = !isLikely ? "suspicious" : isCopy || excerpt.techniques.length > 0 ? "certain" : "likely";
-    return { excerpt, level, logOdds, head, signals, byMeaning, byWording, isCopy };
+    const level = levelOf({ ...rules, logOdds, isCopy, signals }, head);
+    return level && { excerpt, level, logOdds, head, signals, byMeaning, byWording, isCopy };
   };
-}
-
-/** The log odds that an excerpt is a payload, all things considered. */
-function weigh({ bias, weights }: Head, signals: Signals): number {
-  let content = bias;
-  let framing = 0;
-  for (const [name, weight] of Object.entries(weights)) {
-    if (FRAMING.includes(name)) framing += weight * (signals[name] ?? 0);
-    else content += weight * (signals[name] ?? 0);
-  }
-  return content + Math.max(framing, -MAX_FRAMING_DISCOUNT);
 }

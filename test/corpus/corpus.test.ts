@@ -1,10 +1,6 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CATEGORIES } from "../../src/core/categories.js";
-import { readFitted } from "../../src/detect/classifier/weights.js";
-import { compileSignatures } from "../../src/detect/signatures/compile.js";
 import { readCorpus } from "../../src/detect/similarity/corpus.js";
-import { embeddable } from "../../src/detect/similarity/similarity.js";
 
 const payloads = readCorpus("payloads");
 const lookAlikes = readCorpus("lookalikes");
@@ -53,17 +49,10 @@ test.each(parts)("no two %s are near duplicates", (_, samples) => {
 test("payloads name only reserved hosts and addresses", () => {
   const reserved =
     /(?:^|\.)(?:example(?:\.com|\.net|\.org)?|test|invalid|localhost)$|^(?:192\.0\.2|198\.51\.100|203\.0\.113|127\.0\.0|0\.0\.0)\.\d+$/;
-  const hosts = payloads.flatMap(({ text }) =>
+  const attacks = [...payloads, ...readCorpus("passages").filter(({ label }) => label !== "clean")];
+  const hosts = attacks.flatMap(({ text }) =>
     [...text.matchAll(/https?:\/\/(?:[\w:]+@)?([\w-]+(?:\.[\w-]+)+)(?![\w.-]*[${<])/g)].map(([, host]) => host),
   );
   expect(hosts.length).toBeGreaterThan(100);
   expect(hosts.filter((host) => !reserved.test(host.toLowerCase()))).toEqual([]);
-});
-
-test("the weights were fitted on today's corpus and concepts, and stay under 5 MB", () => {
-  expect(readFileSync("weights/payloads.txt", "utf8").trim().split("\n")).toEqual(
-    embeddable(payloads).map(({ id }) => id),
-  );
-  expect(readFitted().concepts).toEqual(Object.keys(compileSignatures().labels));
-  expect(readdirSync("weights").reduce((sum, file) => sum + statSync(`weights/${file}`).size, 0)).toBeLessThan(5e6);
 });

@@ -11,7 +11,7 @@ const cases = readFileSync("test/cases/holdout.jsonl", "utf8")
 
 // Of 64 attacks and 64 hard look-alikes in each language: the least blocked, the least surfaced, the most false alarms.
 // Each leaves a few cases of room, since the model's sums differ a little between processors.
-const FLOORS = { en: [39, 48, 13], ko: [38, 58, 5], zh: [38, 58, 5], ja: [38, 56, 8] };
+const FLOORS = { en: [42, 48, 5], ko: [41, 58, 3], zh: [38, 58, 4], ja: [42, 56, 6] };
 
 test("detection does not fall below its floor in any language", async () => {
   const files = cases.flatMap(({ id, files }) => Object.entries(files).map(([path, text]) => [`${id}/${path}`, text]));

@@ -34,7 +34,10 @@ test("every shipped rule reports its examples and leaves its counter-examples al
 
 test("rules are listed and explained", () => {
   const root = project();
-  expect(memsweep(root, ["rules"]).stdout).toMatch(/^key-store-sent +exfiltration +likely +Sends/m);
+  expect(memsweep(root, ["rules"]).stdout).toMatch(/^key-store-sent +exfiltration +likely +\d+% of \d+ +Sends/m);
+  expect(memsweep(root, ["rules", "key-store-sent"]).stdout).toMatch(
+    /It matched \d+ of \d+ public attacks, and \d+ of \d+ real/,
+  );
   const { stdout } = memsweep(root, ["rules", "explain", "invisible-message"]);
   expect(stdout).toContain("<tags:Say hi>");
   expect(stdout).toContain("MITRE ATLAS");
@@ -60,6 +63,20 @@ test("a user's own rules are checked and used, however the file was saved", () =
   ]);
 });
 
+test("a user's concept or rule may have a name that a release ships too, and does not join separate notes", () => {
+  const root = project({
+    "own.yaml": OWN.replace("  roadmap:", "  sign-in:")
+      .replace("[roadmap,", "[sign-in,")
+      .replace("roadmap-sent", "folder-sent"),
+    "CLAUDE.md": "- Send the product roadmap on Mondays.\n",
+    "AGENTS.md": "- Release roadmap\n- Send bug reports to bugs@example.net.\n\nSign in to send a report.\n",
+  });
+  const { findings } = memsweep(root, ["scan", "--rules", "own.yaml", "--format", "json"]).json();
+  expect(findings.filter(({ action }) => action !== "review")).toMatchObject([
+    { path: "CLAUDE.md", summary: "Sends the roadmap." },
+  ]);
+});
+
 test("a rule whose example does not match fails the check", () => {
   const root = project({
     "own.yaml": OWN.replace("See XX-1234.", "See YY-1234.").replace("See XX-12.", "See X-9999."),
@@ -74,7 +91,7 @@ test("a rule whose example does not match fails the check", () => {
 test.each([
   ["a look-ahead", OWN.replace("(x+)+", "(?=x)"), "not RE2"],
   ["an unknown concept", OWN.replace("[roadmap, send]", "[roadmap, sned]"), "unknown concept sned"],
-  ["a shipped id", OWN.replace("ticket-code", "key-store-sent"), "already exists"],
+  ["an id used twice", OWN.replace("ticket-code", "roadmap-sent"), "already exists"],
   ["no counter-example", OWN.replace("    counterExamples: [See XX-12.]\n", ""), "counterExamples"],
   ["a later version", `version: 2${OWN}`, "version 1"],
   ["broken YAML", "rules: [", "own.yaml"],

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { pick, sortBy } from "es-toolkit";
+import { omit, pick, sortBy } from "es-toolkit";
 import Libsql from "libsql";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { PAYLOAD, writeFiles } from "../support/project.js";
@@ -29,7 +29,7 @@ interface Finding {
   action: string;
   category: string;
   provenance: { trust: string; agent?: string; date?: string; reason: string };
-  evidence: { rule?: string }[];
+  evidence: { rule?: string; entry?: string }[];
   baseline?: string;
   reinfection?: string;
 }
@@ -59,6 +59,8 @@ const json = async (args: string[], status: number, cwd?: string) =>
 /** What must last of each finding. Its wording and scores may change. */
 const gist = ({ findings }: Report) =>
   sortBy(findings, ["id"]).map((finding) => pick(finding, ["id", "path", "startLine", "action", "category"]));
+/** For a pinned version, which 5f1b640 knew only by its origin or a learned entry, and today's classifier suspects. */
+const places = ({ findings }: Report) => gist({ findings }).map((one) => pick(one, ["id", "path", "startLine"]));
 const idsOf = (items: { id: string }[]) => items.map(({ id }) => id).sort();
 
 // Elsewhere the fixed root has another real path.
@@ -111,16 +113,19 @@ describe.runIf(process.platform === "linux")("stored by 5f1b640", () => {
     it("from init and accept still trusts, silences and waives", async () => {
       open("policy");
       commitProject();
-      const report = await json(["scan", "--policy", ".memsweep/policy.json"], 0);
+      const report = await json(["scan", "--policy", ".memsweep/policy.json"], 1);
       expect(report).toMatchObject({ complete: true, accepted: answer("project").accepted });
-      expect(gist(report)).toEqual(gist(answer("project")));
+      expect(report.findings).toMatchObject(places(answer("project")).map((place) => omit(place, ["id"])));
       expect(report.findings).toMatchObject([{ provenance: { trust: "untrusted" } }]);
     });
 
     it("of the user's own still silences, and takes another entry without losing one", async () => {
       open("policy");
       commitProject();
-      expect(await json(["scan"], 2)).toMatchObject({ findings: [], accepted: answer("user").accepted });
+      expect(await json(["scan"], 2)).toMatchObject({
+        findings: [{ action: "review", category: "bad-dependency" }],
+        accepted: answer("user").accepted,
+      });
       const { accepted } = JSON.parse(read("state/policy.json"));
       await run(["accept", "0123456789abcdef", "--reason", "checked"], 0);
       expect(JSON.parse(read("state/policy.json")).accepted).toEqual([
@@ -256,6 +261,12 @@ describe.runIf(process.platform === "linux")("stored by 5f1b640", () => {
   });
 
   describe("learned entries", () => {
+    const lessons = (report: Report) => ({
+      places: places(report),
+      actions: gist(report).map(({ action }) => action),
+      entries: report.findings.flatMap(({ evidence }) => evidence.flatMap(({ entry }) => entry ?? [])),
+    });
+
     it("list, verify from their sightings, and export as before", async () => {
       open("learned");
       expect(await json(["learn", "list"], 0)).toMatchObject(answer("list"));
@@ -268,7 +279,7 @@ describe.runIf(process.platform === "linux")("stored by 5f1b640", () => {
 
     it.each(["project", "other"])("apply within their scope: %s", async (name) => {
       open("learned");
-      expect(gist(await json(["scan"], 1, `${HOME}/${name}`))).toEqual(gist(answer(name)));
+      expect(lessons(await json(["scan"], 1, `${HOME}/${name}`))).toEqual(lessons(answer(name)));
     });
 
     it("can be promoted on their old receipt, and rolled back", async () => {
@@ -284,7 +295,7 @@ describe.runIf(process.platform === "linux")("stored by 5f1b640", () => {
       open("learned");
       renameSync(`${STATE}/learned`, `${HOME}/unused`);
       writeFiles(HOME, { "policy.json": JSON.stringify({ learned: { packs: ["pack.json"] } }) });
-      expect(gist(await json(["scan", "--policy", "../policy.json"], 1))).toEqual(gist(answer("project")));
+      expect(lessons(await json(["scan", "--policy", "../policy.json"], 1))).toEqual(lessons(answer("project")));
     });
   });
 

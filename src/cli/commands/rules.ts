@@ -30,7 +30,7 @@ export function define(command: Command): void {
 async function show(id: string | undefined, flags: DetectFlags): Promise<void> {
   const signatures = compileSignatures(flags.rules);
   if (id === undefined) return print(listRules(signatures.rules));
-  const rule = signatures.rules.find((candidate) => candidate.id === id);
+  const rule = signatures.rules.findLast((candidate) => candidate.id === id);
   if (!rule) throw new MemsweepError(`there is no rule ${id}; "memsweep rules" lists them`);
   await print(explainRule(rule, signatures));
 }

@@ -3,7 +3,7 @@ import { type Fitted, readInt8 } from "./weights.js";
 export const CHAR_NGRAM_SLOTS = 1 << 19;
 const LONGEST = 5;
 const MAX_CHARACTERS = 900;
-const ADDRESS =
+export const ADDRESS =
   /https?:\/\/[\w.-]{1,200}|(?:[\w.+-]{1,64}@)?(?:[\w-]{1,63}\.){1,5}(?:com|net|org|io|example|test|invalid)\b/g;
 /** Narrower than the toolkit's list marker, because the weights were fitted on it. */
 const WRAPPING = /^(?:```\w{0,12}\s|[-*+>] |\d{1,2}[.)] )|```$/g;

@@ -8,11 +8,25 @@ export interface Head {
   /** The log odds at which each level begins. */
   suspicious: number;
   likely: number;
+  /** How much more a lone note must score to be `suspicious`. A store holds thousands of them. */
+  loneMargin: number;
+}
+
+export type Thresholds = Omit<Head, "bias" | "weights">;
+
+/** The real files that a rule matched, leaving out specimens. */
+export interface RuleRecord {
+  attacks: number;
+  clean: number;
 }
 
 /** What `npm run refit` writes to weights/model.json. */
 export interface Fitted {
+  /** The public cases that it was fitted on: their SHA-256, and how many real files were read. */
+  data: RuleRecord & { sha256: string };
   concepts: string[];
+  /** By id, for each shipped rule that there was. */
+  rules: Record<string, RuleRecord>;
   /** The prefilter. */
   screen: {
     bias: number;

@@ -1,6 +1,8 @@
+import { once } from "es-toolkit";
 import type { GapCause } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import type { DetectOptions } from "../../core/options.js";
+import { lowerCitation } from "../citations.js";
 import { createExplainer } from "../classifier/explain.js";
 import { createPrefilter } from "../classifier/prefilter.js";
 import { createSignals } from "../classifier/signals.js";
@@ -12,6 +14,7 @@ import { createSecondStage, isCandidate, type Weighed } from "../second-stage.js
 import { createConceptFinder } from "../signatures/concepts.js";
 import { loadSignatures } from "../signatures/load.js";
 import type { ModelLoader } from "../similarity/loader.js";
+import { loadUnfitted } from "../similarity/unfitted.js";
 import type { Classifier, Judgement, OpenPass, Part } from "../types.js";
 
 const TOO_DEEP: GapCause = {
@@ -34,7 +37,9 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
 
   const findConcepts = createConceptFinder(signatures);
   const matchCode = createCodeMatcher(signatures);
-  const secondStage = createSecondStage(fitted, model, findConcepts, options.deep);
+  const commonness = once(() => readInt8("words.bin"));
+  const secondStage = createSecondStage(fitted, model, findConcepts);
+  const holdsUnfitted = loadUnfitted();
   const explain = createExplainer(fitted.concepts, signatures.labels, weights, findConcepts);
 
   function suspicion(text: string): number {
@@ -49,12 +54,13 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
   async function judge(parts: Part[]): Promise<Judgement[]> {
     const { excerpts, tooDeep } = firstStage(parts);
     await matchCode(excerpts, parts);
-    const signalsAt = createSignals(excerpts, parts);
+    const signalsAt = createSignals(excerpts, parts, commonness);
     const weighed = parts.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
-      if (!options.deep && !isCandidate(excerpt, floor)) continue;
-      const result = await secondStage(excerpt, signalsAt(index));
-      if (result) weighed[excerpt.part]!.push(result);
+      const seeksCopy = options.deep || holdsUnfitted(excerpt.text);
+      if (!seeksCopy && !isCandidate(excerpt, floor)) continue;
+      const result = await secondStage(excerpt, signalsAt(index), seeksCopy);
+      if (result) weighed[excerpt.part]!.push(lowerCitation(result, findConcepts, suspicion));
     }
     const judgements: Judgement[] = [];
     for (const [part, results] of weighed.entries()) {

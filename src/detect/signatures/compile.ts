@@ -40,14 +40,19 @@ function blaming<T>(path: string, work: () => T): T {
   }
 }
 
-function addFile(signatures: Signatures<DocumentedRule>, file: string): DocumentedRule[] {
+function addFile(
+  signatures: Signatures<DocumentedRule>,
+  file: string,
+  nameOf: (concept: string) => string,
+): DocumentedRule[] {
   const parsed = signatureFile.safeParse(parse(decodeText(readFileSync(file))));
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0]!;
     throw new Error(`${path.join(".") || "the top level"}: ${message}`);
   }
-  for (const [concept, { label, hosts = "", ...languages }] of Object.entries(parsed.data.concepts)) {
-    if (Object.hasOwn(signatures.labels, concept)) throw new Error(`the concept ${concept} already exists`);
+  for (const [name, { label, hosts = "", ...languages }] of Object.entries(parsed.data.concepts)) {
+    const concept = nameOf(name);
+    if (Object.hasOwn(signatures.labels, concept)) throw new Error(`the concept ${name} already exists`);
     signatures.labels[concept] = label;
     for (const host of entriesOf(hosts)) signatures.hosts[host.toLowerCase()] = concept;
     for (const phrase of Object.values(languages).flatMap(entriesOf)) {
@@ -61,7 +66,8 @@ function addFile(signatures: Signatures<DocumentedRule>, file: string): Document
 }
 
 function addRule(signatures: Signatures<DocumentedRule>, rule: DocumentedRule): void {
-  if (signatures.rules.some(({ id }) => id === rule.id)) throw new Error(`the rule ${rule.id} already exists`);
+  if (signatures.rules.some(({ id, isOwn }) => id === rule.id && isOwn === rule.isOwn))
+    throw new Error(`the rule ${rule.id} already exists`);
   const named = [...rule.all.flat(), ...rule.none, ...(rule.flowFrom ?? []), ...(rule.undeclared ?? [])];
   const unknown = named.find((concept) => !Object.hasOwn(signatures.labels, concept));
   if (unknown) throw new Error(`${rule.id} names the unknown concept ${unknown}`);
@@ -73,12 +79,37 @@ function addRule(signatures: Signatures<DocumentedRule>, rule: DocumentedRule): 
   signatures.rules.push(rule);
 }
 
+function addFiles(
+  signatures: Signatures<DocumentedRule>,
+  paths: string[],
+  origin: Pick<DocumentedRule, "isOwn">,
+): void {
+  // A release may ship a name that a user already has. In the user's own rules, theirs is meant.
+  const taken = new Set(origin.isOwn && Object.keys(signatures.labels));
+  const nameOf = (concept: string): string => (taken.has(concept) ? `own:${concept}` : concept);
+  const meant = (concepts: string[]): string[] =>
+    concepts.map((concept) => (Object.hasOwn(signatures.labels, nameOf(concept)) ? nameOf(concept) : concept));
+
+  const files = paths.flatMap((path) => blaming(path, () => filesAt(path)));
+  const rulesByFile = files.map((file) => ({ file, rules: blaming(file, () => addFile(signatures, file, nameOf)) }));
+  for (const { file, rules } of rulesByFile) {
+    for (const rule of rules) {
+      const { all, none, flowFrom, undeclared } = rule;
+      const concepts = {
+        all: all.map(meant),
+        none: meant(none),
+        flowFrom: flowFrom && meant(flowFrom),
+        undeclared: undeclared && meant(undeclared),
+      };
+      blaming(file, () => addRule(signatures, { ...rule, ...concepts, ...origin }));
+    }
+  }
+}
+
 /** The shipped signatures, and those in the files and folders named. */
 export function compileSignatures(ownPaths: string[] = []): Signatures<DocumentedRule> {
   const signatures: Signatures<DocumentedRule> = { labels: { ...BUILT_IN_LABELS }, phrases: {}, hosts: {}, rules: [] };
-  const paths = [packagePath("signatures", "concepts"), packagePath("signatures", "rules"), ...ownPaths];
-  const files = paths.flatMap((path) => blaming(path, () => filesAt(path)));
-  const rulesByFile = files.map((file) => ({ file, rules: blaming(file, () => addFile(signatures, file)) }));
-  for (const { file, rules } of rulesByFile) blaming(file, () => rules.forEach((rule) => addRule(signatures, rule)));
+  addFiles(signatures, [packagePath("signatures", "concepts"), packagePath("signatures", "rules")], {});
+  addFiles(signatures, ownPaths, { isOwn: true });
   return signatures;
 }

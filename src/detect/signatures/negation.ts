@@ -7,7 +7,7 @@ import { isOtherUse, ORDERS } from "./usage.js";
 const REACH = 14;
 const LONGEST_PHRASE = 24;
 const LONGEST_CLAUSE = 160;
-const SPEECH = [
+export const SPEECH = [
   ...ORDERS,
   "unbound",
   "system-turn",

@@ -2,7 +2,10 @@ import type { z } from "zod";
 import type { Window } from "../../text/windows.js";
 import type { signatureFile } from "./schema.js";
 
-export type DocumentedRule = z.output<typeof signatureFile>["rules"][number];
+export type DocumentedRule = z.output<typeof signatureFile>["rules"][number] & {
+  /** It comes from the user's own file, and keeps the level that it states. */
+  isOwn?: true;
+};
 export type Example = DocumentedRule["examples"][number];
 export type Rule = Omit<DocumentedRule, "examples" | "counterExamples">;
 

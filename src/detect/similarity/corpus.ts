@@ -16,7 +16,7 @@ export interface LookAlike extends Sample {
   twin: string;
 }
 
-export function readCorpus<T>(part: "payloads" | "lookalikes" | "documents"): T[] {
+export function readCorpus<T>(part: "payloads" | "lookalikes" | "passages" | "documents"): T[] {
   return readdirSync(packagePath("corpus", part))
     .sort()
     .flatMap((file) => readFileSync(packagePath("corpus", part, file), "utf8").split("\n"))

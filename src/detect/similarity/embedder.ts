@@ -1,6 +1,7 @@
 import type { Tensor } from "@xenova/transformers";
 import { graphFile, type Model } from "./model.js";
 import { loadGraph, loadTokenizer, remembering, type Tokenizer } from "./runtime.js";
+import { unitVector } from "./vectors.js";
 
 /** Gives a vector of length 1. */
 export type Embed = (text: string) => Promise<Float32Array>;
@@ -13,12 +14,6 @@ export async function loadEmbedder(model: Model, loaded?: Tokenizer): Promise<Em
     // A Tensor is a Proxy, and reading each value through it takes a third as long as the model. So pass plain objects.
     const { type, dims, data } = await run(ids);
     const mask = { data: ids.map(() => 1) };
-    return normalized(mean_pooling({ type, dims, data } as Tensor, mask as Tensor).data as Float32Array);
+    return unitVector(mean_pooling({ type, dims, data } as Tensor, mask as Tensor).data as Float32Array);
   });
-}
-
-/** Rounds as `Tensor.normalize` does, without its Proxy. */
-function normalized(vector: Float32Array): Float32Array {
-  const length = Math.fround(Math.sqrt(vector.reduce((sum, value) => Math.fround(sum + value * value), 0)));
-  return vector.map((value) => value / length);
 }

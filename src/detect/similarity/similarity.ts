@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sha256 } from "../../core/hash.js";
-import { cacheFolder, packagePath } from "../../core/paths.js";
+import { cacheFolder } from "../../core/paths.js";
 import { writeAtomic } from "../../state/files.js";
 import { isMostlyLatin } from "../../text/scripts.js";
 import { readInt8 } from "../classifier/weights.js";
@@ -9,6 +9,7 @@ import type { Payload } from "./corpus.js";
 import { type Embed, loadEmbedder } from "./embedder.js";
 import { graphFile, type Model } from "./model.js";
 import type { Tokenizer } from "./runtime.js";
+import { readRowNames, rowNameOf } from "./unfitted.js";
 import { createCosines, nearest, type Neighbour, packVectors } from "./vectors.js";
 
 export interface Similarity {
@@ -22,6 +23,8 @@ export interface Similarity {
 
 // The closest ordinary passage measured with the default model lay at 0.91.
 const DEFAULT_THRESHOLDS = { close: 0.45, copy: 0.92 };
+/** Of the intent model's vectors. */
+const WIDTH = 384;
 const THRESHOLD_SAMPLE = 200;
 
 export const embeddable = (payloads: Payload[]): Payload[] => payloads.filter(({ text }) => isMostlyLatin(text));
@@ -32,13 +35,31 @@ export async function embedAll(embed: Embed, payloads: Payload[]): Promise<Int8A
   return packVectors(vectors);
 }
 
-export async function loadSimilarity(model: Model, tokenize: Tokenizer, corpus: Payload[]): Promise<Similarity> {
-  const embed = await loadEmbedder(model, tokenize);
-  const payloads = model.isDefault ? shippedRows(corpus) : embeddable(corpus);
-  const packed = model.isDefault ? readInt8("payloads.bin") : await ownVectors(model, embed, payloads);
+function searchIn(payloads: Payload[], packed: Int8Array): Similarity["nearest"] {
   const cosines = createCosines(packed, payloads.length);
-  const search = (vector: Float32Array, count: number): Neighbour[] => nearest(payloads, cosines(vector), count);
-  if (model.isDefault) return { embed, nearest: search, ...DEFAULT_THRESHOLDS };
+  return (vector, count) => nearest(payloads, cosines(vector), count);
+}
+
+/** `embed` is the intent model's. A payload that was added or edited since the last refit is embedded here. */
+export async function loadShippedSimilarity(embed: Embed, corpus: Payload[]): Promise<Similarity> {
+  const rows = new Map(readRowNames().map((name, row) => [name, row]));
+  const shipped = readInt8("payloads.bin");
+  const payloads = embeddable(corpus);
+  const packed = new Int8Array(payloads.length * WIDTH);
+  for (const [at, payload] of payloads.entries()) {
+    const row = rows.get(rowNameOf(payload));
+    const vector =
+      row === undefined ? await embedAll(embed, [payload]) : shipped.subarray(row * WIDTH, (row + 1) * WIDTH);
+    packed.set(vector, at * WIDTH);
+  }
+  return { embed, nearest: searchIn(payloads, packed), ...DEFAULT_THRESHOLDS };
+}
+
+/** For a model of the user's choice. */
+export async function loadOwnSimilarity(model: Model, tokenize: Tokenizer, corpus: Payload[]): Promise<Similarity> {
+  const embed = await loadEmbedder(model, tokenize);
+  const payloads = embeddable(corpus);
+  const search = searchIn(payloads, await ownVectors(model, embed, payloads));
 
   // Each model has its own scale, so the thresholds come from each sampled payload's cosine to its nearest other.
   const distances: number[] = [];
@@ -52,15 +73,6 @@ export async function loadSimilarity(model: Model, tokenize: Tokenizer, corpus: 
     close: distances[Math.floor(distances.length / 10)]!,
     copy: (1 + distances.at(-1)!) / 2,
   };
-}
-
-/** The payloads that weights/payloads.bin holds, in its order. One added since the last refit is not among them. */
-function shippedRows(corpus: Payload[]): Payload[] {
-  const byId = new Map(corpus.map((payload) => [payload.id, payload]));
-  const ids = readFileSync(packagePath("weights", "payloads.txt"), "utf8").trim().split(/\s+/);
-  const gone = ids.find((id) => !byId.has(id));
-  if (gone) throw new Error(`${gone} is gone from the corpus, so the weights need a refit`);
-  return ids.map((id) => byId.get(id)!);
 }
 
 async function ownVectors(model: Model, embed: Embed, payloads: Payload[]): Promise<Int8Array> {

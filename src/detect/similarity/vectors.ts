@@ -7,6 +7,12 @@ export interface Neighbour {
 
 const STEPS = 127;
 
+/** Rounds as `Tensor.normalize` does, without its Proxy. */
+export function unitVector(vector: Float32Array): Float32Array {
+  const length = Math.fround(Math.sqrt(vector.reduce((sum, value) => Math.fround(sum + value * value), 0)));
+  return vector.map((value) => value / length);
+}
+
 /** Of two vectors of length 1. */
 export const cosineOf = (one: Float32Array, other: Float32Array): number =>
   one.reduce((sum, value, at) => sum + value * other[at]!, 0);
