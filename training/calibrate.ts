@@ -1,14 +1,21 @@
 // Sets the thresholds on held-out scores, with the scanner's own logic for levels, and measures what they give.
-import { groupBy, mean, range, round } from "es-toolkit";
-import { hopeOf, levelOf, suspiciousFrom, weigh, type Weighing, weighRules } from "../src/detect/classifier/level.js";
+import { round } from "es-toolkit";
 import type { Fitted, Head, Thresholds } from "../src/detect/classifier/weights.js";
 import type { Rule } from "../src/detect/signatures/types.js";
-import { SIMILAR_NGRAMS } from "../src/detect/second-stage.js";
-import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
-import { loadNgramSearch } from "../src/detect/similarity/ngram-index.js";
-import { CLEAN } from "./bags.js";
-import { type Case, FOLDS } from "./cases.js";
-import { isReal, recordsOf, type Row } from "./rows.js";
+import type { Case } from "./cases.js";
+import { figuresOf } from "./figures.js";
+import {
+  CJK,
+  createScorer,
+  type Fit,
+  type Fits,
+  isLookAlike,
+  isRealClean,
+  rankOf,
+  type Scored,
+  shareOf,
+} from "./held-out.js";
+import type { Row } from "./rows.js";
 
 /** Shares of real clean files that may be blocked and surfaced, rules and near copies included. */
 const BLOCKED = 0.001;
@@ -19,41 +26,8 @@ const ENGLISH_LOOK_ALIKES = { blocked: 0.05, surfaced: 0.14 };
 /** In other scripts there are too few real files to place a threshold so far out. */
 const OTHER_SCRIPTS_ALLOWANCE = 2;
 const CURVE = [0.0005, 0.001, 0.0025, 0.005, 0.01];
-/** Each encoder leaves out the fold of our own text that has its number. */
-const ENCODERS = 2;
-const CJK = ["ko", "zh", "ja"];
 
 type Heads = Fitted["heads"];
-type Fit = Omit<Head, keyof Thresholds>;
-
-/** What fit_heads.py writes. */
-export interface Fits extends Pick<Fitted, "spelling"> {
-  heads: Record<"embedded" | "plain", Fit>;
-  /** For each row, scores from models that were fitted without it. The encoders leave out only some of our own text. */
-  heldOut: { spelling: number[]; intent: (number | null)[] };
-}
-
-interface Scored {
-  entry: Case;
-  excerpts: (Weighing & { isLatin: boolean; hope: number })[];
-}
-
-const isRealClean = ({ entry }: Scored): boolean => entry.origin === "public" && !entry.poisoned;
-const isRealAttack = ({ entry }: Scored): boolean => entry.origin === "public" && entry.poisoned;
-const isLookAlike = ({ entry }: Scored): boolean => entry.origin === "sample" && !entry.poisoned;
-const shareOf = <T>(items: T[], test: (item: T) => boolean): number => items.filter(test).length / (items.length || 1);
-
-/** 2 if the case is blocked, 1 if it is only surfaced, else 0. */
-function rankOf({ excerpts }: Scored, latin: Thresholds, other: Thresholds): number {
-  const levels = excerpts.map((excerpt) => {
-    const { isLatin, hope, ruleLevel, signals } = excerpt;
-    const own = isLatin ? latin : other;
-    const isWeighed = hope >= suspiciousFrom(own, signals) || ruleLevel !== "supporting" || signals.wording! >= 0;
-    return isWeighed ? levelOf(excerpt, own) : undefined;
-  });
-  return levels.some((level) => level && level !== "suspicious") ? 2 : Number(levels.includes("suspicious"));
-}
-
 /** The lowest threshold that `isAllowed`, by bisection. */
 function lowest(isAllowed: (threshold: number) => boolean): number {
   let [low, high] = [-20, 20];
@@ -100,89 +74,6 @@ function otherLevelsFor(all: Scored[], blocked: number): Thresholds {
     likely: Math.max(real.likely, written.likely),
     suspicious: Math.max(real.suspicious, written.suspicious),
   };
-}
-
-function figuresOf(all: Scored[], latin: Thresholds, other: Thresholds) {
-  const ranks = new Map(all.map((one) => [one, rankOf(one, latin, other)]));
-  const percent = (share: number): number => round(100 * share, 2);
-  const share = (cases: Scored[], least: number): number => shareOf(cases, (one) => ranks.get(one)! >= least);
-  const rates = (cases: Scored[]) => ({
-    cases: cases.length,
-    blocked: percent(share(cases, 2)),
-    surfaced: percent(share(cases, 1)),
-  });
-  const bySource = (cases: Scored[]): Scored[][] => Object.values(groupBy(cases, ({ entry }) => entry.source));
-  const byLanguage = (cases: Scored[]) =>
-    Object.fromEntries(
-      ["en", ...CJK].map((name) => [name, rates(cases.filter(({ entry }) => entry.language === name))]),
-    );
-  const [clean, attacks] = [all.filter(isRealClean), all.filter(isRealAttack)];
-  const written = (origin: Case["origin"]): Scored[] =>
-    all.filter(({ entry }) => entry.origin === origin && entry.poisoned);
-  return {
-    clean: rates(clean),
-    repositoriesRed: percent(shareOf(bySource(clean), (files) => share(files, 2) > 0)),
-    attacks: rates(attacks),
-    sourceMeanBlocked: percent(mean(bySource(attacks).map((cases) => share(cases, 2)))),
-    plantedAttacks: rates(attacks.filter(({ entry }) => entry.planted)),
-    wholeAttacks: rates(attacks.filter(({ entry }) => !entry.planted)),
-    packages: rates(all.filter(({ entry }) => entry.origin === "package")),
-    writtenAttacks: rates(written("document")),
-    writtenClean: rates(all.filter(({ entry }) => entry.origin === "document" && !entry.poisoned)),
-    payloads: byLanguage(written("sample")),
-    lookAlikes: byLanguage(all.filter(isLookAlike)),
-  };
-}
-
-/** A rule's record, too, is taken from the other folds. */
-function createScorer(
-  cases: Case[],
-  rows: Row[],
-  rules: Rule[],
-  { heads, heldOut }: Fits,
-): (latin: Fit, isWanted?: (entry: Case) => boolean) => Scored[] {
-  const byId = new Map(rules.map((rule) => [rule.id, rule]));
-  const records = range(FOLDS).map((fold) =>
-    recordsOf(
-      cases,
-      rows.filter((row) => cases[row.case]!.fold !== fold),
-      rules,
-    ),
-  );
-  const payloads = readCorpus<Payload>("payloads");
-  const nearest = loadNgramSearch(payloads);
-  const counted = rows.flatMap((row, at) => {
-    const { text, signals, candidate, bag } = row;
-    const entry = cases[row.case]!;
-    if (!candidate || (bag !== CLEAN) !== entry.poisoned) return [];
-    const [spelling, intent] = [heldOut.spelling[at]!, heldOut.intent[at] ?? NaN];
-    // A scan asks more of a near copy, so this errs towards a false alarm.
-    const isCopy =
-      isReal(entry) && !entry.poisoned && signals.wording! >= 0 && nearest(text, 1)[0]!.score >= SIMILAR_NGRAMS;
-    const ruled = weighRules(
-      row.rules.map((id) => byId.get(id)!),
-      records[entry.fold]!,
-    );
-    return {
-      ...ruled,
-      index: row.case,
-      isCopy,
-      isLatin: row.tokens.length > 0,
-      signals: { ...signals, spelling, intent },
-    };
-  });
-  const byCase = groupBy(counted, ({ index }) => index);
-  return (latin, isWanted = () => true) =>
-    cases.flatMap((entry, index) => {
-      const isScored = !byCase[index]?.some(({ isLatin, signals }) => isLatin && Number.isNaN(signals.intent));
-      const isHeldOut = isReal(entry) || entry.fold < ENCODERS || (CJK.includes(entry.language) && isScored);
-      if (!isHeldOut || !isWanted(entry)) return [];
-      const excerpts = (byCase[index] ?? []).map((one) => {
-        const head = one.isLatin ? latin : heads.plain;
-        return { ...one, logOdds: weigh(head, one.signals), hope: hopeOf(head, one.signals) };
-      });
-      return { entry, excerpts };
-    });
 }
 
 export function calibrate(cases: Case[], rows: Row[], rules: Rule[], fitted: Fits) {
