@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
+import { mean } from "es-toolkit";
 import { expect, test } from "vitest";
 import { loadCharNgramModel } from "../../src/detect/classifier/char-ngrams.js";
 import { loadIntent, MOST_INTENT } from "../../src/detect/classifier/intent.js";
@@ -52,7 +53,7 @@ test("a scan on the shipped, quantized weights gives the scores that training di
   expect(Math.max(...errors.screen)).toBeLessThan(0.35);
   expect(Math.max(...errors.spelling)).toBeLessThan(0.05);
   expect(Math.max(...errors.intent)).toBeLessThan(1);
-  expect(errors.intent.reduce((sum, error) => sum + error) / errors.intent.length).toBeLessThan(0.25);
+  expect(mean(errors.intent)).toBeLessThan(0.25);
   expect(weigh(fitted.heads.embedded, probes.head.signals)).toBeCloseTo(probes.head.logOdds);
 });
 

@@ -28,7 +28,7 @@ test.each([
 test("every example of a rule that is meant to block is blocked", async () => {
   const examples = compileSignatures()
     .rules.filter(({ level }) => level === "likely")
-    .flatMap(({ id, examples }) => examples.map((example, at) => [`${id}-${at}`, example]));
+    .flatMap(({ id, examples }) => examples.map((example, at) => [`${id}-${at}`, example] as const));
   const files = examples.flatMap(([name, example]) =>
     Object.entries(typeof example === "string" ? { "CLAUDE.md": example } : example).map(([path, text]) => [
       `${name}/${path}`,

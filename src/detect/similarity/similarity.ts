@@ -21,7 +21,7 @@ export interface Similarity {
   copy: number;
 }
 
-// The closest ordinary passage measured with the default model lay at 0.91.
+// The intent model's vectors imitate the base model's, in which the closest ordinary passage measured lay at 0.91.
 const DEFAULT_THRESHOLDS = { close: 0.45, copy: 0.92 };
 /** Of the intent model's vectors. */
 const WIDTH = 384;
