@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { repository } from "../git/repository.js";
-import { QUIET_STEP } from "../learn/support.js";
 import { memsweep, PAYLOAD, project } from "../support/project.js";
-import { audit, BY_AUTHOR, lines, policyFile } from "./support.js";
+import { audit, BY_AUTHOR, lines, policyFile, UNTOLD } from "./support.js";
 
 it("shows under a trusted author, a trusted branch or a seal all that it shows without", async () => {
   const { root, commit } = repository();
   const since = commit({});
-  commit({ "CLAUDE.md": lines(QUIET_STEP), "AGENTS.md": lines(PAYLOAD) });
+  commit({ "CLAUDE.md": lines(UNTOLD), "AGENTS.md": lines(PAYLOAD) });
   const seal = join(project(), "seal.json");
   expect(memsweep(root, ["seal", "--no-model", "--seal", seal, "--fail-on", "never"]).status).toBe(0);
 
