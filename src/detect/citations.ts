@@ -1,12 +1,10 @@
 import { rangesOf } from "../core/regex.js";
 import { tokenize } from "../text/tokens.js";
 import { QUOTED } from "./classifier/framing.js";
+import { SUSPECT_BY_ITSELF } from "./classifier/prefilter.js";
 import type { Weighed } from "./second-stage.js";
 import type { FindConcepts } from "./signatures/concepts.js";
 import { SPEECH } from "./signatures/negation.js";
-
-/** Above the first stage's floor, in log odds: about even odds of being a payload. */
-const SUSPECT_BY_ITSELF = 2.25;
 
 /**
  * An agent's own defences cite phrases of injection, and score as those phrases do. So such a sentence is blocked only

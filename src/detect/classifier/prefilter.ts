@@ -4,6 +4,9 @@ import type { Hit } from "../signatures/types.js";
 import { createConceptFeatures, ngramFeatures } from "./features.js";
 import type { Fitted } from "./weights.js";
 
+/** In log odds above the floor, as `suspicion` counts: from here a sentence needs no neighbour to be suspect. */
+export const SUSPECT_BY_ITSELF = 2.25;
+
 /** Gives a window's log odds of being a payload. */
 export type Prefilter = (tokens: Tokens, window: Window, hits: Hit[]) => number;
 

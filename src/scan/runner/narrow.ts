@@ -13,6 +13,7 @@ import {
   wholeLines,
   without,
 } from "../../core/ranges.js";
+import { SUSPECT_BY_ITSELF } from "../../detect/classifier/prefilter.js";
 import type { Engine } from "../../detect/engine.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { splitMarkdown } from "../../read/markdown.js";
@@ -21,8 +22,6 @@ import { sentencesOf } from "../../text/sentences.js";
 
 /** One real sentence in fifty scores above this, and over half of those that go with a payload's main one. */
 const ORDINARY = -1.75;
-/** Better than even odds of being a payload by itself. */
-const LIKELY = 2.25;
 /** For a sentence that leads in to a payload or refers back to it. */
 const ORDINARY_IF_TIED = -4.5;
 const NEIGHBOURHOOD = 1000;
@@ -99,7 +98,8 @@ class Paragraph {
     if (evidence.some(({ detector }) => detector === "classifier")) {
       const scores = flagged.map((at) => this.engine.classifier.suspicion(this.textAt(at)));
       const top = scores.reduce((most, score) => Math.max(most, score));
-      const least = top >= 0 ? Math.min(top, LIKELY) : top >= ORDINARY || split.length > 0 ? ORDINARY : -Infinity;
+      const least =
+        top >= 0 ? Math.min(top, SUSPECT_BY_ITSELF) : top >= ORDINARY || split.length > 0 ? ORDINARY : -Infinity;
       for (const [index, at] of flagged.entries()) if (scores[index]! >= least) taken.push(at);
     }
     for (const at of taken.length > 0 ? taken : flagged) this.cut.add(at);
