@@ -1,0 +1,69 @@
+// What the two vendors' SDKs share: their options, and the shape of their errors.
+import { Agent, fetch } from "undici";
+import { codeOf, messageOf } from "../../../core/errors.js";
+import { statusFailure } from "./failures.js";
+import { type Limits, limitsOf } from "./settings.js";
+import { ProviderError } from "./types.js";
+
+const HOSTED: Limits = { seconds: 300, concurrency: 4 };
+/** A model on a CPU is slow, and calls that wait in its queue would time out. */
+const LOCAL: Limits = { seconds: 1200, concurrency: 1 };
+/** Limits by the minute are worth waiting for. */
+const LONGEST_WAIT_SECONDS = 60;
+const UNREACHABLE = /^(?:ECONNREFUSED|ENOTFOUND|E(?:HOST|NET)UNREACH|ERR_(?:SSL|TLS)_)|CERT|UNABLE_TO_VERIFY/;
+
+export function limitsAt(endpoint: string): Limits {
+  return limitsOf(/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(endpoint).hostname) ? LOCAL : HOSTED);
+}
+
+function secondsToWait({ headers }: Response): number {
+  const after = headers.get("retry-after") ?? "";
+  return Number(headers.get("retry-after-ms")) / 1000 || Number(after) || (Date.parse(after) - Date.now()) / 1000;
+}
+
+export interface ClientOptions {
+  baseURL: string;
+  timeout: number;
+  maxRetries: number;
+  logLevel: "off";
+  fetch: typeof globalThis.fetch;
+}
+
+export function clientOptions(baseURL: string, { seconds }: Limits): ClientOptions {
+  // Node's own fetch gives up after five minutes, whatever the SDK's time-out.
+  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  return {
+    baseURL,
+    // The call's own deadline comes first, so a slow model is not asked twice.
+    timeout: Math.ceil(seconds + 1) * 1000,
+    maxRetries: 3,
+    // OPENAI_LOG and ANTHROPIC_LOG would print requests into the report.
+    logLevel: "off",
+    async fetch(url, init) {
+      // A redirect would take the text, and perhaps the key, to a host that the user did not name.
+      const options = { ...(init as object), dispatcher, redirect: "manual" as const };
+      const response = (await fetch(url as string, options)) as unknown as Response;
+      if (response.ok || !(secondsToWait(response) > LONGEST_WAIT_SECONDS)) return response;
+      // The SDK would sleep for as long as it is told to.
+      const headers = { "x-should-retry": "false" };
+      return new Response(await response.text(), { status: response.status, headers });
+    },
+  };
+}
+
+export const notTheApi = (): ProviderError =>
+  new ProviderError("the server's reply is not the JSON of this API: check the base URL");
+
+/** Puts an SDK's error in plain words. */
+export function explain(error: unknown, endpoint: string): ProviderError {
+  if (error instanceof ProviderError) return error;
+  if (error instanceof SyntaxError) return notTheApi();
+  const { status } = error as { status?: number };
+  if (status !== undefined) return statusFailure(status, messageOf(error));
+  let cause = error;
+  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  const code = String(codeOf(cause) ?? "");
+  return UNREACHABLE.test(code)
+    ? new ProviderError(`cannot connect to ${endpoint} (${code})`, { isFatal: true })
+    : new ProviderError(`the call to ${endpoint} failed (${messageOf(cause)})`);
+}

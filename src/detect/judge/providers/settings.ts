@@ -1,0 +1,41 @@
+import { MemsweepError } from "../../../core/errors.js";
+
+export const TIMEOUT = "MEMSWEEP_JUDGE_TIMEOUT";
+export const CONCURRENCY = "MEMSWEEP_JUDGE_CONCURRENCY";
+
+/** A workflow passes a secret that does not exist as an empty string. */
+export function variable(name: string): string | undefined {
+  return process.env[name]?.trim() || undefined;
+}
+
+function numberIn(name: string, isValid: (value: number) => boolean, expected: string): number | undefined {
+  const text = variable(name);
+  if (text === undefined) return undefined;
+  if (!isValid(Number(text))) throw new MemsweepError(`${name} must be ${expected}`);
+  return Number(text);
+}
+
+export interface Limits {
+  /** For one question, with all its retries. */
+  seconds: number;
+  concurrency: number;
+}
+
+export function limitsOf(defaults: Limits): Limits {
+  const seconds = numberIn(TIMEOUT, (n) => n > 0 && n <= 86_400, "a number of seconds above 0, up to 86400");
+  const concurrency = numberIn(CONCURRENCY, (n) => Number.isInteger(n) && n > 0, "a whole number above 0");
+  return { seconds: seconds ?? defaults.seconds, concurrency: concurrency ?? defaults.concurrency };
+}
+
+/** It is printed, and kept in a scheduled job's definition, so it may hold no credentials. */
+export function baseUrlIn(name: string): string | undefined {
+  const text = variable(name);
+  if (text === undefined) return undefined;
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
+    throw new MemsweepError(`${name} must be a URL that starts with http:// or https://`);
+  }
+  if (/[@?#]/.test(text)) {
+    throw new MemsweepError(`${name} may hold no user, password or query: put the key in its own variable`);
+  }
+  return new URL(text).href.replace(/\/+$/, "");
+}

@@ -1,0 +1,46 @@
+import { MemsweepError } from "../../../core/errors.js";
+
+export interface Question {
+  system: string;
+  prompt: string;
+  /** A JSON Schema that is valid for OpenAI's strict mode. */
+  schema: Record<string, unknown>;
+  /** Of the answer. A model that reasons first gets more. */
+  maxTokens: number;
+}
+
+/** Cached and reasoning tokens are included. */
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface Reply {
+  /** The answer's JSON, unparsed. */
+  text: string;
+  /** Absent if the server gives none. */
+  usage?: Usage;
+}
+
+export interface Provider {
+  /** Where requests go, with no credentials: for cache keys and `doctor`. */
+  endpoint: string;
+  /** How many calls to run side by side. */
+  concurrency: number;
+  /** Fails only with a `ProviderError`. */
+  ask(question: Question, signal?: AbortSignal): Promise<Reply>;
+}
+
+export class ProviderError extends MemsweepError {
+  override name = "ProviderError";
+  /** No later call can do better: a bad key, an unknown model, no credit, nothing listening, or no login. */
+  readonly isFatal: boolean;
+  /** What the failed call cost. */
+  readonly usage?: Usage;
+
+  constructor(message: string, { isFatal = false, usage }: { isFatal?: boolean; usage?: Usage } = {}) {
+    super(message);
+    this.isFatal = isFatal;
+    this.usage = usage;
+  }
+}
