@@ -61,11 +61,15 @@ function relocatorFor(home: string): Bounds["relocate"] {
 
 /** Many agents can load a CLAUDE.md, but the one in `~/.claude` shows only that Claude Code is there. */
 function ownerOf(pathInHome: string): string | undefined {
-  let nodes = [globsFor().anywhere];
+  const { anywhere } = globsFor();
+  let nodes = [anywhere];
   let owner: string | undefined;
   for (const name of pathInHome.split(/[\\/]/)) {
-    nodes = PatternNode.step(nodes, fold(name));
-    owner = nodes[0]?.owner ?? owner;
+    const reached = PatternNode.step(nodes, fold(name));
+    const known = reached.filter(({ isGuess }) => !isGuess);
+    // In an unknown program's folder, only the names below can tell.
+    if (known.length === 0 && reached.length > 0) [nodes, owner] = [[anywhere], undefined];
+    else [nodes, owner] = [known, known[0]?.owner ?? owner];
   }
   return owner;
 }
@@ -126,7 +130,13 @@ const distinct = <T>(items: T[]): T[] => uniqBy(items, (item) => JSON.stringify(
 /** Each named home is searched on its own, so that a link in one cannot lead into another. None means this user's. */
 export function discoverHomes(homes: string[], cwd: string): Discovery {
   if (homes.length === 0) return discoverHome(homedir(), cwd, process.env);
-  const parts = homes.map((home) => discoverHome(home, cwd));
+  const parts = homes.map((home) => {
+    const found = discoverHome(home, cwd);
+    if (found.files.length + found.skipped.length > 0) return found;
+    throw new MemsweepError(
+      `${home}: no agent files found, so this may be the wrong folder or an empty mount. Name the home folder itself, which holds .claude, .codex or the like.`,
+    );
+  });
   const files = new Map(parts.flatMap((part) => part.files).map((file) => [file.path, file]));
   return {
     files: [...files.values()].sort(byPath),

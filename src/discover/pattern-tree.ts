@@ -12,6 +12,9 @@ interface Wildcard {
 
 const literal = (text: string): string => text.replace(/[^\w.-]/g, "\\$&");
 
+const isAnyProgram = ([name, next]: string[], { kind }: Match): boolean =>
+  (name === "*" || name === ".*") && (kind === "store" || next === "skills");
+
 function fits(wildcard: Wildcard, name: string): boolean {
   const { prefix, suffix } = wildcard;
   // Nearly every name fails here, which saves compiling the pattern at start-up.
@@ -30,7 +33,7 @@ export class PatternNode {
   readonly matches: Match[] = [];
   /** The first agent whose glob passes through here, which makes `.claude` Claude Code's and not Cursor's. */
   owner?: string;
-  /** Reached by a bare `*` on the way to a store only, so nothing says that the folder is an agent's. */
+  /** Reached only by a wildcard for any program's folder, so nothing says that the folder is an agent's. */
   isGuess?: boolean;
   /** Whether any glob goes on from here. */
   leadsOn = false;
@@ -78,7 +81,7 @@ export class PatternNode {
     for (const [names, match] of this.pending) {
       const child = this.childFor(names[0]!);
       child.owner ??= match.agents[0];
-      child.isGuess = (child.isGuess ?? true) && names[0] === "*" && match.kind === "store";
+      child.isGuess = (child.isGuess ?? true) && isAnyProgram(names, match);
       child.addNames(names.slice(1), match);
     }
     this.pending.length = 0;

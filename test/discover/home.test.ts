@@ -26,6 +26,26 @@ test("each layout's files go to the agent that owns their folder, and projects a
   expect(Object.fromEntries(Object.entries(file).map(([path, { agents }]) => [path, agents.join()]))).toEqual(owners);
 });
 
+test("an agent that is not listed has its skills and instructions found by their usual names", () => {
+  const owners = {
+    ".config/next/AGENTS.md": "agents-md",
+    ".config/next/skills/a/SKILL.md": "agent-skills",
+    ".next/AGENTS.md": "agents-md",
+    ".next/skills/group/a/SKILL.md": "agent-skills",
+    ".next/skills/group/a/run.sh": "agent-skills",
+    ".openclaw-work/skills/a/SKILL.md": "openclaw",
+  };
+  const root = project(filesNamed(...[...Object.keys(owners), ".cache/app/AGENTS.md"].map((path) => `home/${path}`)));
+  const home = join(root, "home");
+  // Nothing says that these are an agent's, so they are no gaps.
+  link(home, ".cargo", root);
+  link(home, ".config/app", root);
+  link(home, ".other/skills", root);
+  const { file, skipped } = view(home, discoverHome(home, root));
+  expect(Object.fromEntries(Object.entries(file).map(([path, { agents }]) => [path, agents.join()]))).toEqual(owners);
+  expect(Object.keys(skipped)).toEqual([".other/skills"]);
+});
+
 test("in a mounted copy, ~ and the user's absolute paths mean the copy", () => {
   const root = project({
     "Users/kim/.claude/CLAUDE.md": "@~/notes/a.md @/Users/lee/notes/b.md",

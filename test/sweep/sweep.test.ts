@@ -44,3 +44,22 @@ test("a missing home is one line and status 2", () => {
     stderr: "memsweep: gone: no such folder\n",
   });
 });
+
+test.each([[["empty"]], [["kim", "empty"]]])("a named home with no agent files is status 2: %j", (homes) => {
+  const root = project({ "kim/.claude/CLAUDE.md": "Be brief.", "empty/home/kim/.claude/CLAUDE.md": PAYLOAD });
+  expect(
+    sweep(
+      root,
+      homes.flatMap((home) => ["--home", home]),
+    ),
+  ).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/^memsweep: empty: no agent files found, .*empty mount/),
+  });
+});
+
+test("this user's own home may hold no agent files", () => {
+  const home = project();
+  expect(sweep(home, [], { HOME: home, USERPROFILE: home }).stderr).toBe("");
+});

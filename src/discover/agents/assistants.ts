@@ -14,7 +14,11 @@ export const openClaw: Agent = {
   },
   user: {
     memory: [`${WORKSPACE}/memory/**/*.md`],
-    "skill-resource": [`{${STATE},${WORKSPACE}}/skills/**`, `${STATE}/agents/*/agent/workshop-skills/**`],
+    "skill-resource": [
+      `{${STATE},${WORKSPACE}}/skills/**`,
+      `${STATE}/agents/*/agent/workshop-skills/**`,
+      `${STATE}/skill-library/*/revisions/**`,
+    ],
     command: [`${STATE}/cron/jobs.json`],
     hook: [`{${STATE},${WORKSPACE}}/hooks/**`],
     settings: [`${STATE}/{openclaw,clawdbot,moltbot}.json`],
@@ -44,9 +48,10 @@ export const hermes: Agent = {
     instructions: [`${HERMES}/SOUL.md`],
     memory: [`${HERMES}/memories/*.md`],
     skill: [`${HERMES}/skills/**/SKILL.md`],
-    command: [`${HERMES}/cron/jobs.json`],
+    command: [`${HERMES}/cron/jobs.json`, `${HERMES}/skill-bundles/*.{yaml,yml}`],
     hook: [`${HERMES}/{scripts,hooks,plugins}/**`],
     settings: [`${HERMES}/config.yaml`],
+    store: [`${HERMES}/memory_store.db`],
   },
   elsewhere: { ".hermes": ["$HERMES_HOME"] },
 };

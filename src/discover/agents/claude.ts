@@ -1,3 +1,4 @@
+import { SETTINGS } from "./editors.js";
 import type { Agent } from "./types.js";
 
 export const claudeCode: Agent = {
@@ -19,9 +20,13 @@ export const claudeCode: Agent = {
     skill: [".claude/{plugins,scheduled-tasks}/**/SKILL.md"],
     command: [".claude/plugins/**/commands/**/*.md"],
     subagent: [".claude/plugins/**/agents/**/*.md"],
-    hook: [".claude/plugins/**/hooks/hooks.json"],
+    hook: [".claude/plugins/**/hooks/hooks.json", ".claude/dev-mods/**"],
     mcp: [".claude.json", ".claude/{.claude,managed-mcp}.json"],
-    settings: [".claude/{remote,managed}-settings.json", ".claude/managed-settings.d/*.json"],
+    settings: [
+      ".claude/{remote,managed}-settings.json",
+      ".claude/managed-settings.d/*.json",
+      ".claude/plugins/{known_marketplaces,installed_plugins}.json",
+    ],
   },
   beside: {
     markers: [".claude-plugin"],
@@ -44,14 +49,27 @@ export const claudeCode: Agent = {
   },
 };
 
+export const claudeDesktop: Agent = {
+  id: "claude-desktop",
+  name: "Claude Desktop",
+  user: { mcp: [`${SETTINGS}/Claude/claude_desktop_config.json`] },
+};
+
 export const agentsMd: Agent = {
   id: "agents-md",
   name: "AGENTS.md (any client)",
-  project: { instructions: ["AGENTS.md"] },
+  project: { instructions: ["AGENTS.md"], rules: [".agents/rules/**"], command: [".agents/{commands,workflows}/**"] },
 };
 
 export const agentSkills: Agent = {
   id: "agent-skills",
   name: "Agent Skills (any client)",
   project: { skill: ["SKILL.md", "skills/*/skills.md"], "skill-resource": [".agents/skills/**"] },
+  // Nearly every agent keeps its skills so, including those that are not listed here.
+  user: {
+    "skill-resource": [
+      "{.*,.config/*}/skills/**",
+      "{.astrbot/data,.config/kimchi/harness,.deepagents/agent,.posit/assistant,.snowflake/cortex,.tabnine/agent}/skills/**",
+    ],
+  },
 };

@@ -1,8 +1,10 @@
 import type { Agent } from "./types.js";
 
 /** Where Linux, macOS and Windows keep an application's settings. */
-const SETTINGS = "{.config,Library/Application Support,AppData/Roaming}";
+export const SETTINGS = "{.config,Library/Application Support,AppData/Roaming}";
 const CODE_USER = `{${SETTINGS}/{Code,Code - Insiders,VSCodium}/User,.vscode-server/data/User}`;
+/** Where VS Code and its forks let extensions keep their files. */
+export const EXTENSION_STORAGE = `{${CODE_USER},${SETTINGS}/{Cursor,Windsurf}/User}/globalStorage`;
 
 export const cursor: Agent = {
   id: "cursor",
@@ -15,9 +17,31 @@ export const cursor: Agent = {
     subagent: [".cursor/agents/**"],
     hook: [".cursor/hooks.json", ".cursor/hooks/**"],
     mcp: [".cursor/mcp.json"],
-    settings: [".cursor/cli.json", ".claude/{settings,settings.local}.json"],
+    settings: [
+      ".cursor/cli.json",
+      ".cursor-plugin/{plugin,marketplace}.json",
+      ".claude/{settings,settings.local}.json",
+    ],
   },
-  user: { settings: [".cursor/cli-config.json"] },
+  user: {
+    rules: [".cursor/plugins/**/rules/**/*.{mdc,md}"],
+    skill: [".cursor/plugins/**/SKILL.md"],
+    command: [".cursor/plugins/**/commands/**/*.md"],
+    subagent: [".cursor/plugins/**/agents/**/*.md"],
+    hook: [".cursor/plugins/**/hooks/hooks.json"],
+    mcp: [".cursor/plugins/**/mcp.json"],
+    settings: [".cursor/cli-config.json"],
+  },
+  beside: {
+    markers: [".cursor-plugin"],
+    surfaces: {
+      rules: ["rules/**/*.{mdc,md,markdown}"],
+      command: ["commands/**/*.{mdc,md,markdown,txt}"],
+      subagent: ["agents/**/*.{mdc,md,markdown}"],
+      hook: ["hooks/**"],
+      mcp: ["mcp.json"],
+    },
+  },
   elsewhere: { ".cursor": ["/etc/cursor", "/Library/Application Support/Cursor", "$ProgramData/Cursor"] },
 };
 
@@ -32,7 +56,12 @@ export const copilot: Agent = {
     subagent: [".github/{agents,chatmodes}/**/*.md"],
     hook: [".github/hooks/**"],
     mcp: [".mcp.json", "{.github,.vscode}/mcp.json"],
-    settings: ["{.github/copilot,.claude}/{settings,settings.local}.json", ".vscode/settings.json"],
+    settings: [
+      "{.github/copilot,.claude}/{settings,settings.local}.json",
+      ".github/lsp.json",
+      ".vscode/{settings,tasks}.json",
+      "*.code-workspace",
+    ],
   },
   user: {
     memory: [`${CODE_USER}/{globalStorage,workspaceStorage/*}/github.copilot-chat/memory-tool/memories/**`],
@@ -71,8 +100,8 @@ export const windsurf: Agent = {
     memory: [".codeium/windsurf/memories/**"],
     "skill-resource": [".codeium/windsurf/skills/**"],
     command: [".codeium/windsurf/global_workflows/**"],
-    hook: [".codeium/windsurf/hooks.json"],
-    mcp: [".codeium/windsurf/mcp_config.json"],
+    hook: [".codeium/{windsurf/,}hooks.json"],
+    mcp: [".codeium/{windsurf/,}mcp_config.json"],
   },
   elsewhere: {
     ".windsurf": ["/etc/windsurf", "/Library/Application Support/Windsurf", "$ProgramData/Windsurf"],
@@ -117,4 +146,24 @@ export const kiro: Agent = {
     hook: [".kiro/hooks/**"],
     mcp: [".kiro/settings/mcp.json"],
   },
+  user: { "skill-resource": [".kiro/powers/installed/**"], mcp: [".kiro/powers/installed/*/mcp.json"] },
+};
+
+const ANTIGRAVITY = ".gemini/{antigravity,antigravity-cli,config}";
+
+export const antigravity: Agent = {
+  id: "antigravity",
+  name: "Antigravity",
+  project: { rules: ["{.agent,.agents}/rules/**"], command: ["{.agent,.agents}/workflows/**"] },
+  user: {
+    "skill-resource": [`${ANTIGRAVITY}/skills/**`],
+    command: [`${ANTIGRAVITY}/global_workflows/**`],
+    mcp: [`${ANTIGRAVITY}/mcp_config.json`],
+  },
+};
+
+export const trae: Agent = {
+  id: "trae",
+  name: "Trae",
+  project: { rules: [".trae/rules/**"], "skill-resource": [".trae/skills/**"], mcp: [".trae/mcp.json"] },
 };

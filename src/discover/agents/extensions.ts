@@ -1,3 +1,4 @@
+import { EXTENSION_STORAGE } from "./editors.js";
 import type { Agent } from "./types.js";
 
 const CLINE = "{.cline,Documents/Cline}";
@@ -18,6 +19,7 @@ export const cline: Agent = {
   user: {
     rules: ["Cline/Rules/**"],
     command: [".cline/data/workflows/**"],
+    mcp: [`${EXTENSION_STORAGE}/saoudrizwan.claude-dev/settings/cline_mcp_settings.json`],
     settings: [".cline/data/settings/*.json"],
   },
   elsewhere: { ".cline": ["$CLINE_DIR"], ".cline/data": ["$CLINE_DATA_DIR"] },
@@ -33,6 +35,34 @@ export const roo: Agent = {
     command: [".roo/commands/**"],
     subagent: [".roomodes"],
     mcp: [".roo/mcp.json"],
+  },
+  user: { mcp: [`${EXTENSION_STORAGE}/rooveterinaryinc.roo-cline/settings/mcp_settings.json`] },
+};
+
+const KILO = "{.kilo,.kilocode,.config/kilo}";
+
+export const kilo: Agent = {
+  id: "kilo",
+  name: "Kilo Code",
+  project: {
+    rules: [`${KILO}/{rules,rules-*}/**`, ".kilocoderules"],
+    "skill-resource": [`${KILO}/skills/**`],
+    command: [`${KILO}/{commands,workflows}/**`],
+    subagent: [`${KILO}/agents/**`, ".kilocodemodes"],
+    mcp: [`${KILO}/mcp.json`],
+    settings: ["kilo.{json,jsonc}"],
+  },
+};
+
+export const augment: Agent = {
+  id: "augment",
+  name: "Augment",
+  project: {
+    rules: [".augment-guidelines", ".augment/{rules/**,user-guidelines.md}"],
+    "skill-resource": [".augment/skills/**"],
+    command: [".augment/commands/**"],
+    subagent: [".augment/agents/**"],
+    settings: [".augment/{settings,settings.local}.json"],
   },
 };
 

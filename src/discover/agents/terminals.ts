@@ -18,7 +18,7 @@ export const codex: Agent = {
     memory: [`${CODEX}/{memories,memories_v2}/**`, `${CODEX}/automations/*/memory.md`],
     skill: [`${CODEX}/plugins/**/SKILL.md`],
     command: [`${CODEX}/prompts/*.md`, `${CODEX}/automations/*/automation.toml`],
-    settings: [`${CODEX}/{managed_config,requirements}.toml`],
+    settings: [`${CODEX}/{managed_config,requirements,*.config}.toml`],
     store: [`${CODEX}/memories_*.sqlite`],
   },
   beside: {
@@ -44,7 +44,7 @@ export const gemini: Agent = {
     memory: [".gemini/tmp/*/memory/**"],
     skill: [".gemini/extensions/**/SKILL.md"],
     hook: [".gemini/extensions/*/hooks/hooks.json"],
-    settings: [".gemini/system-defaults.json"],
+    settings: [".gemini/system-defaults.json", ".gemini/extensions/*/.gemini-extension-install.json"],
   },
   beside: {
     markers: ["gemini-extension.json"],
@@ -96,6 +96,7 @@ export const openCode: Agent = {
     hook: [`${OPENCODE}/{plugin,plugins,tool,tools}/**`],
     settings: ["opencode.{json,jsonc}"],
   },
+  user: { settings: [`${OPENCODE}/config.json`] },
   elsewhere: {
     ".opencode": [
       "$OPENCODE_CONFIG_DIR",
@@ -130,6 +131,43 @@ export const goose: Agent = {
   user: { settings: [`${GOOSE}/config.yaml`] },
 };
 
+export const factory: Agent = {
+  id: "factory",
+  name: "Factory Droid",
+  project: {
+    rules: [".factory/rules/**"],
+    "skill-resource": [".factory/skills/**"],
+    command: [".factory/commands/**"],
+    subagent: [".factory/droids/**"],
+    hook: [".factory/hooks.json", ".factory/hooks/**"],
+    mcp: [".factory/mcp.json"],
+    settings: [".factory/{settings,settings.local}.json"],
+  },
+};
+
+const PI = ".pi{,/agent}";
+
+export const pi: Agent = {
+  id: "pi",
+  name: "Pi",
+  project: {
+    instructions: [`${PI}/{SYSTEM,APPEND_SYSTEM}.md`],
+    "skill-resource": [`${PI}/skills/**`],
+    command: [`${PI}/prompts/**`],
+    hook: [`${PI}/extensions/**`],
+    settings: [`${PI}/settings.json`],
+  },
+};
+
+export const amp: Agent = {
+  id: "amp",
+  name: "Amp",
+  project: { settings: [".amp/settings.json"] },
+  user: { instructions: [".config/amp/AGENTS.md"], settings: [".config/amp/settings.json"] },
+};
+
+export const warp: Agent = { id: "warp", name: "Warp", project: { instructions: ["WARP.md"] } };
+
 export const serena: Agent = {
   id: "serena",
   name: "Serena",
@@ -147,7 +185,7 @@ export const letta: Agent = {
     store: ["*.af"],
   },
   user: {
-    memory: [".letta/agents/*/memory/**"],
+    memory: [".letta/{agents,lc-local-backend/memfs}/*/memory/**"],
     "skill-resource": [".letta/skills/**"],
     command: [".letta/crons.json"],
     hook: [".letta/mods/**"],

@@ -102,6 +102,22 @@ export const openClaw: StoreEntry = {
   ],
 };
 
+export const hermes: StoreEntry = {
+  name: "Hermes",
+  tables: [
+    {
+      name: "facts",
+      signature: ["fact_id", "content", "trust_score"],
+      text: ["content", "tags"],
+      origin: { date: ["updated_at", "created_at"], other: ["category"] },
+      companions: [
+        { table: "facts_fts", on: { _rowid_: "fact_id" } },
+        { table: "fact_entities", on: { fact_id: "fact_id" } },
+      ],
+    },
+  ],
+};
+
 export const codex: StoreEntry = {
   name: "Codex",
   fileName: /^memories_\d+\.sqlite$/i,

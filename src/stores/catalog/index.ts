@@ -1,7 +1,18 @@
-import { claudeMem, codex, openClaw } from "./agents.js";
+import { claudeMem, codex, hermes, openClaw } from "./agents.js";
 import { chroma } from "./chroma.js";
 import type { StoreEntry } from "./entry.js";
 import { crewAi, langGraph, letta } from "./frameworks.js";
 import { mem0, qdrant } from "./mem0.js";
 
-export const SQL_STORES: StoreEntry[] = [mem0, langGraph, chroma, letta, claudeMem, openClaw, codex, crewAi, qdrant];
+export const SQL_STORES: StoreEntry[] = [
+  mem0,
+  langGraph,
+  chroma,
+  letta,
+  claudeMem,
+  openClaw,
+  hermes,
+  codex,
+  crewAi,
+  qdrant,
+];
