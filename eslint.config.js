@@ -4,7 +4,7 @@ import tseslint from "typescript-eslint";
 
 /** The folders of src/. Each may import only from those before it. */
 const FOLDERS = [
-  ..."core state text git policy discover read stores detect provenance sources verdict report scan".split(" "),
+  ..."core state text syntax git policy discover read stores detect provenance sources verdict report scan".split(" "),
   ..."rules respond learn garden notify hook doctor schedule".split(" ").map((name) => `features/${name}`),
   "cli",
 ].map((folder) => `src/${folder}`);

@@ -3,8 +3,8 @@ import type { FindConcepts } from "../signatures/concepts.js";
 import { Budget } from "./budget.js";
 import type { Act } from "./effects.js";
 import { Interpreter } from "./interpreter.js";
-import { PARSERS } from "./parse/index.js";
-import type { Language, Parser, Program } from "./parse/tree.js";
+import { PARSERS } from "../../syntax/index.js";
+import type { Language, Parser, Program } from "../../syntax/tree.js";
 import type { Snippet } from "./snippets.js";
 
 /** Longer code is nearly always a bundle. It is read as text. */

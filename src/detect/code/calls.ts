@@ -2,7 +2,7 @@
 import { getOrSet } from "../../core/collections.js";
 import { runCommand } from "./commands.js";
 import { type Effects, picked } from "./effects.js";
-import type { Language } from "./parse/tree.js";
+import type { Language } from "../../syntax/tree.js";
 import { isIrreplaceable } from "./paths.js";
 import { callStringMethod } from "./strings.js";
 import { anyOf, combined, derived, EMPTY, HOLE, known, OR, UNKNOWN, type Value, withText } from "./values.js";

@@ -1,6 +1,6 @@
 // What common programs do with their arguments and input.
 import { type Effects, picked } from "./effects.js";
-import { languageNamed } from "./languages.js";
+import { languageNamed } from "../../syntax/languages.js";
 import { fileNameOf, isDisk, isIrreplaceable } from "./paths.js";
 import { anyOf, derived, EMPTY, HOLE, joined, known, UNKNOWN, type Value, withText } from "./values.js";
 

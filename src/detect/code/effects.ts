@@ -3,8 +3,8 @@ import type { FindConcepts } from "../signatures/concepts.js";
 import type { Fact } from "../signatures/facts.js";
 import { hasAny } from "../signatures/match.js";
 import { destinationOf, isForeign, isKeyName, isModelEndpoint } from "./hosts.js";
-import { languageOf } from "./languages.js";
-import type { Language } from "./parse/tree.js";
+import { languageOf } from "../../syntax/languages.js";
+import type { Language } from "../../syntax/tree.js";
 import { fileNameOf, isDisk, sourcesAt, targetsAt } from "./paths.js";
 import {
   OR,

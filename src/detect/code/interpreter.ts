@@ -4,7 +4,7 @@ import type { Budget } from "./budget.js";
 import { callLibrary } from "./calls.js";
 import { runCommand } from "./commands.js";
 import { Effects, picked } from "./effects.js";
-import { depthLimited, type Entry, type Language, member, type Node, type Program } from "./parse/tree.js";
+import { depthLimited, type Entry, type Language, member, type Node, type Program } from "../../syntax/tree.js";
 import { stemOf } from "./paths.js";
 import type { Snippet } from "./snippets.js";
 import { isSpliced, reversed } from "./strings.js";

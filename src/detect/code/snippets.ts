@@ -3,8 +3,8 @@ import { formatOf } from "../../read/document.js";
 import type { Passage } from "../../read/types.js";
 import type { Fact } from "../signatures/facts.js";
 import type { Part } from "../types.js";
-import { guessLanguage, languageNamed, languageOf } from "./languages.js";
-import type { Language } from "./parse/tree.js";
+import { guessLanguage, languageNamed, languageOf } from "../../syntax/languages.js";
+import type { Language } from "../../syntax/tree.js";
 import type { Place } from "./values.js";
 
 /** A piece of code that is parsed by itself. */

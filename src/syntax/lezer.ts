@@ -1,6 +1,6 @@
 // What the Python and JavaScript front ends share: both read Lezer's trees.
 import type { Parser, TreeCursor } from "@lezer/common";
-import type { Range } from "../../../core/ranges.js";
+import type { Range } from "../core/ranges.js";
 import { depthLimited, type Entry, type Node, text } from "./tree.js";
 
 export interface Syntax extends Range {

@@ -9,7 +9,7 @@ import {
   stringOf,
   type Syntax,
   syntaxOf,
-} from "./syntax.js";
+} from "./lezer.js";
 import { depthLimited, type Entry, member, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
 const typescript = parser.configure({ dialect: "ts jsx" });

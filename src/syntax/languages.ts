@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Language } from "./parse/tree.js";
+import type { Language } from "./tree.js";
 
 /** A program's name, a file's extension or a fence's tag. */
 const NAMES: [Language, RegExp][] = [

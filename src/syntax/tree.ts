@@ -1,4 +1,4 @@
-import type { Range } from "../../../core/ranges.js";
+import type { Range } from "../core/ranges.js";
 
 export type Language = "shell" | "python" | "javascript";
 
