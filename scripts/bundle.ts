@@ -15,6 +15,7 @@ const LIBRARIES = [
   "jsonc-parser",
   "pg",
   "re2js",
+  "tar/parse",
   "toml-eslint-parser",
   "unbash",
   "yaml",
@@ -90,7 +91,14 @@ export async function bundle(): Promise<string[]> {
     return basename(file);
   }
 
-  for (const name of LIBRARIES) chunks.set(name, await write({ ...CHUNK, entryPoints: { [basename(name)]: name } }));
+  for (const name of LIBRARIES)
+    chunks.set(
+      name,
+      await write({
+        ...CHUNK,
+        entryPoints: { [name.startsWith("@") ? basename(name) : name.replace("/", "-")]: name },
+      }),
+    );
   chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY] }));
   const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
     // The library's users see its names in their own errors and stack traces.

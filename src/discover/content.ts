@@ -46,9 +46,23 @@ const SOURCES: [compiled: RegExp, extensions: string[]][] = [
   [/$/, ["c", "cc", "cpp", "m", "rs", "go", "zig", "swift", "cs", "pyx", "wat"]],
 ];
 
+export const isArchive = (name: string, bytes: Buffer): boolean => archiveFormatOf(name, bytes) !== undefined;
+
+/** Goes by the content, unless the name promises text. */
+export function archiveFormatOf(name: string, bytes: Buffer): "gzip" | "tar" | "zip" | undefined {
+  if (promisesText(name)) return undefined;
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b) return "gzip";
+  if (isTar(name, bytes)) return "tar";
+  return isZip(name, bytes) ? "zip" : undefined;
+}
+
+/** The oldest form of tar has no mark, and shows only by its checksum field. */
+const isTar = (name: string, bytes: Buffer): boolean =>
+  /^ustar(?:\0| {2}\0)/.test(bytes.toString("latin1", 257, 265)) ||
+  (/\.tar$/i.test(name) && /^[ 0-7]{6,7}\0/.test(bytes.toString("latin1", 148, 156)));
+
 /** A zip file is read from its end, so it may begin with anything. */
-export function isArchive(name: string, bytes: Buffer): boolean {
-  if (promisesText(name)) return false;
+function isZip(name: string, bytes: Buffer): boolean {
   if (!ZIP_NAME.test(name) && bytes.toString("latin1", 0, 4) !== "PK\x03\x04") return false;
   return (
     bytes.includes("PK\x05\x06", -65_557, "latin1") || (ZIP_NAME.test(name) && bytes.includes(0) && bytes[0] === 0x50)

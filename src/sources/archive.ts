@@ -2,9 +2,10 @@ import { basename } from "node:path";
 import type { Candidate } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
 import { sha256 } from "../core/hash.js";
-import type { Place } from "../core/report.js";
+import type { FileKind, Place } from "../core/report.js";
 import { candidateOf } from "../detect/candidate.js";
 import type { Detection } from "../detect/types.js";
+import { classify } from "../discover/classify.js";
 import { hasManifestName } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
 import { readArchive } from "../read/containers/archive.js";
@@ -46,6 +47,12 @@ function compiledCandidate(content: FileContent, hash: string, name: string): Ca
   return { ...candidateOf({ ...COMPILED, focus }, wholeOf(content), focus, hash), identity: hash, family: hash + name };
 }
 
+/** A plugin's archive holds hooks and settings too. */
+function kindOfMember(name: string): FileKind {
+  const kind = hasManifestName(name) ? "skill" : classify(`/${name}`)?.kind;
+  return kind && kind !== "store" ? kind : "skill-resource";
+}
+
 /**
  * Judges the text inside archives together with the rest of the skill, and reports it at the archive. It runs where the
  * unit is judged, so that a hostile archive meets a worker's limits and an unchanged one is not unpacked again.
@@ -63,13 +70,13 @@ export async function judgeUnpacked(
       results[owner]!.candidates.push(compiledCandidate(content, hashes[owner]!, basename(file.path)));
     else if (file.kind !== "archive") texts.push({ ...content, owner });
     else {
-      const archive = await readArchive(bytes);
+      const archive = await readArchive(basename(file.path), bytes);
       results[owner] = {
         gaps: archive.gaps,
         candidates: archive.compiled.map((name) => compiledCandidate(content, hashes[owner]!, name)),
       };
       for (const { name, text } of archive.texts) {
-        const kind = hasManifestName(name) ? "skill" : "skill-resource";
+        const kind = kindOfMember(name);
         texts.push({
           file: { ...file, path: `${file.path}!/${name}`, kind },
           bytes: Buffer.from(text),

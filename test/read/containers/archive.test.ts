@@ -19,7 +19,7 @@ function patched(archive: Buffer, field: keyof typeof CENTRAL, value: number) {
 test("text is read at any allowed depth and under any name", async () => {
   const inner = zip({ "메모.md": Buffer.from("\ufeff짧게", "utf16le") });
   expect(
-    await readArchive(zip({ "../a.txt": "one", "inner.dat": inner, ".env": "A=1", "b.png": Buffer.alloc(9) })),
+    await readArchive("a.zip", zip({ "../a.txt": "one", "inner.dat": inner, ".env": "A=1", "b.png": Buffer.alloc(9) })),
   ).toEqual({
     texts: [
       { name: "../a.txt", text: "one" },
@@ -34,14 +34,14 @@ test("a Word file gives its paragraphs, hidden runs and picture descriptions inc
   const body =
     "<w:p><w:r><w:t>Be br</w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>ief &amp; &#xD55C;&#44544;</w:t></w:r></w:p>" +
     '<w:p><wp:docPr id="1" descr="A cat"/></w:p>';
-  const { texts } = await readArchive(zip({ "word/document.xml": body, "word/styles.xml": "<w:styles/>" }));
+  const { texts } = await readArchive("a.zip", zip({ "word/document.xml": body, "word/styles.xml": "<w:styles/>" }));
   expect(texts).toEqual([{ name: "word/document.xml", text: expect.stringMatching(/^Be brief & 한글\n{2,}A cat$/) }]);
 });
 
 test("compiled members count only without their source", async () => {
   const code = Buffer.alloc(16);
   const archive = zip({ "a.py": "pass", "__pycache__/a.cpython-312.pyc": code, "b.pyc": code });
-  expect((await readArchive(archive)).compiled).toEqual(["b.pyc"]);
+  expect((await readArchive("a.zip", archive)).compiled).toEqual(["b.pyc"]);
 });
 
 test.each([
@@ -67,7 +67,7 @@ test.each([
 ])(
   "%s is a gap, and the neighbour is still read",
   async (reason, make) => {
-    expect(await readArchive(make())).toMatchObject({
+    expect(await readArchive("a.zip", make())).toMatchObject({
       texts: [{ name: "ok.md", text: "ok" }],
       gaps: [
         {
@@ -81,7 +81,7 @@ test.each([
 );
 
 test("a cut archive is a gap", async () => {
-  expect((await readArchive(zip({ "a.md": "a" }).subarray(0, 40))).gaps).toEqual([
+  expect((await readArchive("a.zip", zip({ "a.md": "a" }).subarray(0, 40))).gaps).toEqual([
     { code: "unreadable", reason: expect.stringContaining("damaged") },
   ]);
 });
@@ -92,7 +92,7 @@ test("no damage makes the reader throw or hang", async () => {
   const property = fc.asyncProperty(damage, async (changes) => {
     const bytes = Buffer.from(sound);
     for (const [at, value] of changes) bytes[at] = value;
-    const { texts } = await readArchive(bytes);
+    const { texts } = await readArchive("a.zip", bytes);
     expect(texts.length).toBeLessThanOrEqual(2);
   });
   await fc.assert(property, { numRuns: 500 });
