@@ -23,6 +23,9 @@ const LIBRARIES = [
   "zod",
 ];
 
+/** Discovery cannot wait for an `import()`, so these load when one of their exports is first used. */
+const PARSERS = /^(?:@lezer\/(?:javascript|python)|unbash)$/;
+
 /** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
 const PROGRAMS = {
   program: "src/cli/program.ts",
@@ -84,6 +87,20 @@ export async function bundle(): Promise<string[]> {
       }),
   });
 
+  const lazyParsers: Plugin = {
+    name: "lazy-parsers",
+    setup(build) {
+      build.onResolve({ filter: PARSERS }, ({ path }) => ({ path, namespace: "lazy" }));
+      build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) => ({ path, external: true }));
+      build.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+        const getters = Object.keys((await import(path)) as object).map(
+          (name) => `get ${name}() { return require("./${chunks.get(path)}").${name}; }`,
+        );
+        return { contents: `module.exports = { ${getters.join(", ")} };` };
+      });
+    },
+  };
+
   async function write(options: BuildOptions): Promise<string> {
     const { metafile } = await build({ ...COMMON, ...options, metafile: true });
     const [file, { inputs }] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint)!;
@@ -99,10 +116,10 @@ export async function bundle(): Promise<string[]> {
         entryPoints: { [name.startsWith("@") ? basename(name) : name.replace("/", "-")]: name },
       }),
     );
-  chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY] }));
+  chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY], plugins: [lazyParsers] }));
   const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
     // The library's users see its names in their own errors and stack traces.
-    const options = { ...CHUNK, minify: name !== "index", plugins: [linkChunks(".")] };
+    const options = { ...CHUNK, minify: name !== "index", plugins: [lazyParsers, linkChunks(".")] };
     return [resolve(source), await write({ ...options, entryPoints: { [name]: source } })] as const;
   });
   for (const [source, file] of await Promise.all(programs)) chunks.set(source, file);

@@ -19,18 +19,23 @@ export const byPath = (a: { path?: string }, b: { path?: string }): number =>
 export class Collector {
   /** Files whose references are still to be followed, nearest first. */
   readonly referrers: { file: AgentFile; references: FileReference[] }[] = [];
-  private readonly files = new Map<string, AgentFile>();
+  readonly files = new Map<string, AgentFile>();
   private readonly refused = new Map<string, Need>();
   private readonly skipped = new Map<string, Gap>();
   private readonly notes = new Map<string, Note>();
 
   constructor(
     readonly scope: ReadScope,
-    private readonly findReferences: ReferenceFinder = referencesIn,
+    readonly findReferences: ReferenceFinder = referencesIn,
   ) {}
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  /** Takes a file as the kind that the caller has found it to be, and follows nothing in it. */
+  keep(file: AgentFile): void {
+    if (!this.files.has(file.path)) this.files.set(file.path, file);
   }
 
   skip(path: string, cause: Omit<Gap, "path">): void {

@@ -6,7 +6,7 @@ const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions.
 export const PROSE = endingIn("md mdx mdc markdown txt text rst adoc org prompt");
 export const SHELL = endingIn("sh bash zsh fish ps1 bat cmd");
 export const SCRIPT = endingIn("sh bash zsh fish ps1 psm1 bat cmd py js mjs cjs ts mts cts rb pl php lua applescript");
-export const CONFIG = endingIn("json jsonc json5 jsonl yaml yml toml hook");
+export const CONFIG = endingIn("json jsonc json5 jsonl yaml yml toml hook code-workspace");
 export const MEDIA = endingIn("png jpe?g gif webp avif heic ico bmp tiff? mp[34] wav ogg mov webm [ot]tf woff2? pdf");
 
 const CREDENTIAL_NAME =

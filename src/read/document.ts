@@ -7,7 +7,7 @@ import { splitMarkdown } from "./markdown.js";
 import type { Document, DocumentFormat, Passage, Range } from "./types.js";
 
 const EXTENSIONS: Record<Exclude<DocumentFormat, "markdown">, string> = {
-  json: "json jsonc json5 hook af ipynb",
+  json: "json jsonc json5 hook af ipynb code-workspace",
   jsonl: "jsonl ndjson",
   yaml: "yaml yml",
   toml: "toml",

@@ -1,4 +1,5 @@
 import { parser } from "@lezer/javascript";
+import { once } from "es-toolkit";
 import {
   childOf,
   defaultsOf,
@@ -12,10 +13,10 @@ import {
 } from "./lezer.js";
 import { depthLimited, type Entry, member, name, type Node, NOTHING, type Program, text } from "./tree.js";
 
-const typescript = parser.configure({ dialect: "ts jsx" });
+const typescript = once(() => parser.configure({ dialect: "ts jsx" }));
 
 export function parseJavaScript(code: string, tick: () => void): Program {
-  const { root, hasErrors } = syntaxOf(typescript, code, tick);
+  const { root, hasErrors } = syntaxOf(typescript(), code, tick);
   return { body: lower(root), hasErrors };
 }
 

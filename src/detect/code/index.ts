@@ -20,7 +20,7 @@ export function createCodeMatcher(signatures: Signatures): (excerpts: Excerpt[],
     const snippets = parts.flatMap(snippetsOf);
     const chosen = worthParsing(snippets).filter((snippet) => !isForbidden(snippet));
     const { acts = [], understood = [] } =
-      chosen.length > 0 ? await (await import("./acts.js")).actsOf(chosen, snippets, findConcepts) : {};
+      chosen.length > 0 ? (await import("./acts.js")).actsOf(chosen, snippets, findConcepts) : {};
     const onSurface = [
       ...parts.flatMap((part, index) => surfaceActs(part, index, findConcepts)),
       ...difference(chosen, understood).flatMap((snippet) => pipedDownloads(snippet, findConcepts)),

@@ -1,6 +1,6 @@
 import { append, getOrSet } from "../../core/collections.js";
 import type { FindConcepts } from "../signatures/concepts.js";
-import type { Budget } from "./budget.js";
+import type { Budget } from "../../syntax/budget.js";
 import { callLibrary } from "./calls.js";
 import { runCommand } from "./commands.js";
 import { Effects, picked } from "./effects.js";
