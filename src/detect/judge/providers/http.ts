@@ -1,16 +1,14 @@
 // What the two vendors' SDKs share: their options, and the shape of their errors.
 import { Agent, fetch } from "undici";
 import { codeOf, messageOf } from "../../../core/errors.js";
-import { statusFailure } from "./failures.js";
-import { type Limits, limitsOf } from "./settings.js";
-import { ProviderError } from "./types.js";
+import { statusFailure, UNREACHABLE } from "./failures.js";
+import { HOSTED, limitsOf, RETRIES } from "./settings.js";
+import { type Limits, ProviderError } from "./types.js";
 
-const HOSTED: Limits = { seconds: 300, concurrency: 4 };
 /** A model on a CPU is slow, and calls that wait in its queue would time out. */
 const LOCAL: Limits = { seconds: 1200, concurrency: 1 };
 /** Limits by the minute are worth waiting for. */
 const LONGEST_WAIT_SECONDS = 60;
-const UNREACHABLE = /^(?:ECONNREFUSED|ENOTFOUND|E(?:HOST|NET)UNREACH|ERR_(?:SSL|TLS)_)|CERT|UNABLE_TO_VERIFY/;
 
 export function limitsAt(endpoint: string): Limits {
   return limitsOf(/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(endpoint).hostname) ? LOCAL : HOSTED);
@@ -36,7 +34,7 @@ export function clientOptions(baseURL: string, { seconds }: Limits): ClientOptio
     baseURL,
     // The call's own deadline comes first, so a slow model is not asked twice.
     timeout: Math.ceil(seconds + 1) * 1000,
-    maxRetries: 3,
+    maxRetries: RETRIES,
     // OPENAI_LOG and ANTHROPIC_LOG would print requests into the report.
     logLevel: "off",
     async fetch(url, init) {
@@ -56,13 +54,12 @@ export const notTheApi = (): ProviderError =>
 
 /** Puts an SDK's error in plain words. */
 export function explain(error: unknown, endpoint: string): ProviderError {
-  if (error instanceof ProviderError) return error;
   if (error instanceof SyntaxError) return notTheApi();
   const { status } = error as { status?: number };
   if (status !== undefined) return statusFailure(status, messageOf(error));
   let cause = error;
   while (cause instanceof Error && cause.cause) cause = cause.cause;
-  const code = String(codeOf(cause) ?? "");
+  const code = codeOf(cause) ?? "";
   return UNREACHABLE.test(code)
     ? new ProviderError(`cannot connect to ${endpoint} (${code})`, { isFatal: true })
     : new ProviderError(`the call to ${endpoint} failed (${messageOf(cause)})`);

@@ -1,10 +1,11 @@
 import { MemsweepError } from "../../../core/errors.js";
 import { showInline } from "../../../core/escape.js";
+import { guarded } from "./guard.js";
 import { baseUrlIn, CONCURRENCY, TIMEOUT, variable } from "./settings.js";
-import type { Provider } from "./types.js";
+import type { Backend, Provider } from "./types.js";
 
 interface Entry {
-  load: () => Promise<{ open: (model: string, secrets: string[]) => Provider }>;
+  load: () => Promise<{ open: (model: string) => Backend }>;
   baseUrl: string;
   settings: string[];
   secrets: string[];
@@ -16,6 +17,24 @@ const PROVIDERS: Record<string, Entry> = {
     baseUrl: "OPENAI_BASE_URL",
     settings: ["OPENAI_ORG_ID", "OPENAI_PROJECT_ID"],
     secrets: ["OPENAI_API_KEY"],
+  },
+  anthropic: {
+    load: () => import("./anthropic.js"),
+    baseUrl: "ANTHROPIC_BASE_URL",
+    settings: [],
+    secrets: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
+  },
+  "claude-code": {
+    load: () => import("./claude-code.js"),
+    baseUrl: "ANTHROPIC_BASE_URL",
+    settings: [
+      "PATH",
+      "CLAUDE_CONFIG_DIR",
+      "CLAUDE_CODE_USE_BEDROCK",
+      "CLAUDE_CODE_USE_FOUNDRY",
+      "CLAUDE_CODE_USE_VERTEX",
+    ],
+    secrets: ["CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
   },
 };
 
@@ -31,7 +50,12 @@ export async function openProvider(name: string): Promise<Provider> {
   const { provider, model } = parseJudge(name);
   const { load, secrets } = PROVIDERS[provider]!;
   const keys = secrets.flatMap((secret) => variable(secret) ?? []);
-  return (await load()).open(model, keys);
+  const { endpoint, concurrency, seconds, ask } = (await load()).open(model);
+  return {
+    endpoint,
+    concurrency,
+    ask: (question, signal) => guarded({ seconds, keys, signal }, (signal) => ask(question, signal)),
+  };
 }
 
 /** For a scheduled job: the provider's variables that are no secret and must be kept, and the names of its secret ones. */

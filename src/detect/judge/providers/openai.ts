@@ -1,16 +1,15 @@
 // OpenAI, and any server that speaks its chat completions.
 import { APIError, OpenAI } from "openai";
 import { MemsweepError } from "../../../core/errors.js";
-import { cutOff, guarded, noAnswer, refused } from "./failures.js";
+import { CutOff, noAnswer, refused } from "./failures.js";
 import { clientOptions, explain, limitsAt, notTheApi } from "./http.js";
-import { baseUrlIn, variable } from "./settings.js";
-import { type Provider, type Question, type Reply, type Usage } from "./types.js";
+import { baseUrlIn, REASONING_TOKENS, variable } from "./settings.js";
+import { refusingTruncation } from "./truncation.js";
+import type { Backend, Question, Reply, Usage } from "./types.js";
+import { addUsage } from "./usage.js";
 
 /** Where a server or model departs from the common form. Each is learned from a reply, and kept for the run. */
 type Quirk = "reasons" | "noMaxTokens" | "noTemperature" | "noJsonSchema" | "noJsonObject";
-
-/** Reasoning counts against the limit of the answer. */
-const REASONING_TOKENS = 8192;
 
 function requestOf(
   model: string,
@@ -49,7 +48,13 @@ function usageOf({ usage }: OpenAI.ChatCompletion): Usage | undefined {
   return usage?.prompt_tokens ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : undefined;
 }
 
-export function open(model: string, keys: string[]): Provider {
+/** OpenAI counts reasoning, and other servers return it, each in a field of its own. */
+function hasReasoned({ usage, choices }: OpenAI.ChatCompletion): boolean {
+  const { reasoning, reasoning_content } = choices[0]!.message as { reasoning?: string; reasoning_content?: string };
+  return [usage?.completion_tokens_details?.reasoning_tokens, reasoning, reasoning_content].some(Boolean);
+}
+
+export function open(model: string): Backend {
   const [baseUrl, key] = [baseUrlIn("OPENAI_BASE_URL"), variable("OPENAI_API_KEY")];
   if (!baseUrl && !key) {
     throw new MemsweepError("the judge needs OPENAI_API_KEY, or OPENAI_BASE_URL for a server that takes no key");
@@ -63,7 +68,7 @@ export function open(model: string, keys: string[]): Provider {
   });
   const known = new Set<Quirk>();
 
-  async function ask(question: Question, signal: AbortSignal): Promise<Reply> {
+  async function send(question: Question, signal: AbortSignal): Promise<Reply> {
     const quirks = new Set(known);
     let completion: OpenAI.ChatCompletion | undefined;
     try {
@@ -72,20 +77,30 @@ export function open(model: string, keys: string[]): Provider {
       const quirk = quirkIn(error, quirks);
       if (!quirk || quirks.has(quirk)) throw explain(error, endpoint);
       known.add(quirk);
-      return ask(question, signal);
+      return send(question, signal);
     }
     const choice = completion?.choices?.[0];
     if (!choice?.message) throw notTheApi();
     const usage = usageOf(completion);
+    if (hasReasoned(completion)) known.add("reasons");
     if (choice.message.refusal || choice.finish_reason === "content_filter") throw refused(usage);
-    if (choice.finish_reason === "length") throw cutOff(usage);
+    if (choice.finish_reason === "length") throw new CutOff(usage);
     if (!choice.message.content) throw noAnswer(usage);
     return { text: choice.message.content, usage };
   }
 
-  return {
-    endpoint,
-    concurrency: limits.concurrency,
-    ask: (question, signal) => guarded({ ...limits, keys, signal }, (signal) => ask(question, signal)),
-  };
+  const sendWhole = baseUrl ? refusingTruncation(send) : send;
+
+  async function ask(question: Question, signal: AbortSignal): Promise<Reply> {
+    const hadRoom = known.has("reasons");
+    try {
+      return await sendWhole(question, signal);
+    } catch (error) {
+      if (!(error instanceof CutOff) || hadRoom || !known.has("reasons")) throw error;
+      const { text, usage } = await sendWhole(question, signal);
+      return { text, usage: addUsage(error.usage, usage) };
+    }
+  }
+
+  return { endpoint, ...limits, ask };
 }

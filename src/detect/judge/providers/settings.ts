@@ -1,7 +1,13 @@
 import { MemsweepError } from "../../../core/errors.js";
+import type { Limits } from "./types.js";
 
 export const TIMEOUT = "MEMSWEEP_JUDGE_TIMEOUT";
 export const CONCURRENCY = "MEMSWEEP_JUDGE_CONCURRENCY";
+
+/** A model's reasoning counts against the limit of its answer. */
+export const REASONING_TOKENS = 8192;
+export const RETRIES = 3;
+export const HOSTED: Limits = { seconds: 300, concurrency: 4 };
 
 /** A workflow passes a secret that does not exist as an empty string. */
 export function variable(name: string): string | undefined {
@@ -13,12 +19,6 @@ function numberIn(name: string, isValid: (value: number) => boolean, expected: s
   if (text === undefined) return undefined;
   if (!isValid(Number(text))) throw new MemsweepError(`${name} must be ${expected}`);
   return Number(text);
-}
-
-export interface Limits {
-  /** For one question, with all its retries. */
-  seconds: number;
-  concurrency: number;
 }
 
 export function limitsOf(defaults: Limits): Limits {

@@ -31,6 +31,20 @@ export interface Provider {
   ask(question: Question, signal?: AbortSignal): Promise<Reply>;
 }
 
+export interface Limits {
+  /** For one question, with all its retries. */
+  seconds: number;
+  concurrency: number;
+}
+
+export type Ask = (question: Question, signal: AbortSignal) => Promise<Reply>;
+
+/** What each provider's module opens. `openProvider` adds the deadline, and takes keys out of its errors. */
+export interface Backend extends Limits {
+  endpoint: string;
+  ask: Ask;
+}
+
 export class ProviderError extends MemsweepError {
   override name = "ProviderError";
   /** No later call can do better: a bad key, an unknown model, no credit, nothing listening, or no login. */
