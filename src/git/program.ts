@@ -24,9 +24,14 @@ function findProgram(name: string): string | undefined {
     .find(isProgram);
 }
 
-/** Runs an installed program by its absolute path, with no shell and away from the target. */
-export function runProgram(name: string, args: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<Buffer> {
+export function programPath(name: string): string {
   const program = getOrSet(found, name, findProgram);
   if (!program) throw new MemsweepError(`${name} is needed but was not found on PATH`);
+  return program;
+}
+
+/** Runs an installed program by its absolute path, with no shell and away from the target. */
+export function runProgram(name: string, args: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<Buffer> {
+  const program = programPath(name);
   return spawnSync(program, args, { cwd: dirname(program), windowsHide: true, ...options, encoding: "buffer" });
 }

@@ -98,11 +98,12 @@ export class Snapshot {
   }
 }
 
-function rows(listing: string): [fields: string[], name: string][] {
+/** The rows of `ls-tree -z` or `ls-files --stage -z`. */
+export function rows(listing: string): [fields: string[], name: string][] {
   return listing
     .split("\0")
     .filter(Boolean)
-    .map((row) => [row.slice(0, row.indexOf("\t")).split(" "), row.slice(row.indexOf("\t") + 1)]);
+    .map((row) => [row.slice(0, row.indexOf("\t")).split(/ +/), row.slice(row.indexOf("\t") + 1)]);
 }
 
 /** Most files are unchanged in the work tree, and hashing one is far cheaper than starting git. */

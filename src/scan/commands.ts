@@ -3,16 +3,21 @@ import { shellQuote } from "../core/escape.js";
 import type { ScanOptions } from "../core/options.js";
 import { commandLine, flagsFor } from "../core/own-command.js";
 import { isInside } from "../core/paths.js";
+import { packageOf } from "../sources/package/named.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
 import type { DecisionRules } from "../verdict/decide.js";
 
 const REPORT = "memsweep-report.json";
+// There is nothing to run, so these are comments.
+const DO_NOT_INSTALL = "# Do not install it.";
+const READ_FIRST = "# Do not install it until you have read this passage.";
 
 /** Gives each finding its next step, ready to paste. */
 export function createCommands(options: ScanOptions, paths: string[] = []): DecisionRules["commandFor"] {
   // The flags that decide what is found, so that a second scan finds the same.
   const flags = flagsFor({ ...options, offline: false });
   return ({ id, path, level, gone, wholeSkill }, skill) => {
+    if (packageOf(path, paths)) return level === "suspicious" ? READ_FIRST : DO_NOT_INSTALL;
     // The gate reads its policy from the base, so an entry written now would not count.
     if ((level === "order" || gone) && options.since !== undefined) {
       return commandLine("scan", ...flags, "--accept", id);

@@ -5,11 +5,13 @@ import type { Report } from "../core/report.js";
 import { discover } from "../discover/discover.js";
 import { openTrustContext } from "../provenance/context.js";
 import { sourceNamed } from "../sources/index.js";
+import { takePackages } from "../sources/package/named.js";
 import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
 
 /**
- * Audits what agents would load from these files, folders and `postgres://` URLs. It changes nothing in them.
+ * Audits what agents would load from these files, folders, archives, `postgres://` URLs and `git+https://` or
+ * `git+file://` URLs. It changes nothing in them.
  * A missing path, or a bad policy or signature file, rejects with a `MemsweepError`.
  */
 export async function scan(paths: string | string[] = ".", options: ScanOptions = {}): Promise<Report> {
@@ -21,6 +23,7 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const sources = uniqBy(compact(named), ({ path }) => path);
   const context = await openTrustContext(targets, root, options);
   const cache = cacheFor(context, options);
-  const discovery = discover(targets, root, context.tree, cache && knownReferences(cache));
-  return audit({ root, context, discovery, sources, cache, started }, options);
+  const found = discover(targets, root, context.tree, cache && knownReferences(cache));
+  const { discovery, packages } = await takePackages(found, context);
+  return audit({ root, context, discovery, sources: [...sources, ...packages], cache, started }, options);
 }

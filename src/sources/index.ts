@@ -1,10 +1,13 @@
+import { isGitUrl } from "../git/url.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
+import { repositorySource } from "./package/named.js";
 import { postgresSource } from "./store.js";
 import type { NamedSource } from "./types.js";
 
 /** What `scan` takes besides files and folders. */
 const NAMED_SOURCES: { accepts(target: string): boolean; open(target: string): NamedSource }[] = [
   { accepts: isPostgresUrl, open: postgresSource },
+  { accepts: isGitUrl, open: repositorySource },
 ];
 
 /** Nothing, for a file or folder. */

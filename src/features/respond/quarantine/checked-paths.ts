@@ -7,6 +7,7 @@ import { isInside } from "../../../core/paths.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { CONFIG } from "../../../discover/content.js";
 import { hasManifestName } from "../../../discover/skills.js";
+import { packageOf } from "../../../sources/package/named.js";
 import { statusOf } from "../../../state/files.js";
 import { readBytes, refuseLinks } from "../disk.js";
 import type { Skill } from "./skill-folder.js";
@@ -27,6 +28,12 @@ export class CheckedPaths {
   }
 
   private locate(path: string): string {
+    const uninstalled = packageOf(path, this.report.paths);
+    if (uninstalled) {
+      throw new MemsweepError(
+        `${uninstalled} was read without being installed, so there is nothing to take out. Do not install it; if you have, scan the installed copy`,
+      );
+    }
     const parts = path.split(/[\\/]/);
     // A scan writes a path outside its root in full.
     if (parts.includes("..") || path.includes("\0"))
