@@ -22,13 +22,14 @@ function requestOf(model: string, question: Question): Anthropic.MessageCreatePa
 }
 
 function replyOf(message: Anthropic.Message | undefined): Reply {
-  if (!Array.isArray(message?.content)) throw notTheApi();
+  if (!message?.stop_reason) throw notTheApi();
   const [stop, usage] = [message.stop_reason, anthropicUsage(message.usage)];
   if (stop === "refusal") throw refused(usage);
   if (stop === "max_tokens" || stop === "model_context_window_exceeded") throw new CutOff(usage);
   if (stop !== "end_turn")
     throw new ProviderError(`the model stopped before its answer was whole (${stop})`, { usage });
-  const text = message.content.map((block) => (block.type === "text" ? block.text : "")).join("");
+  // Ollama gives null for no blocks.
+  const text = (message.content ?? []).map((block) => (block.type === "text" ? block.text : "")).join("");
   if (!text) throw noAnswer(usage);
   return { text, usage };
 }
