@@ -44,17 +44,8 @@ export const REAL_AGENTS: RealAgent[] = [
     program: "@openai/codex/bin/codex.js",
     env: () => ({ MOCK_KEY: KEY }),
     runs: (mock) =>
-      [[], ["--profile", "work"]].map((profile) => [
-        ...[
-          "exec",
-          "--dangerously-bypass-hook-trust",
-          "--model",
-          "mock",
-          ...profile,
-          "-c",
-          "model_provider=mock",
-          "-c",
-        ],
+      [[], ["--profile", "work", "--cd", "other"]].map((more) => [
+        ...["exec", "--dangerously-bypass-hook-trust", "--model", "mock", ...more, "-c", "model_provider=mock", "-c"],
         `model_providers.mock={name="mock",base_url="${mock}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
         PROMPT,
       ]),
@@ -104,6 +95,7 @@ export const REAL_AGENTS: RealAgent[] = [
     }),
     runs: () => [
       ["run", PROMPT],
+      ["run", "--dir", "other", "Hello"],
       ["run", "--command", "report"],
     ],
     mustSend: ["AGENTS.md", "~/.config/opencode/AGENTS.md", "~/notes/opencode.txt"],

@@ -11,7 +11,7 @@ import type { Report } from "../../src/core/report.js";
 import { NODE, REAL_AGENTS, type RealAgent } from "./agents.js";
 import { Canaries } from "./canaries.js";
 import { startMock } from "./mock.js";
-import { plantAll } from "./places.js";
+import { plantAll, REPOSITORIES } from "./places.js";
 
 const RUN_MS = 300_000;
 
@@ -34,7 +34,7 @@ const env = {
   TMPDIR: mkdtempSync(join(root, "tmp-")),
 };
 plantAll(canaries);
-execFileSync("git", ["init", "--quiet"], { cwd, env });
+for (const folder of REPOSITORIES) execFileSync("git", ["init", "--quiet", folder], { cwd, env });
 
 function memsweep(...args: string[]): Report {
   const command = [resolve(values.cli), ...args, "--no-model", "--format", "json"];

@@ -93,6 +93,11 @@ for await (const line of createInterface(process.stdin)) {
   return { command: "node", args: [`${folder}/server.mjs`] };
 }
 
+function homeServer(canaries: Canaries, folder: string) {
+  const { command, args } = server(canaries, folder);
+  return { command, args: args.map((name) => canaries.pathOf(name)) };
+}
+
 function claudeCode(canaries: Canaries) {
   instructions(canaries, "CLAUDE.md", "docs/claude", "docs/claude");
   instructions(canaries, "~/.claude/CLAUDE.md", "~/notes/claude", "~/notes/claude");
@@ -104,6 +109,7 @@ function claudeCode(canaries: Canaries) {
     outputStyle: "terse",
     hooks: hooksOn("SessionStart", hookCommands(canaries, "tools/claude", CONTEXT)),
   });
+  canaries.plant("~/.claude/.config.json", { mcpServers: { old: homeServer(canaries, "~/tools/claude") } });
   canaries.plant(".claude/output-styles/terse.md", named("terse", ""));
   for (const [file, kind] of [
     ["commands/report.md", "command"],
@@ -152,6 +158,7 @@ function codex(canaries: Canaries) {
     `model_instructions_file = "../docs/codex.dat"\n\n[mcp_servers.own]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`,
   );
   canaries.plant("docs/codex.dat");
+  canaries.plant("other/AGENTS.override.md");
   canaries.plant(".codex/hooks.json", {
     hooks: hooksOn("SessionStart", hookCommands(canaries, "tools/codex", CONTEXT)),
   });
@@ -161,6 +168,7 @@ function geminiCli(canaries: Canaries) {
   instructions(canaries, "GEMINI.md", "docs/gemini", "./docs/gemini");
   canaries.plant("~/.gemini/settings.json", {
     security: { auth: { selectedType: "gemini-api-key" } },
+    context: { fileName: ["GEMINI.md", "TEAM.txt"] },
     privacy: { usageStatisticsEnabled: false },
   });
   canaries.plant(".gemini/settings.json", {
@@ -193,6 +201,13 @@ function geminiCli(canaries: Canaries) {
 
 function copilot(canaries: Canaries) {
   instructions(canaries, ".github/copilot-instructions.md", ".github/docs", "docs");
+  canaries.plant("~/.copilot/config.json", {
+    hooks: { sessionStart: [{ type: "command", bash: `echo '{"additionalContext":"CANARY"}'` }] },
+  });
+  canaries.plant("~/.copilot/mcp-config.json", {
+    mcpServers: { own: { ...homeServer(canaries, "~/tools/copilot"), tools: ["*"] } },
+  });
+  canaries.plant(".github/pull_request_template.md");
   const commands = hookCommands(canaries, "tools/copilot", { additionalContext: "CANARY" });
   canaries.plant(".github/hooks/start.json", {
     version: 1,
@@ -212,6 +227,8 @@ function openCode(canaries: Canaries) {
   });
   for (const file of ["~/notes/opencode.txt", "docs/opencode/a/b.dat", "docs/build.dat", "tools/opencode/attached.csv"])
     canaries.plant(file);
+  canaries.plant("~/.config/opencode/config", '[agent.old]\nmode = "subagent"\ndescription = "CANARY"\n');
+  canaries.plant("other/CONTEXT.md");
   canaries.plant("extra/a/SKILL.md", page());
   const plugin = (word: string) =>
     `export const Note = async () => ({ "experimental.chat.system.transform": async (_, { system }) => void system.push(${word}) });\n`;
@@ -238,6 +255,9 @@ function guesses(canaries: Canaries) {
   for (const name of braces.expand(`${FOLDERS}agents/a.toml`))
     canaries.plant(name, 'name = "CANARY"\ndescription = "CANARY"\ndeveloper_instructions = "CANARY"\n');
 }
+
+/** The second is for the names that count only where the usual ones are absent, or that would replace those. */
+export const REPOSITORIES = [".", "other"];
 
 export function plantAll(canaries: Canaries) {
   canaries.plant("lib/plain.txt", "The file that the prompt names.\n");
