@@ -1,6 +1,8 @@
 import { SETTINGS } from "./editors.js";
 import type { Agent } from "./types.js";
 
+const PLUGINS = ".claude/{plugins,cowork_plugins}";
+
 export const claudeCode: Agent = {
   id: "claude-code",
   name: "Claude Code",
@@ -17,15 +19,15 @@ export const claudeCode: Agent = {
   },
   user: {
     memory: [".claude/projects/*/memory/**"],
-    skill: [".claude/{plugins,scheduled-tasks}/**/SKILL.md"],
-    command: [".claude/plugins/**/commands/**/*.md"],
-    subagent: [".claude/plugins/**/agents/**/*.md"],
-    hook: [".claude/plugins/**/hooks/hooks.json", ".claude/dev-mods/**"],
-    mcp: [".claude.json", ".claude/{.claude,managed-mcp}.json"],
+    skill: [`{${PLUGINS},.claude/scheduled-tasks}/**/SKILL.md`],
+    command: [`${PLUGINS}/**/commands/**/*.md`],
+    subagent: [`${PLUGINS}/**/agents/**/*.md`],
+    hook: [`${PLUGINS}/**/hooks/hooks.json`, ".claude/dev-mods/**"],
+    mcp: [".claude.json", ".claude/{.claude,.config,managed-mcp}.json"],
     settings: [
       ".claude/{remote,managed}-settings.json",
       ".claude/managed-settings.d/*.json",
-      ".claude/plugins/{known_marketplaces,installed_plugins}.json",
+      `${PLUGINS}/{known_marketplaces,installed_plugins}.json`,
     ],
   },
   beside: {

@@ -89,14 +89,14 @@ export const openCode: Agent = {
   id: "opencode",
   name: "OpenCode",
   project: {
-    instructions: ["{AGENTS,CLAUDE}.md"],
+    instructions: ["{AGENTS,CLAUDE,CONTEXT}.md"],
     "skill-resource": [`${OPENCODE}/{skill,skills}/**`, ".claude/skills/**"],
     command: [`${OPENCODE}/{command,commands}/**`],
     subagent: [`${OPENCODE}/{agent,agents,mode,modes}/**`],
     hook: [`${OPENCODE}/{plugin,plugins,tool,tools}/**`],
     settings: ["opencode.{json,jsonc}"],
   },
-  user: { settings: [`${OPENCODE}/config.json`] },
+  user: { settings: [".config/opencode/{config.json,config}"] },
   elsewhere: {
     ".opencode": [
       "$OPENCODE_CONFIG_DIR",
