@@ -60,7 +60,11 @@ async function serve() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const start = (url: string, authority = "server.crt", done = (_: { status: unknown; output: string }) => {}) => {
+  const start = (
+    url: string,
+    authority = "server.crt",
+    done?: (result: { status: unknown; output: string }) => void,
+  ) => {
     const { PATH, MEMSWEEP_HOME } = process.env;
     // If git asked this program for a password, it would never finish.
     const env = {
@@ -75,7 +79,7 @@ async function serve() {
       process.execPath,
       [CLI, "scan", url, "--no-model", "--format", "json"],
       { env, cwd: home },
-      (error, stdout, stderr) => done({ status: error?.code ?? 0, output: stdout + stderr }),
+      (error, stdout, stderr) => done?.({ status: error?.code ?? 0, output: stdout + stderr }),
     );
   };
   const run = (url: string, authority?: string) =>
