@@ -14,7 +14,10 @@ const collectIds = (value: string, earlier: string[] = []): string[] => [
 
 export function define(command: Command): void {
   command
-    .argument("[path...]", "folders, files or postgres:// URLs; a file is scanned whatever its name (default: .)")
+    .argument(
+      "[path...]",
+      "folders, files, archives, or postgres://, git+https:// or git+file:// URLs; a file is scanned whatever its name (default: .)",
+    )
     .option("--since <ref>", "report only what is new since the merge base with this ref")
     .option("--staged", "read git's index, and report only what is new since HEAD")
     .option("--history", "also find payloads that past commits held")
