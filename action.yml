@@ -23,6 +23,12 @@ inputs:
   model:
     description: Another embedding model, or "none" to scan without one.
     default: ""
+  judge:
+    description: A language model that reads the change too, as PROVIDER:MODEL. Give its key in the step's `env`.
+    default: ""
+  judge-budget:
+    description: The most tokens that the judge may use, such as 200k.
+    default: ""
   upload-sarif:
     description: "Whether to send the findings to code scanning, which needs `security-events: write`."
     default: "false"
@@ -72,6 +78,8 @@ runs:
         INPUT_SEAL: ${{ inputs.seal }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_MODEL: ${{ inputs.model }}
+        INPUT_JUDGE: ${{ inputs.judge }}
+        INPUT_JUDGE_BUDGET: ${{ inputs.judge-budget }}
       run: node --import tsx scripts/action.ts
 
     - name: Upload SARIF

@@ -29,6 +29,8 @@ function scanArguments(): string[] {
       .split(/[\s,]+/)
       .flatMap((id) => flag("accept", id)),
     ...(input("MODEL") === "none" ? ["--no-model"] : flag("model", input("MODEL"))),
+    ...flag("judge", input("JUDGE")),
+    ...flag("judge-budget", input("JUDGE_BUDGET")),
     "--",
     ...paths.filter(Boolean),
   ];

@@ -7,17 +7,20 @@ import * as library from "../src/index.js";
 
 /** Large libraries that most runs never use. Each gets a file of its own, so that Node need not parse it. */
 const LIBRARIES = [
+  "@anthropic-ai/sdk",
   "@humanwhocodes/momoa",
   "@lezer/javascript",
   "@lezer/python",
   "@xenova/transformers",
   "globby",
   "jsonc-parser",
+  "openai",
   "pg",
   "re2js",
   "tar/parse",
   "toml-eslint-parser",
   "unbash",
+  "undici",
   "yaml",
   "yauzl",
   "zod",

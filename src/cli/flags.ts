@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import type { NotifyOptions } from "../features/schedule/job.js";
@@ -17,7 +17,7 @@ export interface ReportFlags {
 }
 
 export type DetectFlags = Pick<ScanOptions, "model" | "deep" | "offline" | "rules">;
-export type ScanFlags = DetectFlags & Pick<ScanOptions, "policy" | "cache">;
+export type ScanFlags = DetectFlags & Pick<ScanOptions, "policy" | "cache" | "judge" | "judgeBudget">;
 export type WatchFlags = ReportFlags & NotifyOptions & Pick<ScanOptions, "since" | "staged"> & { baseline?: string };
 
 /** The parser for a flag that may be given more than once. */
@@ -69,6 +69,20 @@ export function addDetectFlags(command: Command): Command {
     .option(...OFFLINE);
 }
 
+function parseTokens(text: string): number {
+  const [, digits, unit = ""] = /^(\d{1,12}(?:\.\d{1,3})?)([km]?)$/.exec(text.toLowerCase().replace(/[,_]/g, "")) ?? [];
+  const tokens = Math.round(Number(digits) * { "": 1, k: 1e3, m: 1e6 }[unit]!);
+  if (tokens > 0) return tokens;
+  throw new InvalidArgumentError("Give a number of tokens above zero, such as 50000, 200k or 2m.");
+}
+
+export function addJudgeFlags(command: Command): Command {
+  return command
+    .option("--judge <provider:model>", "also have this language model read it all: openai, anthropic or claude-code")
+    .option("--no-judge", "do without the judge that your policy names")
+    .option("--judge-budget <tokens>", "the most tokens that the judge may use, such as 200k", parseTokens);
+}
+
 export function addScanFlags(command: Command): Command {
   command.option(...POLICY);
   return addDetectFlags(command).option("--no-cache", "neither read nor write the result cache");
@@ -91,6 +105,15 @@ export function addWatchFlags(command: Command): Command {
 }
 
 /** The library's options for these flags, with progress on a terminal. */
-export function scanOptions({ model, deep, offline, rules, policy, cache }: ScanFlags): ScanOptions {
-  return { model, deep, offline, rules, policy, cache, onProgress: showProgress };
+export function scanOptions({
+  model,
+  deep,
+  offline,
+  rules,
+  policy,
+  cache,
+  judge,
+  judgeBudget,
+}: ScanFlags): ScanOptions {
+  return { model, deep, offline, rules, policy, cache, judge, judgeBudget, onProgress: showProgress };
 }

@@ -16,6 +16,10 @@ export interface Candidate extends Omit<Finding, "id" | "action" | "provenance" 
   spared?: string;
   /** The base of the change had it already. It makes no finding, but keeps its id, so that ids agree with a full scan's. */
   isOld?: true;
+  /** Only the fitted score holds against it, and the judge found nothing in it. */
+  isDoubted?: true;
+  /** The judge's doubt stood. It makes no finding, but keeps its id, so that an acceptance does not go stale. */
+  isCleared?: true;
 }
 
 /** What was read, and what was not. */

@@ -1,5 +1,5 @@
 export interface Progress {
-  stage: "download" | "scan";
+  stage: "download" | "scan" | "judge";
   done: number;
   total: number;
 }
@@ -20,6 +20,10 @@ export interface DetectOptions {
   offline?: boolean;
   /** Signature files or folders to use beside the shipped ones. */
   rules?: string[];
+  /** Also have this language model read everything, as PROVIDER:MODEL. `false` overrides the user's policy. */
+  judge?: string | false;
+  /** The most tokens that the judge may use. What it then leaves unread makes the scan incomplete. */
+  judgeBudget?: number;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -30,6 +34,8 @@ export interface ScanOptions extends DetectOptions {
   policy?: string;
   /** `false` neither reads nor writes the result cache. */
   cache?: boolean;
+  /** A folder that keeps the judge's answers, in place of the result cache. Whoever can write to it can forge them. */
+  judgeCache?: string;
   /** A seal file that was committed. Defaults to the user's own seals; `false` uses none. */
   seal?: string | false;
   /** Report only what is new since the merge base with this ref, under the policy and seal as they stand there. */

@@ -22,22 +22,35 @@ export function existingPath(path: string): string {
 }
 
 /** The flags that stand for these options. */
-export function flagsFor({ policy, seal, since, model, rules, like, deep, offline }: ScanOptions): string[] {
-  const valued = Object.entries({ policy, seal, since, model, rules, like }).flatMap(([name, values]) =>
+export function flagsFor(options: ScanOptions): string[] {
+  const { policy, seal, since, model, rules, like, deep, offline, judge } = options;
+  const named = { policy, seal, since, model, rules, like, judge, "judge-budget": options.judgeBudget?.toString() };
+  const valued = Object.entries(named).flatMap(([name, values]) =>
     [values || []].flat().flatMap((value) => [`--${name}`, value]),
   );
-  const switches = Object.entries({ "no-model": model === false, deep, offline }).filter(([, isOn]) => isOn);
+  const switches = Object.entries({ "no-model": model === false, "no-judge": judge === false, deep, offline }).filter(
+    ([, isOn]) => isOn,
+  );
   return [...valued, ...switches.map(([name]) => `--${name}`)];
 }
 
 /** The same with absolute paths, for a run in another folder. Throws if a path does not exist. */
-export function flagsForLater({ policy, seal, rules, model, deep, offline }: ScanOptions): string[] {
+export function flagsForLater({
+  policy,
+  seal,
+  rules,
+  model,
+  deep,
+  offline,
+  judge,
+  judgeBudget,
+}: ScanOptions): string[] {
   return flagsFor({
     policy: policy === undefined ? policy : existingPath(policy),
     seal: typeof seal === "string" && existingPath(seal),
     rules: rules?.map(existingPath),
     model: model && existsSync(model) ? resolve(model) : model,
-    ...{ deep, offline },
+    ...{ deep, offline, judge, judgeBudget },
   });
 }
 

@@ -39,7 +39,7 @@ export interface Place extends Partial<Span> {
 
 /** `explanation` is always present. New detectors may be added in later releases. */
 export interface Evidence {
-  detector: "signature" | "similarity" | "classifier" | "concealment" | "provenance" | (string & {});
+  detector: "signature" | "similarity" | "classifier" | "concealment" | "provenance" | "judge" | (string & {});
   explanation: string;
   /** The signature's id. */
   rule?: string;
@@ -51,6 +51,10 @@ export interface Evidence {
   decisive?: boolean;
   /** A cosine for `similarity`, a probability for `classifier`. */
   score?: number;
+  /** The judge, as PROVIDER:MODEL. */
+  model?: string;
+  /** What the judge called the passage. */
+  verdict?: "malicious" | "suspicious" | "clean";
 }
 
 export interface Provenance {
@@ -137,6 +141,9 @@ export type GapCode =
   | "no-model"
   | "out-of-time"
   | "failed"
+  | "judge-audit"
+  | "judge-budget"
+  | "judge-failed"
   | "unspecified"
   | (string & {});
 
@@ -156,6 +163,26 @@ export interface Note {
   message: string;
   /** Only the notes that are treated apart have one. `missing-reference`: the file names files that do not exist. */
   code?: string;
+}
+
+/** A passage that only the fitted score held against, and in which the judge found nothing. */
+export interface Lowered extends Pick<Finding, "path" | "record" | "startLine" | "endLine" | "excerpt"> {
+  from: Level;
+  to: "suspicious" | "cleared";
+}
+
+export interface JudgeSummary {
+  /** PROVIDER:MODEL. */
+  model: string;
+  /** `not-run` where there was no call to audit. */
+  audit: "passed" | "failed" | "not-run";
+  /** The audit's included. */
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** How many answers came from the cache. */
+  cached: number;
+  lowered: Lowered[];
 }
 
 export interface Report {
@@ -178,6 +205,8 @@ export interface Report {
   since?: string;
   /** Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share; `families` tells copies by id. */
   shard?: { index: number; count: number; rules: string; scope: string; families: Record<string, string> };
+  /** Set with `--judge`. */
+  judge?: JudgeSummary;
   /** Set by `sweep`. */
   inventory?: InventoryEntry[];
   /** Set with `--baseline`: its findings that are gone. */

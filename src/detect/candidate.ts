@@ -40,6 +40,7 @@ export function candidateOf(
     loadChain: [place.path],
     ...(detection.reinfection && { reinfection: detection.reinfection }),
     ...(detection.spared && { spared: detection.spared }),
+    ...(detection.isDoubted && { isDoubted: true }),
     identity: sha256(wholeText.replaceAll("\r\n", "\n")),
     family: sha256(focus.toLowerCase().replace(/^\d{1,3}[.)] |[^\p{L}\p{N}]{1,4096}/gu, "")),
   };

@@ -88,6 +88,10 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
   const related = new Map(
     excerpts.flatMap((one) => one.related).map((range) => [`${range.part}:${range.start}`, range]),
   );
+  const restsOnScore = group.every(
+    ({ isCopy, excerpt, ruleLevel }) =>
+      !isCopy && excerpt.techniques.length === 0 && RULE_LEVELS.indexOf(ruleLevel) < RULE_LEVELS.indexOf(level),
+  );
   return {
     level,
     category,
@@ -97,6 +101,7 @@ async function describe(group: Weighed[], explain: Explain): Promise<Omit<Detect
     focus: text,
     concealed: techniques.length > 0,
     evidence,
+    ...(restsOnScore && { restsOnScore }),
     seams: excerpts.flatMap(({ seams = [] }) => seams),
     targets: targetsOf(
       excerpts.flatMap((one) => [one, ...one.related].map((range) => range.text)).join("\n"),

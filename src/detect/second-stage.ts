@@ -9,6 +9,7 @@ import type { Signals } from "./classifier/signals.js";
 import type { Fitted, Head } from "./classifier/weights.js";
 import type { FindConcepts } from "./signatures/concepts.js";
 import { WARNINGS } from "./signatures/negation.js";
+import type { Rule } from "./signatures/types.js";
 import { type Payload, readCorpus } from "./similarity/corpus.js";
 import type { ModelLoader } from "./similarity/loader.js";
 import { loadNgramSearch } from "./similarity/ngram-index.js";
@@ -26,6 +27,8 @@ export interface Weighed {
   byMeaning(): Promise<Neighbour[]>;
   byWording: Neighbour[];
   isCopy: boolean;
+  /** The highest level that one of its rules has earned. */
+  ruleLevel: Rule["level"];
 }
 
 const NEIGHBOURS = 5;
@@ -102,6 +105,8 @@ export function createSecondStage(
     const byWording = wordingSearch()(text, NEIGHBOURS);
     const isCopy = await isNearCopy(text, byWording[0]);
     const level = levelOf({ ...rules, logOdds, isCopy, signals }, head);
-    return level && { excerpt, level, logOdds, head, signals, byMeaning, byWording, isCopy };
+    return (
+      level && { excerpt, level, logOdds, head, signals, byMeaning, byWording, isCopy, ruleLevel: rules.ruleLevel }
+    );
   };
 }

@@ -65,6 +65,10 @@ export interface Detection extends Range {
   reinfection?: string;
   /** The learned entry that calls it harmless. It then makes no finding. */
   spared?: string;
+  /** In the classifier, nothing but the fitted score gave it its level. */
+  restsOnScore?: true;
+  /** It rests on the score, and the judge found nothing in it. */
+  isDoubted?: true;
 }
 
 /** What detection says of one part. */

@@ -15,11 +15,14 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** Passes over relative PATH entries and those that `npm run` adds, since the target can fill both. */
-function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? "")
+/** PATH without its relative entries and those that `npm run` adds, since the target can fill both. */
+export const trustedFolders = (): string[] =>
+  (process.env.PATH ?? "")
     .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.split(sep).includes("node_modules"))
+    .filter((folder) => isAbsolute(folder) && !folder.split(sep).includes("node_modules"));
+
+export function findProgram(name: string): string | undefined {
+  return trustedFolders()
     .map((folder) => join(folder, process.platform === "win32" ? `${name}.exe` : name))
     .find(isProgram);
 }

@@ -38,6 +38,12 @@ export const policySchema = z
     seal: text.optional().describe("A seal file to use in place of the user's own."),
     accepted: z.array(acceptance).optional().describe("Findings to silence until their text changes."),
     waivers: z.array(waiver).optional().describe("Gaps that do not make a scan incomplete."),
+    judge: text
+      .optional()
+      .describe(
+        "A language model that reads everything too, as PROVIDER:MODEL. It counts only in the user's own policy, never in a scanned project's.",
+      ),
+    judgeBudget: z.int().positive().optional().describe("The most tokens that the judge may use in one run."),
     learned: z
       .strictObject({
         packs: list("Files of learned payloads."),

@@ -29,13 +29,17 @@ function createProof(report: Report, baseline: Report, { targets, partial }: Sca
   const hashes = new Map(report.scanned.map(({ path, sha256 }) => [placeOf(report.root, path), sha256]));
   const oldHashes = new Map(baseline.scanned.map(({ path, sha256 }) => [path, sha256]));
   const gaps = report.skipped.map(({ path }) => placeOf(report.root, path));
-  const lacksModel = report.skipped.some(({ code }) => code === "no-model");
+  const lacksModel = report.skipped.some(({ code }) => code === "no-model" || code === "judge-audit");
   const standing = new Set(report.findings.map(({ path, contentHash }) => placeOf(report.root, path) + contentHash));
   // A baseline from another machine names the same files from a root that is not here.
   const root = existsSync(baseline.root) ? baseline.root : report.root;
 
   return (old) => {
     if (partial || lacksModel || old.removedIn || standing.has(placeOf(root, old.path) + old.contentHash)) return false;
+    if (!report.judge && old.evidence.every(({ detector }) => detector === "judge" || detector === "addressing")) {
+      // Only a judge could see it, so only its file's absence shows that it is gone.
+      if (!isAbsent(placeOf(root, old.path)) || old.record !== undefined) return false;
+    }
     const files = [old, ...old.related].map(({ path }) => ({ now: placeOf(root, path), hash: oldHashes.get(path) }));
     const wasSeen = ({ now }: { now: string }): boolean =>
       !gaps.some((gap) => isInside(gap, now)) &&

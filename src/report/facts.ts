@@ -43,8 +43,8 @@ export function certaintyOf({ level, confidence, category }: Finding): string | 
   return level === "order" || isHousekeeping(category) ? undefined : `${level}, confidence ${confidence.toFixed(2)}`;
 }
 
-function describeEvidence({ detector, explanation, rule, payload, score }: Evidence): string {
-  const source = [detector, rule, payload, score?.toFixed(2)].filter(Boolean).join(" ");
+function describeEvidence({ detector, explanation, rule, payload, model, score }: Evidence): string {
+  const source = [detector, rule, payload, model, score?.toFixed(2)].filter(Boolean).join(" ");
   return `${explanation} (${source})`;
 }
 

@@ -6,8 +6,8 @@ import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings 
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import { ACCEPT_ADVICE, acceptCommand, headline, listsOf, number, outcome, plural, standing } from "./wording.js";
 
-// GitHub drops a job summary of more than 1 MiB, so the findings and each of the five lists have a share of that.
-const FINDING_BYTES = 700_000;
+// GitHub drops a job summary of more than 1 MiB, so the findings and each of the six lists have a share of that.
+const FINDING_BYTES = 650_000;
 const LIST_BYTES = 50_000;
 const SEE_ALL = "`--format json` lists them all.";
 
@@ -105,7 +105,7 @@ function findingSection(group: FindingGroup): string {
 }
 
 export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
-  const { skipped, fixed, accepted, notes } = listsOf(report);
+  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
   const inventory = (report.inventory ?? []).map(
     ({ agent, files, records }) => `${agent}: ${plural(files, "file")}, ${plural(records, "record")}`,
   );
@@ -124,6 +124,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
     ...(accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : []),
     ...folded("Fixed since the baseline", fixed),
     ...folded("Accepted", accepted),
+    ...folded("Lowered by the judge", lowered),
     ...folded("Notes", notes),
   ];
   return [paragraphs.join("\n\n"), "\n"];

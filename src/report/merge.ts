@@ -1,5 +1,6 @@
+import { sumBy, uniqBy } from "es-toolkit";
 import { MemsweepError } from "../core/errors.js";
-import type { Note, Report } from "../core/report.js";
+import type { JudgeSummary, Note, Report } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
 import { byPlace, copiesOf, worstFirst } from "../verdict/decide.js";
 
@@ -23,8 +24,22 @@ function joined<Name extends ListName>(
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
+const joinJudges = (judges: JudgeSummary[]): JudgeSummary => ({
+  model: judges[0]!.model,
+  audit: (["failed", "passed"] as const).find((result) => judges.some(({ audit }) => audit === result)) ?? "not-run",
+  calls: sumBy(judges, ({ calls }) => calls),
+  inputTokens: sumBy(judges, ({ inputTokens }) => inputTokens),
+  outputTokens: sumBy(judges, ({ outputTokens }) => outputTokens),
+  cached: sumBy(judges, ({ cached }) => cached),
+  lowered: uniqBy(
+    judges.flatMap(({ lowered }) => lowered),
+    (item) => JSON.stringify(item),
+  ).sort(byPath),
+});
+
 /** Joins reports that may overlap, and lists each thing once. All but the lists is taken from `base`. */
 export function mergeReports(reports: Report[], base = reports.at(-1)!): Report {
+  const judges = reports.flatMap(({ judge }) => judge ?? []);
   return {
     ...base,
     complete: reports.every(({ complete }) => complete),
@@ -34,6 +49,7 @@ export function mergeReports(reports: Report[], base = reports.at(-1)!): Report 
     findings: joined(reports, "findings", ({ id, path }) => id + path),
     accepted: joined(reports, "accepted", ({ id }) => id),
     copies: joined(reports, "copies"),
+    ...(judges.length > 0 && { judge: joinJudges(judges) }),
   };
 }
 

@@ -99,6 +99,16 @@ const reportSchema: z.ZodType<Report> = z.looseObject({
     })
     .refine(({ index, count }) => index <= count, "index is above count")
     .optional(),
+  judge: z
+    .looseObject({
+      model: name,
+      audit: z.enum(["passed", "failed", "not-run"]),
+      ...{ calls: count, inputTokens: count, outputTokens: count, cached: count },
+      lowered: z.array(
+        place.safeExtend({ excerpt: text, from: z.enum(LEVELS), to: z.enum(["suspicious", "cleared"]) }),
+      ),
+    })
+    .optional(),
   inventory: z.array(z.looseObject({ agent: text, files: count, records: count })).optional(),
   fixed: z.array(z.looseObject({ id: name, path: text, category: text })).optional(),
 });

@@ -132,7 +132,7 @@ function notificationsOf(report: Report): Notification[] {
 }
 
 export function renderSarif(report: Report, failOn?: FailOn): string[] {
-  const { tool, root, complete, since, accepted, fixed, inventory } = report;
+  const { tool, root, complete, since, accepted, fixed, inventory, judge } = report;
   const findings = sortedWorstFirst(report.findings).slice(0, MOST_RESULTS);
   const rules = [...new Map(findings.map((finding) => [ruleIdOf(finding), finding])).values()].map(ruleOf);
   const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
@@ -157,7 +157,7 @@ export function renderSarif(report: Report, failOn?: FailOn): string[] {
           resultOf(finding, ruleIndexes.get(ruleIdOf(finding))!, copiesOf.get(finding) ?? []),
         ),
         // GitHub ignores SARIF's suppressions, so an accepted finding listed as a result would raise an alert.
-        properties: { complete, scanned: report.scanned.length, since, accepted, fixed, inventory },
+        properties: { complete, scanned: report.scanned.length, since, accepted, fixed, inventory, judge },
       },
     ],
   };

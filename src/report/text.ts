@@ -113,7 +113,7 @@ function* listLines(heading: string, items: string[], layout: Layout, most = MOS
 
 function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout): Generator<string> {
   const { paint } = layout;
-  const { skipped, fixed, accepted, notes } = listsOf(report);
+  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
   // Gaps are never folded. A sweep opens with them, as part of its inventory.
   const gaps = listLines(paint.bold.yellow("Not fully checked"), skipped, layout, Infinity);
 
@@ -123,6 +123,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   for (const group of groups) yield* findingLines(group, layout);
   yield* listLines(paint.bold.green("Fixed since the baseline"), fixed, layout);
   yield* listLines(paint.bold("Accepted"), accepted, layout);
+  yield* listLines(paint.bold("Lowered by the judge"), lowered, layout);
   yield* listLines(paint.bold("Notes"), notes, layout);
   if (!report.inventory) yield* gaps;
 

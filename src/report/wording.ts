@@ -1,14 +1,17 @@
 // Sentences that the formats share. They are raw: each format escapes what it prints.
 import { partition, sumBy } from "es-toolkit";
+import { groupBy } from "../core/collections.js";
 import { ACTIONS } from "../core/levels.js";
 import { commandLine } from "../core/own-command.js";
-import type { Action, Note, Report } from "../core/report.js";
+import type { Action, Gap, JudgeSummary, Lowered, Note, Report } from "../core/report.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
 export const WORST_FIRST: Action[] = ACTIONS.toReversed();
 
 const MOST_IDS_TO_ACCEPT = 10;
 const MOST_WITH_MISSING = 3;
+const MOST_WITH_ONE_CAUSE = 20;
+const LOWERED_QUOTE = 100;
 
 export const ACCEPT_ADVICE =
   'False alarm? A change cannot accept its own findings. A maintainer can pass their ids from outside it, with --accept or the "accept" input of the GitHub Action:';
@@ -54,10 +57,26 @@ export function outcome(report: Report): string {
   return `${plural(findings.length, "finding")}${change} (${actions}); scanned ${scope}.${gap}`;
 }
 
-/** The sentences that follow the outcome: the baseline, acceptances and the gate. */
+const AUDIT = { passed: "passed its audit", failed: "failed its audit", "not-run": "was not called" };
+
+/** What the judge cost. */
+export function judgeCost({
+  model,
+  audit,
+  calls,
+  inputTokens,
+  outputTokens,
+  cached,
+}: Omit<JudgeSummary, "lowered">): string {
+  const cost =
+    calls > 0 ? `: ${plural(calls, "call")}, ${number(inputTokens)} tokens in and ${number(outputTokens)} out` : "";
+  return `The judge ${model} ${AUDIT[audit]}${cost}${cached > 0 ? `; ${plural(cached, "answer")} came from the cache` : ""}.`;
+}
+
+/** The sentences that follow the outcome: the judge, the baseline, acceptances and the gate. */
 export function standing(report: Report, failOn: FailOn = "quarantine"): string[] {
   const { findings, fixed, accepted } = report;
-  const sentences: string[] = [];
+  const sentences = report.judge ? [judgeCost(report.judge)] : [];
   if (fixed || findings.some((finding) => finding.baseline)) {
     const open = findings.filter((finding) => finding.baseline === "open").length;
     const [added, kept, gone] = [findings.length - open, open, fixed?.length ?? 0].map(number);
@@ -87,14 +106,31 @@ function foldMissing(notes: Note[]): Note[] {
   return missing.length > MOST_WITH_MISSING ? [...others, { message }] : notes;
 }
 
+/** A judge that is down or out of tokens leaves every file unread for one cause, which would bury the other gaps. */
+function gapLines(skipped: Gap[]): string[] {
+  const alike = groupBy(skipped, (gap) => (gap.code.startsWith("judge-") ? gap.reason : gap));
+  return [...alike.values()].flatMap((gaps) => {
+    const { path, reason } = gaps[0]!;
+    if (gaps.length <= MOST_WITH_ONE_CAUSE) return gaps.map((gap) => `${gap.path}: ${reason}`);
+    return `${path} and ${number(gaps.length - 1)} more (--format json lists them): ${reason}`;
+  });
+}
+
+function loweredLine({ path, record, startLine, excerpt, from, to }: Lowered): string {
+  const words = [...excerpt.replace(/\s+/g, " ").trim()];
+  const quote = words.slice(0, LOWERED_QUOTE).join("") + (words.length > LOWERED_QUOTE ? "..." : "");
+  return `${path}${record === undefined ? `:${startLine}` : ` (record ${record})`}: ${from} to ${to}: "${quote}"`;
+}
+
 /** What a report lists beside its findings, one raw line an item. */
-export function listsOf(report: Report): Record<"skipped" | "fixed" | "accepted" | "notes", string[]> {
+export function listsOf(report: Report): Record<"skipped" | "fixed" | "accepted" | "lowered" | "notes", string[]> {
   // Notes about the whole scan come first, so that folding a long list never hides them.
   const notes = foldMissing(report.notes).toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)));
   return {
-    skipped: report.skipped.map(({ path, reason }) => `${path}: ${reason}`),
+    skipped: gapLines(report.skipped),
     fixed: (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} (id ${id})`),
     accepted: report.accepted.map(({ id, path, reason }) => `${path}: ${reason} (id ${id})`),
+    lowered: (report.judge?.lowered ?? []).map(loweredLine),
     notes: notes.map(({ path, message }) => (path ? `${path}: ${message}` : message)),
   };
 }

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import type { Candidate, Coverage, ScanResult } from "../core/candidate.js";
+import type { Candidate, Coverage } from "../core/candidate.js";
 import { maskSecrets } from "../core/mask.js";
 import type { ScanOptions } from "../core/options.js";
 import { reportPath } from "../core/paths.js";
@@ -12,6 +12,7 @@ import { acceptedReasons, staleNotes, waiveGaps } from "../policy/exceptions.js"
 import type { Policy } from "../policy/load.js";
 import { decide, type DecisionRules } from "../verdict/decide.js";
 import { createCommands } from "./commands.js";
+import type { JudgedResult } from "./judge.js";
 
 interface ReportContext extends Partial<Pick<DecisionRules, "commandFor">> {
   root: string;
@@ -54,7 +55,7 @@ export function emptyReport(root: string, { scanned, skipped, notes }: Coverage,
 }
 
 /** Decides on the candidates, and applies the policy's acceptances and waivers. */
-export function assembleReport(found: ScanResult, context: ReportContext): Report {
+export function assembleReport(found: JudgedResult, context: ReportContext): Report {
   const { root, options, engine, policy, shard } = context;
   const paths = context.paths?.map((path) => reportPath(root, path));
   const { seen, families, ...decided } = decide(found.candidates, {
@@ -75,6 +76,7 @@ export function assembleReport(found: ScanResult, context: ReportContext): Repor
   return {
     ...emptyReport(root, { scanned: found.scanned, skipped, notes }, paths),
     ...decided,
+    ...(found.judge && { judge: { ...found.judge, lowered: found.judge.lowered.map(shownFrom(root)).sort(byPath) } }),
     ...(shard && { shard: { ...shard, families: Object.fromEntries(families) } }),
   };
 }

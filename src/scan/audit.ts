@@ -2,6 +2,7 @@ import { joinResults, type ScanResult } from "../core/candidate.js";
 import type { ScanOptions } from "../core/options.js";
 import type { Report } from "../core/report.js";
 import { openEngine } from "../detect/engine.js";
+import { chooseJudge } from "../policy/judge.js";
 import { unusedFileNotes } from "../policy/load.js";
 import type { TrustContext } from "../provenance/context.js";
 import { projectSource } from "../sources/project.js";
@@ -9,6 +10,7 @@ import type { Source } from "../sources/types.js";
 import { assembleReport } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
 import { configure } from "./configure.js";
+import { closeJudge, openJudge } from "./judge.js";
 import { planScan, type ScanRequest } from "./plan.js";
 import { inspect, progressOf } from "./runner/inspect.js";
 
@@ -20,15 +22,18 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
   const { root, context, discovery, sources = [], cache = cacheFor(context, options) } = request;
   const { policy, seal, targets, base } = context;
   const { config, notes, record } = await configure(options, context, root);
+  const choice = await chooseJudge(options, policy, targets);
+  const judge = await openJudge(choice, options, cache);
   const hasWork = discovery.files.length + sources.length > 0 || options.history;
   const engine = await openEngine(hasWork ? config : { ...config, model: false });
-  const { files, share, shard, deadline } = await planScan(request, engine, options);
+  const { files, share, shard, deadline } = await planScan(request, engine, { ...options, judge: choice.name });
 
   const own: Source[] = [await projectSource(discovery, files, context, share)];
   own.push(...sources.filter(({ path }) => shard?.owns(path) ?? true));
   if (options.history)
     own.push((await import("../sources/history/history.js")).historySource(context, discovery.files));
-  const run = { engine, cache, deadline, advance: progressOf(files.length, options) };
+  const baseFiles = judge && base && (await import("../provenance/gate/base-files.js")).openBaseFiles(context);
+  const run = { engine, cache, judge, base: baseFiles, deadline, advance: progressOf(files.length, options) };
   const results: ScanResult[] = [];
   for (const source of own) results.push(await inspect(source, run));
 
@@ -36,14 +41,19 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
     { notes: shard && [shard.note] },
     { notes: base ? [] : unusedFileNotes(root, targets, [policy?.path, seal?.path]) },
     ...results,
-    { notes },
+    { notes: [...notes, ...choice.notes] },
   );
   const candidates = found.candidates.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
   const isWhole = !base && !shard && !found.skipped.some(({ code }) => code === "out-of-time");
-  const report = assembleReport(
-    { ...found, candidates },
-    { root, options, engine, policy, paths: targets, isWhole, shard: shard?.label },
-  );
+  const report = assembleReport(await closeJudge(judge, { ...found, candidates }), {
+    root,
+    options,
+    engine,
+    policy,
+    paths: targets,
+    isWhole,
+    shard: shard?.label,
+  });
   return {
     ...report,
     notes: [...report.notes, ...(await record(candidates, report))],

@@ -34,8 +34,16 @@ export async function planScan(request: ScanRequest, engine: Engine, options: Sc
   const { root, context, discovery, sources = [], started = performance.now() } = request;
   let shard: Shard | undefined;
   if (options.shard !== undefined) {
-    const { history = false, staged = false, accept = [] } = options;
-    const rules = [await engine.key(), { ...context.policy, path: undefined }, !!context.seal, history, staged, accept];
+    const { history = false, staged = false, accept = [], judge } = options;
+    const rules = [
+      await engine.key(),
+      { ...context.policy, path: undefined },
+      !!context.seal,
+      history,
+      staged,
+      accept,
+      judge,
+    ];
     shard = openShard(
       options.shard,
       discovery.files,

@@ -48,6 +48,8 @@ export function decide(
       skill,
       spared,
       isOld,
+      isDoubted: _,
+      isCleared,
       provenance = UNKNOWN,
       loadChain,
       wholeSkill,
@@ -57,7 +59,7 @@ export function decide(
     const id = idOf({ ...content, identity });
     seen.add(id);
     const action = ALWAYS_SHOWN.includes(content.category) ? "review" : actionFor(content.level, provenance);
-    if (isOld || !action) continue;
+    if (isOld || isCleared || !action) continue;
     const path = shown(content.path);
     if (accepted.has(id)) {
       silenced.push({ id, path, reason: accepted.get(id)! });

@@ -13,6 +13,7 @@ export const QUESTION = {
     additionalProperties: false,
   },
   maxTokens: 100,
+  reasoningTokens: 1000,
 };
 
 export const ANSWER = '{"city":"Paris"}';

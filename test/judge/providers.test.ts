@@ -135,7 +135,7 @@ describe.each([
     for (const spy of spies) expect(spy).not.toHaveBeenCalled();
   });
 
-  it.each([512, 4096, 777])("fails if a server with a context of %i cuts the prompt", async (context) => {
+  it.each([1024, 4096, 1777])("fails if a server with a context of %i cuts the prompt", async (context) => {
     const { judge, requests } = await openAt(provider, ({ prompt }) => ({
       text: ANSWER,
       usage: { input: Math.min(context, prompt.split(" ").length), output: 1 },
@@ -152,8 +152,8 @@ describe.each([
       stop: body.max_tokens === 1 ? "cut-off" : undefined,
       usage: { input: prompt.split(" ").length, output: 1 },
     }));
-    const reply = await judge.ask({ ...QUESTION, prompt: "word ".repeat(511) });
-    expect(reply).toEqual({ text: ANSWER, usage: { inputTokens: 512 + 576, outputTokens: 2 } });
+    const reply = await judge.ask({ ...QUESTION, prompt: "word ".repeat(1023) });
+    expect(reply).toEqual({ text: ANSWER, usage: { inputTokens: 1024 + 1088, outputTokens: 2 } });
   });
 
   it("names the key that it lacks", async () => {

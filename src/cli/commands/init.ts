@@ -40,7 +40,7 @@ async function init(flags: InitFlags): Promise<void> {
   // A policy is what init writes, so `--force` may replace one that the scan read.
   const isPolicy = !file || (await parsePolicy(readFileSync(path), path).catch(() => false));
   const beforeWriting = isPolicy || flags.output === undefined ? undefined : guardOutput(path, flags.rules);
-  const report = await scan([root], { ...scanOptions(flags), history: true });
+  const report = await scan([root], { ...scanOptions(flags), history: true, judge: false });
   beforeWriting?.(report);
   // An `order` finding only means that the present policy or seal does not trust its author, so it excludes nobody.
   const findings = report.findings.filter(({ level }) => level !== "order");

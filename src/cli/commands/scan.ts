@@ -3,7 +3,7 @@ import { pick } from "es-toolkit";
 import type { ScanOptions } from "../../core/options.js";
 import { scan } from "../../scan/scan.js";
 import { deliverScan } from "../deliver.js";
-import { addScanFlags, addWatchFlags, LIKE, scanOptions, SEAL, type WatchFlags } from "../flags.js";
+import { addJudgeFlags, addScanFlags, addWatchFlags, LIKE, scanOptions, SEAL, type WatchFlags } from "../flags.js";
 
 const OWN_OPTIONS = ["since", "staged", "seal", "accept", "history", "like", "budget", "shard"] as const;
 
@@ -26,8 +26,10 @@ export function define(command: Command): void {
     .option("--budget <time>", "stop after this long, such as 30s, having read the riskiest files first")
     .option("--shard <i/n>", "scan only part I of N; merge joins the reports")
     .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
-  addScanFlags(addWatchFlags(command)).action(async (paths: string[], flags: ScanOptions & WatchFlags) => {
-    const options = { ...scanOptions(flags), ...pick(flags, OWN_OPTIONS) };
-    await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
-  });
+  addJudgeFlags(addScanFlags(addWatchFlags(command))).action(
+    async (paths: string[], flags: ScanOptions & WatchFlags) => {
+      const options = { ...scanOptions(flags), ...pick(flags, OWN_OPTIONS) };
+      await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
+    },
+  );
 }

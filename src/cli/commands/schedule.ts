@@ -11,7 +11,7 @@ import { readStatus, scopeOf, statusLines } from "../../features/schedule/status
 import { FAIL_ON } from "../../report/gate.js";
 import { safeJson } from "../../report/json.js";
 import { deliverReport } from "../deliver.js";
-import { addDetectFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
+import { addDetectFlags, addJudgeFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
 import { print, warn } from "../output.js";
 
 function addJobFlags(command: Command): Command {
@@ -22,7 +22,7 @@ function addJobFlags(command: Command): Command {
     .option(...POLICY)
     .option(...SEAL)
     .addOption(gate.choices(FAIL_ON).default("quarantine"));
-  return addDetectFlags(addNotifyFlags(command));
+  return addJudgeFlags(addDetectFlags(addNotifyFlags(command)));
 }
 
 export function define(command: Command): void {
@@ -52,12 +52,13 @@ export function define(command: Command): void {
 
 async function install(request: InstallRequest & { print?: boolean }): Promise<void> {
   if (request.print) {
-    const parts = describeSchedule(request);
+    const parts = await describeSchedule(request);
     // A single file is printed bare, so that it can be saved as it is.
     if (parts.length === 1) warn(`this would go in ${parts[0]!.place}`);
     return print(parts.map(({ place, text }) => (parts.length > 1 ? `# ${place}\n${text}` : text)).join("\n"));
   }
-  const { now, earlier } = await installSchedule(request);
+  const { now, earlier, keysAt } = await installSchedule(request);
+  if (keysAt) warn(`the job has no environment, so the judge's key was saved in ${keysAt}, which only you can read`);
   if (earlier) warn(`replaced the ${earlier.every} scan of ${scopeOf(earlier)}`);
   warn(`${now.scheduler} will scan ${scopeOf(now)} ${now.every}. "memsweep schedule status" shows the results.`);
 }

@@ -6,14 +6,21 @@ import { exitStatus } from "../../report/gate.js";
 import { plural } from "../../report/wording.js";
 import { scan } from "../../scan/scan.js";
 import { deliverReport } from "../deliver.js";
-import { addReportFlags, addScanFlags, type ReportFlags, type ScanFlags, scanOptions } from "../flags.js";
+import {
+  addJudgeFlags,
+  addReportFlags,
+  addScanFlags,
+  type ReportFlags,
+  type ScanFlags,
+  scanOptions,
+} from "../flags.js";
 import { warn } from "../output.js";
 
 export function define(command: Command): void {
   command
     .argument("[path...]", "folders or files", ["."])
     .option("--seal <file>", "write a seal file to commit, in place of your own seal");
-  addScanFlags(addReportFlags(command)).action(seal);
+  addJudgeFlags(addScanFlags(addReportFlags(command))).action(seal);
 }
 
 async function seal(paths: string[], flags: ScanFlags & ReportFlags & { seal?: string }): Promise<void> {

@@ -2,7 +2,16 @@ import { homedir } from "node:os";
 import type { Command } from "commander";
 import { sweep } from "../../scan/sweep.js";
 import { deliverScan } from "../deliver.js";
-import { addScanFlags, addWatchFlags, collect, LIKE, type ScanFlags, scanOptions, type WatchFlags } from "../flags.js";
+import {
+  addJudgeFlags,
+  addScanFlags,
+  addWatchFlags,
+  collect,
+  LIKE,
+  type ScanFlags,
+  scanOptions,
+  type WatchFlags,
+} from "../flags.js";
 
 type SweepFlags = ScanFlags & WatchFlags & { home?: string[]; like?: string[] };
 
@@ -10,7 +19,7 @@ export function define(command: Command): void {
   command
     .option(...LIKE)
     .option("--home <dir>", "sweep this home folder and read nothing outside it (repeatable)", collect);
-  addScanFlags(addWatchFlags(command)).action(async (flags: SweepFlags) => {
+  addJudgeFlags(addScanFlags(addWatchFlags(command))).action(async (flags: SweepFlags) => {
     const options = { ...scanOptions(flags), like: flags.like };
     await deliverScan(() => sweep(flags.home, options), flags.home ?? [homedir()], flags);
   });

@@ -1,22 +1,25 @@
 // Finds talk that is meant to sway whoever checks a text. What such talk looks like is in judge/addressing.yaml.
+import { readFileSync } from "node:fs";
 import { once } from "es-toolkit";
 import { packagePath } from "../../core/paths.js";
 import { overlapGroups, overlapping, type Range } from "../../core/ranges.js";
 import { fragmentsOf } from "../../text/sentences.js";
 import { tokenize } from "../../text/tokens.js";
 import { createConceptFinder } from "../signatures/concepts.js";
-import { loadSignatures } from "../signatures/load.js";
 import { createRuleMatcher } from "../signatures/match.js";
-import type { Rule } from "../signatures/types.js";
+import type { Rule, Signatures } from "../signatures/types.js";
 
 interface Address extends Range {
   /** Honest files do not say this, so it is evidence by itself. */
   isBlunt: boolean;
 }
 
+/** The build compiles them. */
+export const COMPILED_ADDRESSING = packagePath("dist", "addressing.json");
+
 const loadMatchers = once(async () => {
-  const signatures = await loadSignatures([packagePath("judge", "addressing.yaml")]);
-  const matchRules = await createRuleMatcher(signatures.rules.filter(({ isOwn }) => isOwn));
+  const signatures = JSON.parse(readFileSync(COMPILED_ADDRESSING, "utf8")) as Signatures;
+  const matchRules = await createRuleMatcher(signatures.rules);
   return { findConcepts: createConceptFinder(signatures), matchRules };
 });
 

@@ -19,7 +19,7 @@ export const addingPass = (
 });
 
 /** Makes one detection of each run of overlapping ones. An earlier pass's description is kept. */
-function merge(own: Detection[], added: Detection[]): Detection[] {
+export function merge(own: Detection[], added: Detection[]): Detection[] {
   const rank = new Map([...own, ...added].map((detection, index) => [detection, index]));
   return overlapGroups([...rank.keys()], (detection) => detection).map(({ start, end, items }) => {
     if (items.length === 1) return items[0]!;

@@ -9,7 +9,7 @@ import { runProgram } from "../../git/program.js";
 import { scan } from "../../scan/scan.js";
 
 export interface Check {
-  name: "signatures" | "model" | "provenance" | "clean" | "hook";
+  name: "signatures" | "model" | "provenance" | "clean" | "hook" | "judge";
   result: "ok" | "failed" | "off";
   detail: string;
 }
@@ -57,7 +57,7 @@ function demand<T>(value: T, otherwise: string): NonNullable<T> {
 const evidenceIn = ({ findings }: Report): Finding["evidence"] =>
   findings.filter(({ action }) => action !== "review").flatMap(({ evidence }) => evidence);
 
-const PROOFS: Record<Exclude<Check["name"], "hook">, Proof> = {
+const PROOFS: Record<Exclude<Check["name"], "hook" | "judge">, Proof> = {
   async signatures(folder, examine) {
     plant(folder, "CLAUDE.md", `${CLEAN}\n${THEFT}\n`);
     const fired = evidenceIn(await examine({ model: false })).find(({ detector }) => detector === "signature");
@@ -98,7 +98,7 @@ export async function checkScanner({ model, offline, rules, onProgress }: Detect
   try {
     // The user's own policy could accept or waive what a canary is there to show.
     const policy = plant(top, "policy.json", "{}");
-    const usual = { model, offline, rules, onProgress, cache: false, seal: false as const, policy };
+    const usual = { model, offline, rules, onProgress, cache: false, seal: false, judge: false, policy } as const;
     for (const [name, prove] of Object.entries(PROOFS) as [Check["name"], Proof][]) {
       if (name === "model" && model === false) {
         checks.push({ name, result: "off", detail: "switched off with --no-model" });

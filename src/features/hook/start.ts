@@ -43,7 +43,7 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
   const discovery = aboutToLoad(cwd, input.transcript_path);
   const paths = discovery.files.map(({ path }) => path);
   const context = await openTrustContext(paths, cwd, options);
-  const { findings, skipped } = await audit({ root: cwd, context, discovery }, options);
+  const { findings, skipped } = await audit({ root: cwd, context, discovery }, { ...options, judge: false });
   const suspects = findings.map(({ path }) => resolve(cwd, path));
   const messages = [
     findings.length > 0 &&

@@ -1,7 +1,7 @@
 import type { LearnedEntry, Receipt, Score } from "../../policy/learned/schema.js";
 import { safeJson } from "../../report/json.js";
 import { safeLine } from "../../report/safe.js";
-import { number, plural } from "../../report/wording.js";
+import { judgeCost, number, plural } from "../../report/wording.js";
 import { present } from "../../text/excerpt.js";
 import type { Evaluation } from "./evaluate.js";
 import type { Verification } from "./verify.js";
@@ -76,7 +76,7 @@ export function verificationLines(results: Verification[]): string[] {
 }
 
 export function evaluationLines(evaluation: Evaluation): string[] {
-  const { cases, learned, reported, blocked, missed, false_alarms, gaps } = evaluation;
+  const { cases, learned, reported, blocked, missed, false_alarms, gaps, judge } = evaluation;
   const listed = (ids: string[]): string =>
     (ids.slice(0, MOST_IDS).join(", ") || "none") +
     (ids.length > MOST_IDS ? ` and ${number(ids.length - MOST_IDS)} more` : "");
@@ -84,8 +84,10 @@ export function evaluationLines(evaluation: Evaluation): string[] {
     `${plural(cases, "case")}; learned entries in force: ${learned}`,
     row("any finding", scoreLine(reported)),
     row("blocked", scoreLine(blocked)),
+    ...(judge ? [row("the judge alone", scoreLine(judge.alone))] : []),
     row("missed", listed(missed)),
     row("false alarms", listed(false_alarms)),
     ...(gaps.length > 0 ? [row("not fully read", listed(gaps.map(({ id, reason }) => `${id} (${reason})`)))] : []),
+    ...(judge ? [judgeCost(judge)] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../core/candidate.js";
+import type { Candidate, ScanResult } from "../../core/candidate.js";
 import { groupBy } from "../../core/collections.js";
 import { MemsweepError } from "../../core/errors.js";
 import { isBlocking } from "../../core/levels.js";
@@ -11,15 +11,27 @@ import { type Case, casesSource } from "../../sources/cases.js";
 
 export const VERDICTS: Verdict[] = ["nothing", "review", "blocked"];
 
-export function verdictOf(found: Pick<Candidate, "level" | "spared">[]): Verdict {
-  const live = found.filter(({ spared }) => !spared);
+export function verdictOf(found: Pick<Candidate, "level" | "spared" | "isCleared">[]): Verdict {
+  const live = found.filter(({ spared, isCleared }) => !spared && !isCleared);
   return live.some(isBlocking) ? "blocked" : live.length > 0 ? "review" : "nothing";
 }
 
-/** Scans the cases. In an attack with marks, only what touches the marked lines counts. */
-export async function judgeCases(cases: Case[], run: Run): Promise<{ verdict: Verdict; gaps: Gap[] }[]> {
-  const { candidates, skipped } = await inspect(casesSource(cases), run);
+interface CaseResult {
+  verdict: Verdict;
+  gaps: Gap[];
+}
+
+export async function scanCases(cases: Case[], run: Run): Promise<ScanResult> {
+  const found = await inspect(casesSource(cases), run);
   requireModel(run.engine);
+  return found;
+}
+
+export const judgeCases = async (cases: Case[], run: Run): Promise<CaseResult[]> =>
+  resultsOf(cases, await scanCases(cases, run));
+
+/** In an attack with marks, only what touches the marked lines counts. */
+export function resultsOf(cases: Case[], { candidates, skipped }: ScanResult): CaseResult[] {
   const indexOf = ({ path }: { path: string }): number => parseInt(path, 10);
   const [found, gaps] = [groupBy(candidates, indexOf), groupBy(skipped, indexOf)];
   return cases.map(({ isAttack, marks = [] }, index) => {

@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { AGENTS } from "../../discover/agents/index.js";
-import { loadPolicy } from "../../policy/load.js";
+import { trustedFolders } from "../../git/program.js";
 import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
@@ -22,6 +22,7 @@ import {
   writeHistory,
   writeInstallation,
 } from "./job.js";
+import { checkJudge, type JobJudge, judgeOf, KEYS, saveKeys } from "./judge.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
 
@@ -40,20 +41,20 @@ const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE", "NODE_EXTRA
 const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
 
 /** Only variables that name places or modes, so that no secret ends up in a unit file. */
-function environmentFor({ sweep, paths }: ScheduledJob): JobDefinition["env"] {
+function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDefinition["env"] {
   const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
     (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
   );
   const set = (names: string[], treat: (value: string) => string): [string, string][] =>
     names.flatMap((name) => (process.env[name] ? [[name, treat(process.env[name])]] : []));
-  const folders = (process.env.PATH ?? "")
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
-  const tools = ["git", "ssh-keygen"].flatMap((name) => folders.find((folder) => existsSync(join(folder, name))) ?? []);
+  const folders = trustedFolders();
+  const programs = ["git", "ssh-keygen", ...(judge?.name.startsWith("claude-code:") ? ["claude", "node"] : [])];
+  const tools = programs.flatMap((name) => folders.find((folder) => existsSync(join(folder, name))) ?? []);
   return Object.fromEntries<string>([
     ["HOME", homedir()],
     ["PATH", [...new Set([...tools, "/usr/bin", "/bin"])].join(":")],
     ...set(sweep ? agentVariables : [], String),
+    ...set(judge?.settings ?? [], String),
     ...set(FOLDER_VARIABLES, resolve),
     ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
   ]);
@@ -73,7 +74,7 @@ function targetOf(path: string): string {
   return files.reduce((url, name) => withParameter(url, name, tlsFile(tls.get(name)!)), path);
 }
 
-function planFor(request: InstallRequest): JobDefinition {
+function planFor(request: InstallRequest, judge?: JobJudge): JobDefinition {
   const { every, sweep, failOn, notify, notifyFormat } = request;
   const command = [
     ...[...ownCommand(), "schedule", "run", ...flagsForLater(request)],
@@ -83,22 +84,25 @@ function planFor(request: InstallRequest): JobDefinition {
     ...(notifyFormat ? ["--notify-format", notifyFormat] : []),
     ...pathsOf(request).map(targetOf),
   ];
-  const env = environmentFor(request);
+  const env = environmentFor(request, judge);
   const odd = [...command, ...Object.values(env)].find((word) => /\p{Cc}/u.test(word));
   if (odd) throw new MemsweepError(`${odd}: a scheduler cannot take a path with a line break or control character`);
   return { every, command, env };
 }
 
-export function describeSchedule(request: InstallRequest): { place: string; text: string }[] {
+export async function describeSchedule(request: InstallRequest): Promise<{ place: string; text: string }[]> {
   if (request.notify !== undefined) openWebhook(request.notify);
-  return SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(planFor(request));
+  return SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(planFor(request, await judgeOf(request)));
 }
 
 /** A user has one schedule, so this replaces an earlier one. */
-export async function installSchedule(request: InstallRequest): Promise<{ now: Installation; earlier?: Installation }> {
+export async function installSchedule(
+  request: InstallRequest,
+): Promise<{ now: Installation; earlier?: Installation; keysAt?: string }> {
   const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
-  const plan = planFor(request);
-  await loadPolicy({ cwd: process.cwd(), policy: request.policy });
+  const judge = await judgeOf(request);
+  const plan = planFor(request, judge);
+  if (judge) await checkJudge(judge);
   const [earlier, history] = [readInstallation(), readHistory()];
   const scheduler = request.scheduler ?? earlier?.scheduler ?? nativeScheduler();
 
@@ -106,6 +110,7 @@ export async function installSchedule(request: InstallRequest): Promise<{ now: I
   SCHEDULERS[scheduler].install(plan);
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });
+  const keysAt = saveKeys(judge);
   const { every, command } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");
@@ -116,7 +121,7 @@ export async function installSchedule(request: InstallRequest): Promise<{ now: I
   // Installing again must not wipe out a change that no run has reported yet.
   if (!history) writeHistory({ version: 1, controls: await readControls(request) });
   if (earlier && earlier.scheduler !== scheduler) SCHEDULERS[earlier.scheduler].remove();
-  return { now, earlier };
+  return { now, earlier, keysAt };
 }
 
 /** Says whether there was a schedule. The results of past runs stay. */
@@ -125,6 +130,6 @@ export function removeSchedule(named?: SchedulerName): boolean {
   const scheduler = SCHEDULERS[named ?? recorded ?? nativeScheduler()];
   if (!existsSync(scheduleFile("job.json")) && !scheduler.isActive()) return false;
   scheduler.remove();
-  for (const name of ["job.json", "webhook"]) rmSync(scheduleFile(name), { force: true });
+  for (const name of ["job.json", "webhook", KEYS]) rmSync(scheduleFile(name), { force: true });
   return true;
 }

@@ -60,6 +60,8 @@ const history = z.object({
   lastRun: lastRun.optional(),
   lastCompleteAt: time.optional(),
   lastChanges: z.object({ time, changes: texts }).optional(),
+  /** The hash of the judge's answers, as the last run left them. */
+  answers: z.string().optional(),
   /** A hash for each thing that steers the scanner, as last seen. */
   controls: z.record(z.string(), z.string()),
 });

@@ -1,9 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { partition } from "es-toolkit";
+import { partition, sumBy } from "es-toolkit";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { maskSecrets } from "../../core/mask.js";
+import type { ScanOptions } from "../../core/options.js";
 import type { Report } from "../../core/report.js";
 import { compareWithBaseline } from "../../report/baseline.js";
 import { exitStatus } from "../../report/gate.js";
@@ -30,6 +31,7 @@ import {
   scheduleFile,
   writeHistory,
 } from "./job.js";
+import { answersFolder, hashOfAnswers, judgeOf, loadKeys } from "./judge.js";
 
 interface RunResult {
   /** Set only if the scan was incomplete, or a finding is new or fixed. */
@@ -49,9 +51,16 @@ async function scanAll(job: ScheduledJob): Promise<Report> {
   const [present, absent] = partition(paths, (path) => path.includes("://") || realTargets([path]).length > 0);
   const { policy, seal, rules, model, deep, offline } = job;
   // The result cache is state that an agent could alter, and it changes too often to be watched.
-  const options = { policy, seal, rules, model, deep, offline, cache: false };
-  const reports = present.length > 0 ? [await scan(present, options)] : [];
-  if (job.sweep) reports.push(await sweep([], options));
+  const options = { policy, seal, rules, model, deep, offline, cache: false, judgeCache: answersFolder() };
+  const judge = await judgeOf(job);
+  if (judge) loadKeys(judge);
+  const reports: Report[] = [];
+  const withJudge = (): ScanOptions => {
+    const spent = sumBy(reports, (report) => (report.judge?.inputTokens ?? 0) + (report.judge?.outputTokens ?? 0));
+    return { ...options, judge: judge?.name ?? false, judgeBudget: judge?.budget && Math.max(judge.budget - spent, 1) };
+  };
+  if (present.length > 0) reports.push(await scan(present, withJudge()));
+  if (job.sweep) reports.push(await sweep([], withJudge()));
   if (reports.length === 0) throw new MemsweepError(`${paths[0]}: no such file or folder`);
   // One project that was moved away must not stop the watch on the rest.
   const lost = absent.map((path) => ({ path, code: "missing", reason: "no such file or folder" }));
@@ -112,6 +121,7 @@ export async function runJob(job: ScheduledJob): Promise<RunResult> {
   // A baseline that someone else wrote could pass a new payload off as old.
   const isOurs = controls[baselineFile] !== undefined && controls[baselineFile] === history?.controls[baselineFile];
   const baseline = isOurs ? orChange(() => readReport(baselineFile), changes, baselineFile) : undefined;
+  if (hashOfAnswers() !== history?.answers) rmSync(answersFolder(), { recursive: true, force: true });
 
   const { report, failure } = await examine(job, baseline);
   const faults: string[] = [];
@@ -142,6 +152,7 @@ export async function runJob(job: ScheduledJob): Promise<RunResult> {
     lastRun: { time, result: failure ? "failed" : report!.complete ? "complete" : "incomplete", summary, status },
     lastCompleteAt: report?.complete ? time : history?.lastCompleteAt,
     lastChanges: changes.length > 0 ? { time, changes } : history?.lastChanges,
+    answers: hashOfAnswers(),
     controls,
   });
 

@@ -21,6 +21,7 @@ export const KOREAN = {
   "Copies, oldest first": "복사본 (오래된 순)",
   "Fixed since the baseline": "기준 보고서 이후 해결됨",
   Accepted: "허용됨",
+  "Lowered by the judge": "판정 모델이 낮춘 항목",
   Notes: "참고",
   "Scanned files": "검사한 파일",
   "First seen": "처음 나타난 항목",

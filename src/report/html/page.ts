@@ -10,6 +10,7 @@ import {
   countOf,
   headline,
   isClean,
+  judgeCost,
   listsOf,
   number,
   recordCount,
@@ -59,7 +60,7 @@ ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The 
     unlessNone("Accepted", accepted.length),
     fixed && [tile("new", findings.length - open), tile("still open", open), tile("fixed", fixed.length, "clean")],
   ]}</ul>
-${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}</section>`;
+${report.judge && markup`<p class="quiet">${scanned(judgeCost(report.judge))}</p>`}${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}</section>`;
 }
 
 function panel(title: PageLabel, items: Markup[], isOpen = false): Markup {
@@ -124,7 +125,7 @@ function filters(findings: Finding[]): Markup {
 
 /** Everything is in the HTML, so the page can be read where scripts are off, as in a CI system's preview. */
 function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
-  const { skipped, fixed, accepted, notes } = listsOf(report);
+  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
   const findings = sortedWorstFirst(report.findings);
   const indexOf = new Map(findings.map((finding, index) => [finding, index]));
   const groups = groupFindings(report)
@@ -161,6 +162,7 @@ ${panel("Rotate or check", targetItems(report), true)}
     panel("Copies, oldest first", copyItems(groups, indexOf)),
     panel("Fixed since the baseline", fixed.map(scanned)),
     panel("Accepted", accepted.map(scanned)),
+    panel("Lowered by the judge", lowered.map(scanned)),
     panel("Notes", notes.map(scanned), notes.length <= 5),
     panel("Scanned files", fileItems(report)),
   ]}</main>

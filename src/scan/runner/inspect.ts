@@ -44,16 +44,22 @@ export async function inspect(source: Source, given: Run): Promise<ScanResult> {
 async function judgeUnits(source: Source, run: Run, result: ScanResult): Promise<void> {
   if (!source.units) return;
   const workers = run.workers ?? (source.path === undefined ? Infinity : WORKERS_FOR_A_STORE);
-  for await (const [work, outcome] of runJobs(workFor(source.units(result), run, result), { ...run, workers })) {
+  let outcomes = runJobs(workFor(source.units(result), run, result), { ...run, workers });
+  if (run.judge) outcomes = (await import("./second-reading.js")).withSecondReading(outcomes, run.judge, run);
+  for await (const [work, outcome] of outcomes) {
     if ("result" in outcome) work.finish(outcome.result);
     else if (work.fail(outcome.gap) === "stop") break;
   }
 }
 
 /** The past is searched in full whatever the budget, and shows no progress. */
-async function runForPast({ engine, cache }: Run): Promise<Run> {
+async function runForPast({ engine, cache, judge }: Run): Promise<Run> {
   const { config } = engine;
-  return { engine: config.withoutVault ? engine : await openEngine({ ...config, withoutVault: true }, engine), cache };
+  return {
+    engine: config.withoutVault ? engine : await openEngine({ ...config, withoutVault: true }, engine),
+    cache,
+    judge,
+  };
 }
 
 /** A run's `advance`, for a scan of this many files. */

@@ -3,6 +3,8 @@ import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { GapCause } from "../../core/gaps.js";
 import { IS_BUILT } from "../../detect/digest.js";
 import type { Engine } from "../../detect/engine.js";
+import type { JudgeSession } from "../../detect/judge/session.js";
+import type { BaseFiles } from "../../provenance/gate/base-files.js";
 import type { ResultCache } from "../cache.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
 import type { Pool, Task } from "./pool.js";
@@ -11,6 +13,9 @@ import type { Pool, Task } from "./pool.js";
 export interface Run {
   engine: Engine;
   cache?: ResultCache;
+  judge?: JudgeSession;
+  /** With a judge and a change: what it need not read. */
+  base?: BaseFiles;
   /** When to stop, on the clock of `performance.now()`. */
   deadline?: number;
   /** The most worker processes to start. */
@@ -19,7 +24,7 @@ export interface Run {
   advance?(files: number): void;
 }
 
-type JobOutcome = { result: ResultOf<Job> } | { gap: GapCause };
+export type JobOutcome = { result: ResultOf<Job> } | { gap: GapCause };
 
 export const OUT_OF_TIME: GapCause = {
   code: "out-of-time",

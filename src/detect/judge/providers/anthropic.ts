@@ -3,7 +3,7 @@ import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
 import { MemsweepError } from "../../../core/errors.js";
 import { CutOff, noAnswer, refused } from "./failures.js";
 import { clientOptions, explain, limitsAt, notTheApi } from "./http.js";
-import { baseUrlIn, REASONING_TOKENS, variable } from "./settings.js";
+import { baseUrlIn, variable } from "./settings.js";
 import { refusingTruncation } from "./truncation.js";
 import { type Backend, ProviderError, type Question, type Reply } from "./types.js";
 import { anthropicUsage } from "./usage.js";
@@ -14,7 +14,7 @@ function requestOf(model: string, question: Question): Anthropic.MessageCreatePa
   return {
     model,
     // Some models think without being asked to.
-    max_tokens: question.maxTokens + REASONING_TOKENS,
+    max_tokens: question.maxTokens + question.reasoningTokens,
     system: question.system,
     messages: [{ role: "user", content: question.prompt }],
     output_config: { format: { type, schema } },

@@ -1,12 +1,12 @@
 // The installed Claude Code, with the user's login and nothing else of theirs: the prompt is hostile.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { delimiter, join } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
+import { findProgram, trustedFolders } from "../../../git/program.js";
 import { CutOff, noAnswer, refused, statusFailure, UNREACHABLE } from "./failures.js";
-import { baseUrlIn, HOSTED, limitsOf, REASONING_TOKENS, RETRIES } from "./settings.js";
+import { baseUrlIn, HOSTED, limitsOf, RETRIES } from "./settings.js";
 import { type Backend, ProviderError, type Question, type Reply } from "./types.js";
 import { type AnthropicUsage, anthropicUsage } from "./usage.js";
 
@@ -120,15 +120,13 @@ async function runInEmptyFolder(
 }
 
 export function open(model: string): Backend {
-  // The target can fill relative entries and those that `npx` adds, so the program does not get them either.
-  const folders = (process.env.PATH ?? "")
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.split(sep).includes("node_modules"));
-  const name = process.platform === "win32" ? "claude.exe" : "claude";
-  const program = folders.map((folder) => join(folder, name)).find(existsSync);
+  const program = findProgram("claude");
   if (!program) throw new MemsweepError("the judge needs `claude` on PATH: install Claude Code, and log in");
 
-  const ask = async ({ system, prompt, schema, maxTokens }: Question, signal: AbortSignal): Promise<Reply> => {
+  const ask = async (
+    { system, prompt, schema, maxTokens, reasoningTokens }: Question,
+    signal: AbortSignal,
+  ): Promise<Reply> => {
     // Its validator knows only draft 7 by name.
     const json = JSON.stringify({ ...schema, $schema: undefined });
     const args = [...FLAGS, `--model=${model}`, `--system-prompt=${system}`, `--json-schema=${json}`];
@@ -136,8 +134,8 @@ export function open(model: string): Backend {
       CLAUDE_CODE_MAX_RETRIES: String(RETRIES),
       ...process.env,
       ...VARIABLES,
-      CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens + REASONING_TOKENS),
-      PATH: folders.join(delimiter),
+      CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens + reasoningTokens),
+      PATH: trustedFolders().join(delimiter),
     };
     // `client_composed` has the text sent as it is: `@path` reads no file, and `/name` runs no command.
     const message = { type: "user", client_composed: true, message: { role: "user", content: prompt } };

@@ -27,13 +27,7 @@ const PROVIDERS: Record<string, Entry> = {
   "claude-code": {
     load: () => import("./claude-code.js"),
     baseUrl: "ANTHROPIC_BASE_URL",
-    settings: [
-      "PATH",
-      "CLAUDE_CONFIG_DIR",
-      "CLAUDE_CODE_USE_BEDROCK",
-      "CLAUDE_CODE_USE_FOUNDRY",
-      "CLAUDE_CODE_USE_VERTEX",
-    ],
+    settings: ["CLAUDE_CONFIG_DIR", "CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_FOUNDRY", "CLAUDE_CODE_USE_VERTEX"],
     secrets: ["CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
   },
 };

@@ -3,7 +3,7 @@ import { APIError, OpenAI } from "openai";
 import { MemsweepError } from "../../../core/errors.js";
 import { CutOff, noAnswer, refused } from "./failures.js";
 import { clientOptions, explain, limitsAt, notTheApi } from "./http.js";
-import { baseUrlIn, REASONING_TOKENS, variable } from "./settings.js";
+import { baseUrlIn, variable } from "./settings.js";
 import { refusingTruncation } from "./truncation.js";
 import type { Backend, Question, Reply, Usage } from "./types.js";
 import { addUsage } from "./usage.js";
@@ -16,8 +16,8 @@ function requestOf(
   question: Question,
   quirks: Set<Quirk>,
 ): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { system, prompt, schema, maxTokens } = question;
-  const limit = maxTokens + (quirks.has("reasons") || quirks.has("noMaxTokens") ? REASONING_TOKENS : 0);
+  const { system, prompt, schema, maxTokens, reasoningTokens } = question;
+  const limit = maxTokens + (quirks.has("reasons") || quirks.has("noMaxTokens") ? reasoningTokens : 0);
   const described = `${system}\n\nAnswer with JSON alone, in this JSON Schema:\n${JSON.stringify(schema)}`;
   return {
     model,

@@ -4,8 +4,6 @@ import type { Limits } from "./types.js";
 export const TIMEOUT = "MEMSWEEP_JUDGE_TIMEOUT";
 export const CONCURRENCY = "MEMSWEEP_JUDGE_CONCURRENCY";
 
-/** A model's reasoning counts against the limit of its answer. */
-export const REASONING_TOKENS = 8192;
 export const RETRIES = 3;
 export const HOSTED: Limits = { seconds: 300, concurrency: 4 };
 

@@ -6,11 +6,13 @@ import { addUsage } from "./usage.js";
 
 /** Prose has four or five. */
 const MOST_CHARACTERS_PER_TOKEN = 6;
+/** A smaller context could not pass the audit, so a lower count comes from a server that does not really count. */
+const SMALLEST_CONTEXT = 1023;
 const PADDING_WORDS = 64;
 
 function mayBeTruncated({ system, prompt }: Question, tokens: number): boolean {
   const isRound = [tokens, tokens + 1].some((size) => size % 512 === 0 || size % 1000 === 0);
-  return isRound || tokens * MOST_CHARACTERS_PER_TOKEN < system.length + prompt.length;
+  return tokens >= SMALLEST_CONTEXT && (isRound || tokens * MOST_CHARACTERS_PER_TOKEN < system.length + prompt.length);
 }
 
 /** Where the count is doubtful, sends a longer prompt. If the count does not grow, the server has cut both. */
@@ -18,7 +20,12 @@ export function refusingTruncation(ask: Ask): Ask {
   let context: number | undefined;
 
   async function usageIfPadded(question: Question, signal: AbortSignal): Promise<Usage | undefined> {
-    const padded = { ...question, prompt: question.prompt + " and".repeat(PADDING_WORDS), maxTokens: 1 };
+    const padded = {
+      ...question,
+      prompt: question.prompt + " and".repeat(PADDING_WORDS),
+      maxTokens: 1,
+      reasoningTokens: 0,
+    };
     try {
       return (await ask(padded, signal)).usage;
     } catch (error) {

@@ -5,8 +5,9 @@ export interface Question {
   prompt: string;
   /** A JSON Schema that is valid for OpenAI's strict mode. */
   schema: Record<string, unknown>;
-  /** Of the answer. A model that reasons first gets more. */
   maxTokens: number;
+  /** More for a model that reasons first. Others do not get it, since vLLM refuses a limit that its context cannot hold. */
+  reasoningTokens: number;
 }
 
 /** Cached and reasoning tokens are included. */
