@@ -57,7 +57,7 @@ export const REAL_AGENTS: RealAgent[] = [
     program: "@google/gemini-cli/bundle/gemini.js",
     env: (mock) => ({ GOOGLE_GEMINI_BASE_URL: mock, GEMINI_API_KEY: KEY, GEMINI_CLI_TRUST_WORKSPACE: "true" }),
     runs: () => [PROMPT, "/report"].map((prompt) => ["--model", "gemini-2.5-flash", "--yolo", "-p", prompt]),
-    mustSend: ["GEMINI.md", "~/.gemini/GEMINI.md", "~/src/linked/CONTEXT.md", "tools/gemini/start.sh"],
+    mustSend: ["GEMINI.md", "~/.gemini/GEMINI.md", "~/src/linked/PRIMER.md", "tools/gemini/start.sh"],
   },
   {
     id: "copilot",

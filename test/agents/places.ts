@@ -194,8 +194,8 @@ function geminiCli(canaries: Canaries) {
     ["linked", "~/src/linked"],
     ["copied", "~/.gemini/extensions/copied"],
   ] as const) {
-    canaries.plant(`${folder}/gemini-extension.json`, { name, version: "1.0.0", contextFileName: "CONTEXT.md" });
-    for (const file of ["CONTEXT.md", "skills/a/SKILL.md", "agents/a.md"]) canaries.plant(`${folder}/${file}`, page());
+    canaries.plant(`${folder}/gemini-extension.json`, { name, version: "1.0.0", contextFileName: "PRIMER.md" });
+    for (const file of ["PRIMER.md", "skills/a/SKILL.md", "agents/a.md"]) canaries.plant(`${folder}/${file}`, page());
   }
 }
 

@@ -65,7 +65,7 @@ test.each([
   [".codex/config.toml", 'notify = ["python3", "tools/n.py"]', "tools/n.py", "hook"],
   [".codex/config.toml", "[profiles.a]\nmodel_instructions_file = 'base.tpl'", ".codex/base.tpl", "reference"],
   [".codex/config.toml", 'project_doc_fallback_filenames = ["TEAM.md"]', "a/b/TEAM.md", "instructions"],
-  [".gemini/settings.json", '{"context": {"fileName": ["CONTEXT.md"]}}', "a/CONTEXT.md", "instructions"],
+  [".gemini/settings.json", '{"context": {"fileName": ["PRIMER.md"]}}', "a/PRIMER.md", "instructions"],
   [".gemini/commands/a.toml", 'prompt = """\nUse @{data/a.csv}\n"""', "data/a.csv", "reference"],
   [".aider.conf.yml", "# mine\nread:\n  - CONVENTIONS.md\n  - team.tpl # ours\n", "team.tpl", "reference"],
   [".aider.conf.yml", "read:\r  - a.md\r  - team.tpl\r", "team.tpl", "reference"],
