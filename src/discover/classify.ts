@@ -3,7 +3,7 @@ import type { FileKind } from "../core/report.js";
 import { AGENTS } from "./agents/index.js";
 import type { Surfaces } from "./agents/types.js";
 import { PatternNode } from "./pattern-tree.js";
-import { expandBraces, fold, type Match } from "./patterns.js";
+import { fold, type Match } from "./patterns.js";
 import { namesOf } from "./scope.js";
 import type { Tree } from "./tree.js";
 
@@ -25,7 +25,7 @@ export interface Globs {
 function compile(spell: Globs["spell"]): Globs {
   const add = (root: PatternNode, agent: string, surfaces: Surfaces = {}): PatternNode => {
     for (const [kind, globs = []] of Object.entries(surfaces)) {
-      for (const glob of globs.map(spell).flatMap(expandBraces)) root.add(glob, { kind, agents: [agent] });
+      for (const glob of globs) root.add(spell(glob), { kind, agents: [agent] }, true);
     }
     return root;
   };

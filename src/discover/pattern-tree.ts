@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { getOrSet } from "../core/collections.js";
-import type { Match } from "./patterns.js";
+import { expandFirstBraces, type Match } from "./patterns.js";
 
 /** A name with a `*` in it. */
 interface Wildcard {
@@ -12,8 +12,8 @@ interface Wildcard {
 
 const literal = (text: string): string => text.replace(/[^\w.-]/g, "\\$&");
 
-const isAnyProgram = ([name, next]: string[], { kind }: Match): boolean =>
-  (name === "*" || name === ".*") && (kind === "store" || next === "skills");
+const isAnyProgram = (name: string, rest: string | undefined, { kind }: Match): boolean =>
+  (name === "*" || name === ".*") && (kind === "store" || rest === "skills/**");
 
 function fits(wildcard: Wildcard, name: string): boolean {
   const { prefix, suffix } = wildcard;
@@ -42,12 +42,12 @@ export class PatternNode {
   /** What follows `**`. That node is its own `deep`. */
   private deep?: PatternNode;
   /** The rests of globs. They become branches only when a walk gets here, since most agents' folders are absent. */
-  private readonly pending: [names: string[], match: Match][] = [];
+  private readonly pending: [glob: string, match: Match, hasBraces: boolean][] = [];
 
-  add(glob: string, match: Match): this {
-    const names = glob.split("/");
-    if (names.at(-1) === "**") names.push("*");
-    this.addNames(names, match);
+  /** `hasBraces` is for our own globs only, since a few braces can stand for any number of names. */
+  add(glob: string, match: Match, hasBraces = false): this {
+    this.pending.push([glob, match, hasBraces]);
+    this.leadsOn = true;
     return this;
   }
 
@@ -71,20 +71,23 @@ export class PatternNode {
     }
   }
 
-  private addNames(names: string[], match: Match): void {
-    if (names.length === 0) return void this.matches.push(match);
-    this.pending.push([names, match]);
-    this.leadsOn = true;
+  private branch(): void {
+    for (const entry of this.pending.splice(0)) this.addFirstName(...entry);
   }
 
-  private branch(): void {
-    for (const [names, match] of this.pending) {
-      const child = this.childFor(names[0]!);
-      child.owner ??= match.agents[0];
-      child.isGuess = (child.isGuess ?? true) && isAnyProgram(names, match);
-      child.addNames(names.slice(1), match);
+  private addFirstName(glob: string, match: Match, hasBraces: boolean): void {
+    if (glob === "**") glob = "**/*";
+    const end = glob.indexOf("/");
+    const [name, rest] = end < 0 ? [glob] : [glob.slice(0, end), glob.slice(end + 1)];
+    if (hasBraces && name.includes("{")) {
+      for (const choice of expandFirstBraces(glob)) this.addFirstName(choice, match, true);
+      return;
     }
-    this.pending.length = 0;
+    const child = this.childFor(name);
+    child.owner ??= match.agents[0];
+    child.isGuess = (child.isGuess ?? true) && isAnyProgram(name, rest, match);
+    if (rest === undefined) child.matches.push(match);
+    else child.add(rest, match, hasBraces);
   }
 
   private childFor(name: string): PatternNode {

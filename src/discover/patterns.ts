@@ -9,11 +9,22 @@ export interface Match {
 export const fold = (name: string): string =>
   /[^ -~]/.test(name) ? name.normalize("NFC").toUpperCase().toLowerCase() : name.toLowerCase();
 
-/** For our own globs only. The `braces` package takes ten times as long, and the hook waits for this at each write. */
-export function expandBraces(glob: string): string[] {
-  const close = glob.indexOf("}");
-  if (close < 0) return [glob];
-  const open = glob.lastIndexOf("{", close);
-  const choices = glob.slice(open + 1, close).split(",");
-  return [...new Set(choices.flatMap((choice) => expandBraces(glob.slice(0, open) + choice + glob.slice(close + 1))))];
+/** One glob for each choice of the first pair of braces. Those inside it or after it stay. */
+export function expandFirstBraces(glob: string): string[] {
+  const open = glob.indexOf("{");
+  const choices: string[] = [];
+  let at = open;
+  for (let depth = 1, start = open + 1; depth > 0;) {
+    const character = glob[++at] ?? "}";
+    if (character === "{") depth++;
+    else if (character === "}" ? --depth === 0 : character === "," && depth === 1) {
+      choices.push(glob.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return choices.map((choice) => glob.slice(0, open) + choice + glob.slice(at + 1));
 }
+
+/** For our own globs only. The `braces` package takes ten times as long, and the hook waits for this at each write. */
+export const expandBraces = (glob: string): string[] =>
+  glob.includes("{") && glob.includes("}") ? expandFirstBraces(glob).flatMap(expandBraces) : [glob];

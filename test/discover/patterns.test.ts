@@ -1,5 +1,8 @@
+import braces from "braces";
 import { expect, test } from "vitest";
+import { AGENTS } from "../../src/discover/agents/index.js";
 import { PatternNode } from "../../src/discover/pattern-tree.js";
+import { expandBraces } from "../../src/discover/patterns.js";
 
 function fits(glob: string, path: string) {
   const root = new PatternNode().add(glob, { kind: "reference", agents: [] });
@@ -35,4 +38,10 @@ test("a glob made to backtrack is matched by its ends", () => {
   const glob = `${"**/".repeat(100)}${"*a".repeat(200)}*b`;
   const folders = "a/".repeat(100);
   expect([fits(glob, folders + "a".repeat(255)), fits(glob, `${folders}ab`)]).toEqual([false, true]);
+});
+
+test("the agents' globs expand as the braces package expands them", () => {
+  const surfaces = AGENTS.flatMap(({ project, user, beside }) => [project, user, beside?.surfaces]);
+  for (const glob of surfaces.flatMap((kinds = {}) => Object.values(kinds).flat()))
+    expect(expandBraces(glob!)).toEqual(braces.expand(glob!));
 });
