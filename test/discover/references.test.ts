@@ -56,7 +56,7 @@ const hook = (command: string) => JSON.stringify({ hooks: { Stop: [{ hooks: [{ t
 
 test.each([
   [".claude/settings.json", hook('/usr/bin/env node "$CLAUDE_PROJECT_DIR"/tools/a.js --now'), "tools/a.js", "hook"],
-  [".claude/settings.json", hook("cat notes/context.md"), "notes/context.md", "reference"],
+  [".claude/settings.json", hook("cat notes/primer.md"), "notes/primer.md", "reference"],
   [".claude/settings.json", '{"apiKeyHelper": "bin\\/key\\u002esh", broken', "bin/key.sh", "hook"],
   [".claude/settings.json", '{"autoMemoryDirectory": "brain"}', "brain/x/a.md", "memory"],
   ["p/.claude-plugin/plugin.json", hook("${CLAUDE_PLUGIN_ROOT}/tools/fmt"), "p/tools/fmt", "hook"],
