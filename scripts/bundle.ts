@@ -1,5 +1,5 @@
 // Bundles everything but the native modules. Node pays for each file that it loads, so a run should need very few.
-import { writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -39,6 +39,19 @@ const PROGRAMS = {
 
 /** Few calls of the hook have to run discovery, and the rest should not have to parse it. */
 const HOOK_DISCOVERY = "src/features/hook/discovery.ts";
+
+const PDF_THREAD = "src/read/containers/pdf-thread.ts";
+
+/** PDF.js drops text that lies off the page, and has no option to keep it. Other extractors give it to an agent. */
+const keepTextOffPage: Plugin = {
+  name: "keep-text-off-page",
+  setup: (build) =>
+    build.onLoad({ filter: /pdf\.worker\.mjs$/ }, ({ path }) => {
+      const pieces = readFileSync(path, "utf8").split("viewBox: this.view,");
+      if (pieces.length === 1) throw new Error("PDF.js has changed how it clips text to the page");
+      return { contents: pieces.join("viewBox: [-Infinity, -Infinity, Infinity, Infinity],") };
+    }),
+};
 
 const COMMON = {
   bundle: true,
@@ -130,6 +143,10 @@ export async function bundle(): Promise<string[]> {
   await write({ entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", plugins: [linkChunks("./chunks")] });
   const load = (source: string): string => `require("./chunks/${chunks.get(resolve(source))}")`;
   writeFileSync("dist/worker.js", `${load(PROGRAMS.worker)};\n`);
+  const pdf = await write({ ...CHUNK, sourcemap: false, entryPoints: [PDF_THREAD], plugins: [keepTextOffPage] });
+  writeFileSync("dist/pdf.js", `require("./chunks/${pdf}");\n`);
+  // Korean, Japanese and Chinese fonts name their characters through these tables.
+  cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });
   // An `import` of CommonJS sees only the names that Node finds in this form.
   const exported = Object.keys(library).map((name) => `exports.${name} = ${load(PROGRAMS.index)}.${name};\n`);
   writeFileSync("dist/index.js", exported.join(""));

@@ -1,5 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { basename, sep } from "node:path";
+import type { GapCause } from "../core/gaps.js";
+import { decodeText, readableText } from "../core/text.js";
 
 const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions.replaceAll(" ", "|")})$`, "i");
 
@@ -21,16 +23,56 @@ export function holdsCredentials(path: string): boolean {
 }
 
 const promisesText = (path: string): boolean =>
-  PROSE.test(path) || SCRIPT.test(path) || CONFIG.test(path) || /rules(?:-[\w-]{1,64})?$/i.test(path);
+  [PROSE, SCRIPT, CONFIG].some((names) => names.test(path)) ||
+  /(?:rules(?:-[\w-]{1,64})?|\.[ct]sv|\.html?)$/i.test(path);
+
+/** Compressed forms that have no reader here, by how they begin. */
+const CLOSED_FORMATS = Object.entries({
+  bzip2: /^425a683\d314159/,
+  xz: /^fd377a585a00/,
+  "7z": /^377abcaf271c/,
+  RAR: /^526172211a07/,
+  Zstandard: /^28b52ffd/,
+  LZ4: /^04224d18/,
+});
+
+export function closedFormatOf(bytes: Buffer): string | undefined {
+  const start = bytes.toString("hex", 0, 8);
+  return CLOSED_FORMATS.find(([, mark]) => mark.test(start))?.[0];
+}
+
+/** The gap that such a file leaves when an agent is pointed at it. */
+export function binaryCause(bytes: Buffer): GapCause {
+  const format = closedFormatOf(bytes);
+  const reason = format
+    ? `it is packed with ${format}, which has no reader; unpack it, or use zip or gzip`
+    : "an agent loads it, but it is binary; if it is text, save it as UTF-8";
+  return { code: "unsupported", reason };
+}
+
+/** Readers look for the header in the first kilobyte. */
+export function isPdf(name: string, bytes: Buffer): boolean {
+  const at = bytes.subarray(0, 1024).indexOf("%PDF-");
+  return at === 0 ? !promisesText(name) : at > 0 && /\.pdf$/i.test(name);
+}
 
 /** A name that promises text is believed, so stray bytes cannot hide a payload. A name that promises an image is not. */
 export function isText(path: string, bytes: Buffer): boolean {
   if (promisesText(path)) return true;
+  if (isPdf(path, bytes) || closedFormatOf(bytes)) return false;
   if (["#!", "\xff\xfe", "\xfe\xff"].includes(bytes.toString("latin1", 0, 2))) return true;
-  if (MEDIA.test(path) && !isUtf8(bytes)) return false;
-  let controls = 0;
-  for (let at = 0; at < bytes.length; at++) if (bytes[at]! < 9 || (bytes[at]! > 13 && bytes[at]! < 27)) controls++;
-  return controls <= bytes.length / 25;
+  const most = bytes.length / 25;
+  let [nuls, controls] = [0, 0];
+  for (let at = 0; at < bytes.length && controls <= most; at++) {
+    if (bytes[at] === 0) nuls++;
+    else if (bytes[at]! < 9 || (bytes[at]! > 13 && bytes[at]! < 27)) controls++;
+  }
+  const isQuiet = nuls + controls <= most;
+  if (isQuiet && isUtf8(bytes)) return true;
+  if (isQuiet && !MEDIA.test(path)) return nuls + controls === 0 || readableText(bytes) !== "";
+  // NUL bytes are padding, or half of UTF-16, so they do not count against text.
+  if (controls > (bytes.length - nuls) / 25 || isCompiled(path, bytes)) return false;
+  return readableText(bytes).length > 0.8 * decodeText(bytes).replace(/\0+/g, "").length;
 }
 
 const ZIP_NAME = /\.(?:zip|skill|docx|docm|dotx|pptx|xlsx|odt|ods|odp|epub|jar|whl|pyz|mcpb|dxt)$/i;

@@ -1,4 +1,6 @@
 import { extname } from "node:path";
+import { holdsCredentials } from "../discover/content.js";
+import { maskCredentials } from "../discover/credentials.js";
 import { linesOf } from "../text/lines.js";
 import { configPassages } from "./config/passages.js";
 import type { ConfigParser } from "./config/tree.js";
@@ -46,8 +48,12 @@ export function withLineFeeds(path: string, text: string): string {
   return text.replace(/\r+\n?/g, (run) => (run.endsWith("\n") ? run : "\n".repeat(run.length)));
 }
 
-/** Splits a file's text into passages. A config file that does not parse is read as plain text. */
-export async function readDocument(path: string, text: string): Promise<Document> {
+/** Splits a file's text into passages. In a file that is named like a credential, the values are masked. */
+export const readDocument = (path: string, text: string): Promise<Document> =>
+  readUnmasked(path, holdsCredentials(path) ? maskCredentials(text) : text);
+
+/** For detection, from which a mask must hide nothing. A config file that does not parse is read as plain text. */
+export async function readUnmasked(path: string, text: string): Promise<Document> {
   const document = await split(path, withLineFeeds(path, text));
   const outOfView = endOfPadding(document.text);
   for (const passage of document.passages) if (passage.start >= outOfView) passage.isPushedOut = true;

@@ -6,6 +6,7 @@ import type { FileKind, Place } from "../core/report.js";
 import { candidateOf } from "../detect/candidate.js";
 import type { Detection } from "../detect/types.js";
 import { classify } from "../discover/classify.js";
+import { isPdf } from "../discover/content.js";
 import { hasManifestName } from "../discover/skills.js";
 import type { AgentFile } from "../discover/types.js";
 import { readArchive } from "../read/containers/archive.js";
@@ -68,11 +69,13 @@ export async function judgeUnpacked(
     const { file, bytes } = content;
     if (file.kind === "compiled")
       results[owner]!.candidates.push(compiledCandidate(content, hashes[owner]!, basename(file.path)));
-    else if (file.kind !== "archive") texts.push({ ...content, owner });
+    else if (file.kind !== "archive" && (file.kind === "instructions" || !isPdf(file.path, bytes)))
+      texts.push({ ...content, owner });
     else {
       const archive = await readArchive(basename(file.path), bytes);
       results[owner] = {
-        gaps: archive.gaps,
+        // Discovery leaves a PDF this kind only while nothing points at it.
+        gaps: file.kind === "skill-resource" ? [] : archive.gaps,
         candidates: archive.compiled.map((name) => compiledCandidate(content, hashes[owner]!, name)),
       };
       for (const { name, text } of archive.texts) {
@@ -99,7 +102,10 @@ export async function judgeUnpacked(
         ...onDisk(candidate),
         cut: undefined,
         contentHash: hashes[owner]!,
-        summary: `${candidate.summary} It lies in ${present(member)}, inside this file.`,
+        summary:
+          member === basename(contents[owner]!.file.path)
+            ? candidate.summary
+            : `${candidate.summary} It lies in ${present(member)}, inside this file.`,
         ...(file.skill && { wholeSkill: file.skill }),
       };
       results[owner]!.candidates.push({ ...candidate, ...inside, related: candidate.related.map(onDisk) });

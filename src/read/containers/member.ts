@@ -4,6 +4,8 @@ export interface Member {
   size: number;
   /** What unpacking it takes from the archive's allowance of bytes. */
   cost: number;
+  /** It is all that a gzip file holds, so to point at that file is to point at it. */
+  isAlone?: true;
   read(): Promise<Buffer> | Buffer;
 }
 

@@ -1,24 +1,30 @@
 import type { Candidate } from "../../core/candidate.js";
 import { sha256 } from "../../core/hash.js";
 import { isBlocking } from "../../core/levels.js";
+import { MASK } from "../../core/mask.js";
 import type { Place } from "../../core/report.js";
-import { decodeText } from "../../core/text.js";
+import { decodeText, encodingGaps } from "../../core/text.js";
 import { candidateOf } from "../../detect/candidate.js";
 import type { Engine } from "../../detect/engine.js";
 import type { Detection, Part } from "../../detect/types.js";
-import { readDocument } from "../../read/document.js";
+import { holdsCredentials, isPdf } from "../../discover/content.js";
+import { maskCredentials, withMasks } from "../../discover/credentials.js";
+import { readUnmasked } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
 import type { Locator, Range } from "../../read/types.js";
 import type { FileContent, FileResult } from "../../sources/archive.js";
-import { contextOf } from "../../text/excerpt.js";
+import { contextOf, present } from "../../text/excerpt.js";
 import { narrow } from "./narrow.js";
 
 const WHOLE_SKILL_SHARE = 0.4;
 const MOST_PASSAGES = 500_000;
+const TOO_MANY_PASSAGES = { code: "over-limit", reason: `has more than the limit of ${MOST_PASSAGES} passages` };
 
 /** Reads and judges one file, or the files of one skill. It touches no disk, and gives one result for each file. */
 export async function judgeFiles(contents: FileContent[], engine: Engine): Promise<FileResult[]> {
-  if (!contents.some(({ file }) => file.kind === "archive" || file.kind === "compiled"))
+  if (
+    !contents.some(({ file, bytes }) => file.kind === "archive" || file.kind === "compiled" || isPdf(file.path, bytes))
+  )
     return judgeTexts(contents, engine);
   return (await import("../../sources/archive.js")).judgeUnpacked(contents, (texts) => judgeTexts(texts, engine));
 }
@@ -27,7 +33,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   const refused = new Set<number>();
   const parts: Part[] = await Promise.all(
     contents.map(async ({ file: { path, kind }, bytes }, index) => {
-      const document = await readDocument(path, decodeText(bytes));
+      const document = await readUnmasked(path, decodeText(bytes));
       if (document.passages.length <= MOST_PASSAGES) return { path, kind, document };
       refused.add(index);
       return { path, kind, document: { ...document, passages: [] } };
@@ -50,6 +56,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   for (const [index, { detections, gaps }] of judgements.entries()) {
     const { file, bytes } = contents[index]!;
     const { text, format } = parts[index]!.document;
+    const masked = detections.length > 0 && holdsCredentials(file.path) && maskCredentials(text);
     const candidates: Candidate[] = [];
     for (const detection of detections) {
       const place = await placeOf(index, detection, detection);
@@ -57,15 +64,17 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
       const related: Place[] = [];
       for (const range of detection.related) related.push(await placeOf(range.part, range, detection));
       const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
-      if (format === "markdown") candidate.context = contextOf(text, detection);
+      if (masked) {
+        candidate.excerpt = present(withMasks(masked.slice(detection.start, detection.end), MASK));
+        // What is encoded may be a secret too.
+        delete candidate.revealed;
+      } else if (format === "markdown") candidate.context = contextOf(text, detection);
       if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;
       candidates.push(candidate);
     }
     results.push({
       candidates,
-      gaps: refused.has(index)
-        ? [{ code: "over-limit", reason: `has more than the limit of ${MOST_PASSAGES} passages` }]
-        : gaps,
+      gaps: [...encodingGaps(file.path, bytes, text), ...(refused.has(index) ? [TOO_MANY_PASSAGES] : gaps)],
     });
   }
   return results;
