@@ -75,10 +75,10 @@ test("a link that leaves the root is a gap only if an agent would load it", () =
   expect(notes).toEqual([expect.stringMatching(/^AGENTS.md: .*does not exist/), expect.stringMatching(/^data: /)]);
 });
 
-test("a link to a credential file is a gap, and is not read", () => {
+test("a credential file is read where a link makes an agent load it", () => {
   const root = project(filesNamed(".env"));
   link(root, "CLAUDE.md", ".env");
-  expect(found(root)).toMatchObject({ paths: [], skipped: { ".env": expect.stringContaining("credentials") } });
+  expect(found(root)).toMatchObject({ paths: [".env"], skipped: {} });
 });
 
 test("FIFOs, devices, loops and huge files are refused by name, and their neighbours are kept", () => {
