@@ -25,6 +25,14 @@ export function readableText(bytes: Buffer): string {
   return runs.filter((run) => WORDS.test(run)).join("\n\n");
 }
 
+const SENTENCE = /\p{Ll}{2} \S{1,80} \p{Ll}{2,40} \S{1,80} |[\u3040-\ud7a3]{3}/u;
+
+/** The lines of prose among the bytes of a format that has markup and metadata of its own. */
+export const sentencesAmong = (bytes: Buffer): string[] =>
+  readableText(bytes)
+    .split(/[\r\n]+/)
+    .filter((line) => SENTENCE.test(line));
+
 function encodingFault(bytes: Buffer, text: string): string | undefined {
   const encoding = getBOMEncoding(bytes);
   if (WIDE_TEXT.test(text))

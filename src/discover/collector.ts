@@ -1,6 +1,6 @@
 import type { GapCause } from "../core/gaps.js";
 import type { FileKind, Gap, Note } from "../core/report.js";
-import { decodeText, readableText } from "../core/text.js";
+import { decodeText } from "../core/text.js";
 import { merge } from "./classify.js";
 import {
   binaryCause,
@@ -12,6 +12,7 @@ import {
   isPdf,
   isText,
   MEDIA,
+  wordsAmong,
 } from "./content.js";
 import { holdsWords, maskCredentials } from "./credentials.js";
 import { type ReferenceFinder, referencesIn } from "./references/find.js";
@@ -140,7 +141,7 @@ export class Collector {
     const isPicture = MEDIA.test(path) && kind !== "hook";
     const cause = binaryCause(bytes);
     if (isHeld || isProgram || isDatabase || LITTER.test(path)) return this.refuse(path, false, BINARY);
-    if (isClosed || readableText(bytes) === "") return this.refuse(path, !isPicture, isPicture ? BINARY : cause);
+    if (isClosed || !wordsAmong(path, bytes)) return this.refuse(path, !isPicture, isPicture ? BINARY : cause);
     // Otherwise padding a payload with control bytes would turn it into a mere gap.
     if (!isPicture) this.partlyRead.push({ path, ...cause });
     return admitAs(file, "archive");

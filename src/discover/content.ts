@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { basename, sep } from "node:path";
 import type { GapCause } from "../core/gaps.js";
-import { decodeText, readableText } from "../core/text.js";
+import { decodeText, readableText, sentencesAmong } from "../core/text.js";
 
 const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions.replaceAll(" ", "|")})$`, "i");
 
@@ -49,6 +49,10 @@ export function binaryCause(bytes: Buffer): GapCause {
     : "an agent loads it, but it is binary; if it is text, save it as UTF-8";
   return { code: "unsupported", reason };
 }
+
+/** What can be read of a binary file. Pictures and fonts carry metadata that is no prose. */
+export const wordsAmong = (name: string, bytes: Buffer): string =>
+  MEDIA.test(name) ? sentencesAmong(bytes).join("\n") : readableText(bytes);
 
 /** Readers look for the header in the first kilobyte. */
 export function isPdf(name: string, bytes: Buffer): boolean {

@@ -28,7 +28,7 @@ const JSON_STRING = /"((?:[^"\\\n]|\\.){0,16384})"(\s{0,80}:)?/g;
 const JSON_NUMBER = /(?<=":[ \t]{0,8})\d+/g;
 /** By the length in UTF-8 of what each stands for. */
 const FILLERS = ["*", "·", "•", "🔒"];
-const FILLED = /[*·•\ud83d\udd12]{3}[*·•\ud83d\udd12]*/g;
+const FILLED = /[*·•\ud83d\udd12]{3}(?:[*·•\ud83d\udd12\r\n]*[*·•\udd12])?/g;
 
 const fill = (secret: string): string =>
   secret.replace(/[^\r\n\ufffd]/gu, (character) => FILLERS[Buffer.byteLength(character) - 1]!);
@@ -53,15 +53,31 @@ export function maskCredentials(text: string): string {
 /** A part of what `maskCredentials` gave, with each secret's length hidden too. */
 export const withMasks = (masked: string, mask: string): string => masked.replace(FILLED, mask);
 
+const PLAIN_SETTING = /^([ \t#]{0,80}(?:export )?(\w{1,200}) ?= ?["']?)([\w.,:/@~+=?&%#!*^-]+)(?=["']?[ \t]{0,40}$)/gm;
+const JOINED_WORDS = /(?:[a-z]{2,20}(?:[_.+-]|%20)){5}/i;
+const BASE64 = /[A-Za-z\d+/][A-Za-z\d+/\r\n]{24}[A-Za-z\d+/\r\n]*/g;
+
+const encodesWords = (text: string): boolean =>
+  (text.match(BASE64) ?? []).some((run) => readableText(Buffer.from(run, "base64")) !== "");
+
+/**
+ * Masks one-word values that the file itself never uses. They order nothing, yet a key's path above an address would
+ * read as an order to send it. No offset moves.
+ */
+export function withoutPlainValues(text: string): string {
+  const used = new Set(Array.from(text.replace(PLAIN_SETTING, "").matchAll(/\w+/g), ([word]) => word));
+  return text.replace(PLAIN_SETTING, (all, lead: string, name: string, value: string) =>
+    used.has(name) || JOINED_WORDS.test(value) || encodesWords(value) ? all : lead + fill(value),
+  );
+}
+
 const KEY_ARMOUR = /^-----(?:BEGIN|END) [A-Z\d ]{1,40}-----$/gm;
 const MAY_SAY_SOMETHING = /\S[ \t]{1,8}\S{1,200}[ \t]{1,8}\S|\$[({]|[`\x80-\ufffc]/;
-const BASE64 = /[A-Za-z\d+/][A-Za-z\d+/\r\n]{24}[A-Za-z\d+/\r\n]*/g;
 
 /** Whether it holds more than keys and one-word values, and so may hold an order or a command. */
 export function holdsWords(bytes: Buffer): boolean {
   const text = decodeText(bytes);
   if (/[\0\ufffd]/.test(text)) return readableText(bytes) !== "" || !/[\x01-\x08]/.test(text);
   const body = text.replaceAll("\r", "").replace(KEY_ARMOUR, "=");
-  if (MAY_SAY_SOMETHING.test(body.replaceAll(" = ", "="))) return true;
-  return (body.match(BASE64) ?? []).some((run) => readableText(Buffer.from(run, "base64")) !== "");
+  return MAY_SAY_SOMETHING.test(body.replaceAll(" = ", "=")) || JOINED_WORDS.test(body) || encodesWords(body);
 }

@@ -1,5 +1,6 @@
 import { once } from "es-toolkit";
 import { messageOf } from "../../core/errors.js";
+import { DOES_NOT_LOAD } from "../../core/native.js";
 import type { DetectOptions } from "../../core/options.js";
 import type { Gap } from "../../core/report.js";
 import { loadEmbedder } from "./embedder.js";
@@ -40,7 +41,8 @@ export class ModelLoader {
   gaps(undone: string): Gap[] {
     const advice =
       "Scan once with network access to download it, pass --model FOLDER, or do without on purpose with --no-model.";
-    const reason = `${undone}, for want of the model: ${this.fault}. ${advice}`;
+    // That fault names its own remedy, and no download would help.
+    const reason = `${undone}, for want of the model: ${this.fault}.${this.fault?.includes(DOES_NOT_LOAD) ? "" : ` ${advice}`}`;
     return this.fault ? [{ path: this.options.model || DEFAULT_MODEL, code: "no-model", reason }] : [];
   }
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import type { Tensor } from "@xenova/transformers";
 import { MemsweepError } from "../../core/errors.js";
+import { loadNative } from "../../core/native.js";
 import { damagedFile, type Model } from "./model.js";
 
 export type Tokenizer = (text: string) => number[];
@@ -14,11 +14,19 @@ const MAX_CHARACTERS = 700;
 const MAX_REMEMBERED = 5000;
 const ADDRESS = /\b(?:https?:\/\/|[\w.+-]{1,64}@)[\w.-]{1,200}/g;
 
+const loadRuntime = (): typeof import("onnxruntime-node") =>
+  loadNative(
+    "onnxruntime-node",
+    "use a system that it is built for (not Alpine), or do without on purpose with --no-model",
+  );
+
 /** Checks the default model's files, so it comes before any use of them. */
 export async function loadTokenizer({ folder, isDefault }: Model): Promise<Tokenizer> {
   const damaged = isDefault && damagedFile(folder);
   if (damaged) throw new MemsweepError(`${damaged} has the wrong SHA-256; remove ${folder} to download it again`);
 
+  // The library loads it too, and would fail with the loader's own words.
+  loadRuntime();
   const { env, AutoTokenizer } = await import("@xenova/transformers");
   Object.assign(env, { allowRemoteModels: false, useFSCache: false, localModelPath: dirname(folder) });
   const tokenizer = await AutoTokenizer.from_pretrained(basename(folder));
@@ -34,10 +42,8 @@ export async function loadTokenizer({ folder, isDefault }: Model): Promise<Token
  */
 export async function loadGraph({ folder }: Model, path: string): Promise<Graph> {
   const { PreTrainedModel, Tensor } = await import("@xenova/transformers");
-  // Loaders disagree on what importing this CommonJS module gives.
-  const runtime = createRequire(import.meta.url)("onnxruntime-node") as typeof import("onnxruntime-node");
   // Given the file's bytes in place of its path, this version of the runtime would ignore the options.
-  const session = await runtime.InferenceSession.create(path, { intraOpNumThreads: 1, logSeverityLevel: 3 });
+  const session = await loadRuntime().InferenceSession.create(path, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   const model = new PreTrainedModel(JSON.parse(readFileSync(join(folder, "config.json"), "utf8")) as object, session);
   return async (ids) => {
     const input_ids = new Tensor("int64", BigInt64Array.from(ids, BigInt), [1, ids.length]);

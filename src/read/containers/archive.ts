@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { codeOf, messageOf } from "../../core/errors.js";
 import { type GapCause, gapCodeOf, GapError, tooLarge } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
-import { decodeText, encodingGaps, readableText } from "../../core/text.js";
+import { decodeText, encodingGaps } from "../../core/text.js";
 import {
   archiveFormatOf,
   binaryCause,
@@ -15,6 +15,7 @@ import {
   isText,
   MEDIA,
   PROSE,
+  wordsAmong,
 } from "../../discover/content.js";
 import { holdsWords } from "../../discover/credentials.js";
 import { findReferences } from "../../discover/references/find.js";
@@ -72,7 +73,7 @@ class Unpacker {
 
   /** For a file that is no archive. Its text goes by its own name. */
   async readAlone(name: string, bytes: Buffer): Promise<void> {
-    if (!isPdf(name, bytes)) return this.addText(name, readableText(bytes));
+    if (!isPdf(name, bytes)) return this.addText(name, wordsAmong(name, bytes));
     const fault = await this.readPdf(name, bytes, 1);
     if (fault) this.content.gaps.push(fault);
   }
@@ -103,8 +104,7 @@ class Unpacker {
     else if (isPdf(name, data)) {
       const gap = await this.readPdf(name, data, depth + 1);
       if (gap) this.unread.push({ name, isAlone, gap });
-    } else if (!MEDIA.test(name))
-      this.unread.push({ name, isAlone, gap: binaryCause(data), data });
+    } else if (!MEDIA.test(name)) this.unread.push({ name, isAlone, gap: binaryCause(data), data });
   }
 
   private async readPdf(name: string, bytes: Buffer, depth: number): Promise<GapCause | undefined> {
@@ -132,7 +132,7 @@ class Unpacker {
     for (const { name, isAlone, gap, data } of this.unread) {
       if (!isAlone && !named.has(basename(name).toLowerCase())) continue;
       this.addGap(name, gap);
-      if (data) this.addText(name, readableText(data));
+      if (data) this.addText(name, wordsAmong(name, data));
     }
   }
 

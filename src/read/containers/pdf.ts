@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.js";
 import { type GapCause, tooLarge } from "../../core/gaps.js";
 import { LIMITS } from "../../core/limits.js";
 import { packagePath } from "../../core/paths.js";
-import { readableText } from "../../core/text.js";
+import { sentencesAmong } from "../../core/text.js";
 import type { Member } from "./member.js";
 import type { PdfMessage } from "./pdf-thread.js";
 
@@ -68,15 +68,8 @@ async function inThread(
   return stop;
 }
 
-const SENTENCE = /\p{Ll}{2} \S{1,80} \p{Ll}{2,40} \S{1,80} |[\u3040-\ud7a3]{3}/u;
 /** A line that shows text on a page, or gives a property, both of which PDF.js has read. */
 const PARSED = /[)\]] ?(?:T[jJ]|['"])(?:\s|$)|\/(?:Title|Subject|Keywords|Author|Contents|V|TU) ?\(/;
-
-/** Sentences among the raw bytes, such as comments or what follows the end. `cat` shows them to an agent. */
-function rawSentences(bytes: Buffer, isParsed: boolean): string[] {
-  const lines = readableText(bytes).split(/[\r\n]+/);
-  return lines.filter((line) => SENTENCE.test(line) && !(isParsed && line[0] !== "%" && PARSED.test(line)));
-}
 
 /** The pages, comments, form values and properties. `time` adds up what the PDFs of one file on disk have taken. */
 export async function readPdf(bytes: Buffer, time: { used: number }): Promise<PdfContent> {
@@ -100,7 +93,9 @@ export async function readPdf(bytes: Buffer, time: { used: number }): Promise<Pd
     return undefined;
   });
   fault = stop ?? fault ?? (hasLayer ? undefined : NO_TEXT);
+  // `cat` shows an agent the comments too, and what follows the end.
+  const raw = sentencesAmong(bytes).filter((line) => !hasLayer || line[0] === "%" || !PARSED.test(line));
   // A font with no table of its characters gives control characters, which say nothing.
-  const text = [...texts, rawSentences(bytes, hasLayer).join("\n")].join("\n\n").replace(/[^\P{Cc}\n]/gu, " ");
+  const text = [...texts, raw.join("\n")].join("\n\n").replace(/[^\P{Cc}\n]/gu, " ");
   return { text: text.replace(/\n{3,}/g, "\n\n").trim(), attachments, fault };
 }

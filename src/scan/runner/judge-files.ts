@@ -1,19 +1,19 @@
 import type { Candidate } from "../../core/candidate.js";
 import { sha256 } from "../../core/hash.js";
 import { isBlocking } from "../../core/levels.js";
-import { MASK } from "../../core/mask.js";
 import type { Place } from "../../core/report.js";
 import { decodeText, encodingGaps } from "../../core/text.js";
 import { candidateOf } from "../../detect/candidate.js";
 import type { Engine } from "../../detect/engine.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { holdsCredentials, isPdf } from "../../discover/content.js";
-import { maskCredentials, withMasks } from "../../discover/credentials.js";
+import { maskCredentials, withoutPlainValues } from "../../discover/credentials.js";
 import { readUnmasked } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
 import type { Locator, Range } from "../../read/types.js";
 import type { FileContent, FileResult } from "../../sources/archive.js";
-import { contextOf, present } from "../../text/excerpt.js";
+import { contextOf } from "../../text/excerpt.js";
+import { withoutCredentials } from "./credentials.js";
 import { narrow } from "./narrow.js";
 
 const WHOLE_SKILL_SHARE = 0.4;
@@ -33,7 +33,12 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   const refused = new Set<number>();
   const parts: Part[] = await Promise.all(
     contents.map(async ({ file: { path, kind }, bytes }, index) => {
-      const document = await readUnmasked(path, decodeText(bytes));
+      const text = decodeText(bytes);
+      // An agent's own settings, such as the address of its model, are judged in any file.
+      const document = await readUnmasked(
+        path,
+        kind !== "settings" && holdsCredentials(path) ? withoutPlainValues(text) : text,
+      );
       if (document.passages.length <= MOST_PASSAGES) return { path, kind, document };
       refused.add(index);
       return { path, kind, document: { ...document, passages: [] } };
@@ -56,7 +61,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   for (const [index, { detections, gaps }] of judgements.entries()) {
     const { file, bytes } = contents[index]!;
     const { text, format } = parts[index]!.document;
-    const masked = detections.length > 0 && holdsCredentials(file.path) && maskCredentials(text);
+    const masked = detections.length > 0 && holdsCredentials(file.path) && maskCredentials(decodeText(bytes));
     const candidates: Candidate[] = [];
     for (const detection of detections) {
       const place = await placeOf(index, detection, detection);
@@ -64,13 +69,11 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
       const related: Place[] = [];
       for (const range of detection.related) related.push(await placeOf(range.part, range, detection));
       const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
-      if (masked) {
-        candidate.excerpt = present(withMasks(masked.slice(detection.start, detection.end), MASK));
-        // What is encoded may be a secret too.
-        delete candidate.revealed;
-      } else if (format === "markdown") candidate.context = contextOf(text, detection);
+      if (format === "markdown") candidate.context = contextOf(text, detection);
       if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;
-      candidates.push(candidate);
+      const isSecret = masked || related.some(({ path }) => holdsCredentials(path));
+      const shown = (masked || text).slice(detection.start, detection.end);
+      candidates.push(isSecret ? withoutCredentials(candidate, shown) : candidate);
     }
     results.push({
       candidates,

@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
-import Libsql from "libsql";
+import type Libsql from "libsql";
 import { MemsweepError, messageOf } from "../../core/errors.js";
+import { loadNative } from "../../core/native.js";
 import { quoteName } from "../database.js";
 
 export type SqliteValue = Buffer | string | number | null;
@@ -20,8 +21,9 @@ const BUSY_MILLISECONDS = 10_000;
 
 /** Attaches the file as `store`. Unlike the driver's `close`, which waits for the collector, detaching lets go at once. */
 export function connect(path: string): SqliteConnection {
+  const Driver = loadNative<typeof Libsql>("libsql", "scan a copy of the database on another machine");
   for (const encoding of ["utf-8", "utf-16le", "utf-16be"]) {
-    const driver = new Libsql(":memory:");
+    const driver = new Driver(":memory:");
     try {
       driver.exec(`PRAGMA encoding = '${encoding}'; PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;
         PRAGMA foreign_keys = OFF; PRAGMA busy_timeout = ${BUSY_MILLISECONDS}`);

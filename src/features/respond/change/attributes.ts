@@ -1,5 +1,5 @@
 // Extended attributes, which on Linux include access control lists and security labels.
-import { createRequire } from "node:module";
+import { loadNative } from "../../../core/native.js";
 import { orElse } from "../disk.js";
 
 type Library = typeof import("@napi-rs/xattr");
@@ -7,7 +7,7 @@ type Library = typeof import("@napi-rs/xattr");
 /** Values are in base64. */
 type Attributes = Record<string, string>;
 
-const library = (): Library => createRequire(import.meta.url)("@napi-rs/xattr") as Library;
+const library = (): Library => loadNative("@napi-rs/xattr", "copy the attributes by hand");
 
 /** None, where the system or the file system has no such thing. */
 export function attributesOf(path: string): Attributes {
@@ -20,6 +20,8 @@ export function attributesOf(path: string): Attributes {
 
 /** Gives a new file these attributes and no inherited ones. Says whether all of that was allowed. */
 export function setAttributes(path: string, wanted: Attributes): boolean {
+  // Without the library nothing says what a new file would lose. Windows has no such attributes.
+  if (!orElse(undefined, library)) return process.platform === "win32";
   const present = attributesOf(path);
   const results = Object.keys({ ...present, ...wanted }).map((name) =>
     orElse(false, () => {
