@@ -60,10 +60,13 @@ export function isPdf(name: string, bytes: Buffer): boolean {
   return at === 0 ? !promisesText(name) : at > 0 && /\.pdf$/i.test(name);
 }
 
+/** A catalog of translations is mostly words, yet no text. */
+const GETTEXT_START = "de120495";
+
 /** A name that promises text is believed, so stray bytes cannot hide a payload. A name that promises an image is not. */
 export function isText(path: string, bytes: Buffer): boolean {
   if (promisesText(path)) return true;
-  if (isPdf(path, bytes) || closedFormatOf(bytes)) return false;
+  if (isPdf(path, bytes) || closedFormatOf(bytes) || bytes.toString("hex", 0, 4) === GETTEXT_START) return false;
   if (["#!", "\xff\xfe", "\xfe\xff"].includes(bytes.toString("latin1", 0, 2))) return true;
   const most = bytes.length / 25;
   let [nuls, controls] = [0, 0];

@@ -24,7 +24,7 @@ const SECRETS = [
   String.raw`(^|[^\w+/=-])(?=[\w+/=-]{8})(?=[\w+/=-]{0,64}?(?:\d[a-z]|[a-z]\d))[\w+/=-]+`,
 ].map((source) => new RegExp(source, "gim"));
 
-const JSON_STRING = /"((?:[^"\\\n]|\\.){0,16384})"(\s{0,80}:)?/g;
+const JSON_STRING = /"((?:[^"\\\n]|\\.){0,16384})"?(\s{0,80}:)?/g;
 const JSON_NUMBER = /(?<=":[ \t]{0,8})\d+/g;
 /** By the length in UTF-8 of what each stands for. */
 const FILLERS = ["*", "·", "•", "🔒"];
