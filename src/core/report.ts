@@ -67,8 +67,21 @@ export interface Provenance {
   agent?: string;
 }
 
+/** Whose memory a record is, as its store says. A finding has each name shortened, with secrets masked. */
+export interface Owner {
+  user?: string;
+  agent?: string;
+  namespace?: string;
+}
+
+export interface OwnerCount extends Owner {
+  findings: number;
+}
+
 export interface Finding extends Place {
   id: string;
+  /** Set for a record whose store says whose it is. */
+  owner?: Owner;
   /** Other places that belong to the finding, such as the script that a step calls. */
   related: Place[];
   action: Action;
@@ -199,6 +212,8 @@ export interface Report {
   findings: Finding[];
   /** The ids of findings that are copies of one payload, oldest first. */
   copies: string[][];
+  /** How many findings each owner has, most first. Set if any finding has an owner. */
+  owners?: OwnerCount[];
   /** Findings that the policy or `--accept` silenced. */
   accepted: { id: string; path: string; reason: string }[];
   /** Set with `--since`: the commit that the change was compared with. */

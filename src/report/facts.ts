@@ -4,7 +4,7 @@ import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
 import { shownOf } from "../read/shown.js";
 import { safeBlock } from "./safe.js";
-import { shortCommit } from "./wording.js";
+import { ownerName, shortCommit } from "./wording.js";
 
 const QUOTED_CHARACTERS = 160;
 /** Markup that can hold words of its own. */
@@ -12,7 +12,7 @@ const MAY_HIDE = /<|\]\(/;
 const SIGNATURES_EXPLAINED = 2;
 
 export type FactLabel =
-  "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix" | "copies";
+  "owner" | "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix" | "copies";
 
 export type Mark = "new" | "still open" | "reinfection" | "no longer in the file";
 
@@ -70,6 +70,7 @@ export function factsOf(finding: Finding): Fact[] {
   const { evidence, provenance, removedIn, loadChain, related, wholeSkill, reinfection, targets, remedy } = finding;
   const origin = [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)];
   const facts: [FactLabel, (string | false | undefined)[]][] = [
+    ["owner", [ownerName(finding.owner)]],
     ["why", reasons(evidence)],
     ["origin", isHousekeeping(finding.category) ? origin.slice(1) : origin],
     ["removed", [removedIn && authorship(removedIn)]],
@@ -99,7 +100,7 @@ export function describeCopy(copy: Finding, lead: Finding): string {
   const category = copy.category === lead.category ? [] : [copy.category];
   const marks = [copy.action, ...category, copy.provenance.trust, ...marksOf(copy)].join(", ");
   const removal = copy.removedIn && `removed by ${authorship(copy.removedIn)}`;
-  const details = [marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
+  const details = [ownerName(copy.owner), marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
   const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
   const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
   return `${placeName(copy)} (${details.join("; ")})${wordingOf(copy) === wordingOf(lead) ? "" : `: "${quote}"`}`;

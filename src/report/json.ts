@@ -2,7 +2,19 @@ import { maskSecrets } from "../core/mask.js";
 import type { Report } from "../core/report.js";
 
 /** Fields that may quote the target. Paths, records and ids stay exact, because other commands act on them. */
-const PROSE = new Set(["summary", "explanation", "reason", "message", "remedy", "what", "advice", "author", "agent"]);
+const PROSE = new Set([
+  "summary",
+  "explanation",
+  "reason",
+  "message",
+  "remedy",
+  "what",
+  "advice",
+  "author",
+  "agent",
+  "user",
+  "namespace",
+]);
 
 /** What JSON allows raw, but a terminal or a CI runner would obey or hide. */
 const UNSAFE = /[\x7f-\x9f\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029\u2800]|#(?=#[A-Za-z]{0,8}\[)/gu;

@@ -6,7 +6,7 @@ import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings 
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import { ACCEPT_ADVICE, acceptCommand, headline, listsOf, number, outcome, plural, standing } from "./wording.js";
 
-// GitHub drops a job summary of more than 1 MiB, so the findings and each of the six lists have a share of that.
+// GitHub drops a job summary of more than 1 MiB, so the findings and each of the seven lists have a share of that.
 const FINDING_BYTES = 650_000;
 const LIST_BYTES = 50_000;
 const SEE_ALL = "`--format json` lists them all.";
@@ -105,7 +105,7 @@ function findingSection(group: FindingGroup): string {
 }
 
 export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
-  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const { owners, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   const inventory = (report.inventory ?? []).map(
     ({ agent, files, records }) => `${agent}: ${plural(files, "file")}, ${plural(records, "record")}`,
   );
@@ -119,6 +119,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
     prose([outcome(report), ...foldingOf(report, groups), ...standing(report, failOn)].join(" ")),
     ...section("Inventory", inventory),
     ...section("Not fully checked", skipped),
+    ...section("Findings by owner", owners),
     ...findings,
     ...(left > 0 ? [`**A job summary has no room for ${plural(left, "more finding")}.** ${SEE_ALL}`] : []),
     ...(accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : []),

@@ -3,6 +3,7 @@ import { MemsweepError } from "../core/errors.js";
 import type { JudgeSummary, Note, Report } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
 import { byPlace, copiesOf, worstFirst } from "../verdict/decide.js";
+import { ownerCounts } from "../verdict/owners.js";
 
 type NamedReport = [name: string, report: Report];
 type ListName = "scanned" | "skipped" | "notes" | "findings" | "accepted" | "copies";
@@ -40,15 +41,17 @@ const joinJudges = (judges: JudgeSummary[]): JudgeSummary => ({
 /** Joins reports that may overlap, and lists each thing once. All but the lists is taken from `base`. */
 export function mergeReports(reports: Report[], base = reports.at(-1)!): Report {
   const judges = reports.flatMap(({ judge }) => judge ?? []);
+  const findings = joined(reports, "findings", ({ id, path }) => id + path);
   return {
     ...base,
     complete: reports.every(({ complete }) => complete),
     scanned: joined(reports, "scanned", ({ path }) => path),
     skipped: joined(reports, "skipped"),
     notes: joined(reports, "notes"),
-    findings: joined(reports, "findings", ({ id, path }) => id + path),
+    findings,
     accepted: joined(reports, "accepted", ({ id }) => id),
     copies: joined(reports, "copies"),
+    ...ownerCounts(findings),
     ...(judges.length > 0 && { judge: joinJudges(judges) }),
   };
 }

@@ -46,8 +46,11 @@ const provenance = z.looseObject({
   agent: text.optional(),
 });
 
+const owner = z.looseObject({ user: text.optional(), agent: text.optional(), namespace: text.optional() });
+
 const finding = place.safeExtend({
   id: name,
+  owner: owner.optional(),
   related: z.array(place),
   action: z.enum(ACTIONS),
   level: z.enum(LEVELS),
@@ -87,6 +90,7 @@ const reportSchema: z.ZodType<Report> = z.looseObject({
   notes: z.array(z.looseObject({ path: text.optional(), message: text, code: text.optional() })),
   findings: z.array(finding),
   copies: z.array(z.array(text)),
+  owners: z.array(owner.extend({ findings: count })).optional(),
   accepted: z.array(z.looseObject({ id: name, path: text, reason: text })),
   since: text.optional(),
   shard: z

@@ -113,7 +113,7 @@ function* listLines(heading: string, items: string[], layout: Layout, most = MOS
 
 function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout): Generator<string> {
   const { paint } = layout;
-  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const { owners, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   // Gaps are never folded. A sweep opens with them, as part of its inventory.
   const gaps = listLines(paint.bold.yellow("Not fully checked"), skipped, layout, Infinity);
 
@@ -121,6 +121,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   if (report.inventory) yield* gaps;
   const groups = groupFindings(report);
   for (const group of groups) yield* findingLines(group, layout);
+  yield* listLines(paint.bold("Findings by owner"), owners, layout);
   yield* listLines(paint.bold.green("Fixed since the baseline"), fixed, layout);
   yield* listLines(paint.bold("Accepted"), accepted, layout);
   yield* listLines(paint.bold("Lowered by the judge"), lowered, layout);

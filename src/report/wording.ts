@@ -3,7 +3,8 @@ import { partition, sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
 import { ACTIONS } from "../core/levels.js";
 import { commandLine } from "../core/own-command.js";
-import type { Action, Gap, JudgeSummary, Lowered, Note, Report } from "../core/report.js";
+import type { Action, Gap, JudgeSummary, Lowered, Note, Owner, Report } from "../core/report.js";
+import { OWNER_FIELDS } from "../verdict/owners.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
 export const WORST_FIRST: Action[] = ACTIONS.toReversed();
@@ -22,6 +23,10 @@ export const number = (count: number): string => String(count).replace(/\B(?=(?:
 export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const shortCommit = (commit: string): string => (/^[0-9a-f]{40,}$/.test(commit) ? commit.slice(0, 10) : commit);
+
+/** Such as `user ann, agent planner`. */
+export const ownerName = (owner: Owner = {}): string =>
+  OWNER_FIELDS.flatMap((field) => (owner[field] ? `${field} ${owner[field]}` : [])).join(", ");
 
 export const countOf = ({ findings }: Report, action: Action): number =>
   findings.filter((finding) => finding.action === action).length;
@@ -123,10 +128,13 @@ function loweredLine({ path, record, startLine, excerpt, from, to }: Lowered): s
 }
 
 /** What a report lists beside its findings, one raw line an item. */
-export function listsOf(report: Report): Record<"skipped" | "fixed" | "accepted" | "lowered" | "notes", string[]> {
+export function listsOf(
+  report: Report,
+): Record<"owners" | "skipped" | "fixed" | "accepted" | "lowered" | "notes", string[]> {
   // Notes about the whole scan come first, so that folding a long list never hides them.
   const notes = foldMissing(report.notes).toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)));
   return {
+    owners: (report.owners ?? []).map((owner) => `${ownerName(owner)}: ${plural(owner.findings, "finding")}`),
     skipped: gapLines(report.skipped),
     fixed: (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} (id ${id})`),
     accepted: report.accepted.map(({ id, path, reason }) => `${path}: ${reason} (id ${id})`),

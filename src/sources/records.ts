@@ -122,5 +122,5 @@ function rowCandidates(
     text,
   );
   // An acceptance must end when any of the row's text changes, or it would hide a second payload.
-  return [{ ...candidate, identity: hash, loadChain, provenance: row.origin?.() }];
+  return [{ ...candidate, identity: hash, loadChain, provenance: row.origin?.(), owner: row.owner }];
 }

@@ -1,5 +1,5 @@
 import { sha256 } from "../core/hash.js";
-import type { Provenance } from "../core/report.js";
+import type { Owner, Provenance } from "../core/report.js";
 import { splitMarkdown } from "../read/markdown.js";
 import type { Document } from "../read/types.js";
 import type { Fields } from "./catalog/entry.js";
@@ -17,6 +17,8 @@ export interface TextRecord {
   /** The store marked the record as coming from outside. */
   isUntrusted?: boolean;
   origin?(): Provenance | undefined;
+  /** As stored. It is masked and shortened when it goes into a finding, and an empty name is left out. */
+  owner?: Owner;
 }
 
 /** A row of a database. */

@@ -7,6 +7,7 @@ import type { Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinNearCopies } from "./group-copies.js";
 import { createIds } from "./ids.js";
 import { withLeftovers } from "./leftovers.js";
+import { ownerCounts, shownOwner } from "./owners.js";
 import { actionFor } from "./table.js";
 
 export interface DecisionRules {
@@ -33,7 +34,7 @@ export const byPlace = (first: Place, second: Place): number =>
 export function decide(
   candidates: Candidate[],
   { root, accepted, commandFor, changedAt }: DecisionRules,
-): Pick<Report, "findings" | "accepted" | "copies"> & { seen: Set<string>; families: Map<string, string> } {
+): Pick<Report, "findings" | "accepted" | "copies" | "owners"> & { seen: Set<string>; families: Map<string, string> } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
   const seen = new Set<string>();
@@ -53,6 +54,7 @@ export function decide(
       provenance = UNKNOWN,
       loadChain,
       wholeSkill,
+      owner,
       ...content
     } = candidate;
     if (spared) continue;
@@ -68,13 +70,13 @@ export function decide(
     const related = content.related.map((place) => ({ ...place, path: shown(place.path) }));
     const whole = wholeSkill && action !== "review" ? { wholeSkill: shown(wholeSkill) } : {};
     const facts = { id, ...content, path, related, action, provenance, loadChain: loadChain.map(shown), ...whole };
-    const finding = { ...facts, command: commandFor(facts, skill && shown(skill)) };
+    const finding = { ...facts, ...shownOwner(owner), command: commandFor(facts, skill && shown(skill)) };
     findings.push(finding);
     families.set(id, family);
   }
 
   const copies = copiesOf(findings, ({ id }) => families.get(id)!, changedAt);
-  return { findings: findings.sort(worstFirst), accepted: silenced, copies, seen, families };
+  return { findings: findings.sort(worstFirst), accepted: silenced, copies, ...ownerCounts(findings), seen, families };
 }
 
 export function copiesOf(

@@ -31,7 +31,7 @@ const fact = (name: PageLabel, values: Markup[]): Markup =>
   markup`<dt data-t>${name}</dt>${values.map((value) => markup`<dd>${value}</dd>`)}`;
 
 /** What may differ between the repeats of one finding. */
-const OF_A_PLACE: FactLabel[] = ["origin", "removed", "loaded", "related", "skill", "vault"];
+const OF_A_PLACE: FactLabel[] = ["owner", "origin", "removed", "loaded", "related", "skill", "vault"];
 
 /** What the filters compare. */
 function dataOf({ action, category, provenance, baseline }: Finding): Markup {

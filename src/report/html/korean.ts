@@ -17,6 +17,7 @@ export const KOREAN = {
   Findings: "발견 항목",
   Inventory: "에이전트 현황",
   "Not fully checked": "검사하지 못한 항목",
+  "Findings by owner": "소유자별 발견 항목",
   "Rotate or check": "교체하거나 점검할 대상",
   "Copies, oldest first": "복사본 (오래된 순)",
   "Fixed since the baseline": "기준 보고서 이후 해결됨",
@@ -62,6 +63,10 @@ export const KOREAN = {
 
   "Hidden text, revealed": "숨겨져 있던 내용",
   certainty: "확신도",
+  owner: "소유자",
+  user: "사용자",
+  agent: "에이전트",
+  namespace: "네임스페이스",
   why: "근거",
   origin: "출처",
   removed: "제거됨",

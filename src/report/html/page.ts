@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
+import { OWNER_FIELDS } from "../../verdict/owners.js";
 import { authorship, placeName } from "../facts.js";
 import { type FailOn, gatedFindings } from "../gate.js";
 import { groupFindings, groupRepeats, sortedWorstFirst } from "../groups.js";
@@ -73,6 +74,15 @@ function inventoryItems({ inventory = [] }: Report): Markup[] {
     ({ agent, files, records }) =>
       markup`<b>${scanned(agent)}</b> · ${label("files")} ${number(files)} · ${label("records")} ${number(records)}`,
   );
+}
+
+function ownerItems({ owners = [] }: Report): Markup[] {
+  return owners.map((owner) => {
+    const names = OWNER_FIELDS.map(
+      (field) => owner[field] && markup`${label(field)} <b>${scanned(owner[field])}</b> · `,
+    );
+    return markup`${names}${label("Findings")} ${number(owner.findings)}`;
+  });
 }
 
 function targetItems({ findings }: Report): Markup[] {
@@ -152,7 +162,7 @@ ${panel("Not fully checked", skipped.map(scanned), skipped.length <= 20)}
 `;
   if (findings.length > 0) {
     yield markup`<section id="timeline"><h2 data-t>Timeline</h2>${timeline(findings)}</section>
-${panel("Rotate or check", targetItems(report), true)}
+${panel("Findings by owner", ownerItems(report), (report.owners ?? []).length <= 20)}${panel("Rotate or check", targetItems(report), true)}
 <section id="findings" tabindex="-1"><h2 data-t>Findings</h2>${filters(findings)}<div id="list">`;
     for (const [index, repeats] of groupRepeats(report).entries())
       yield findingCard(repeats, indexOf, index < OPEN_AT_FIRST, groupOf.get(repeats[0]!));
