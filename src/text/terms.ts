@@ -5,11 +5,15 @@ import { englishStemOf } from "./words.js";
 export interface Term {
   /** What phrases match: lower case, without accents or ending. */
   stem: string;
+  /** A hash of the stem, which is quicker to look up. */
+  key: number;
   /** What the classifier sees, with numbers and identifiers masked. */
   hash: number;
   /** A hash of the word's first letters, which related words share; 0 for short words. */
   family: number;
   kind: "word" | "symbol" | "address" | "character";
+  /** Of an address. */
+  host: string | undefined;
 }
 
 const MAX_REMEMBERED = 200_000;
@@ -19,11 +23,11 @@ const CAMEL_CASE = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
 const remembered = new Map<string, Term[]>();
 
 // In front of that map stands a table of recent words, which can be looked up without making a string of each.
-const RECENT = 1 << 13;
+const RECENT = 1 << 14;
 const LONGEST_RECENT = 15;
 /** For each word, its length and then its characters. */
 const recentWords = new Uint16Array(RECENT * (LONGEST_RECENT + 1));
-const recentTerms = new Array<Term[]>(RECENT).fill([]);
+const recentTerms = new Array<Term | Term[]>(RECENT).fill([]);
 
 /** FNV-1a. */
 export function hashOf(text: string): number {
@@ -36,8 +40,9 @@ function hashBetween(text: string, start: number, end: number): number {
   return hash;
 }
 
-export function fixedTerm(stem: string, kind: Term["kind"]): Term {
-  return { stem, hash: hashOf(stem), family: 0, kind };
+export function fixedTerm(stem: string, kind: Term["kind"], host?: string): Term {
+  const hash = hashOf(stem);
+  return { stem, key: hash, hash, family: 0, kind, host };
 }
 
 function wordTerm(word: string): Term {
@@ -45,7 +50,7 @@ function wordTerm(word: string): Term {
   const stem = englishStemOf(plain);
   const masked = /^\d+$/.test(stem) ? "<number>" : /\d/.test(stem) && stem.length > 9 ? "<id>" : stem;
   const family = masked === stem && stem.length > FAMILY_LENGTH ? hashOf(`${stem.slice(0, FAMILY_LENGTH)}~`) : 0;
-  return { stem, hash: hashOf(masked), family, kind: "word" };
+  return { stem, key: hashOf(stem), hash: hashOf(masked), family, kind: "word", host: undefined };
 }
 
 export function termsOf(word: string, kind: Term["kind"]): Term[] {
@@ -59,8 +64,8 @@ export function termsOf(word: string, kind: Term["kind"]): Term[] {
   return terms;
 }
 
-/** The terms of the word between two offsets of a text. */
-export function termsBetween(text: string, start: number, end: number, kind: Term["kind"]): Term[] {
+/** The terms of the word between two offsets of a text. A lone one comes without a list, which is slow to fetch. */
+export function termsBetween(text: string, start: number, end: number, kind: Term["kind"]): Term | Term[] {
   const length = end - start;
   if (length > LONGEST_RECENT) return termsOf(text.slice(start, end), kind);
   const hash = hashBetween(text, start, end);
@@ -71,5 +76,6 @@ export function termsBetween(text: string, start: number, end: number, kind: Ter
   if (same === length && recentWords[base] === length) return recentTerms[slot]!;
   recentWords[base] = length;
   for (; same < length; same++) recentWords[base + 1 + same] = text.charCodeAt(start + same);
-  return (recentTerms[slot] = termsOf(text.slice(start, end), kind));
+  const terms = termsOf(text.slice(start, end), kind);
+  return (recentTerms[slot] = terms.length === 1 ? terms[0]! : terms);
 }

@@ -16,11 +16,13 @@ const SHORTEST_LINE = 18;
  * and the small ones stop ordinary text around it from watering it down.
  */
 export function windowsOf({ text, isCode, terms, offsets, sentences }: Tokens): Window[] {
+  const isShort = 2 * terms.length <= LONGEST_PIECE;
+  if (isShort && sentences[0] === sentences.at(-1)) return [{ from: 0, to: terms.length }];
   const starts: number[] = [];
   const sizes: number[] = [];
   let size = 0;
   terms.forEach((term, index) => {
-    if (sentences[index] !== sentences[index - 1] || size - sizes.at(-1)! >= LONGEST_PIECE) {
+    if (index === 0 || sentences[index] !== sentences[index - 1] || size - sizes[sizes.length - 1]! >= LONGEST_PIECE) {
       starts.push(index);
       sizes.push(size);
     }
