@@ -1,4 +1,5 @@
 // The entry point of a worker process. It is sent `Opening`, then jobs, and answers each in turn.
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../core/errors.js";
 import { type Engine, openEngine } from "../detect/engine.js";
 import type { EngineConfig } from "../detect/types.js";
@@ -10,6 +11,11 @@ export interface Opening {
 }
 
 export type Answer = "ready" | { result: ResultOf<Job>; modelFault?: string } | { failure: string };
+
+// Workers fill the cores, so the optimising compiler has no spare one, and would take a fifth of the time. Set here and
+// not on the command line, a flag that this version of V8 lacks is ignored.
+setFlagsFromString("--interrupt-budget=200000");
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
 
 const answer = (message: Answer): Promise<unknown> => new Promise((sent) => process.send!(message, sent));
 

@@ -19,6 +19,13 @@ interface Worker {
 }
 
 const HEAP_MEBIBYTES = 1536;
+/** A heap that starts at its working size is collected less often on the way there. */
+const HEAP_FLAGS = [
+  `--max-old-space-size=${HEAP_MEBIBYTES}`,
+  "--initial-old-space-size=96",
+  "--min-semi-space-size=16",
+  "--max-semi-space-size=16",
+];
 /** A worker is sent small jobs ahead up to this weight, so that it never waits for the next. */
 const SENT_AHEAD = 64 * 1024;
 
@@ -62,7 +69,7 @@ export class Pool {
 
   private start(): void {
     const process = fork(packagePath("dist", "worker.js"), {
-      execArgv: [`--max-old-space-size=${HEAP_MEBIBYTES}`, "--max-semi-space-size=16"],
+      execArgv: HEAP_FLAGS,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
