@@ -9,6 +9,8 @@ export { MASK };
 
 /** A private key's header, or a table's, can lie this far before a line that it makes secret. */
 const REACH = { before: 4096, after: 512 };
+/** Searches start and end on multiples of this, so that neighbouring parts of a text share one. */
+const BLOCK = 4096;
 const LONGEST_PREFIX = 24;
 const SHORTEST_SOUGHT = 4;
 const MOST_SOUGHT = 100;
@@ -25,19 +27,24 @@ export function findSecrets(text: string): Range[] {
   return union([...issued, ...others]);
 }
 
+let lastSearch = { text: "", secrets: [] as Range[] };
+
 /** The secrets in a part of a text. What surrounds it counts too, since a cut can part a secret from its label. */
 function secretsIn(text: string, { start, end }: Range): Range[] {
-  const from = Math.max(0, start - REACH.before);
-  const near = findSecrets(text.slice(from, end + REACH.after));
-  return overlapping(near, { start: start - from, end: end - from }).map((secret) => ({
+  const from = Math.max(0, Math.floor((start - REACH.before) / BLOCK) * BLOCK);
+  const near = text.slice(from, Math.ceil((end + REACH.after) / BLOCK) * BLOCK);
+  if (near !== lastSearch.text) lastSearch = { text: near, secrets: findSecrets(near) };
+  return overlapping(lastSearch.secrets, { start: start - from, end: end - from }).map((secret) => ({
     start: Math.max(start, from + secret.start),
     end: Math.min(end, from + secret.end),
   }));
 }
 
-export function maskWithin(text: string, range: Range): string {
+export const maskWithin = (text: string, range: Range): string => withMasks(text, range, secretsIn(text, range));
+
+function withMasks(text: string, range: Range, secrets: Range[]): string {
   let [masked, at] = ["", range.start];
-  for (const secret of secretsIn(text, range)) {
+  for (const secret of secrets) {
     masked += text.slice(at, secret.start) + MASK;
     at = secret.end;
   }
@@ -63,7 +70,7 @@ const harmless = new Set<string>();
 /** Replaces keys, tokens and passwords with `[masked]`, keeping the prefix or label that says what each one was. */
 export function maskSecrets(text: string): string {
   if (harmless.has(text)) return text;
-  const masked = maskWithin(text, { start: 0, end: text.length });
+  const masked = withMasks(text, { start: 0, end: text.length }, findSecrets(text));
   if (harmless.size >= MOST_REMEMBERED) harmless.clear();
   if (masked === text && text.length <= LONGEST_REMEMBERED) harmless.add(text);
   return masked;
