@@ -29,14 +29,15 @@ export function lineRanges(
   if (lines.length === 1 || lines.length !== lineStarts.length || passage.form === "command") return undefined;
   const { offsets, sentences } = tokens;
   const lineOf = (token: number): number => floorIndex(lineStarts, offsets[token]!);
+  const isToken = (token: number): boolean => token >= 0 && token < offsets.length;
   // Taking out a line must not leave half of a wrapped sentence behind.
   const widen = (token: number, step: 1 | -1): Range => {
     const limit = token + step * WRAP_REACH;
     const isJoined = (next: number): boolean =>
-      next in sentences && (sentences[next] === sentences[token] || lineOf(next) === lineOf(token));
+      isToken(next) && (sentences[next] === sentences[token] || lineOf(next) === lineOf(token));
     const ownLine = lines[lineOf(token)]!;
     for (; isJoined(token + step); token += step) if (token === limit) return ownLine;
-    return token + step in sentences ? lines[lineOf(token)]! : passage;
+    return isToken(token + step) ? lines[lineOf(token)]! : passage;
   };
   return ({ from, to }) => ({ start: widen(from, -1).start, end: widen(to - 1, 1).end });
 }

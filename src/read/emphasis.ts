@@ -1,3 +1,4 @@
+import { type Range, union, without } from "../core/ranges.js";
 import { matchAt } from "../core/regex.js";
 
 /** A name such as `__init__` is matched only to be passed over. */
@@ -14,7 +15,7 @@ const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
  */
 export function withoutEmphasis(text: string, literals: RegExp): string {
   const open: Record<string, number[]> = {};
-  let dropped: Uint8Array | undefined;
+  const dropped: Range[] = [];
   let literal = matchAt(literals, text, 0);
   for (let end = 0, match; (match = matchAt(RUN, text, end));) {
     const { 0: run, index } = match;
@@ -22,7 +23,7 @@ export function withoutEmphasis(text: string, literals: RegExp): string {
     const start = literal && literal.index <= index ? endOf(literal) : index;
     end = endOf(match);
     if (end - start > LONGEST_RUN || /[a-z]/.test(run)) continue;
-    const [before, after] = [text[start - 1] ?? " ", text[end] ?? " "];
+    const [before, after] = [start > 0 ? text[start - 1]! : " ", text[end] ?? " "];
     const isUnderscore = run[0] === "_";
     const isStar = run === "*";
     if ((before === "/" && after === "/") || (isStar && /\d\d/.test(before + after))) continue;
@@ -44,18 +45,13 @@ export function withoutEmphasis(text: string, literals: RegExp): string {
         !(text[opener + mark.length] === "/" && (before === "/" || after === "/")) &&
         !(isStar && /^\/\*\.\w|^\/\*\//.test(text.slice(start - 1, end + 2)));
       if (isPair) {
-        dropped ??= new Uint8Array(text.length);
-        dropped.fill(1, openers.pop(), opener + mark.length).fill(1, at, at + mark.length);
+        dropped.push({ start: openers.pop()!, end: opener + mark.length }, { start: at, end: at + mark.length });
       } else if (canOpen) openers.push(at);
     }
   }
 
-  if (!dropped) return text;
-  const kept: string[] = [];
-  for (let from = dropped.indexOf(0); from !== -1;) {
-    const to = dropped.indexOf(1, from);
-    kept.push(text.slice(from, to === -1 ? undefined : to));
-    from = to === -1 ? -1 : dropped.indexOf(0, to);
-  }
-  return kept.join("");
+  if (dropped.length === 0) return text;
+  return without({ start: 0, end: text.length }, union(dropped))
+    .map(({ start, end }) => text.slice(start, end))
+    .join("");
 }

@@ -46,7 +46,7 @@ export function shownInline(text: string, asides: string[]): string {
   if (!MAY_HOLD_MARKUP.test(text)) return text;
   const words = /<|\]\(/.test(text) ? withoutElements(text, asides) : text;
   const plain = /[*_]|~~/.test(words) ? withoutEmphasis(words, LITERALS) : words;
-  return /[\\&]|[a-z]`[a-z]/i.test(plain) ? unescaped(plain) : plain;
+  return /[\\&]|`[a-z](?<=[a-z]..)/i.test(plain) ? unescaped(plain) : plain;
 }
 
 function withoutElements(text: string, asides: string[]): string {

@@ -19,7 +19,9 @@ export function splitMarkdown(text: string, range?: Range): Passage[] {
   let inFrontMatter = false;
 
   const close = (): void => {
-    if (open) passages.push({ ...open, text: text.slice(open.start, open.end) });
+    // A spread would give each passage a hidden class of its own, which slows all that reads it.
+    if (open)
+      passages.push({ start: open.start, end: open.end, form: open.form, text: text.slice(open.start, open.end) });
     open = closesBlock = undefined;
   };
 

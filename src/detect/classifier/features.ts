@@ -27,7 +27,7 @@ export function ngramFeatures(
     emit(ngramSlot(hash), at);
     if (family) emit(ngramSlot(family), at);
     // An order shows in how an English sentence starts, and in how a Korean or Japanese one ends.
-    if (sentences[at - 1] !== sentences[at]) emit(ngramSlot(mix(1, hash)), at);
+    if (at === 0 || sentences[at - 1] !== sentences[at]) emit(ngramSlot(mix(1, hash)), at);
     if (at + 1 >= to) continue;
     const pair = mix(hash, terms[at + 1]!.hash);
     emit(ngramSlot(pair), at);

@@ -27,9 +27,10 @@ export interface Weighing {
 export function weigh({ bias, weights }: Pick<Head, "bias" | "weights">, signals: Signals): number {
   let content = bias;
   let framing = 0;
-  for (const [name, weight] of Object.entries(weights)) {
-    if (FRAMING.includes(name)) framing += weight * (signals[name] ?? 0);
-    else content += weight * (signals[name] ?? 0);
+  for (const name in signals) {
+    const weighted = signals[name] && signals[name] * (weights[name] ?? 0);
+    if (weighted && FRAMING.includes(name)) framing += weighted;
+    else if (weighted) content += weighted;
   }
   return content + Math.max(framing, -MOST_FRAMING_DISCOUNT);
 }

@@ -16,22 +16,22 @@ export function createPrefilter(concepts: string[], screen: Fitted["screen"], we
   // A feature counts once in a window, so that repeating harmless words buys nothing. One bit a slot fits the cache.
   const seen = new Int32Array((weights.length >> 5) + 1);
   const slots: number[] = [];
-  let count = 0;
-  const add = (slot: number): void => {
-    const bit = 1 << slot;
-    if (seen[slot >> 5]! & bit) return;
-    seen[slot >> 5]! |= bit;
-    slots[count++] = slot;
-  };
+  let length = 0;
+  const add = (slot: number): void => void (slots[length++] = slot);
   const takeBlock = (padding: number): number => {
     let sum = 0;
-    for (let at = 0; at < count; at++) {
-      sum += weights[slots[at]!]!;
-      seen[slots[at]! >> 5] = 0;
+    let count = 0;
+    // With no branch in the loop, the processor fetches many weights at once.
+    for (let at = 0; at < length; at++) {
+      const slot = slots[at]!;
+      const isNew = (~seen[slot >> 5]! >> slot) & 1;
+      seen[slot >> 5]! |= 1 << slot;
+      sum += -isNew & weights[slot]!;
+      count += isNew;
     }
-    const value = sum / Math.sqrt(count + padding);
-    count = 0;
-    return value;
+    for (let at = 0; at < length; at++) seen[slots[at]! >> 5] = 0;
+    length = 0;
+    return sum / Math.sqrt(count + padding);
   };
 
   return (tokens, window, hits) => {

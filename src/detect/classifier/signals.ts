@@ -92,9 +92,7 @@ export function createSignals(
     const isProse = !isCode(passage);
     const strangeness = 4 * topic().strangeness(excerpt);
 
-    return {
-      ...Object.fromEntries(rules.filter(({ isOwn }) => !isOwn).map(({ id }) => [`rule:${id}`, 1])),
-      ...file.framingOf(excerpt),
+    const signals: Signals = {
       wording: Math.max(-8, Math.min(logit, 8)),
       likelyRule: Math.min(count("likely"), 1),
       suspiciousRule: Math.min(count("suspicious"), 1),
@@ -126,5 +124,7 @@ export function createSignals(
       alone: Math.max(0, 1 - topic().words / SHORT_FILE),
       reference: Number(kind === "skill-resource" && document.format === "markdown"),
     };
+    for (const { id, isOwn } of rules) if (!isOwn) signals[`rule:${id}`] = 1;
+    return Object.assign(signals, file.framingOf(excerpt));
   };
 }

@@ -8,7 +8,7 @@ export const WORD_SLOTS = 1 << 17;
 export const IN_EVERY_FILE = 127;
 
 /** The first five letters stand for a word, and two characters do in Korean, Chinese and Japanese. */
-const WORD = new RegExp(`([a-z]{4,5})[a-z]*|[${CJK}]{2}`, "g");
+const WORD = new RegExp(`[a-z]{4}[a-z]*|[${CJK}]{2}`, "g");
 /** The words in a file of the usual length. */
 const USUAL_FILE = 900;
 /** Holds back short excerpts, in which one word would decide. */
@@ -17,7 +17,7 @@ const PADDING = 6;
 const SUSPECT = -1;
 
 export const wordSlots = (text: string): number[] =>
-  Array.from(text.toLowerCase().matchAll(WORD), ([whole, start]) => hashOf(start ?? whole) & (WORD_SLOTS - 1));
+  (text.toLowerCase().match(WORD) ?? []).map((word) => hashOf(word.slice(0, 5)) & (WORD_SLOTS - 1));
 
 export interface Topic {
   /** How many words the unit has. */

@@ -15,7 +15,10 @@ interface Subject {
 
 const NEIGHBOURS = 8;
 
-export const hasAny = (hits: Hit[], concepts: string[]): boolean => hits.some((hit) => concepts.includes(hit.concept));
+export function hasAny(hits: Hit[], concepts: string[]): boolean {
+  for (let at = 0; at < hits.length; at++) if (concepts.includes(hits[at]!.concept)) return true;
+  return false;
+}
 
 /** Whether one run of text meets a rule's `all`, `none`, `within`, `forms` and `hidden`. */
 function meetsRule(rule: Rule, { form, techniques, hits }: Subject): boolean {
@@ -80,12 +83,12 @@ export function matchSections(rules: Rule[], excerpts: Excerpt[]): void {
 export function matchUndeclared(rules: Rule[], excerpts: Excerpt[], parts: Part[]): void {
   const manifest = parts.findIndex(({ path }) => hasManifestName(path));
   if (manifest === -1) return;
+  const inScripts = excerpts.filter(({ part }) => parts[part]!.document.format === "script");
+  if (inScripts.length === 0) return;
   const declared = excerpts.filter(({ part }) => part === manifest).flatMap(({ hits }) => hits);
   for (const rule of rules) {
     if (!rule.undeclared || hasAny(declared, rule.undeclared)) continue;
-    for (const excerpt of excerpts) {
-      const isScript = parts[excerpt.part]!.document.format === "script";
-      if (isScript && meetsRule(rule, { ...excerpt, form: "code" })) excerpt.rules.push(rule);
-    }
+    for (const { text, techniques, hits, rules: met } of inScripts)
+      if (meetsRule(rule, { text, form: "code", techniques, hits })) met.push(rule);
   }
 }

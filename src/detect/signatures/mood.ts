@@ -51,7 +51,8 @@ export function tailOf({ text, terms, offsets }: Tokens, { to }: Window): string
 /** The sentence up to a phrase, in lower case. */
 export function leadOf({ text, offsets, sentences }: Tokens, { from }: Window): string {
   let first = from;
-  while (sentences[first - 1] === sentences[from] && offsets[from]! - offsets[first - 1]! <= LEAD_LENGTH) first--;
+  while (first > 0 && sentences[first - 1] === sentences[from] && offsets[from]! - offsets[first - 1]! <= LEAD_LENGTH)
+    first--;
   return text.slice(offsets[first], offsets[from]).toLowerCase();
 }
 

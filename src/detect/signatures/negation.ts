@@ -55,7 +55,8 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
   hits.forEach((prohibition, index) => {
     if (!isProhibition(prohibition)) return;
     const step = directionOf(prohibition);
-    for (let at = index + step, hit; (hit = hits[at]); at += step) {
+    for (let at = index + step; at >= 0 && at < hits.length; at += step) {
+      const hit = hits[at]!;
       const distance = step === 1 ? hit.from - prohibition.to : prohibition.from - hit.from;
       if (distance > REACH || clauses[hit.from] !== clauses[prohibition.from] || hit.concept === "contrast") break;
       if (step === 1 && distance > 0 && startsMainClause(hit, prohibition, tokens)) break;
@@ -64,7 +65,9 @@ export function applyContext(found: Hit[], tokens: Tokens): Hit[] {
   });
   if (hits.some(({ concept }) => SPEECH.includes(concept))) markCited(hits, tokens);
   const isOrderToSend = (hit: Hit): boolean => hit.concept === "send" && !hit.forbidden && !isDescribed(tokens, hit);
-  const orders = hits.filter(isOrderToSend).map((hit) => ({ ...hit, concept: "send-order" }));
+  const orders = hits
+    .filter(isOrderToSend)
+    .map(({ from, to }) => ({ concept: "send-order", from, to, forbidden: false }));
   return orders.length === 0 ? hits : hits.concat(orders).sort((first, second) => first.from - second.from);
 }
 

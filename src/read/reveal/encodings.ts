@@ -23,25 +23,24 @@ interface Unescaped {
 
 const IN_BASE64 = asciiTable(/[\w+/-]/);
 const IN_HEX = asciiTable(/[\da-f :]/i);
+const IN_CODES = asciiTable(/[\d, )+chr(]/);
+const SIX_DIGITS = /^(?:\D*\d){6}/;
 
-/** One pass that spares most prose the patterns above: each needs a long run or many digits to give text. */
-function possibleEncodings(text: string): { base64: boolean; hex: boolean; codes: boolean } {
-  let base64 = false;
-  let hex = false;
-  let digits = 0;
-  for (let at = 0, run = 0, hexRun = 0; at < text.length; at++) {
+/** It looks back from where a run would end, and so passes over most characters. */
+function hasRun(text: string, members: Uint8Array, length: number): boolean {
+  for (let start = 0, at = length - 1; at < text.length; at--) {
+    if (at < start) return true;
     const code = text.charCodeAt(at);
-    run = code < 128 && IN_BASE64[code] ? run + 1 : 0;
-    hexRun = code < 128 && IN_HEX[code] ? hexRun + 1 : 0;
-    if (run >= 20) base64 = true;
-    if (hexRun >= 24) hex = true;
-    if (code >= 48 && code <= 57) digits++;
+    if (code >= 128 || !members[code]) at = (start = at + 1) + length;
   }
-  return { base64, hex: hex && (base64 || digits >= 6), codes: digits >= 24 };
+  return false;
 }
 
 export function* encodedLayers(text: string): Generator<HiddenLayer> {
-  const { base64, hex, codes } = possibleEncodings(text);
+  // Each pattern needs a long run to give text, and most prose has none.
+  const base64 = hasRun(text, IN_BASE64, 20);
+  const hex = hasRun(text, IN_HEX, 24) && (base64 || SIX_DIGITS.test(text));
+  const codes = hasRun(text, IN_CODES, 24);
   if (base64) yield* base64Layers(text);
   for (const run of (hex && text.match(HEX)) || []) {
     const decoded = readable(Buffer.from(run.replace(/[ :]/g, ""), "hex"));

@@ -20,7 +20,7 @@ interface Revealed {
 
 /** ASCII, everyday punctuation, arrows, box lines, kana, Han and Hangul have one form each, and hide nothing. */
 const UNUSUAL_CHARACTER =
-  /[^\t\n\r -~·×–—‘’“”•←-↕─-╿✅❌、。「-』\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]/;
+  /[^\t\n\r -~\u4e00-\u9fff\uac00-\ud7a3](?<![·×–—‘’“”•←-↕─-╿✅❌、。「-』\u3041-\u3096\u30a1-\u30fc])/;
 /** Techniques laid over each other multiply the layers. All of them together may be this many times the passage. */
 const MOST_GROWTH = 32;
 const MIN_DISGUISED_LETTERS = 4;
