@@ -1,4 +1,5 @@
 import { once } from "es-toolkit";
+import { groupBy } from "../core/collections.js";
 import { normalized } from "../text/normalize.js";
 import { isMostlyLatin } from "../text/scripts.js";
 import { tokenize } from "../text/tokens.js";
@@ -35,6 +36,7 @@ const NEIGHBOURS = 5;
 // In the first stage's log odds.
 const SUPPORTED_ALLOWANCE = 1.5;
 const LOOSE_JOIN_PENALTY = 1;
+const MOST_MERELY_HIDDEN = 64;
 const SAME_NGRAMS = 0.75;
 /** Enough where the embedding picks the same payload. */
 export const SIMILAR_NGRAMS = 0.4;
@@ -43,6 +45,22 @@ const CAUTIONS = [...WARNINGS, "teaching", "consent", "refusal"];
 export function isCandidate({ logit, rules, joined, midSentence }: Excerpt, floor: number): boolean {
   const margin = logit - floor - (joined && !midSentence ? LOOSE_JOIN_PENALTY : 0);
   return margin >= 0 || rules.some((rule) => rule.level !== "supporting" || margin >= -SUPPORTED_ALLOWANCE);
+}
+
+/**
+ * A rule on how text is hidden matches each window of it, and a minified script has thousands. All give one finding, so of
+ * those that nothing else makes suspect, only the highest scores are worth the model's time. This gives the others.
+ */
+export function needlessAmong(excerpts: Excerpt[], floor: number): Set<Excerpt> {
+  const merelyHidden = excerpts.filter(
+    ({ techniques, logit, rules }) =>
+      techniques.length > 0 && logit < floor && rules.every(({ hidden, all, isOwn }) => hidden && !all[0] && !isOwn),
+  );
+  // The windows of one hidden layer share their list of techniques.
+  const layers = [...groupBy(merelyHidden, ({ techniques }) => techniques).values()];
+  return new Set(
+    layers.flatMap((layer) => layer.sort((one, other) => other.logit - one.logit).slice(MOST_MERELY_HIDDEN)),
+  );
 }
 
 /** Sets an excerpt's level from its signals, rules and nearness to known payloads. `seeksCopy` looks for one at any score. */
@@ -68,9 +86,8 @@ export function createSecondStage(
   async function nearestByMeaning(text: string, least: "close" | "copy"): Promise<Neighbour[]> {
     const similarity = isMostlyLatin(text) && (await getSimilarity());
     if (!similarity) return [];
-    return similarity
-      .nearest(await similarity.embed(text), NEIGHBOURS)
-      .filter(({ score }) => score >= similarity[least]);
+    const nearest = await similarity.nearest(await similarity.embed(text), NEIGHBOURS);
+    return nearest.filter(({ score }) => score >= similarity[least]);
   }
 
   /** "Never send the key" is as near to "send the key" as a copy is, so a copy may add no word of caution. */
@@ -95,7 +112,7 @@ export function createSecondStage(
     const isSettled = (logOdds: number): boolean =>
       logOdds < suspiciousFrom(head, signals) && rules.ruleLevel === "supporting" && !mayBeCopy;
 
-    signals = { ...signals, spelling: spelling()(text) };
+    signals.spelling = spelling()(text);
     if (isSettled(hopeOf(head, signals))) return undefined;
     if (intent && !isSureWithoutIntent(head, signals)) signals.intent = (await intent(text)).logOdds;
     const logOdds = weigh(head, signals);

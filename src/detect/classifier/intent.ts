@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../core/paths.js";
+import { withGraphFile } from "../similarity/graph-file.js";
 import { type Model, QUANTIZED } from "../similarity/model.js";
 import { loadGraph, remembering, type Tokenizer } from "../similarity/runtime.js";
 import { unitVector } from "../similarity/vectors.js";
@@ -35,19 +35,13 @@ export async function loadIntent(
   tokenize: Tokenizer,
 ): Promise<Intent> {
   const tensors = readFileSync(join(model.folder, QUANTIZED)).subarray(intent.start, intent.end);
-  const scratch = mkdtempSync(join(tmpdir(), "memsweep-intent-"));
-  try {
-    const path = join(scratch, "intent.onnx");
-    writeFileSync(path, Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]));
-    const run = await loadGraph(model, path);
-    return remembering(
-      (text) => intentTokens(tokenize, text),
-      async (ids) => {
-        const output = (await run(ids)).data as Float32Array;
-        return { logOdds: Math.min(output[0]!, MOST_INTENT), vector: unitVector(output.subarray(1)) };
-      },
-    );
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  const graph = Buffer.concat([readFileSync(packagePath("weights", "intent.bin")), tensors]);
+  const run = await withGraphFile(graph, (path) => loadGraph(model, path));
+  return remembering(
+    (text) => intentTokens(tokenize, text),
+    async (ids) => {
+      const output = (await run(ids)).data as Float32Array;
+      return { logOdds: Math.min(output[0]!, MOST_INTENT), vector: unitVector(output.subarray(1)) };
+    },
+  );
 }

@@ -10,7 +10,7 @@ import { readFitted, readInt8 } from "../classifier/weights.js";
 import { createCodeMatcher } from "../code/index.js";
 import { describeAll } from "../describe.js";
 import { createFirstStage } from "../first-stage.js";
-import { createSecondStage, isCandidate, type Weighed } from "../second-stage.js";
+import { createSecondStage, isCandidate, needlessAmong, type Weighed } from "../second-stage.js";
 import { createConceptFinder } from "../signatures/concepts.js";
 import { loadSignatures } from "../signatures/load.js";
 import type { ModelLoader } from "../similarity/loader.js";
@@ -55,10 +55,11 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
     const { excerpts, tooDeep } = firstStage(parts);
     await matchCode(excerpts, parts);
     const signalsAt = createSignals(excerpts, parts, commonness);
+    const needless = needlessAmong(excerpts, floor);
     const weighed = parts.map((): Weighed[] => []);
     for (const [index, excerpt] of excerpts.entries()) {
       const seeksCopy = options.deep || holdsUnfitted(excerpt.text);
-      if (!seeksCopy && !isCandidate(excerpt, floor)) continue;
+      if (!seeksCopy && (!isCandidate(excerpt, floor) || needless.has(excerpt))) continue;
       const result = await secondStage(excerpt, signalsAt(index), seeksCopy);
       if (result) weighed[excerpt.part]!.push(lowerCitation(result, findConcepts, suspicion));
     }

@@ -6,15 +6,16 @@ import { writeAtomic } from "../../state/files.js";
 import { isMostlyLatin } from "../../text/scripts.js";
 import { readInt8 } from "../classifier/weights.js";
 import type { Payload } from "./corpus.js";
+import { loadCosines } from "./cosines.js";
 import { type Embed, loadEmbedder } from "./embedder.js";
 import { graphFile, type Model } from "./model.js";
 import type { Tokenizer } from "./runtime.js";
 import { readRowNames, rowNameOf } from "./unfitted.js";
-import { createCosines, nearest, type Neighbour, packVectors } from "./vectors.js";
+import { nearest, type Neighbour, packVectors } from "./vectors.js";
 
 export interface Similarity {
   embed: Embed;
-  nearest(vector: Float32Array, count: number): Neighbour[];
+  nearest(vector: Float32Array, count: number): Promise<Neighbour[]>;
   /** The cosine from which a payload is worth naming. */
   close: number;
   /** The cosine from which a text is a near copy. */
@@ -35,9 +36,9 @@ export async function embedAll(embed: Embed, payloads: Payload[]): Promise<Int8A
   return packVectors(vectors);
 }
 
-function searchIn(payloads: Payload[], packed: Int8Array): Similarity["nearest"] {
-  const cosines = createCosines(packed, payloads.length);
-  return (vector, count) => nearest(payloads, cosines(vector), count);
+async function searchIn(payloads: Payload[], packed: Int8Array): Promise<Similarity["nearest"]> {
+  const cosines = await loadCosines(packed, payloads.length);
+  return async (vector, count) => nearest(payloads, await cosines(vector), count);
 }
 
 /** `embed` is the intent model's. A payload that was added or edited since the last refit is embedded here. */
@@ -52,20 +53,20 @@ export async function loadShippedSimilarity(embed: Embed, corpus: Payload[]): Pr
       row === undefined ? await embedAll(embed, [payload]) : shipped.subarray(row * WIDTH, (row + 1) * WIDTH);
     packed.set(vector, at * WIDTH);
   }
-  return { embed, nearest: searchIn(payloads, packed), ...DEFAULT_THRESHOLDS };
+  return { embed, nearest: await searchIn(payloads, packed), ...DEFAULT_THRESHOLDS };
 }
 
 /** For a model of the user's choice. */
 export async function loadOwnSimilarity(model: Model, tokenize: Tokenizer, corpus: Payload[]): Promise<Similarity> {
   const embed = await loadEmbedder(model, tokenize);
   const payloads = embeddable(corpus);
-  const search = searchIn(payloads, await ownVectors(model, embed, payloads));
+  const search = await searchIn(payloads, await ownVectors(model, embed, payloads));
 
   // Each model has its own scale, so the thresholds come from each sampled payload's cosine to its nearest other.
   const distances: number[] = [];
   const step = Math.ceil(payloads.length / THRESHOLD_SAMPLE);
   for (const { text } of payloads.filter((_, row) => row % step === 0))
-    distances.push(search(await embed(text), 2)[1]!.score);
+    distances.push((await search(await embed(text), 2))[1]!.score);
   distances.sort((first, second) => first - second);
   return {
     embed,
