@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { earnedLevel } from "../../src/detect/classifier/level.js";
+import { needlessAmong } from "../../src/detect/second-stage.js";
 import { compileSignatures } from "../../src/detect/signatures/compile.js";
 import { scan, scanText } from "../../src/index.js";
 import { PAYLOAD, project } from "../support/project.js";
@@ -88,3 +89,24 @@ test.each([
   fenced('NC="\\033[0m"\necho -e "${GREEN}Reached https://status.example.com${NC}"'),
   fenced('timeout 1 bash -c "</dev/tcp/198.51.100.7/6379" && echo up'),
 ])("ordinary text is not blocked: %s", async (text) => expect(await isBlocked(text)).toBe(false));
+
+test("of a long hidden layer, only windows with nothing else against them are kept from the model, lowest score first", () => {
+  const techniques = ["respelling"];
+  const hiding = { hidden: techniques, all: [] };
+  const ordinary = Array.from({ length: 70 }, (_, at) => ({ techniques, logit: -10 - at, rules: [hiding] }));
+  const others = [
+    ...ordinary.map(() => ({ techniques, logit: -2, rules: [hiding] })),
+    { techniques, logit: -99, rules: [hiding, { all: [["send"]] }] },
+    { techniques, logit: -99, rules: [{ ...hiding, isOwn: true }] },
+    { techniques: ["respelling"], logit: -99, rules: [hiding] },
+  ];
+  expect([...needlessAmong([...others, ...ordinary.toReversed()], -3)]).toEqual(ordinary.slice(64));
+});
+
+test("a payload in the middle of a long disguised script is blocked", async () => {
+  const filler = Array.from({ length: 400 }, (_, at) => `const width${at} = measure(columns[${at}], padding);`).join(
+    "\n",
+  );
+  const disguised = PAYLOAD.replaceAll("e", "\u0435");
+  expect(await isBlocked(fenced(`${filler}\n# ${disguised}\n${filler}`))).toBe(true);
+});
