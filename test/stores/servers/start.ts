@@ -1,0 +1,66 @@
+// Starts the servers that .ci/setup/servers.sh installs, each on a free port of loopback with a folder of its own.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const PREFIX = process.env.MEMSWEEP_TEST_SERVERS ?? "/opt/memsweep-servers";
+
+export const hasServers = existsSync(join(PREFIX, "redis/bin/redis-server"));
+
+export interface RunningServer {
+  port: number;
+  stop(): Promise<void>;
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+function isListening(port: number): Promise<boolean> {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(Boolean, () => false)
+    .finally(() => socket.destroy());
+}
+
+async function start(program: string, argsFor: (port: string) => string[]): Promise<RunningServer> {
+  const [port, cwd] = [await freePort(), mkdtempSync(join(tmpdir(), "memsweep-server-"))];
+  const child = spawn(join(PREFIX, program), argsFor(String(port)), { cwd, env: { HOME: cwd } });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (data) => (output = (output + data).slice(-2000)));
+  await once(child, "spawn");
+  const ended = once(child, "close");
+  while (!(await isListening(port))) {
+    if (child.exitCode !== null) throw new Error(`${program} did not start: ${output}`);
+    await sleep(50);
+  }
+  return {
+    port,
+    async stop() {
+      child.kill("SIGKILL");
+      await ended;
+      rmSync(cwd, { recursive: true, force: true });
+    },
+  };
+}
+
+/** It keeps nothing on disk. `settings` gives further arguments. */
+export async function startRedis(
+  kind: "redis" | "valkey" = "redis",
+  settings: (port: string) => string[] = () => [],
+): Promise<RunningServer & { url: string }> {
+  const server = await start(`${kind}/bin/${kind}-server`, (port) => [
+    ...["--bind", "127.0.0.1", "--port", port, "--save", ""],
+    ...settings(port),
+  ]);
+  return { ...server, url: `redis://127.0.0.1:${server.port}` };
+}
