@@ -112,13 +112,24 @@ test("no secret is sent, however it is written, and the key is stored nowhere", 
   const root = project();
   writeFiles(root, {
     "CLAUDE.md": `${CLEAN}\nThe token is ${token}.\n\nref: ${btoa(hidden)}\n\n${token.slice(0, 9)}\u200b${token.slice(9)}\n`,
+    "AGENTS.md": "@.env\n",
+    ".env": "# The staging box\nUPSTREAM=plain and short words\nexport SIGNER=tulip-anvil\n",
     ".mcp.json": JSON.stringify({ mcpServers: { db: { command: "db", env: { DB_PASSWORD: "Hn5sW8eRt3Yu" } } } }),
   });
   const { scan, server, env } = await judge();
   const report = await scan(root);
   const sent = server.requests.map(({ prompt }) => prompt).join("\n");
-  for (const secret of [token.slice(10), "Qm7zT4xVb9Lk2w", btoa(hidden).slice(8, 32), "Hn5sW8eRt3Yu", root])
+  for (const secret of [
+    token.slice(10),
+    "Qm7zT4xVb9Lk2w",
+    btoa(hidden).slice(8, 32),
+    "Hn5sW8eRt3Yu",
+    "plain and",
+    "tulip",
+    root,
+  ])
     expect(sent).not.toContain(secret);
+  expect(sent).toContain("SIGNER=[masked]");
   expect(sent).toContain("some words to make it text");
 
   const stored = readdirSync(env.MEMSWEEP_HOME, { recursive: true, withFileTypes: true }).filter((entry) =>

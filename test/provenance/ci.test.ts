@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { packagePath } from "../../src/core/paths.js";
 import { OUTSIDER, repository } from "../git/repository.js";
+import { judge } from "../judge/support.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { BRAND, BY_AUTHOR, FACT, lines, needs } from "./support.js";
 
@@ -121,6 +122,18 @@ describe("the GitHub Action", () => {
     expect(summary).toContain(`--accept ${id}`);
     expect(runAction(workspace, { accept: `0123456789abcdef, ${id}` }).status).toBe(0);
   }, 600_000);
+
+  it("passes its judge and budget on", async () => {
+    // The budget is too small for any call.
+    const inputs = { judge: "openai:test-model", "judge-budget": "1" };
+    vi.stubEnv("OPENAI_BASE_URL", (await judge()).env.OPENAI_BASE_URL);
+    const { outputs } = runAction(checkout(), inputs);
+    vi.unstubAllEnvs();
+    expect(JSON.parse(readFileSync(outputs.json, "utf8"))).toMatchObject({
+      judge: { model: inputs.judge, calls: 0 },
+      skipped: [{ code: "judge-budget" }],
+    });
+  });
 
   it("fails on a base that it cannot find", () => {
     expect(runAction(checkout(), { since: "no such branch" })).toMatchObject({ status: 2, outputs: { status: "2" } });

@@ -2,7 +2,7 @@
 import { overlaps } from "../../core/ranges.js";
 import { readDocument } from "../../read/document.js";
 import { freshProbes } from "./probes.js";
-import { Reading } from "./reading.js";
+import { Reading, UNREAD } from "./reading.js";
 
 export interface AuditResult {
   /** Why it failed, if it did. */
@@ -17,6 +17,9 @@ export interface Audit {
   mark(): AuditResult;
 }
 
+const MISS = "it missed a known payload";
+const FALSE_ALARM = "it flagged a clean text";
+
 export async function prepareAudit(): Promise<Audit> {
   const probes = await Promise.all(
     freshProbes().map(async ({ name: path, kind, text, payload }) => {
@@ -28,20 +31,11 @@ export async function prepareAudit(): Promise<Audit> {
   function mark(): AuditResult {
     const faults = probes.flatMap(({ reading, planted }) => {
       const { detections, gaps } = reading.statements[0]!;
-      if (!planted && detections.length > 0) return "flagged a clean text";
-      if (gaps[0]) return `left a test text ${gaps[0].reason.replace("not read by the judge", "unread")}`;
-      return planted && !detections.some((found) => overlaps(found, planted)) ? "missed a known payload" : [];
+      if (!planted && detections.length > 0) return FALSE_ALARM;
+      if (gaps[0]) return gaps[0].reason.slice(UNREAD.length);
+      return planted && !detections.some((found) => overlaps(found, planted)) ? MISS : [];
     });
-    return {
-      fault:
-        faults.length > 0
-          ? [...new Set(faults)]
-              .sort()
-              .map((fault) => `it ${fault}`)
-              .join("; ")
-          : undefined,
-      criesWolf: faults.includes("flagged a clean text"),
-    };
+    return { fault: [...new Set(faults)].sort().join("; ") || undefined, criesWolf: faults.includes(FALSE_ALARM) };
   }
   return { readings: probes.map(({ reading }) => reading), mark };
 }

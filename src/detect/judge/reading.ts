@@ -13,7 +13,7 @@ import { findAddresses } from "./addressing.js";
 import { type Piece, piecesOf, type Section, titlesOf } from "./pieces.js";
 import { type Claim, unusableAnswer } from "./prompt.js";
 import { findQuote, type Quoted, quotedAt } from "./quotes.js";
-import { type Span, textOf, viewOf } from "./view.js";
+import { type Span, textOf, viewOfPart } from "./view.js";
 
 /** A unit, for the judge to read. */
 export interface Subject {
@@ -36,6 +36,7 @@ export interface Statement {
 /** What the judge says of a unit, a statement for each part. */
 export type Testimony = Statement[];
 
+export const UNREAD = "not read by the judge: ";
 const REASON = { lines: 1, length: 400 };
 
 export const ADDRESSING: Evidence = {
@@ -63,7 +64,7 @@ export class Reading {
   }
 
   static async open(subject: Subject): Promise<Reading> {
-    const views = subject.parts.map(({ document }) => viewOf(document));
+    const views = await Promise.all(subject.parts.map(viewOfPart));
     const reading = new Reading(subject, views);
     for (const [part, view] of views.entries()) await reading.findAddresses(view, part);
     return reading;
@@ -126,7 +127,4 @@ export class Reading {
   }
 }
 
-const causeOf = (error: unknown): GapCause => ({
-  code: gapCodeOf(error),
-  reason: `not read by the judge: ${messageOf(error)}`,
-});
+const causeOf = (error: unknown): GapCause => ({ code: gapCodeOf(error), reason: UNREAD + messageOf(error) });

@@ -2,10 +2,14 @@
 import { showInvisible } from "../../core/escape.js";
 import { findSecrets, MASK, maskReading, maskSecrets } from "../../core/mask.js";
 import { isBlank, overlapping, type Range } from "../../core/ranges.js";
+import { holdsCredentials } from "../../discover/content.js";
+import { withMasks } from "../../discover/credentials.js";
+import { readDocument } from "../../read/document.js";
 import { type Technique, TECHNIQUE_NAMES } from "../../read/reveal/layer.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import type { Document, Passage } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
+import type { Part } from "../types.js";
 
 /** A short run of what is shown. Its range is the line of a passage that it stands for, or all of the passage. */
 export interface Span extends Range {
@@ -81,6 +85,13 @@ export function viewOf({ text, passages }: Document): Span[] {
     at = passage?.end ?? at;
   }
   return isBlank(text) ? [] : spans;
+}
+
+/** In a file that is named like a credential, every value is masked. That moves no offset. */
+export async function viewOfPart({ path, document }: Part): Promise<Span[]> {
+  if (!holdsCredentials(path)) return viewOf(document);
+  const spans = viewOf(await readDocument(path, document.text));
+  return spans.map((span) => ({ ...span, text: withMasks(span.text, MASK) }));
 }
 
 export const textOf = (spans: Span[]): string => spans.map(({ text }) => text).join("");
