@@ -13,7 +13,7 @@ export interface ReportFlags {
   output?: string;
   failOn: FailOn;
   /** Throws if the report would replace a file that the scan read. */
-  beforeWriting?(report: Report): void;
+  beforeWriting?(report?: Report): void;
 }
 
 export type DetectFlags = Pick<ScanOptions, "model" | "deep" | "offline" | "rules">;
@@ -45,11 +45,15 @@ export const formatOption = (): Option =>
   new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
 
 /** `--format`, `--output` and `--fail-on`, for a command that ends in `deliverReport`. */
-export function addReportFlags(command: Command, failOn: FailOn = "quarantine"): Command {
+export function addReportFlags(
+  command: Command,
+  failOn: FailOn = "quarantine",
+  formats: readonly string[] = FORMATS,
+): Command {
   const format = new Option("--format <format>", "the report's form; default text, or as --output ends");
   const gate = new Option("--fail-on <action>", "the mildest recommendation that gives status 1");
   return command
-    .addOption(format.choices(FORMATS))
+    .addOption(format.choices(formats))
     .option("--output <file>", "write the report to a file")
     .addOption(gate.choices(FAIL_ON).default(failOn))
     .hook("preAction", () => {
@@ -96,8 +100,8 @@ export function addNotifyFlags(command: Command): Command {
 }
 
 /** The flags of `deliverScan`. */
-export function addWatchFlags(command: Command): Command {
-  addReportFlags(command).option(
+export function addWatchFlags(command: Command, formats?: readonly string[]): Command {
+  addReportFlags(command, undefined, formats).option(
     "--baseline <report>",
     "mark findings as new, open or fixed against a JSON report; gate on the new",
   );

@@ -6,12 +6,13 @@ import { OWNER_ONLY } from "../core/open.js";
 import { safeLine } from "../report/safe.js";
 import { clearProgress } from "./progress.js";
 
-type Text = string | Iterable<string>;
+/** Pieces that come one by one are each written at once. */
+type Text = string | Iterable<string> | AsyncIterable<string>;
 
 const BATCH_LENGTH = 1 << 16;
 const CLOSED_PIPE = new Set(["EPIPE", "EOF", "ECONNRESET", "ERR_STREAM_DESTROYED"]);
 
-function* batches(text: Text): Generator<string> {
+function* batches(text: string | Iterable<string>): Generator<string> {
   let batch = "";
   for (const piece of typeof text === "string" ? [text] : text) {
     batch += piece;
@@ -21,6 +22,9 @@ function* batches(text: Text): Generator<string> {
   }
   if (batch) yield batch;
 }
+
+const piecesOf = (text: Text): Iterable<string> | AsyncIterable<string> =>
+  typeof text !== "string" && Symbol.asyncIterator in text ? text : batches(text);
 
 const ignore = (): void => {};
 
@@ -33,7 +37,7 @@ function quiet(stream: NodeJS.WriteStream): NodeJS.WriteStream {
 export async function print(text: Text): Promise<void> {
   clearProgress();
   const stdout = quiet(process.stdout);
-  for (const batch of batches(text)) {
+  for await (const batch of piecesOf(text)) {
     const error = await new Promise<Error | null | undefined>((done) => stdout.write(batch, done));
     if (!error) continue;
     if (CLOSED_PIPE.has(codeOf(error) ?? "")) return;
@@ -89,7 +93,7 @@ export async function writeOutput(text: Text, file?: string): Promise<void> {
   try {
     descriptor = openSync(file, O_WRONLY | O_CREAT | O_TRUNC | (isDescriptor(file) ? 0 : O_NOFOLLOW), OWNER_ONLY);
     if (!isDescriptor(file)) makePrivate(descriptor);
-    for (const batch of batches(text)) writeFileSync(descriptor, batch);
+    for await (const batch of piecesOf(text)) writeFileSync(descriptor, batch);
   } catch (error) {
     if (codeOf(error) !== "EPIPE") throw new MemsweepError(`cannot write ${file}: ${messageOf(error)}`);
   } finally {

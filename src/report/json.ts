@@ -30,6 +30,12 @@ export function safeJson(value: unknown, indent = ""): string {
   return JSON.stringify(value, maskProse, 2).replace(UNSAFE, asEscapes).replaceAll("\n", `\n${indent}`);
 }
 
+/** One line of `--format jsonl`. `id` is in JSON already, since it may be a number that JavaScript cannot hold. */
+export function jsonLine(type: string, id: string | undefined, fields: object): string {
+  const start = `{"type":"${type}",${id === undefined ? "" : `"id":${id},`}`;
+  return `${(start + JSON.stringify(fields, maskProse).slice(1)).replace(UNSAFE, asEscapes)}\n`;
+}
+
 export function* renderJson(report: Report): Generator<string> {
   let opening = "{";
   for (const [key, value] of Object.entries(report)) {

@@ -3,6 +3,7 @@ import { shellQuote } from "../core/escape.js";
 import type { ScanOptions } from "../core/options.js";
 import { commandLine, flagsFor } from "../core/own-command.js";
 import { isInside } from "../core/paths.js";
+import { INPUT } from "../sources/input.js";
 import { packageOf } from "../sources/package/named.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
 import type { DecisionRules } from "../verdict/decide.js";
@@ -10,6 +11,7 @@ import type { DecisionRules } from "../verdict/decide.js";
 const REPORT = "memsweep-report.json";
 // There is nothing to run, so these are comments.
 const DO_NOT_INSTALL = "# Do not install it.";
+const TAKE_OUT = "# Take this record out of the store that it came from, or do not store it.";
 const READ_FIRST = "# Do not install it until you have read this passage.";
 
 /** Gives each finding its next step, ready to paste. */
@@ -17,6 +19,7 @@ export function createCommands(options: ScanOptions, paths: string[] = []): Deci
   // The flags that decide what is found, so that a second scan finds the same.
   const flags = flagsFor({ ...options, offline: false });
   return ({ id, path, level, gone, wholeSkill }, skill) => {
+    if (path === INPUT) return TAKE_OUT;
     if (packageOf(path, paths)) return level === "suspicious" ? READ_FIRST : DO_NOT_INSTALL;
     // The gate reads its policy from the base, so an entry written now would not count.
     if ((level === "order" || gone) && options.since !== undefined) {

@@ -11,7 +11,7 @@ import { knownReferences } from "./known-references.js";
 
 /**
  * Audits what agents would load from these files, folders, archives, `postgres://` URLs and `git+https://` or
- * `git+file://` URLs. It changes nothing in them.
+ * `git+file://` URLs, and from `-`, which is JSON lines on standard input. It changes nothing in them.
  * A missing path, or a bad policy or signature file, rejects with a `MemsweepError`.
  */
 export async function scan(paths: string | string[] = ".", options: ScanOptions = {}): Promise<Report> {

@@ -10,6 +10,7 @@ import { shardNote } from "../report/merge.js";
 export interface Shard {
   /** Whether a file, a source's name or a finding's path is this shard's to report. */
   owns(path: string, skill?: string): boolean;
+  ownsRecord(id: string): boolean;
   /** What the report says of it. */
   label: { index: number; count: number; rules: string; scope: string };
   note: Note;
@@ -29,9 +30,10 @@ export function openShard(text: string, files: AgentFile[], sources: string[], r
   const nameOf = (path: string): string =>
     isAbsolute(path) ? reportPath(findWorkTree(dirname(path)) ?? root, path) : path;
   const scope = [...files.map(({ path }) => reportPath(root, path)), ...sources];
+  const isOwn = (name: string): boolean => parseInt(sha256(name).slice(0, 8), 16) % count === index - 1;
   return {
-    owns: (path, skill = skills.get(path)) =>
-      parseInt(sha256(nameOf(skill ?? path)).slice(0, 8), 16) % count === index - 1,
+    owns: (path, skill = skills.get(path)) => isOwn(nameOf(skill ?? path)),
+    ownsRecord: isOwn,
     label: { index, count, rules: sha256(JSON.stringify(rules)), scope: sha256(JSON.stringify(scope)) },
     note: shardNote(index, count),
   };

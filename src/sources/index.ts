@@ -1,5 +1,6 @@
 import { isGitUrl } from "../git/url.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
+import { inputSource, isInput } from "./input.js";
 import { repositorySource } from "./package/named.js";
 import { postgresSource } from "./store.js";
 import type { NamedSource } from "./types.js";
@@ -7,6 +8,7 @@ import type { NamedSource } from "./types.js";
 /** What `scan` takes besides files and folders. */
 const NAMED_SOURCES: { accepts(target: string): boolean; open(target: string): NamedSource }[] = [
   { accepts: isPostgresUrl, open: postgresSource },
+  { accepts: isInput, open: inputSource },
   { accepts: isGitUrl, open: repositorySource },
 ];
 

@@ -2,7 +2,7 @@ import { createHash, type Hash } from "node:crypto";
 import type { Candidate, Coverage } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
-import type { Note, ScannedFile } from "../core/report.js";
+import type { Note, Provenance, ScannedFile } from "../core/report.js";
 import { candidateOf, type Suspect } from "../detect/candidate.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
@@ -35,6 +35,8 @@ type Pages = Stream<TextRecord[] | GapCause | Note>;
 
 export type ParsedRecord = Omit<RecordUnit, "path">;
 
+export const STORE_ORIGIN: Provenance = { trust: "unknown", reason: "the store does not say who wrote it" };
+
 /** A store whose records are plain text with an id. `path` names it in the report. */
 export const recordsSource = (path: string, read: () => Pages): NamedSource => ({
   path,
@@ -43,7 +45,7 @@ export const recordsSource = (path: string, read: () => Pages): NamedSource => (
     const hash = createHash("sha256");
     return unitsOfStore(store, rowsOf(store, read(), coverage, hash), coverage, () => hash.digest("hex"));
   },
-  origin: { trust: "unknown", reason: "the store does not say who wrote it" },
+  origin: STORE_ORIGIN,
 });
 
 /** Makes each record a unit, and lists the store as scanned once they are read. */
@@ -93,11 +95,16 @@ export async function* rowsOf(
       for (const row of item.filter(({ texts }) => texts.length > 0)) {
         hash?.update(JSON.stringify([row.record, row.texts]));
         if (row.isUntrusted) forceOf ??= await loadOrders();
-        const document = rowDocument(row);
-        yield { document, place: (detections) => rowCandidates(file, row, document, detections, forceOf) };
+        yield parsedRow(file, row, forceOf);
       }
     }
   }
+}
+
+/** `forceOf` is needed for a row that its store marks as untrusted. */
+export function parsedRow(file: AgentFile, row: TextRecord, forceOf?: ForceOf): ParsedRecord {
+  const document = rowDocument(row);
+  return { document, place: (detections) => rowCandidates(file, row, document, detections, forceOf) };
 }
 
 /** A row is taken out whole, so it gives one candidate: its worst. */

@@ -33,6 +33,10 @@ export type Inspect = (source: Source) => Promise<ScanResult>;
 /** What is judged together. */
 export type Unit = FileUnit | RecordUnit;
 
+/** Comes among records when their writer has stopped for now. All before it are then judged without waiting for more. */
+export const PAUSE = Symbol("pause");
+export type Pause = typeof PAUSE;
+
 /** One file, or the files of one skill. The runner reads, parses and caches them, and lists them as scanned. */
 export interface FileUnit {
   files: AgentFile[];

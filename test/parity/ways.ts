@@ -122,6 +122,23 @@ export const WAYS = {
     return outcomesOf(await json(root, ["scan", ...stores]));
   },
 
+  async "scan - --format jsonl"() {
+    const input = NAMES.map((id) => JSON.stringify({ id, text: textOf(id) })).join("\n");
+    const output = await run(project(), ["scan", "-", "--format", "jsonl"], {}, input);
+    const lines = output
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(NAMES).toEqual(expect.arrayContaining(lines.map(({ id }) => id)));
+    return mapValues(SAMPLES, (_, name) => {
+      const own = lines.filter(({ id }) => id === name);
+      return outcomeOf({
+        findings: own.flatMap(({ finding }) => finding ?? []),
+        skipped: own.flatMap(({ gap }) => gap ?? []),
+      });
+    });
+  },
+
   async scanText() {
     const { scanText } = await import(LIBRARY);
     return oneByOne(async (name) => {

@@ -33,7 +33,7 @@ test.each([
 test("folds notes but never gaps or a note about the whole scan", async () => {
   const paths = Array.from({ length: 30 }, (_, index) => `file${index}`);
   const notes = [...paths.map((path) => ({ path, message: "an image" })), { message: "similarity is off" }];
-  const skipped = paths.map((path) => ({ path, reason: "unreadable" }));
+  const skipped = paths.map((path) => ({ path, code: "unreadable", reason: "unreadable" }));
   const text = await render(report({ notes, skipped, complete: false }), "text");
   expect(text.match(/an image/g)).toHaveLength(7);
   expect(text).toContain("and 23 more");

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { pick } from "es-toolkit";
 import type { ScanOptions } from "../../core/options.js";
+import { FORMATS } from "../../report/render.js";
 import { scan } from "../../scan/scan.js";
 import { deliverScan } from "../deliver.js";
 import { addJudgeFlags, addScanFlags, addWatchFlags, LIKE, scanOptions, SEAL, type WatchFlags } from "../flags.js";
+import { checkInputFlags } from "../input.js";
 
 const OWN_OPTIONS = ["since", "staged", "seal", "accept", "history", "like", "budget", "shard"] as const;
 
@@ -16,7 +18,7 @@ export function define(command: Command): void {
   command
     .argument(
       "[path...]",
-      "folders, files, archives, or postgres://, git+https:// or git+file:// URLs; a file is scanned whatever its name (default: .)",
+      "folders, files, archives, or postgres://, git+https:// or git+file:// URLs, or - for JSON lines on standard input; a file is scanned whatever its name (default: .)",
     )
     .option("--since <ref>", "report only what is new since the merge base with this ref")
     .option("--staged", "read git's index, and report only what is new since HEAD")
@@ -25,10 +27,12 @@ export function define(command: Command): void {
     .option(...SEAL)
     .option("--budget <time>", "stop after this long, such as 30s, having read the riskiest files first")
     .option("--shard <i/n>", "scan only part I of N; merge joins the reports")
-    .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds);
-  addJudgeFlags(addScanFlags(addWatchFlags(command))).action(
+    .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds)
+    .option("--ack", "with --format jsonl, end each record's lines with its status, even if it is clean");
+  addJudgeFlags(addScanFlags(addWatchFlags(command, [...FORMATS, "jsonl"]))).action(
     async (paths: string[], flags: ScanOptions & WatchFlags) => {
       const options = { ...scanOptions(flags), ...pick(flags, OWN_OPTIONS) };
+      if (checkInputFlags(paths, flags)) return (await import("../stream.js")).deliverStream(options, flags);
       await deliverScan(() => scan(paths, options), paths.length > 0 ? paths : ["."], flags);
     },
   );

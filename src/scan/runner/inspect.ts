@@ -3,10 +3,12 @@ import { joinResults, type ScanResult } from "../../core/candidate.js";
 import { cannotRead } from "../../core/gaps.js";
 import type { DetectOptions } from "../../core/options.js";
 import { openEngine } from "../../detect/engine.js";
+import type { Judgement } from "../../detect/types.js";
 import { byPath } from "../../discover/collector.js";
-import type { Source } from "../../sources/types.js";
-import { isLate, OUT_OF_TIME, type Run, runJobs } from "./queue.js";
-import { workFor } from "./work.js";
+import type { Pause, RecordUnit, Source, Stream, Unit } from "../../sources/types.js";
+import type { RecordsJob, ResultOf } from "./jobs.js";
+import { isLate, type JobOutcome, OUT_OF_TIME, type Run, runJobs } from "./queue.js";
+import { type Work, workFor } from "./work.js";
 
 /** Each worker may hold the model, and a store of any size is to be scanned in under 1 GB. */
 const WORKERS_FOR_A_STORE = 2;
@@ -44,12 +46,31 @@ export async function inspect(source: Source, given: Run): Promise<ScanResult> {
 async function judgeUnits(source: Source, run: Run, result: ScanResult): Promise<void> {
   if (!source.units) return;
   const workers = run.workers ?? (source.path === undefined ? Infinity : WORKERS_FOR_A_STORE);
-  let outcomes = runJobs(workFor(source.units(result), run, result), { ...run, workers });
-  if (run.judge) outcomes = (await import("./second-reading.js")).withSecondReading(outcomes, run.judge, run);
-  for await (const [work, outcome] of outcomes) {
+  for await (const [work, outcome] of outcomesOf(source.units(result), { ...run, workers }, result)) {
     if ("result" in outcome) work.finish(outcome.result);
     else if (work.fail(outcome.gap) === "stop") break;
   }
+}
+
+/** Gives records back in order, a batch at a time, each with its judgement if that says something. */
+export async function* judgeRecords<R extends RecordUnit>(
+  records: Stream<R | Pause>,
+  run: Run,
+): AsyncGenerator<[R, Judgement | undefined][]> {
+  for await (const [work, outcome] of outcomesOf(records, { ...run, workers: WORKERS_FOR_A_STORE }, joinResults())) {
+    const judgements = new Map("result" in outcome ? (outcome.result as ResultOf<RecordsJob>) : []);
+    const failure = "gap" in outcome ? { detections: [], gaps: [outcome.gap] } : undefined;
+    yield work.records!.map((record, index) => [record as R, failure ?? judgements.get(index)]);
+  }
+}
+
+async function* outcomesOf(
+  units: Stream<Unit | Pause>,
+  run: Run,
+  result: ScanResult,
+): AsyncGenerator<[Work, JobOutcome]> {
+  const outcomes = runJobs(workFor(units, run, result), run);
+  yield* run.judge ? (await import("./second-reading.js")).withSecondReading(outcomes, run.judge, run) : outcomes;
 }
 
 /** The past is searched in full whatever the budget, and shows no progress. */

@@ -53,7 +53,7 @@ function mostWorkers(): number {
  * Gives each job's outcome, in order: from the cache, else from a worker where there is enough to do, else from this
  * process. It takes jobs only a little ahead, so memory stays flat.
  */
-export async function* runJobs<W extends { job: Job }>(
+export async function* runJobs<W extends { job: Job; isAwaited?: boolean }>(
   works: AsyncIterable<W>,
   run: Run,
 ): AsyncGenerator<[W, JobOutcome]> {
@@ -126,6 +126,7 @@ export async function* runJobs<W extends { job: Job }>(
     for await (const work of works) {
       await enter(work);
       while (ahead > READ_AHEAD_PER_WORKER * workers && window.length > workers) yield await leave(true);
+      while (work.isAwaited && window.length > 0) yield await leave(true);
     }
     while (window.length > 0) yield await leave(false);
   } finally {

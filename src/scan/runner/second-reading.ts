@@ -40,7 +40,7 @@ const mostUrgentFirst = (one: Case, other: Case): number =>
   sizeOf(one) - sizeOf(other);
 
 /** Gives the same jobs in the same order, with the judge's say in their outcomes. */
-export async function* withSecondReading<W extends { job: Job }>(
+export async function* withSecondReading<W extends { job: Job; isAwaited?: boolean }>(
   outcomes: AsyncIterable<[W, JobOutcome]>,
   judge: JudgeSession,
   run: Run,
@@ -67,7 +67,8 @@ export async function* withSecondReading<W extends { job: Job }>(
     }
     wave.push({ work, outcome, hearing });
     // A job that failed may end its source, so nothing more is read ahead of it.
-    if ((weight += weightOf(job)) >= WAVE || ("gap" in outcome && "records" in job)) yield* hearWave();
+    if ((weight += weightOf(job)) >= WAVE || work.isAwaited || ("gap" in outcome && "records" in job))
+      yield* hearWave();
   }
   yield* hearWave();
 }

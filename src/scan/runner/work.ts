@@ -3,12 +3,16 @@ import type { ScanResult } from "../../core/candidate.js";
 import { cannotRead, type GapCause } from "../../core/gaps.js";
 import { sha256 } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
-import type { FileUnit, RecordUnit, Stream, Unit } from "../../sources/types.js";
+import { type FileUnit, PAUSE, type Pause, type RecordUnit, type Stream, type Unit } from "../../sources/types.js";
 import { type FilesJob, type Job, type RecordsJob, type ResultOf, withPaths } from "./jobs.js";
 import { isLate, OUT_OF_TIME, type Run } from "./queue.js";
 
 export interface Work<J extends Job = Job> {
   job: J;
+  /** The records that the job is made of. */
+  records?: RecordUnit[];
+  /** Its source waits for the outcome, so nothing can be read ahead of it. */
+  isAwaited?: boolean;
   finish(result: ResultOf<J>): void;
   /** "stop" means that the gap stands for the rest of the source too. */
   fail(cause: GapCause): "stop" | undefined;
@@ -21,11 +25,16 @@ const SKILL_TOO_LARGE: GapCause = {
 };
 
 /** Records go in batches, which the cache and the workers take whole. */
-export async function* workFor(units: Stream<Unit>, run: Run, result: ScanResult): AsyncGenerator<Work> {
+export async function* workFor(units: Stream<Unit | Pause>, run: Run, result: ScanResult): AsyncGenerator<Work> {
   const judged = { records: 0 };
   let batch: RecordUnit[] = [];
   let characters = 0;
   for await (const unit of units) {
+    if (unit === PAUSE) {
+      if (batch.length > 0) yield { ...recordsWork(batch, judged, result), isAwaited: true };
+      [batch, characters] = [[], 0];
+      continue;
+    }
     if ("files" in unit) {
       const job = readFiles(unit, run, result);
       if (job.contents.length > 0) yield filesWork(job, run, result);
@@ -88,6 +97,7 @@ function recordsWork(batch: RecordUnit[], judged: { records: number }, result: S
   const { path } = batch[0]!;
   return {
     job: { path, records: batch.map(({ document }) => document) },
+    records: batch,
     finish(results) {
       const judgements = new Map(results);
       const gaps = new Map(results.flatMap(([, { gaps }]) => gaps).map((gap) => [gap.reason, gap]));
