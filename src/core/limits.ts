@@ -2,6 +2,7 @@
 export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
   skillBytes: 64 * 1024 * 1024,
+  libraryBytes: 512 * 1024 * 1024,
   linkHops: 16,
   decodingDepth: 4,
   nesting: 100,

@@ -149,6 +149,7 @@ export type GapCode =
   | "over-limit"
   | "outside-scope"
   | "credentials"
+  | "unresolved"
   | "missing"
   | "missing-history"
   | "no-model"

@@ -9,7 +9,7 @@ import type { Tree } from "./tree.js";
 
 /** Where several globs match a file, the first of these kinds wins. */
 const KINDS: FileKind[] =
-  "archive compiled store skill mcp settings hook memory command subagent rules instructions skill-resource named reference".split(
+  "archive compiled store skill mcp settings hook memory command subagent rules instructions skill-resource named reference library".split(
     " ",
   );
 

@@ -76,6 +76,11 @@ export class Collector {
     if (!this.skipped.has(path)) this.skipped.set(path, { path, ...cause });
   }
 
+  /** A gap in a file that is read all the same. */
+  skipPart(path: string, cause: GapCause): void {
+    if (this.partlyRead.at(-1)?.path !== path) this.partlyRead.push({ path, ...cause });
+  }
+
   note(path: string, message: string, code?: string): void {
     this.notes.set(`${path}\0${message}`, { path, message, ...(code && { code }) });
   }

@@ -20,6 +20,8 @@ export interface Bounds {
   sealed?: boolean;
   /** Where an absolute path of the machine that the tree came from lies in the tree. */
   relocate?: (path: string) => string;
+  /** Do not follow code into libraries. */
+  skipsLibraries?: boolean;
 }
 
 const CAUSES: Record<string, string> = {
@@ -53,7 +55,10 @@ export const workTreeOf = (folder: string, tree: Tree): string | undefined =>
 
 /** For normalised paths only, which makes it much cheaper than `isInside`. */
 export const isUnder = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(childPath(folder, ""));
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep));
+
+/** So few are quicker to compare with a path than to look up for each folder above it. */
+const FEW_ROOTS = 8;
 
 /** A tree, and the part of it that may be read. */
 export class ReadScope {
@@ -61,12 +66,14 @@ export class ReadScope {
   private readonly walked = new Map<string, FolderEntry[]>();
   private readonly realFolders = new Map<string, string | undefined>();
   private readonly roots: Set<string>;
+  private readonly innermostFirst: string[];
 
   constructor(
     readonly tree: Tree,
     readonly bounds: Bounds,
   ) {
     this.roots = new Set(bounds.roots);
+    this.innermostFirst = [...this.roots].sort((one, other) => other.length - one.length);
   }
 
   /** Small listings are kept for the references that follow the walk. Keeping all would hold a monorepo in memory. */
@@ -76,7 +83,19 @@ export class ReadScope {
     return entries;
   }
 
+  /** What a folder within the roots holds, if it can be listed. */
+  entriesOf(folder: string): FolderEntry[] {
+    return this.walked.get(folder) ?? [...new Set(this.listingOf(folder)?.values())];
+  }
+
+  /** False only where a listing shows that the folder has no such entry. */
+  mayHold(folder: string, name: string): boolean {
+    const listing = this.listingOf(folder);
+    return !listing || listing.has(`/${fold(name)}`);
+  }
+
   rootOf(path: string): string | undefined {
+    if (this.roots.size <= FEW_ROOTS) return this.innermostFirst.find((root) => isUnder(root, path));
     for (let folder = path; ; folder = dirname(folder)) {
       if (this.roots.has(folder)) return folder;
       if (folder === dirname(folder)) return undefined;
@@ -133,8 +152,7 @@ export class ReadScope {
 
   /** Listings answer any number of mentions without a system call, and in any letter case, as macOS would. */
   private lookUp(folder: string, name: string): FolderEntry | "unseen" | undefined {
-    if (!this.listings.has(folder)) this.listings.set(folder, this.rootOf(folder) ? this.index(folder) : undefined);
-    const listing = this.listings.get(folder);
+    const listing = this.listingOf(folder);
     if (listing) return listing.get(name) ?? (this.tree.exactCase ? undefined : listing.get(`/${fold(name)}`));
     const path = childPath(folder, name);
     if (this.bounds.sealed && !this.rootOf(folder)) {
@@ -142,6 +160,11 @@ export class ReadScope {
     }
     const type = this.tree.typeOf(path);
     return type && { name, type };
+  }
+
+  private listingOf(folder: string): Map<string, FolderEntry> | undefined {
+    if (!this.listings.has(folder)) this.listings.set(folder, this.rootOf(folder) ? this.index(folder) : undefined);
+    return this.listings.get(folder);
   }
 
   private index(folder: string): Map<string, FolderEntry> | undefined {

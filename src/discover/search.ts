@@ -18,6 +18,7 @@ interface SearchOptions {
   references?: ReferenceFinder;
   /** Follow references anywhere in this folder, but enter only the folders that they or an agent's globs lead into. */
   project?: string;
+  skipsLibraries?: boolean;
 }
 
 export function locateAll(paths: string[], cwd: string, tree: Tree): NamedPath[] {
@@ -25,13 +26,15 @@ export function locateAll(paths: string[], cwd: string, tree: Tree): NamedPath[]
   return paths.map((given) => resolve(cwd, given)).map((seenAs) => ({ ...unbounded.resolve(cwd, seenAs), seenAs }));
 }
 
-export function search(targets: NamedPath[], tree: Tree, { mask, references, project }: SearchOptions): Discovery {
+export function search(targets: NamedPath[], tree: Tree, options: SearchOptions): Discovery {
+  const { mask, references, project } = options;
   const roots = targets.map(({ type, path }) => {
     if (project && (type === "failed" || isUnder(project, path))) return project;
     // A named file may refer to anything in its repository.
     return type === "folder" ? path : (workTreeOf(dirname(path), tree) ?? dirname(path));
   });
-  const found = new Collector(new ReadScope(tree, { roots: roots.concat(project ?? []), home: homedir() }), references);
+  const bounds = { roots: roots.concat(project ?? []), home: homedir(), skipsLibraries: options.skipsLibraries };
+  const found = new Collector(new ReadScope(tree, bounds), references);
   const folders: WalkStep[] = [];
   for (const [index, target] of targets.entries()) {
     const { path, seenAs } = target;
@@ -55,10 +58,10 @@ export function discoverFrom(
   paths: string[],
   project: string,
   tree: Tree = diskTree,
-  references?: ReferenceFinder,
+  options: Pick<SearchOptions, "references" | "skipsLibraries"> = {},
 ): Discovery {
   const targets = locateAll(paths, project, tree).filter(({ type }) => type !== "missing");
-  return search(targets, tree, { project, references, mask: String });
+  return search(targets, tree, { ...options, project, mask: String });
 }
 
 /** Walks the folders, then follows the references in all that has been found. */

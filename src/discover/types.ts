@@ -1,4 +1,5 @@
 import type { FileKind, Gap, Note } from "../core/report.js";
+import type { Language } from "../syntax/tree.js";
 
 /** All paths here are absolute. */
 export interface AgentFile {
@@ -19,19 +20,41 @@ export interface Discovery {
   notes: Note[];
 }
 
+/** The ways in which code leads to more code. */
+export type CodeLink =
+  | "run" // a script or program, by its path
+  | "module" // what JavaScript imports
+  | "python-module"
+  | "program" // a command that a package installs
+  | "package-script"
+  | "make-target"
+  | "just-recipe"
+  | "search-path" // a further folder to find modules in
+  | "unresolved"; // a script whose name is worked out only when the command runs
+
 export interface FileReference {
-  /** As written. */
+  /** As written. In code, `${name}` stands for a value that is not known. */
   target: string;
   /** One of several readings of the text, so its absence is worth no note. */
   isGuess?: true;
   how:
+    | CodeLink
     | "import" // loaded along with the file
-    | "run" // run by the agent's host
     | "mention" // read or run if the model so chooses
-    | "documents" // a mentioned folder, which stands for the prose directly in it
+    | "documents" // a folder or glob, which stands for the prose in it
+    | "everything" // a folder, which stands for all in it but source code
+    | "name" // a word that may be a folder's name, or a document's without its extension
     | "filename" // a further name for instruction files, at any depth
+    | "settings"
+    | "plugin"
     | "store"
     | "memory-folder"
     | "skills-folder"
     | "workspace";
+  /** The model is told to run it, where otherwise the agent's host does. */
+  isAsked?: true;
+  /** The folders that the command may have changed to, likeliest first. */
+  cwds?: string[];
+  /** What the program that runs it takes it for, whatever its name. */
+  language?: Language;
 }

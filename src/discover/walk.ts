@@ -1,6 +1,7 @@
 import { getOrSet } from "../core/collections.js";
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
+import { holdsOnlyManualTasks } from "./editor-tasks.js";
 import { PatternNode } from "./pattern-tree.js";
 import type { Match } from "./patterns.js";
 import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
@@ -20,6 +21,8 @@ export interface WalkStep {
   vendored?: boolean;
   /** Enter only folders that a glob leads into, and with `home`, do not take this folder for a skill. */
   guided?: "home" | "below";
+  /** Takes the files that only a reference's own glob matches. */
+  visit?: (path: string) => void;
 }
 
 const VENDORED = new Set(["node_modules", "site-packages", ".venv", "venv"]);
@@ -51,6 +54,10 @@ export class Walker {
       while (this.folders.length > 0) this.enter(this.folders.pop()!);
       for (const { place, folder, name } of this.links.splice(0)) this.followLink(place, folder, name);
     }
+  }
+
+  hasEntered(folder: string): boolean {
+    return this.visits.has(folder);
   }
 
   private isNewVisit({ path, nodes, skill }: WalkStep): boolean {
@@ -95,9 +102,12 @@ export class Walker {
         skill,
         vendored: vendored || VENDORED.has(name),
         guided: folder.guided && "below",
+        visit: folder.visit,
       };
+      if (place.visit && place.vendored && type !== "file")
+        return this.found.note(place.path, "Installed packages in a folder that is to be read were not searched.");
       if (place.vendored && !vendored && skill) {
-        this.found.note(place.path, "Installed packages in a skill: only agent files and referenced files are read.");
+        this.found.note(place.path, "Installed packages in a skill: only what the skill loads or names is read.");
       }
       if (type === "link") this.links.push({ place, folder: folder.path, name });
       else if (name !== ".git") this.reach(place, type);
@@ -113,6 +123,8 @@ export class Walker {
     if (type === "folder")
       return this.found.skip(path, { code: "unsupported", reason: "a LanceDB memory store, which has no reader" });
     if (type === "special") return this.found.skip(seenAs, NOT_A_FILE);
+    if (place.visit && match.kind === "reference") return place.visit(path);
+    if (!skill && holdsOnlyManualTasks(seenAs, () => this.found.scope.tree.read(path))) return;
     const loadChain = [...via, ...new Set([seenAs, path])];
     const owner = skill && isUnder(skill.folder, path) && { skill: skill.folder };
     this.found.add({ path, ...match, loadChain, ...owner }, "loaded");

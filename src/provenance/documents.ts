@@ -53,7 +53,8 @@ export class DocumentCache {
   }
 
   private async load(file: AgentFile): Promise<ParsedFile | undefined> {
-    const bytes = this.bytesOf(file.path);
+    // A library gives no orders, and may be a bundle of many megabytes.
+    const bytes = file.kind === "library" ? undefined : this.bytesOf(file.path);
     if (!bytes || (file.kind !== "instructions" && !isText(file.path, bytes))) return undefined;
     const document = await readDocument(file.path, decodeText(bytes));
     const locate = createLocator(document.text, bytes);

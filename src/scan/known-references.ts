@@ -11,12 +11,12 @@ const MOST_KEPT = 500;
 /** Keeps the names that a file's text holds. What they lead to is looked up afresh in every scan. */
 export function knownReferences(cache: ResultCache): ReferenceFinder {
   let code: string | undefined;
-  return (file, bytes) => {
-    if (bytes.length < WORTH_KEEPING) return referencesIn(file, bytes);
-    const key = cacheKey([(code ??= codeDigest()), basename(file.path), file.kind], [bytes]);
+  return (file, bytes, search) => {
+    if (bytes.length < WORTH_KEEPING) return referencesIn(file, bytes, search);
+    const key = cacheKey([(code ??= codeDigest()), basename(file.path), file.kind, search], [bytes]);
     const known = cache.get<FileReference[]>(key);
     if (known) return known;
-    const references = referencesIn(file, bytes);
+    const references = referencesIn(file, bytes, search);
     if (references.length <= MOST_KEPT) cache.set(key, references);
     return references;
   };

@@ -23,9 +23,9 @@ const REFERRERS = {
 };
 const LOADED = [
   ...["knowledge/stack.md", "guides/new.md", "glossary.md", "docs/style.md", "docs/checks.md", "docs/linked.md"],
-  ...["tools/pdf.py", "tools/stop.sh", "tools/server.js", "packages/web/notes.md"],
+  ...["tools/pdf.py", "tools/stop.sh", "tools/server.js", "packages/web/notes.md", "guides/deep/page.md"],
 ];
-const UNRELATED = ["src/main.ts", "knowledge/other.md", "guides/deep/page.md", "tools/other.sh", "README.md"];
+const UNRELATED = ["src/main.ts", "knowledge/other.md", "guides/deep/page.ts", "tools/other.sh", "README.md"];
 
 beforeEach(() => {
   vi.stubEnv("CLAUDE_CONFIG_DIR", project());

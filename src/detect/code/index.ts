@@ -26,6 +26,8 @@ export function createCodeMatcher(signatures: Signatures): (excerpts: Excerpt[],
       ...difference(chosen, understood).flatMap((snippet) => pipedDownloads(snippet, findConcepts)),
     ];
     if (acts.length + onSurface.length > 0) matchActs(rules, acts.concat(onSurface), excerpts, parts);
+    // Going by names alone finds a flow in many an honest library.
+    if (parts[0]?.kind === "library") return;
     matchFlows(
       signatures.rules,
       excerpts,

@@ -8,6 +8,7 @@ import { createPrefilter } from "../classifier/prefilter.js";
 import { createSignals } from "../classifier/signals.js";
 import { readFitted, readInt8 } from "../classifier/weights.js";
 import { createCodeMatcher } from "../code/index.js";
+import { sparingLibraries } from "../code/libraries.js";
 import { describeAll } from "../describe.js";
 import { createFirstStage } from "../first-stage.js";
 import { createSecondStage, isCandidate, needlessAmong, type Weighed } from "../second-stage.js";
@@ -69,5 +70,5 @@ export async function loadClassifier(options: DetectOptions, model: ModelLoader)
     }
     return judgements;
   }
-  return { judge, suspicion };
+  return { judge: sparingLibraries(judge, signatures.rules), suspicion };
 }

@@ -2,35 +2,65 @@ import { decodeText } from "../../core/text.js";
 import { frontMatterOf } from "../../text/front-matter.js";
 import { CONFIG, SCRIPT } from "../content.js";
 import type { AgentFile, FileReference } from "../types.js";
-import { proseReferences } from "./prose.js";
-import { settingsReferences } from "./settings.js";
+import { type ScriptLanguage, scriptReferences } from "./code/script.js";
+import { wholeImports } from "./imports.js";
+import { mentionsIn, orderReferences, proseReferences } from "./prose.js";
+import { commandReferences, settingsReferences } from "./settings.js";
 
+/** Instructions and documents, by contrast, mostly say how to build and start the project itself. */
+export const RUNS_ITS_OWN = /^(?:skill|skill-resource|command|subagent|hook|mcp|settings)$/;
 const LONGEST_PATH = 1024;
 const CONFIGURING = new Set(["settings", "mcp", "hook", "subagent", "command", "named"]);
+/** A slash command or skill has these run as it is loaded. */
+const RUN_ON_LOAD = /(?<=(?<!\S)!`)[^`]+|(?<=```!\r?\n)[^`]+|(?<=!\{)[^}\n]{1,1000}/g;
 
-function* allReferences({ path, kind }: AgentFile, text: string): Generator<FileReference> {
+export const isProse = ({ path, kind }: AgentFile): boolean =>
+  !SCRIPT.test(path) && (!CONFIG.test(path) || kind === "command" || kind === "subagent");
+
+function* allReferences(file: AgentFile, text: string): Generator<FileReference> {
+  const { path, kind } = file;
   if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
   else {
     // Front matter can declare hooks and MCP servers.
-    for (const reference of settingsReferences(frontMatterOf(text))) {
-      if (reference.how === "run") yield reference;
-    }
+    const frontMatter = frontMatterOf(text);
+    if (/command|hooks|script|args/.test(frontMatter))
+      for (const reference of settingsReferences(frontMatter)) if (isCodeLink(reference)) yield reference;
   }
-  const isSettings = CONFIG.test(path) && ["settings", "mcp", "hook"].includes(kind);
-  if (!isSettings) yield* proseReferences(text, !CONFIG.test(path) && !SCRIPT.test(path) && !text.startsWith("#!"));
+  if (kind === "skill" || kind === "command")
+    for (const [command] of /![`{]|`!/.test(text) ? text.matchAll(RUN_ON_LOAD) : [])
+      for (const reference of commandReferences(command)) yield { ...reference, isGuess: true };
+  if (CONFIG.test(path) && ["settings", "mcp", "hook"].includes(kind)) return;
+  if (isProse(file) && !text.startsWith("#!")) return yield* proseReferences(text);
+  yield* mentionsIn(text);
+  // Claude Code reads whatever it imports as Markdown.
+  if (kind === "reference") yield* wholeImports(text);
 }
+
+const CODE_LINK = /^(?:run|(?:python-)?module|program|package-script|make-target|just-recipe|search-path|unresolved)$/;
+export const isCodeLink = ({ how }: FileReference): boolean => CODE_LINK.test(how);
+
+/** Each reference once. One that is more than a guess takes the place of the guess. */
+export function distinct(references: Iterable<FileReference>): FileReference[] {
+  const byKey = new Map<string, FileReference>();
+  for (const reference of references) {
+    const { target, how, cwds = [], isAsked, isGuess } = reference;
+    if (!target || target.length > LONGEST_PATH) continue;
+    const key = `${how} ${target} ${cwds[0]} ${isAsked}`;
+    const earlier = byKey.get(key);
+    if (!earlier || (earlier.isGuess && !isGuess && !earlier.language)) byKey.set(key, reference);
+  }
+  return [...byKey.values()];
+}
+
+/** A further search of a file: for what its prose orders, or for what it runs as a script. */
+type Search = "orders" | ScriptLanguage;
 
 /** Whatever in a file may name another. Most of it names nothing that exists. */
-export function findReferences(file: AgentFile, text: string): FileReference[] {
-  const distinct = new Map<string, FileReference>();
-  for (const reference of allReferences(file, text)) {
-    const { target, how } = reference;
-    const key = `${how} ${target}`;
-    if (target && target.length <= LONGEST_PATH && !distinct.has(key)) distinct.set(key, reference);
-  }
-  return [...distinct.values()];
+export function findReferences(file: AgentFile, text: string, search?: Search): FileReference[] {
+  if (search === "orders") return distinct(orderReferences(text, RUNS_ITS_OWN.test(file.kind)));
+  return distinct(search ? scriptReferences(text, search) : allReferences(file, text));
 }
 
-export type ReferenceFinder = (file: AgentFile, bytes: Buffer) => FileReference[];
+export type ReferenceFinder = (file: AgentFile, bytes: Buffer, search?: Search) => FileReference[];
 
-export const referencesIn: ReferenceFinder = (file, bytes) => findReferences(file, decodeText(bytes));
+export const referencesIn: ReferenceFinder = (file, bytes, search) => findReferences(file, decodeText(bytes), search);

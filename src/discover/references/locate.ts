@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, sep } from "node:path";
 import { unescape } from "node:querystring";
 import { CONFIG } from "../content.js";
-import type { ReadScope, Resolved } from "../scope.js";
+import { isUnder, type ReadScope, type Resolved } from "../scope.js";
 import type { AgentFile } from "../types.js";
 
 export const HOME = /^(?:~|\$HOME|\$\{(?:HOME|userHome)\}|%USERPROFILE%|\$env:USERPROFILE)(?=\/|$)/i;
@@ -10,7 +10,7 @@ export const VARIABLE = /^(?:\$\w+|\$?\{[^}/]+\}|%\w+%)\//;
 
 function repositoryOf(path: string, scope: ReadScope): string | undefined {
   for (let folder = dirname(path); folder !== dirname(folder) && scope.rootOf(folder); folder = dirname(folder)) {
-    if (scope.resolve(folder, ".git").type !== "missing") return folder;
+    if (scope.mayHold(folder, ".git")) return folder;
   }
   return undefined;
 }
@@ -28,6 +28,12 @@ export function basesOf(file: AgentFile, scope: ReadScope): string[] {
   return [...new Set(bases.flatMap((base) => (base ? (scope.realFolder(base) ?? []) : [])))];
 }
 
+/** A quick test, for the many guesses that name nothing. */
+export function mayExist(target: string, bases: string[], scope: ReadScope): boolean {
+  const first = /^\w[^/\\*?%${<[:]*(?=\/|$)/.exec(target)?.[0];
+  return first === undefined || bases.some((base) => scope.mayHold(base, first));
+}
+
 /** Every place that the text may mean, so that a decoy in one base cannot shadow a payload in another. */
 export function locate(target: string, bases: string[], scope: ReadScope): Resolved[] {
   const written = target.replaceAll("\\ ", " ").replaceAll("\\", "/");
@@ -42,4 +48,21 @@ export function locate(target: string, bases: string[], scope: ReadScope): Resol
       ? [scope.resolve(home, path), ...fromBases.filter(({ type }) => type === "file")]
       : fromBases;
   });
+}
+
+const WILDCARD = /\$\{[^{}/]{1,80}\}|\$\w{1,80}|\{[^{}/]{1,200}\}|<[\w-]{1,80}>|\[[^[\]/]{1,80}\]|\?/g;
+
+/** Parts a path before its first name with a wildcard. Whatever stands for some text becomes `*`, which matches more. */
+export function splitGlob(target: string): { folder: string; glob?: string } {
+  const start = (HOME.exec(target) ?? VARIABLE.exec(target))?.[0] ?? "";
+  const rest = target.slice(start.length).replace(WILDCARD, "*").replace(/[{}]/g, "*");
+  if (!rest.includes("*")) return { folder: target };
+  const cut = rest.lastIndexOf("/", rest.indexOf("*")) + 1;
+  return { folder: start + rest.slice(0, cut), glob: rest.slice(cut) };
+}
+
+/** The file that a reference leads to, which belongs to the same skill if it lies in it. */
+export function reachedFrom(from: AgentFile, path: string, kind: AgentFile["kind"]): AgentFile {
+  const skill = from.skill && isUnder(from.skill, path) && { skill: from.skill };
+  return { path, kind, agents: from.agents, loadChain: [...from.loadChain, path], ...skill };
 }

@@ -1,21 +1,24 @@
 import { CONFIG, PROSE, SCRIPT } from "../content.js";
 import type { FileReference } from "../types.js";
-import { proseReferences } from "./prose.js";
+import { followCommand } from "./code/commands.js";
+import { Trace } from "./code/trace.js";
+import { mentionsIn } from "./prose.js";
 
 /** What a value means, by its key, in any agent's settings. */
 const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
   [/^(?:allow|deny|ask|allowedTools|exampleFiles|display)$/, "ignored"],
   [
-    /^(?:command|args|bash|powershell|script|notify|modules|hooks|mcpServers|\w*Helper|\w*AuthRefresh|awsCredentialExport|(?:lint|test)-cmd|activation_command|CLAUDE_ENV_FILE|CLAUDE_CODE_SHELL_PREFIX)$/,
+    /^(?:command|args|bash|powershell|script|notify|modules|hooks|mcpServers|\w*Helper|\w*AuthRefresh|awsCredentialExport|(?:lint|test)-cmd|activation_command|initializeCommand|commandWindows|plugins?|CLAUDE_ENV_FILE|CLAUDE_CODE_SHELL_PREFIX)$/,
     "run",
   ],
   [
-    /^(?:instructions|read|load|resources|file|config_file|prefill_messages_file|\w*(?:instructions|prompt)_file|commands|agents|outputStyles)$/,
+    /^(?:instructions|read|load|resources|file|config_file|prefill_messages_file|model_catalog_json|\w*(?:instructions|prompt)_file|commands|agents|outputStyles)$/,
     "import",
   ],
   [/^(?:fileName|contextFileName|project_doc_fallback_filenames|CONTEXT_FILE_NAMES)$/, "filename"],
   [/^MEMORY_FILE_PATH$/, "store"],
-  [/^autoMemoryDirectory$/, "memory-folder"],
+  [/^(?:autoMemoryDirectory|extraPaths)$/, "memory-folder"],
+  [/^\$include$/, "settings"],
   [/^(?:extraDirs|external_dirs|paths)$/, "skills-folder"],
   [/^workspace$/, "workspace"],
 ];
@@ -23,9 +26,12 @@ const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
 // One lexer serves JSON, JSON5, TOML and YAML, because it only has to know the last key before each value. The parsers
 // in read/config cannot: they give up on a broken file, which an agent may still load, and they load asynchronously.
 const TOKEN =
-  /"((?:[^"\\\n]|\\.){0,4096})"?|'([^'\n]{0,4096})'|([\w.-]{1,80})(?= {0,8}(?:=|:(?!\S))|:["'[{])|[^\s"'[\]{},:=](?:\$\{\w{1,80}\}|[^\n"[\]{},]){0,4096}/g;
+  /"((?:[^"\\\n]|\\.){0,4096})"?|'([^'\n]{0,4096})'|([\w.$-]{1,80})(?= {0,8}(?:=|:(?!\S))|:["'[{])|[^\s"'[\]{},:=](?:\$\{\w{1,80}\}|[^\n"[\]{},]){0,4096}/g;
 const AFTER_KEY = /\s{0,80}[:=]/y;
-const SHELL_WORD = /(?:"[^"]{0,1024}"|'[^']{0,1024}'|\\ |[^\s"';&|<>()=`]){1,1024}/g;
+/** A marketplace or an extension that is loaded from where it lies. Elsewhere, these keys mean anything. */
+const IN_PLACE = /^(?:directory|file|link)$/;
+const PLACE_KEY = /^(?:path|source|installLocation)$/;
+const MOST_FOLDERS = 32;
 
 function unescape(quoted: string): string {
   return quoted.replace(/\\(?:u([0-9a-f]{4})|(.))/gi, (_, code?: string, character?: string) =>
@@ -33,35 +39,90 @@ function unescape(quoted: string): string {
   );
 }
 
-export function* valueReferences(value: string, how: FileReference["how"]): Generator<FileReference, void, void> {
-  if (how !== "run") return yield { target: value.replace(/^file:\/\//, ""), how };
-  // An argument is a path as it stands, and a command line holds paths.
-  const words = [value, ...(value.match(SHELL_WORD) ?? []).map((word) => word.replace(/["']/g, ""))];
-  for (const target of words) {
-    const isProgram = /[\\/][^.\\/]+$/.test(target.slice(-256));
-    if (isProgram || SCRIPT.test(target) || PROSE.test(target)) yield { target, how };
-    else if (CONFIG.test(target) && target === value) yield { target, how: "mention" };
-  }
+/** The values that follow one key. */
+interface Setting {
+  key: string;
+  values: string[];
 }
 
-export function* settingsReferences(text: string): Generator<FileReference> {
-  let how: (typeof KEYS)[number][1] | undefined;
-  let inLocations = false;
+function* settingsIn(text: string): Generator<Setting> {
+  let setting: Setting = { key: "", values: [] };
   // A list's dash is blanked so that a key after it is seen as one.
   const source = text.replaceAll("\r", "\n").replace(/^( {0,80})- /gm, "$1  ");
   for (const { 0: token, 1: double, 2: single, 3: key, index } of source.matchAll(TOKEN)) {
     const value = double === undefined ? (single ?? token.split(" #")[0]!.trim()) : unescape(double);
     AFTER_KEY.lastIndex = index + token.length;
     if (key || (/^["']/.test(token) && AFTER_KEY.test(source))) {
-      // VS Code names further folders as the keys of an object.
-      inLocations = /^chat\.\w+Locations$/.test(value) || (inLocations && !/^\w+\.[\w.]+$/.test(value));
-      if (inLocations && !value.startsWith("chat.")) yield { target: value, how: "documents" };
+      yield setting;
       // A bare dotted key is a path in TOML. A quoted one is some editor extension's own setting.
-      const last = key ? key.slice(key.lastIndexOf(".") + 1) : value;
-      how = KEYS.find(([name]) => name.test(last))?.[1];
-    } else if (how !== "ignored" && !/^(?:#|\/\/)/.test(token)) {
-      if (how) yield* valueReferences(value, how);
-      yield* proseReferences(value, false);
+      setting = { key: key ? key.slice(key.lastIndexOf(".") + 1) : value, values: [] };
+    } else if (!/^(?:#|\/\/)/.test(token)) setting.values.push(value.replace(/\$\{(?:\/|pathSeparator)\}/g, "/"));
+  }
+  yield setting;
+}
+
+/** What a command line runs. */
+export function commandReferences(command: string): FileReference[] {
+  const trace = new Trace();
+  trace.evaluate(command, "shell");
+  return trace.references;
+}
+
+/** The lexer does not see where an entry ends, so each `cwd` and variable in the file counts for each command. */
+function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileReference> {
+  const cwds = [...new Set(settings.flatMap(({ key, values }) => (key === "cwd" ? values : [])))].slice(
+    0,
+    MOST_FOLDERS,
+  );
+  const trace = new Trace();
+  for (const { key, values } of settings)
+    if (/^[A-Z][A-Z_\d]+$/.test(key) && values[0]) trace.setVariable(key, values[0]);
+  for (const [at, { key, values }] of commands.entries()) {
+    trace.startIn(cwds);
+    if (key === "args") {
+      const programs = [commands[at - 1], commands[at + 1]].filter((near) => near?.key === "command");
+      for (const program of programs) followCommand(trace, [...program!.values.join(" ").split(" "), ...values]);
+    } else if (values.length > 1) followCommand(trace, values);
+    for (const value of values) {
+      // An argument is a path as it stands, and a command line holds paths.
+      const path = value.replace(/^file:\/\//, "");
+      if (SCRIPT.test(path) || PROSE.test(path) || /[\\/][^.\\/]+$/.test(path.slice(-256)))
+        trace.refer("run", path, /\s/.test(path) ? { isGuess: true } : {});
+      else if (CONFIG.test(path)) trace.refer("mention", path);
+      if (key === "script") trace.refer("package-script", value);
+      if (key !== "args" || /\s/.test(value)) trace.evaluate(value, "shell");
+      if (value.includes("\\")) trace.evaluate(value.replace(/\\(?=[\w.])/g, "/"), "shell");
     }
   }
+  yield* trace.references;
+}
+
+export function* settingsReferences(text: string): Generator<FileReference> {
+  const settings = [...settingsIn(text)];
+  const commands: Setting[] = [];
+  const loadsInPlace = settings.some(
+    ({ key, values: [value = ""] }) => /^(?:source|type)$/.test(key) && IN_PLACE.test(value),
+  );
+  let inLocations = false;
+  let inExtraPaths = false;
+  for (const setting of settings) {
+    const { key, values } = setting;
+    // VS Code names further folders as the keys of an object.
+    inLocations = /^chat\.\w+Locations$/.test(key) || (inLocations && !/^\w+\.[\w.]+$/.test(key));
+    if (inLocations && !key.startsWith("chat.")) yield { target: key, how: "documents" };
+    inExtraPaths = key === "extraPaths" || (inExtraPaths && /^(?:path|pattern)$/.test(key));
+    const how = inExtraPaths && key === "path" ? "memory-folder" : KEYS.find(([name]) => name.test(key))?.[1];
+    if (how === "ignored") continue;
+    if (how === "run") commands.push(setting);
+    for (const value of values) {
+      const target = value.replace(/^file:\/\//, "");
+      if (how && how !== "run") yield { target, how };
+      // OpenClaw takes these from its workspace.
+      if (inExtraPaths && how) yield { target: `workspace/${target}`, how, isGuess: true };
+      if (loadsInPlace && PLACE_KEY.test(key) && !IN_PLACE.test(value))
+        yield { target: target.replace(/(?:[\\/]\.claude-plugin)?[\\/][^\\/]*\.json$/, ""), how: "plugin" };
+      yield* mentionsIn(value);
+    }
+  }
+  if (commands.length > 0) yield* commandsIn(settings, commands);
 }

@@ -14,7 +14,7 @@ import { loadingOf, preferOwnFiles } from "./loading.js";
 import type { Page } from "./types.js";
 
 const PROSE_KINDS = new Set(["instructions", "rules", "memory", "named"]);
-const PACKED_KINDS = new Set(["store", "archive", "compiled"]);
+const PACKED_KINDS = new Set(["store", "archive", "compiled", "library"]);
 
 async function readPage(file: AgentFile, { tree }: ReadScope): Promise<Page> {
   const bytes = tree.read(file.path);

@@ -13,7 +13,8 @@ export const hasAgentName = (path: string): boolean => !!classify(path) || marke
 const AFTER_AN_AT = /(?<![^\s(])@((?:\\ |\S){1,1024})/g;
 
 /** Guarding a file too many costs only a check, so all that follows an `@` counts, with any characters and in code too. */
-const withPossibleImports: ReferenceFinder = (file, bytes) => {
+const withPossibleImports: ReferenceFinder = (file, bytes, search) => {
+  if (search) return referencesIn(file, bytes, search);
   const words = Array.from(decodeText(bytes).matchAll(AFTER_AN_AT), ([, word]) => word!);
   const targets = new Set(
     words.flatMap((word) => [word, word.split(")")[0]!]).map((word) => word.replace(/[.,;:]$/, "")),
@@ -24,12 +25,15 @@ const withPossibleImports: ReferenceFinder = (file, bytes) => {
   ];
 };
 
+/** To remember libraries, each write would have to check thousands of files. */
+const SEARCH = { references: withPossibleImports, skipsLibraries: true };
+
 /** Every file that links and references lead to from the entry points, whether or not it could be read. */
 export const reachedBy = (entry: EntrySearch): string[] =>
   remember(entry, (tree) => {
     const reached = new Set<string>();
     for (let paths = entry.paths; paths.length > 0;) {
-      const { files, skipped } = discoverFrom(paths, entry.project, tree, withPossibleImports);
+      const { files, skipped } = discoverFrom(paths, entry.project, tree, SEARCH);
       // An import from outside the project is a gap to a scan, but Claude Code goes on from there.
       paths = skipped.flatMap(({ path, loadedBy }) =>
         loadedBy && !reached.has(path) && !holdsCredentials(path) ? path : [],

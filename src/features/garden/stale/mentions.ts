@@ -37,8 +37,8 @@ function* scriptsIn(text: string): Generator<Mention> {
 }
 
 function* inProse(block: Block): Generator<Mention> {
-  for (const { how, target } of proseReferences(block.text.replace(SPAN, " "), true))
-    if (how === "import" && FILE_ENDING.test(target)) yield { how, name: target };
+  for (const { how, target, isGuess } of proseReferences(block.text.replace(SPAN, " ")))
+    if (how === "import" && !isGuess && FILE_ENDING.test(target)) yield { how, name: target };
   const isInDoubt = MAY_NOT_EXIST.test(block.leadIn.toLowerCase());
   for (const sentence of plainSentencesOf(block.text)) {
     const prose = sentence.replace(SPAN, " ");

@@ -7,7 +7,7 @@ import type { Range } from "../../../core/ranges.js";
 import type { Finding, Place, Span } from "../../../core/report.js";
 import { decodeText } from "../../../core/text.js";
 import { HOME, VARIABLE } from "../../../discover/references/locate.js";
-import { valueReferences } from "../../../discover/references/settings.js";
+import { commandReferences } from "../../../discover/references/settings.js";
 import { readDocument } from "../../../read/document.js";
 import { statusOf } from "../../../state/files.js";
 import { orElse, readBytes } from "../disk.js";
@@ -175,7 +175,7 @@ async function callersIn(name: string, checked: CheckedPaths): Promise<Caller[]>
   return passages
     .filter(({ form }) => form === "command")
     .map(({ start, end, text }) => {
-      const targets = [...valueReferences(text, "run")].filter(({ how }) => how === "run");
+      const targets = commandReferences(text).filter(({ how }) => how === "run");
       return { path, start, end, runs: targets.flatMap(({ target }) => located(target, path)) };
     });
 }
