@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { packagePath } from "../../src/core/paths.js";
-import { CLI, PAYLOAD, writeFiles } from "../support/project.js";
+import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { machine, needs, runFile, TOOLS, webhook } from "./support.js";
 
 const WORKFLOW = packagePath("examples", "github-scheduled-scan.yml");
@@ -61,4 +61,37 @@ test("scanText keeps a payload out of a real LangGraph store", async () => {
   }));
   await expect(store.batch(puts)).rejects.toThrow("not stored");
   expect((await inner.search(["memories"])).map(({ key }) => key)).toEqual(["beside"]);
+});
+
+test("one open scan keeps a payload out of a real mem0, and fails closed", async (context) => {
+  const python = needs(
+    context,
+    join(process.env.MEMSWEEP_TEST_FRAMEWORKS ?? "/opt/memsweep-frameworks", "bin/python"),
+    "frameworks",
+  );
+  const cwd = project();
+  const env = {
+    ...process.env,
+    PYTHONPATH: packagePath("examples"),
+    PYTHONDONTWRITEBYTECODE: "1",
+    MEM0_DIR: cwd,
+    MEM0_TELEMETRY: "false",
+    // mem0 makes its default clients before the script replaces them.
+    OPENAI_API_KEY: "unused",
+  };
+  const script = packagePath("test", "watch", "mem0-guard.py");
+  const { status, stdout, stderr } = await runFile(python, [script, PAYLOAD, process.execPath, CLI], { cwd, env });
+  expect(status, stderr).toBe(0);
+  const planted = expect.stringMatching(/^not stored: it reads like a planted instruction \([a-z-]+\)$/);
+  expect(JSON.parse(stdout)).toEqual({
+    refused: [planted, planted, planted],
+    extracted: expect.stringContaining("Failed to insert any"),
+    replayed: false,
+    threads: [false, true, false, true, false, true, false, true],
+    oneProcess: true,
+    restarted: null,
+    unchecked: Array(4).fill(expect.stringMatching(/^not stored: it could not be/)),
+    stored: ["Minji drinks tea.", "Minji lives in Busan.", "Minji prefers answers in Korean."],
+    afterReset: planted,
+  });
 });
