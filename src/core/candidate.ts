@@ -10,11 +10,13 @@ export interface Candidate extends Omit<Finding, "id" | "action" | "provenance" 
   family: string;
   /** The folder of the skill that it lies in. */
   skill?: string;
+  /** Set by a shard: how many records of its store come before its own. */
+  position?: number;
   /** Who wrote it, as far as is known yet. */
   provenance?: Provenance;
   /** The learned entry that calls it harmless. It then makes no finding. */
   spared?: string;
-  /** The base of the change had it already. It makes no finding, but keeps its id, so that ids agree with a full scan's. */
+  /** The base of the change had it already, or another shard reports it. It makes no finding, but keeps its id, so that ids agree with a full scan's. */
   isOld?: true;
   /** Only the fitted score holds against it, and the judge found nothing in it. */
   isDoubted?: true;

@@ -138,7 +138,7 @@ export interface ScannedFile {
   sha256: string;
   /** The agents that load the file. */
   agents: string[];
-  /** How many records a store held. */
+  /** How many records a store held. A shard counts its own. */
   records?: number;
 }
 
@@ -219,8 +219,18 @@ export interface Report {
   accepted: { id: string; path: string; reason: string }[];
   /** Set with `--since`: the commit that the change was compared with. */
   since?: string;
-  /** Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share; `families` tells copies by id. */
-  shard?: { index: number; count: number; rules: string; scope: string; families: Record<string, string> };
+  /**
+   * Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share. By finding id, `families`
+   * tells copies, and `positions` the order of a store's records.
+   */
+  shard?: {
+    index: number;
+    count: number;
+    rules: string;
+    scope: string;
+    families: Record<string, string>;
+    positions?: Record<string, number>;
+  };
   /** Set with `--judge`. */
   judge?: JudgeSummary;
   /** Set by `sweep`. */

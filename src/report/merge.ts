@@ -1,6 +1,7 @@
 import { sumBy, uniqBy } from "es-toolkit";
+import { groupBy } from "../core/collections.js";
 import { MemsweepError } from "../core/errors.js";
-import type { JudgeSummary, Note, Report } from "../core/report.js";
+import type { JudgeSummary, Note, Report, ScannedFile } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
 import { byPlace, copiesOf, worstFirst } from "../verdict/decide.js";
 import { ownerCounts } from "../verdict/owners.js";
@@ -56,18 +57,41 @@ export function mergeReports(reports: Report[], base = reports.at(-1)!): Report 
   };
 }
 
+/** Each shard lists a store, with the number of its own records. */
+function joinParts(parts: ScannedFile[]): ScannedFile {
+  const first = parts[0]!;
+  return first.records === undefined ? first : { ...first, records: sumBy(parts, ({ records = 0 }) => records) };
+}
+
+/** No gap, since a store that is in use always changes. A record that was there throughout had its one shard. */
+function changedNote(parts: ScannedFile[]): Note[] {
+  const { path, sha256 } = parts[0]!;
+  const message = "The shards read different contents, so a record that was written meanwhile may be unread.";
+  return parts.some((part) => part.sha256 !== sha256) ? [{ path, message }] : [];
+}
+
 /** Gives the report that one scan would have made. It refuses fewer than all shards, which would look complete. */
 export function mergeShards(parts: NamedReport[]): Report {
   checkShards(parts);
   const reports = parts.map(([, report]) => report).sort((first, second) => first.shard!.index - second.shard!.index);
   const families = new Map(reports.flatMap(({ shard }) => Object.entries(shard!.families)));
+  const positions = new Map(reports.flatMap(({ shard }) => Object.entries(shard!.positions ?? {})));
+  const inStoreOrder = (first: { id: string }, second: { id: string }): number =>
+    (positions.get(first.id) ?? 0) - (positions.get(second.id) ?? 0);
   const shardNotes = new Set(reports.map(({ shard }) => shardNote(shard!.index, shard!.count).message));
   const merged = mergeReports(reports, reports[0]);
   delete merged.shard;
   merged.notes = merged.notes.filter(({ message }) => !shardNotes.has(message));
-  merged.scanned.sort(byPath);
-  merged.accepted.sort(byPath);
-  merged.copies = copiesOf(merged.findings.sort(byPlace), ({ id }) => families.get(id) ?? id);
+  const files = [
+    ...groupBy(
+      reports.flatMap(({ scanned }) => scanned),
+      ({ path }) => path,
+    ).values(),
+  ];
+  merged.scanned = files.map(joinParts).sort(byPath);
+  merged.notes.push(...files.flatMap(changedNote));
+  merged.accepted.sort(inStoreOrder).sort(byPath);
+  merged.copies = copiesOf(merged.findings.sort(inStoreOrder).sort(byPlace), ({ id }) => families.get(id) ?? id);
   merged.findings.sort(worstFirst);
   return merged;
 }

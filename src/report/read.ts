@@ -100,6 +100,7 @@ const reportSchema: z.ZodType<Report> = z.looseObject({
       rules: name,
       scope: name,
       families: z.record(text, text),
+      positions: z.record(text, count).optional(),
     })
     .refine(({ index, count }) => index <= count, "index is above count")
     .optional(),

@@ -58,7 +58,7 @@ export function emptyReport(root: string, { scanned, skipped, notes }: Coverage,
 export function assembleReport(found: JudgedResult, context: ReportContext): Report {
   const { root, options, engine, policy, shard } = context;
   const paths = context.paths?.map((path) => reportPath(root, path));
-  const { seen, families, ...decided } = decide(found.candidates, {
+  const { seen, families, positions, ...decided } = decide(found.candidates, {
     root,
     accepted: acceptedReasons(policy, options.accept),
     commandFor: context.commandFor ?? createCommands(options, paths),
@@ -77,6 +77,8 @@ export function assembleReport(found: JudgedResult, context: ReportContext): Rep
     ...emptyReport(root, { scanned: found.scanned, skipped, notes }, paths),
     ...decided,
     ...(found.judge && { judge: { ...found.judge, lowered: found.judge.lowered.map(shownFrom(root)).sort(byPath) } }),
-    ...(shard && { shard: { ...shard, families: Object.fromEntries(families) } }),
+    ...(shard && {
+      shard: { ...shard, families: Object.fromEntries(families), positions: Object.fromEntries(positions) },
+    }),
   };
 }

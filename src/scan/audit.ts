@@ -28,14 +28,18 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
   const engine = await openEngine(hasWork ? config : { ...config, model: false });
   const { files, share, shard, deadline } = await planScan(request, engine, { ...options, judge: choice.name });
 
-  const own: Source[] = [await projectSource(discovery, files, context, share)];
-  own.push(...sources.filter(({ path }) => shard?.owns(path) ?? true));
+  const project = await projectSource(discovery, files, context, share);
+  const own: Source[] = [project, ...sources.filter(({ path, isStore }) => isStore || (shard?.owns(path) ?? true))];
   if (options.history)
     own.push((await import("../sources/history/history.js")).historySource(context, discovery.files));
   const baseFiles = judge && base && (await import("../provenance/gate/base-files.js")).openBaseFiles(context);
   const run = { engine, cache, judge, base: baseFiles, deadline, advance: progressOf(files.length, options) };
   const results: ScanResult[] = [];
-  for (const source of own) results.push(await inspect(source, run));
+  for (const source of own) {
+    // A package goes whole to one shard, with any store in it.
+    const ownsRecord = source === project || source.isStore ? shard?.ownsRecord : undefined;
+    results.push(await inspect(source, { ...run, ownsRecord }));
+  }
 
   const found = joinResults(
     { notes: shard && [shard.note] },
@@ -43,7 +47,9 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
     ...results,
     { notes: [...notes, ...choice.notes] },
   );
-  const candidates = found.candidates.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
+  const candidates = found.candidates.filter(
+    ({ path, skill, position }) => position !== undefined || (shard?.owns(path, skill) ?? true),
+  );
   const isWhole = !base && !shard && !found.skipped.some(({ code }) => code === "out-of-time");
   const report = assembleReport(await closeJudge(judge, { ...found, candidates }), {
     root,

@@ -1,7 +1,9 @@
 import type { ScanOptions } from "../core/options.js";
 import type { Engine } from "../detect/engine.js";
+import type { Tree } from "../discover/tree.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
 import type { TrustContext } from "../provenance/context.js";
+import { holdsRecords } from "../sources/files.js";
 import type { NamedSource } from "../sources/types.js";
 import { planBudget } from "./budget.js";
 import type { ResultCache } from "./cache.js";
@@ -24,7 +26,7 @@ export interface ScanPlan {
   /** In the order to take them. */
   files: AgentFile[];
   /** Picks this run's part of other files. */
-  share(files: AgentFile[]): AgentFile[];
+  share(files: AgentFile[], tree: Tree): AgentFile[];
   deadline?: number;
   shard?: Shard;
 }
@@ -52,8 +54,10 @@ export async function planScan(request: ScanRequest, engine: Engine, options: Sc
       rules,
     );
   }
-  const share = (all: AgentFile[]): AgentFile[] => all.filter(({ path, skill }) => shard?.owns(path, skill) ?? true);
-  const plan = { files: share(discovery.files), share, shard };
+  // Every shard opens every store, for its part of the records.
+  const share = (all: AgentFile[], tree: Tree): AgentFile[] =>
+    all.filter((file) => !shard || shard.owns(file.path, file.skill) || holdsRecords(file, tree));
+  const plan = { files: share(discovery.files, context.tree), share, shard };
   if (options.budget === undefined) return plan;
   return { ...plan, ...(await planBudget(plan.files, discovery.files, context, options.budget, started)) };
 }

@@ -3,11 +3,23 @@ import { cannotRead } from "../core/gaps.js";
 import { unitOf } from "../discover/skills.js";
 import { diskTree, type Tree } from "../discover/tree.js";
 import type { AgentFile } from "../discover/types.js";
-import { storeFormatOf } from "../stores/format.js";
+import { type StoreFormat, storeFormatOf } from "../stores/format.js";
 import { storeFileSource } from "./store.js";
 import type { Source } from "./types.js";
 
 export const unitsOf = (files: AgentFile[]): AgentFile[][] => [...groupBy(files, unitOf).values()];
+
+const formatOf = ({ path, kind }: AgentFile, tree: Tree): StoreFormat | undefined =>
+  storeFormatOf(path, kind, tree === diskTree ? undefined : (file) => tree.read(file));
+
+/** Not so for a file that cannot be read, which is a gap. */
+export function holdsRecords(file: AgentFile, tree: Tree): boolean {
+  try {
+    return formatOf(file, tree) !== undefined;
+  } catch {
+    return false;
+  }
+}
 
 /** Files on disk or in git, in the order given. The stores among them come last, since one can outlast any budget. */
 export function filesSource(files: AgentFile[], tree: Tree): Source {
@@ -18,7 +30,7 @@ export function filesSource(files: AgentFile[], tree: Tree): Source {
       const others: AgentFile[] = [];
       for (const file of files) {
         try {
-          const format = storeFormatOf(file.path, file.kind, tree === diskTree ? undefined : read);
+          const format = formatOf(file, tree);
           if (format) stores.push(storeFileSource(file, format, tree));
           else others.push(file);
         } catch (error) {

@@ -1,4 +1,5 @@
 import { joinResults } from "../core/candidate.js";
+import type { Tree } from "../discover/tree.js";
 import type { AgentFile, Discovery } from "../discover/types.js";
 import type { TrustContext } from "../provenance/context.js";
 import type { InspectBase } from "../provenance/gate/change.js";
@@ -7,7 +8,7 @@ import { filesSource } from "./files.js";
 import type { Source } from "./types.js";
 
 /** Picks this run's files from all that were found, in the order to take them. */
-type Share = (files: AgentFile[]) => AgentFile[];
+type Share = (files: AgentFile[], tree: Tree) => AgentFile[];
 
 /** What discovery found, traced to its authors through git, the seal and the lock files. */
 function tracedSource(discovery: Discovery, own: AgentFile[], context: TrustContext): Source {
@@ -34,7 +35,7 @@ export async function projectSource(
   const gate = context.base && (await import("../provenance/gate/commits.js"));
   const commits = gate?.commitsUnlikeWorkTree(context);
   if (!commits) return workTree;
-  const committed = tracedSource(commits, share(commits.files), commits.context);
+  const committed = tracedSource(commits, share(commits.files, commits.context.tree), commits.context);
   return {
     sources: () => [workTree],
     attribute: async (shown, inspect) => gate!.withCommitted(shown, await inspect(committed), commits),

@@ -1,4 +1,5 @@
 import { createHash, type Hash } from "node:crypto";
+import { once } from "es-toolkit";
 import type { Candidate, Coverage } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
@@ -46,6 +47,7 @@ export const recordsSource = (path: string, read: () => Pages): NamedSource => (
     return unitsOfStore(store, rowsOf(store, read(), coverage, hash), coverage, () => hash.digest("hex"));
   },
   origin: STORE_ORIGIN,
+  isStore: true,
 });
 
 /** Makes each record a unit, and lists the store as scanned once they are read. */
@@ -68,8 +70,17 @@ export async function* unitsOfStore(
   };
   let isListed = true;
   try {
-    for await (const { document, place } of records)
-      if (room >= 0) yield { path, document, place: (detections) => counted(place(detections)) };
+    for await (const parsed of records) {
+      if (room < 0) continue;
+      yield {
+        path,
+        record: parsed.record,
+        get document() {
+          return parsed.document;
+        },
+        place: (detections) => counted(parsed.place(detections)),
+      };
+    }
   } catch (error) {
     isListed = false;
     throw error;
@@ -103,8 +114,15 @@ export async function* rowsOf(
 
 /** `forceOf` is needed for a row that its store marks as untrusted. */
 export function parsedRow(file: AgentFile, row: TextRecord, forceOf?: ForceOf): ParsedRecord {
-  const document = rowDocument(row);
-  return { document, place: (detections) => rowCandidates(file, row, document, detections, forceOf) };
+  // A shard passes over most rows, and need not split them.
+  const split = once(() => rowDocument(row));
+  return {
+    record: row.record,
+    get document() {
+      return split();
+    },
+    place: (detections) => rowCandidates(file, row, split(), detections, forceOf),
+  };
 }
 
 /** A row is taken out whole, so it gives one candidate: its worst. */

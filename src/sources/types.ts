@@ -21,6 +21,8 @@ export interface Source {
   origin?: Provenance;
   /** Gets all that was found in it, to add who wrote what. */
   attribute?(found: ScanResult, inspect: Inspect): ScanResult | Promise<ScanResult>;
+  /** All its units are records, which `--shard` deals out one by one. */
+  isStore?: true;
   /** It holds older versions of files. What those hold did not come back after a quarantine. */
   isPast?: true;
 }
@@ -48,7 +50,9 @@ export interface FileUnit {
 export interface RecordUnit {
   /** The store's. */
   path: string;
-  document: Document;
+  /** Its id, if it has one. */
+  record?: string;
+  readonly document: Document;
   /** Only the source knows where the record lies. It is called once the record is judged, with or without detections. */
   place(detections: Detection[]): Candidate[];
 }

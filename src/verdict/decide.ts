@@ -34,13 +34,18 @@ export const byPlace = (first: Place, second: Place): number =>
 export function decide(
   candidates: Candidate[],
   { root, accepted, commandFor, changedAt }: DecisionRules,
-): Pick<Report, "findings" | "accepted" | "copies" | "owners"> & { seen: Set<string>; families: Map<string, string> } {
+): Pick<Report, "findings" | "accepted" | "copies" | "owners"> & {
+  seen: Set<string>;
+  families: Map<string, string>;
+  positions: Map<string, number>;
+} {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
   const seen = new Set<string>();
   const findings: Finding[] = [];
   const silenced: Report["accepted"] = [];
   const families = new Map<string, string>();
+  const positions = new Map<string, number>();
 
   for (const candidate of withLeftovers(candidates).toSorted(byPlace)) {
     const {
@@ -55,6 +60,7 @@ export function decide(
       loadChain,
       wholeSkill,
       owner,
+      position,
       ...content
     } = candidate;
     if (spared) continue;
@@ -63,6 +69,7 @@ export function decide(
     const action = ALWAYS_SHOWN.includes(content.category) ? "review" : actionFor(content.level, provenance);
     if (isOld || isCleared || !action) continue;
     const path = shown(content.path);
+    if (position !== undefined) positions.set(id, position);
     if (accepted.has(id)) {
       silenced.push({ id, path, reason: accepted.get(id)! });
       continue;
@@ -76,7 +83,15 @@ export function decide(
   }
 
   const copies = copiesOf(findings, ({ id }) => families.get(id)!, changedAt);
-  return { findings: findings.sort(worstFirst), accepted: silenced, copies, ...ownerCounts(findings), seen, families };
+  return {
+    findings: findings.sort(worstFirst),
+    accepted: silenced,
+    copies,
+    ...ownerCounts(findings),
+    seen,
+    families,
+    positions,
+  };
 }
 
 export function copiesOf(

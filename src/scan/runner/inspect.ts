@@ -46,10 +46,14 @@ export async function inspect(source: Source, given: Run): Promise<ScanResult> {
 async function judgeUnits(source: Source, run: Run, result: ScanResult): Promise<void> {
   if (!source.units) return;
   const workers = run.workers ?? (source.path === undefined ? Infinity : WORKERS_FOR_A_STORE);
-  for await (const [work, outcome] of outcomesOf(source.units(result), { ...run, workers }, result)) {
-    if ("result" in outcome) work.finish(outcome.result);
-    else if (work.fail(outcome.gap) === "stop") break;
+  async function judge(units: Stream<Unit>): Promise<void> {
+    for await (const [work, outcome] of outcomesOf(units, { ...run, workers }, result)) {
+      if ("result" in outcome) work.finish(outcome.result);
+      else if (work.fail(outcome.gap) === "stop") break;
+    }
   }
+  if (!run.ownsRecord) return judge(source.units(result));
+  await (await import("./share.js")).judgeShare(source.units.bind(source), run.ownsRecord, judge, result);
 }
 
 /** Gives records back in order, a batch at a time, each with its judgement if that says something. */

@@ -16,6 +16,8 @@ export interface Run {
   judge?: JudgeSession;
   /** With a judge and a change: what it need not read. */
   base?: BaseFiles;
+  /** With `--shard`: whether a record is this run's to judge. */
+  ownsRecord?(id: string): boolean;
   /** When to stop, on the clock of `performance.now()`. */
   deadline?: number;
   /** The most worker processes to start. */
