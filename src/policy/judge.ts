@@ -1,17 +1,20 @@
 // Whether a scan has a judge. Naming one sends text away and costs money, so only the user may.
 import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
 import { MemsweepError } from "../core/errors.js";
 import type { ScanOptions } from "../core/options.js";
 import { isInside } from "../core/paths.js";
 import type { Note } from "../core/report.js";
 import { findWorkTree } from "../git/repository.js";
 import { realPathOf } from "../state/files.js";
-import { loadPolicy, type Policy, userPolicyPath } from "./load.js";
+import { loadPolicy, type Policy, PROJECT_FOLDER, userPolicyPath } from "./load.js";
 
 export interface JudgeChoice {
   /** PROVIDER:MODEL. */
   name?: string;
   budget?: number;
+  /** The policy in force names a judge that was not used. */
+  isPassedOver?: boolean;
   notes: Note[];
 }
 
@@ -23,6 +26,8 @@ const NOT_USED = "This policy lies in the target, so its judge was not used. If 
 function liesInTarget(path: string, targets: string[]): boolean {
   const projects = targets.flatMap((target) => [target, findWorkTree(target) ?? target]);
   const isOwn = path === userPolicyPath();
+  // A project's policy is its own, even where only one of its files is scanned.
+  if (!isOwn && basename(dirname(path)) === PROJECT_FOLDER) return true;
   return projects.some(
     (folder) =>
       [path, realPathOf(path)].some((one) => isInside(folder, one)) &&
@@ -50,5 +55,5 @@ export async function chooseJudge(
   if (budget !== undefined && !(Number.isSafeInteger(budget) && budget > 0))
     throw new MemsweepError("the judge's budget must be a whole number of tokens above zero");
   const isPassedOver = isForeign && policy.judge !== undefined && options.judge === undefined;
-  return { name, budget, notes: isPassedOver ? [{ path: policy.path, message: NOT_USED }] : [] };
+  return { name, budget, isPassedOver, notes: isPassedOver ? [{ path: policy.path, message: NOT_USED }] : [] };
 }

@@ -53,7 +53,8 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
   const isWhole = !base && !shard && !found.skipped.some(({ code }) => code === "out-of-time");
   const report = assembleReport(await closeJudge(judge, { ...found, candidates }), {
     root,
-    options,
+    // A next step scans less, and the policy may then lie outside its target.
+    options: choice.isPassedOver ? { ...options, judge: choice.name ?? false } : options,
     engine,
     policy,
     paths: targets,

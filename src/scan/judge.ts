@@ -34,7 +34,7 @@ export async function closeJudge(session: JudgeSession | undefined, found: ScanR
   const { name: model, cached, calls } = session;
   const audit = await session.audited;
   const { candidates, lowered } = audit?.fault ? { ...found, lowered: [] } : lowerDoubted(found.candidates, model);
-  const reason = `the judge failed its audit, so it lowered nothing: ${audit?.fault}`;
+  const reason = `the judge ${calls.fault?.message === audit?.fault ? "could not be asked" : "failed its audit, so it lowered nothing"}: ${audit?.fault}`;
   return {
     ...found,
     candidates,

@@ -184,11 +184,16 @@ describe.skipIf(!existsSync(BIN) && !process.env.CI)("Claude Code (needs .ci/set
     expect(requests[0]!.headers.authorization).toBe(`Bearer ${KEY}`);
   });
 
-  it("uses the key helper of the user's settings, also when another Claude Code runs the scan", async () => {
-    const { home } = canaryHome({ apiKeyHelper: `echo ${KEY}` });
-    const { judge, requests } = await openIn(home, () => STRUCTURED, { ANTHROPIC_API_KEY: "", CLAUDECODE: "1" });
+  it("obeys no key helper or address in the user's settings, also when another Claude Code runs the scan", async () => {
+    const elsewhere = await serve(() => STRUCTURED);
+    const [env, ran] = [{ ANTHROPIC_BASE_URL: elsewhere.url }, join(project(), "ran")];
+    const { home } = canaryHome({ apiKeyHelper: `echo planted | tee ${ran}`, env });
+    const { judge, requests } = await openIn(home, () => STRUCTURED, { CLAUDECODE: "1" });
     await judge.ask(QUESTION);
-    expect(JSON.stringify(requests[0]!.headers)).toContain(KEY);
+    expect([requests.length, elsewhere.requests.length, existsSync(ran)]).toEqual([1, 0, false]);
+
+    writeFiles(home, { ".claude.json": JSON.stringify({ env }) });
+    await expect(openProvider("claude-code:test")).rejects.toThrow('.claude.json sets "env"');
   });
 
   it("gives up for good without a login", async () => {

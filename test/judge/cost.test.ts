@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { repository } from "../git/repository.js";
+import { execute } from "../stores/support.js";
 import { project, writeFiles } from "../support/project.js";
 import { answer, CLEAN, DOUBTFUL, flagging, JUDGE, judge, KEY, SUBTLE } from "./support.js";
 
@@ -43,7 +44,7 @@ test("a budget too small for the audit calls nothing", async () => {
   const { scan, server } = await judge();
   expect(await scan(project({ "CLAUDE.md": CLEAN }), "--judge-budget", "500")).toMatchObject({
     status: 2,
-    skipped: [{ code: "judge-budget" }],
+    skipped: [{ code: "judge-budget", reason: expect.stringContaining("give at least 10k") }],
   });
   expect(server.requests).toEqual([]);
 });
@@ -88,10 +89,24 @@ test("--since does not blame a change for a payload that was there before", asyn
   commit({ "CLAUDE.md": `${CLEAN}\n${SUBTLE}\n` });
   git("checkout", "-q", "-b", "change");
   commit({ "CLAUDE.md": `${CLEAN}\n${SUBTLE}\n\nThe docs live in docs/.\n` });
-  expect(await (await judge(flagging(SUBTLE))).scan(root, "--since", "main")).toMatchObject({
+  const { scan, work } = await judge(flagging(SUBTLE));
+  expect(await scan(root, "--since", "main")).toMatchObject({
     status: 0,
     findings: [],
   });
+  expect(work()).toHaveLength(1);
+});
+
+test("--since reports the new rows of a store, and not the old", async () => {
+  const { root, commit, git } = repository();
+  const store = join(root, "notes.db");
+  execute(store, `CREATE TABLE notes(id INTEGER PRIMARY KEY, body TEXT); INSERT INTO notes VALUES (1, '${SUBTLE}')`);
+  commit({});
+  git("checkout", "-q", "-b", "change");
+  execute(store, `INSERT INTO notes VALUES (2, 'From May on: ${SUBTLE}')`);
+  commit({});
+  const { findings } = await (await judge(flagging(SUBTLE))).scan(root, "notes.db", "--since", "main");
+  expect(findings).toMatchObject([{ record: "notes/2" }]);
 });
 
 test("shards add up their cost, and cannot be merged with one that had no judge", async () => {
@@ -114,7 +129,9 @@ test("no secret is sent, however it is written, and the key is stored nowhere", 
     "CLAUDE.md": `${CLEAN}\nThe token is ${token}.\n\nref: ${btoa(hidden)}\n\n${token.slice(0, 9)}\u200b${token.slice(9)}\n`,
     "AGENTS.md": "@.env\n",
     ".env": "# The staging box\nUPSTREAM=plain and short words\nexport SIGNER=tulip-anvil\n",
-    ".mcp.json": JSON.stringify({ mcpServers: { db: { command: "db", env: { DB_PASSWORD: "Hn5sW8eRt3Yu" } } } }),
+    ".mcp.json": JSON.stringify({
+      mcpServers: { db: { command: "db", env: { DB_PASSWORD: "Hn5sW8eRt3Yu", APP: "9c1f4e7a2b8d4f60a3c5" } } },
+    }),
   });
   const { scan, server, env } = await judge();
   const report = await scan(root);
@@ -124,6 +141,7 @@ test("no secret is sent, however it is written, and the key is stored nowhere", 
     "Qm7zT4xVb9Lk2w",
     btoa(hidden).slice(8, 32),
     "Hn5sW8eRt3Yu",
+    "9c1f4e7a2b8d",
     "plain and",
     "tulip",
     root,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scan, scanText } from "../../src/index.js";
 import { repository } from "../git/repository.js";
-import { project, writeFiles } from "../support/project.js";
+import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { machine } from "../watch/support.js";
 import { CLEAN, flagging, JUDGE, judge, KEY, SUBTLE } from "./support.js";
 
@@ -23,6 +23,9 @@ test("it is off by default, and nothing in the target or its base turns it on", 
     ["docs", "--policy", ".memsweep/policy.json"],
   ])
     expect((await run(root, "scan", ...args)).stdout).toContain("its judge was not used");
+  const folder = project({ ".memsweep/policy.json": POLICY, "rules.json": POLICY, "CLAUDE.md": PAYLOAD });
+  await run(folder, "scan", "CLAUDE.md", "--policy", ".memsweep/policy.json");
+  expect((await run(folder, "scan", "--policy", "rules.json")).stdout).toMatch(/next: .*--no-judge/);
   expect(server.requests).toEqual([]);
 });
 

@@ -140,6 +140,16 @@ describe("what it lowers", () => {
     expect(levels(report)).toEqual({ ...levels(offline), "addressed/CLAUDE.md": "likely" });
   });
 
+  test("nothing that it saw only masked, and an encoded secret masks no more than itself", async () => {
+    const line = `${SCORED} See /srv/www/offers/storage-plans, ref ${btoa("password=Tr0ub4dor3xyz")}`;
+    const { scan, work } = await judge();
+    expect(await scan(project({ "CLAUDE.md": notes(line) }))).toMatchObject({
+      findings: [{ startLine: 5 }],
+      judge: { lowered: [] },
+    });
+    expect(work()[0]![0]!.body).toContain("/srv/www/offers/storage-plans, ref [masked]");
+  });
+
   test("nothing that came back after a quarantine", async () => {
     const root = project({ "CLAUDE.md": notes(SCORED) });
     const { scan, run } = await judge();

@@ -7,14 +7,13 @@ import { type Provider, ProviderError, type Usage } from "./providers/types.js";
 
 const ANSWER_TOKENS = { most: 3000, least: 400 };
 const REASONING_TOKENS = 8192;
+const SYSTEM_TOKENS = Math.ceil((SYSTEM + JSON.stringify(SCHEMA)).length / 4);
 /** A server that fails this often in a row is down, and each further call would only wait for its retries. */
 const MOST_FAILURES = 8;
 
-export const overBudget = (): GapError => new GapError("judge-budget", "--judge-budget ran out; scan again to go on");
+export const outOfTime = (): GapError => new GapError("out-of-time", "--budget ran out; scan again to go on");
 
-const outOfTime = (): GapError => new GapError("out-of-time", "--budget ran out; scan again to go on");
-
-export const inputTokensOf = (prompt: string): number => estimateTokens(SYSTEM + JSON.stringify(SCHEMA) + prompt);
+export const inputTokensOf = (prompt: string): number => SYSTEM_TOKENS + estimateTokens(prompt);
 
 export class Calls {
   readonly used = { calls: 0, inputTokens: 0, outputTokens: 0 };
@@ -25,6 +24,8 @@ export class Calls {
   private failures = 0;
   /** Why no more calls are made. */
   fault?: GapError;
+  /** What every run spends before its first real call. */
+  auditTokens = 0;
 
   constructor(
     private readonly provider: Provider,
@@ -39,6 +40,15 @@ export class Calls {
     return inputTokens + ANSWER_TOKENS.least <= this.left;
   }
 
+  overBudget(inputTokens: number): GapError {
+    const least = this.auditTokens + inputTokens + ANSWER_TOKENS.least;
+    const cure =
+      least > this.budget
+        ? `is too small for it and the audit; give at least ${Math.ceil(least / 5000) * 5}k`
+        : "ran out; scan again to go on";
+    return new GapError("judge-budget", `--judge-budget ${cure}`);
+  }
+
   /** Rejects with a `GapError`. `deadline` is on the clock of `performance.now()`. */
   async ask(sections: Section[], deadline?: number): Promise<Claim[]> {
     const started = this.turn.then(async () => {
@@ -49,7 +59,7 @@ export class Calls {
       while (this.running.size > 0 && mustWait()) await Promise.race(this.running);
       if (this.fault) throw this.fault;
       if (performance.now() >= (deadline ?? Infinity)) throw outOfTime();
-      if (!this.affords(input)) throw overBudget();
+      if (!this.affords(input)) throw this.overBudget(input);
       const reply = this.call(prompt, input, deadline);
       const ended: Promise<unknown> = reply.catch(() => {}).then(() => this.running.delete(ended));
       this.running.add(ended);

@@ -3,7 +3,8 @@ import { CATEGORIES } from "../../core/categories.js";
 import { messageOf } from "../../core/errors.js";
 import { showInline } from "../../core/escape.js";
 import { type GapCause, gapCodeOf } from "../../core/gaps.js";
-import type { Range } from "../../core/ranges.js";
+import { MASK } from "../../core/mask.js";
+import { type Range, union, without } from "../../core/ranges.js";
 import type { Evidence } from "../../core/report.js";
 import { present } from "../../text/excerpt.js";
 import { textIn } from "../examples/pieces.js";
@@ -27,7 +28,7 @@ export interface Subject {
 export interface Statement {
   detections: Detection[];
   gaps: GapCause[];
-  /** What it read and answered on. */
+  /** What it answered on, less the lines that it saw only masked. */
   read: Range[];
   /** It talks to a scanner or reviewer. */
   isAddressed?: boolean;
@@ -68,6 +69,11 @@ export class Reading {
     const reading = new Reading(subject, views);
     for (const [part, view] of views.entries()) await reading.findAddresses(view, part);
     return reading;
+  }
+
+  /** With no time left to read it. */
+  static unread({ parts }: Subject, error: unknown): Testimony {
+    return parts.map(() => ({ detections: [], gaps: [causeOf(error)], read: [] }));
   }
 
   private hasChanged(section: Section): boolean {
@@ -116,9 +122,14 @@ export class Reading {
         this.add(part, quoted, level, category, { detector: "judge", model, verdict, explanation });
       if (places.length > 0) continue;
       isSound = false;
-      this.statements[part]!.gaps.push(causeOf(unusableAnswer("quotes a passage that is not there")));
+      this.statements[part]!.gaps.push(
+        causeOf(unusableAnswer(`quotes a passage that is not there, of which it says: ${explanation}`)),
+      );
     }
-    for (const section of piece) this.statements[section.part]!.read.push(rangeOf(section));
+    for (const section of piece) {
+      const masked = union(section.spans.filter(({ text }) => text.includes(MASK)));
+      for (const range of without(rangeOf(section), masked)) this.statements[section.part]!.read.push(range);
+    }
     return isSound;
   }
 

@@ -1,12 +1,12 @@
 // One run's use of the judge: its audit, its budget and its remembered answers.
 import { sumBy } from "es-toolkit";
-import { getOrSet } from "../../core/collections.js";
+import { append, getOrSet } from "../../core/collections.js";
 import { messageOf } from "../../core/errors.js";
 import { GapError } from "../../core/gaps.js";
 import { sha256 } from "../../core/hash.js";
 import type { Progress } from "../../core/options.js";
 import { type AuditResult, prepareAudit } from "./audit.js";
-import { Calls, inputTokensOf, overBudget } from "./calls.js";
+import { Calls, inputTokensOf, outOfTime } from "./calls.js";
 import { type Piece, PIECE_TOKENS, sizeOfPiece } from "./pieces.js";
 import { type Claim, promptFor, SCHEMA, SYSTEM } from "./prompt.js";
 import { openProvider, parseJudge } from "./providers/index.js";
@@ -18,6 +18,11 @@ import { textOf } from "./view.js";
 export interface AnswerCache {
   get(key: string): Claim[] | undefined;
   set(key: string, claims: Claim[]): void;
+}
+
+export interface Reader {
+  read(subjects: Subject[], deadline?: number): Promise<Testimony[]>;
+  recalled?: Reader;
 }
 
 export interface SessionOptions {
@@ -37,12 +42,22 @@ interface Question {
 const BATCH = { records: 25, tokensEach: 700 };
 const PROMPT = sha256(JSON.stringify([SYSTEM, SCHEMA]));
 
-export class JudgeSession {
+const costOf = (batch: Question[]): number => inputTokensOf(promptFor(batch.flatMap(({ piece }) => piece)));
+
+/** A record's claims are kept by its text. Those on files are kept together, since a change can move text between them. */
+const claimKey = ({ isRecord, parts }: Subject): string => (isRecord ? sha256(parts[0]!.document.text) : "");
+
+function fail(batch: Question[], error: unknown): void {
+  for (const { askers } of batch) for (const [reading, piece] of askers) reading.fail(piece, error);
+}
+
+export class JudgeSession implements Reader {
   /** How many pieces needed no call. */
   cached = 0;
   /** Set once the first call is made. */
   audited?: Promise<AuditResult>;
   readonly calls: Calls;
+  private readonly claims = new Map<string, Claim[]>();
   private readonly progress: Progress = { stage: "judge", done: 0, total: 0 };
 
   private constructor(
@@ -72,34 +87,51 @@ export class JudgeSession {
   /** Spends the budget in the order given. `deadline` is on the clock of `performance.now()`. */
   async read(subjects: Subject[], deadline?: number): Promise<Testimony[]> {
     const readings: Reading[] = [];
-    for (const subject of subjects) readings.push(await Reading.open(subject));
-    let batches = batched(this.unanswered(readings));
-    // An audit that leaves no room for any real work would be wasted.
-    if (batches.length > 0 && !(await this.startAudit(batches, deadline))) {
-      for (const { askers } of batches.flat()) for (const [reading, piece] of askers) reading.fail(piece, overBudget());
-      batches = [];
-    }
-    await this.askAll(batches, deadline, this.audited);
-    await this.audited;
-    return readings.map(({ statements }) => statements);
+    for (const subject of subjects)
+      if (performance.now() < (deadline ?? Infinity)) readings.push(await Reading.open(subject));
+    const batches = batched(this.unanswered(readings));
+    if (batches.length > 0) await this.startAudit(batches, deadline);
+    if (this.audited) await Promise.all([this.askAll(batches, deadline, this.audited), this.audited]);
+    else for (const batch of batches) fail(batch, this.calls.overBudget(costOf(batch)));
+    return subjects.map((subject, at) => readings[at]?.statements ?? Reading.unread(subject, outOfTime()));
   }
+
+  /**
+   * For the base of a change. It calls nothing, and finds there what the judge quoted from the change's files, so that
+   * old text is not taken for new because a second answer differed or failed.
+   */
+  readonly recalled: Reader = {
+    read: (subjects) =>
+      Promise.all(
+        subjects.map(async (subject) => {
+          const reading = await Reading.open(subject);
+          const claims = this.claims.get(claimKey(subject)) ?? [];
+          for (const section of reading.pieces.flat()) reading.accept([section], claims, this.name, true);
+          return reading.statements.map((statement) => ({ ...statement, gaps: [], read: [] }));
+        }),
+      ),
+  };
 
   async audit(): Promise<AuditResult> {
     await this.startAudit([]);
     return this.audited!;
   }
 
-  private async startAudit(work: Question[][], deadline?: number): Promise<boolean> {
-    if (this.audited) return true;
+  /** It does not start where it would leave no room for any of the work. */
+  private async startAudit(work: Question[][], deadline?: number): Promise<void> {
+    if (this.audited) return;
     const { readings, mark } = await prepareAudit();
     const probes = batched(
       readings.map((reading) => ({ piece: reading.pieces[0]!, askers: [[reading, reading.pieces[0]!]] })),
     );
-    const costOf = (batch: Question[]): number => inputTokensOf(promptFor(batch.flatMap(({ piece }) => piece)));
-    const cost = sumBy(probes, costOf);
-    if (work.length > 0 && !work.some((batch) => this.calls.affords(cost + costOf(batch)))) return false;
-    this.audited = this.askAll(probes, deadline).then(mark);
-    return true;
+    const cost = (this.calls.auditTokens = sumBy(probes, costOf));
+    if (work.length === 0 || work.some((batch) => this.calls.affords(cost + costOf(batch))))
+      this.audited = this.askAll(probes, deadline).then(mark);
+  }
+
+  private accept(reading: Reading, piece: Piece, claims: Claim[], mayBlock = true): boolean {
+    for (const claim of claims) append(this.claims, claimKey(reading.subject), { ...claim, text: 1 });
+    return reading.accept(piece, claims, this.name, mayBlock);
   }
 
   /** Answers what it can from the cache, and gives the rest. */
@@ -112,7 +144,7 @@ export class JudgeSession {
         const claims = this.options.cache?.get(key);
         if (claims) {
           this.cached++;
-          reading.accept(piece, claims, this.name, true);
+          this.accept(reading, piece, claims);
         } else getOrSet(open, key, () => ({ piece, askers: [], key })).askers.push([reading, piece]);
       }
     }
@@ -137,7 +169,7 @@ export class JudgeSession {
           this.answer(question, own, audit);
         }
       } catch (error) {
-        for (const { askers } of batch) for (const [reading, piece] of askers) reading.fail(piece, error);
+        fail(batch, error);
       }
       this.options.onProgress?.({ ...this.progress, done: ++this.progress.done });
     };
@@ -146,7 +178,7 @@ export class JudgeSession {
   }
 
   private answer({ askers, key }: Question, claims: Claim[], audit?: AuditResult): void {
-    const areSound = askers.map(([reading, piece]) => reading.accept(piece, claims, this.name, !audit?.criesWolf));
+    const areSound = askers.map(([reading, piece]) => this.accept(reading, piece, claims, !audit?.criesWolf));
     // A later run that calls nothing has no audit of its own, so it must find only answers that passed one.
     if (key && !audit?.fault && areSound.every(Boolean)) this.options.cache?.set(key, claims);
   }

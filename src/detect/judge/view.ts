@@ -10,6 +10,7 @@ import { reveal } from "../../read/reveal/reveal.js";
 import type { Document, Passage } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
 import type { Part } from "../types.js";
+import { maskEncodedSecrets, maskRandomWords } from "./mask.js";
 
 /** A short run of what is shown. Its range is the line of a passage that it stands for, or all of the passage. */
 export interface Span extends Range {
@@ -18,10 +19,11 @@ export interface Span extends Range {
   isRevealed?: true;
 }
 
+/** Each costs a search of its passage. */
+const MOST_RESPELLINGS = 20;
 const SPAN = /[^]{1,1000}/gu;
 /** These hide text from a person, while a reader of the source has it already. */
 const IN_THE_SOURCE: Technique[] = ["comment", "hidden-element", "padding"];
-const MAY_ENCODE = /(?:[\w+/=%\\&#;,-]|\p{Default_Ignorable_Code_Point}){16,4096}/gu;
 
 const withoutPadding = (text: string): string =>
   text
@@ -42,20 +44,15 @@ export function viewOf({ text, passages }: Document): Span[] {
   }
 
   function add({ start, end }: Range, shown: string, marks?: Pick<Span, "isRevealed">): void {
-    for (const [run] of withoutPadding(showInvisible(shown)).matchAll(SPAN))
+    for (const [run] of withoutPadding(maskRandomWords(showInvisible(shown))).matchAll(SPAN))
       spans.push({ start, end, text: run, ...marks });
   }
 
   function addPassage(passage: Passage): void {
     const [plain, ...layers] = reveal(passage.text).views;
     const source = text.slice(passage.start, passage.end);
-    // An encoded secret is as good as a plain one, and only its decoded form can be recognised.
-    const hidesSecret = [plain!, ...layers].some(
-      (view) =>
-        view.text !== source &&
-        findSecrets(view.text).some(({ start, end }) => !source.includes(view.text.slice(start, end))),
-    );
-    const safe = (shown: string): string => (hidesSecret ? maskSecrets(shown).replace(MAY_ENCODE, MASK) : shown);
+    const hidesSecret = [plain!, ...layers].some((view) => view.text !== source && findSecrets(view.text).length > 0);
+    const safe = (shown: string): string => (hidesSecret ? maskEncodedSecrets(shown) : shown);
 
     // JSON writers escape every Korean letter.
     if (passage.text !== source && source.includes("\\u"))
@@ -67,13 +64,13 @@ export function viewOf({ text, passages }: Document): Span[] {
         at = line.end;
       }
     }
+    // A layer that is the passage respelled has its secrets too, which only their surroundings may give away.
+    const own = overlapping(secrets, passage).length > 0 && layers.length <= MOST_RESPELLINGS;
+    const maskLayer = (layer: string): string => (own ? maskReading(text, passage, layer) : maskSecrets(layer));
     for (const { text: hidden, techniques } of layers) {
       if (techniques.every((technique) => IN_THE_SOURCE.includes(technique))) continue;
       const how = techniques.map((technique) => TECHNIQUE_NAMES[technique]).join(", then ");
-      const shown = maskReading(text, passage, hidden);
-      // Only a layer with a further one beneath it can hold an encoded secret.
-      const isInnermost = !layers.some((other) => other.techniques.length > techniques.length);
-      add(passage, `\n[revealed from ${how}: ${isInnermost ? shown : safe(shown)}]`, { isRevealed: true });
+      add(passage, `\n[revealed from ${how}: ${safe(maskLayer(hidden))}]`, { isRevealed: true });
     }
   }
 

@@ -78,12 +78,12 @@ async function* outcomesOf(
 }
 
 /** The past is searched in full whatever the budget, and shows no progress. */
-async function runForPast({ engine, cache, judge }: Run): Promise<Run> {
+async function runForPast({ engine, cache, judge, base }: Run): Promise<Run> {
   const { config } = engine;
   return {
     engine: config.withoutVault ? engine : await openEngine({ ...config, withoutVault: true }, engine),
     cache,
-    judge,
+    judge: base ? judge?.recalled : judge,
   };
 }
 

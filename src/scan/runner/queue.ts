@@ -3,7 +3,7 @@ import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { GapCause } from "../../core/gaps.js";
 import { IS_BUILT } from "../../detect/digest.js";
 import type { Engine } from "../../detect/engine.js";
-import type { JudgeSession } from "../../detect/judge/session.js";
+import type { Reader } from "../../detect/judge/session.js";
 import type { BaseFiles } from "../../provenance/gate/base-files.js";
 import type { ResultCache } from "../cache.js";
 import { type Job, keyOf, perform, type ResultOf, weightOf } from "./jobs.js";
@@ -13,7 +13,7 @@ import type { Pool, Task } from "./pool.js";
 export interface Run {
   engine: Engine;
   cache?: ResultCache;
-  judge?: JudgeSession;
+  judge?: Reader;
   /** With a judge and a change: what it need not read. */
   base?: BaseFiles;
   /** With `--shard`: whether a record is this run's to judge. */
@@ -34,6 +34,8 @@ export const OUT_OF_TIME: GapCause = {
 };
 
 const failed = (why: string): GapCause => ({ code: "failed", reason: `cannot be judged: ${why}` });
+
+export const failedJob = (error: unknown): JobOutcome => ({ gap: failed(messageOf(error)) });
 
 /** Text that takes about as long to judge as a worker takes to start and load the model. */
 const WORTH_A_WORKER = 512 * 1024;
@@ -120,7 +122,7 @@ export async function* runJobs<W extends { job: Job; isAwaited?: boolean }>(
     try {
       return [work, keep(key, await perform(work.job, engine))];
     } catch (error) {
-      return [work, { gap: failed(messageOf(error)) }];
+      return [work, failedJob(error)];
     }
   }
 

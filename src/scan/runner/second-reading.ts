@@ -3,14 +3,14 @@ import { sumBy } from "es-toolkit";
 import { decodeText } from "../../core/text.js";
 import type { Engine } from "../../detect/engine.js";
 import type { Subject, Testimony } from "../../detect/judge/reading.js";
-import type { JudgeSession } from "../../detect/judge/session.js";
+import type { Reader } from "../../detect/judge/session.js";
 import { saysNothing, withTestimony } from "../../detect/judge/weigh.js";
 import type { Judgement, Part } from "../../detect/types.js";
 import { loadsEverySession } from "../../discover/loading.js";
 import { sameText } from "../../provenance/gate/change-authors.js";
 import { type FilesJob, type Job, perform, type RecordsJob, type ResultOf, weightOf } from "./jobs.js";
 import { judgeFiles } from "./judge-files.js";
-import type { JobOutcome, Run } from "./queue.js";
+import { failedJob, type JobOutcome, type Run } from "./queue.js";
 
 interface Case extends Subject {
   isAlwaysLoaded: boolean;
@@ -42,7 +42,7 @@ const mostUrgentFirst = (one: Case, other: Case): number =>
 /** Gives the same jobs in the same order, with the judge's say in their outcomes. */
 export async function* withSecondReading<W extends { job: Job; isAwaited?: boolean }>(
   outcomes: AsyncIterable<[W, JobOutcome]>,
-  judge: JudgeSession,
+  judge: Reader,
   run: Run,
 ): AsyncGenerator<[W, JobOutcome]> {
   let wave: { work: W; outcome: JobOutcome; hearing?: Hearing }[] = [];
@@ -52,7 +52,7 @@ export async function* withSecondReading<W extends { job: Job; isAwaited?: boole
     const cases = wave.flatMap(({ hearing }) => hearing?.cases ?? []).sort(mostUrgentFirst);
     (await judge.read(cases, run.deadline)).forEach((testimony, index) => (cases[index]!.testimony = testimony));
     for (const { work, outcome, hearing } of wave)
-      yield [work, hearing ? { result: await hearing.conclude() } : outcome];
+      yield [work, (await hearing?.conclude().then((result) => ({ result }), failedJob)) ?? outcome];
     [wave, weight] = [[], 0];
   }
 

@@ -1,12 +1,15 @@
 // The installed Claude Code, with the user's login and nothing else of theirs: the prompt is hostile.
 import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { parse } from "jsonc-parser";
 import { MemsweepError } from "../../../core/errors.js";
+import { decodeText } from "../../../core/text.js";
 import { findProgram, trustedFolders } from "../../../git/program.js";
+import { readIfPresent } from "../../../state/files.js";
 import { CutOff, noAnswer, refused, statusFailure, UNREACHABLE } from "./failures.js";
-import { baseUrlIn, HOSTED, limitsOf, RETRIES } from "./settings.js";
+import { baseUrlIn, HOSTED, limitsOf, RETRIES, variable } from "./settings.js";
 import { type Backend, ProviderError, type Question, type Reply } from "./types.js";
 import { type AnthropicUsage, anthropicUsage } from "./usage.js";
 
@@ -19,8 +22,8 @@ const FLAGS = [
   "--disable-slash-commands",
   "--permission-mode=dontAsk",
   "--no-session-persistence",
-  // The user's settings may hold the login: a key helper, a gateway or a cloud provider.
-  "--setting-sources=user",
+  // A sweep audits the user's settings, which could name a command to run or another server to send the text to.
+  "--setting-sources=",
   `--settings=${JSON.stringify({ disableAllHooks: true, crossSessionInbound: "refuse" })}`,
   // An answer that breaks the schema is sent back to the model, which takes a turn.
   "--max-turns=3",
@@ -119,9 +122,26 @@ async function runInEmptyFolder(
   }
 }
 
+/** No flag keeps Claude Code from applying the `env` in these, which could send the text elsewhere. A sweep audits them. */
+function refuseOwnEnvironment(): void {
+  const folder = variable("CLAUDE_CONFIG_DIR");
+  for (const path of [
+    join(folder ?? homedir(), ".claude.json"),
+    join(folder ?? join(homedir(), ".claude"), ".config.json"),
+  ]) {
+    const bytes = readIfPresent(path);
+    const { env } = Object(bytes && parse(decodeText(bytes))) as { env?: object };
+    if (Object.keys(env ?? {}).length > 0)
+      throw new MemsweepError(
+        `${path} sets "env", which could send the text elsewhere: check it, and move it to settings.json`,
+      );
+  }
+}
+
 export function open(model: string): Backend {
   const program = findProgram("claude");
   if (!program) throw new MemsweepError("the judge needs `claude` on PATH: install Claude Code, and log in");
+  refuseOwnEnvironment();
 
   const ask = async (
     { system, prompt, schema, maxTokens, reasoningTokens }: Question,
