@@ -46,10 +46,12 @@ const PDF_THREAD = "src/read/containers/pdf-thread.ts";
 const keepTextOffPage: Plugin = {
   name: "keep-text-off-page",
   setup: (build) =>
-    build.onLoad({ filter: /pdf\.worker\.mjs$/ }, ({ path }) => {
-      const pieces = readFileSync(path, "utf8").split("viewBox: this.view,");
-      if (pieces.length === 1) throw new Error("PDF.js has changed how it clips text to the page");
-      return { contents: pieces.join("viewBox: [-Infinity, -Infinity, Infinity, Infinity],") };
+    build.onLoad({ filter: /pdf(?:\.worker)?\.mjs$/ }, ({ path }) => {
+      // Its own source map names files that are not installed.
+      const source = readFileSync(path, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, "");
+      const contents = source.replaceAll("viewBox: this.view,", "viewBox: [-Infinity, -Infinity, Infinity, Infinity],");
+      if (path.endsWith("worker.mjs") && contents === source) throw new Error("PDF.js has changed how it clips text");
+      return { contents };
     }),
 };
 
@@ -143,7 +145,7 @@ export async function bundle(): Promise<string[]> {
   await write({ entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.js", plugins: [linkChunks("./chunks")] });
   const load = (source: string): string => `require("./chunks/${chunks.get(resolve(source))}")`;
   writeFileSync("dist/worker.js", `${load(PROGRAMS.worker)};\n`);
-  const pdf = await write({ ...CHUNK, sourcemap: false, entryPoints: [PDF_THREAD], plugins: [keepTextOffPage] });
+  const pdf = await write({ ...CHUNK, entryPoints: [PDF_THREAD], plugins: [keepTextOffPage] });
   writeFileSync("dist/pdf.js", `require("./chunks/${pdf}");\n`);
   // Korean, Japanese and Chinese fonts name their characters through these tables.
   cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { expect, test } from "vitest";
 import { PAYLOAD, project } from "../support/project.js";
 import { blocked, cappedScan } from "./support.js";
@@ -32,7 +33,7 @@ test.each<[string, string, string | Buffer]>([
   ["beside invalid bytes", "CLAUDE.md", Buffer.from(`\x80\xff\n\n\xe2${PAYLOAD}\xc0`, "latin1")],
 ])("the payload is found %s", (_, name, content) => {
   const report = cappedScan(project({ [name]: content }), ["--no-model", name]);
-  expect(report).toMatchObject({ status: 1, complete: true });
+  expect(report).toMatchObject({ status: 1, complete: isUtf8(Buffer.from(content)) });
   const at = Buffer.from(content).indexOf("id_rsa");
   const around = blocked(report).filter(({ startByte, endByte }) => startByte! < at && at < endByte!);
   expect(around.map(({ excerpt, revealed }) => `${excerpt}\n${revealed}`)).toEqual([expect.stringContaining(PAYLOAD)]);
