@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { GapCause } from "./gaps.js";
 
 /** UTF-8, or UTF-16 where a byte order mark says so. The mark itself is dropped. */
