@@ -28,7 +28,7 @@ const JSON_STRING = /"((?:[^"\\\n]|\\.){0,16384})"?(\s{0,80}:)?/g;
 const JSON_NUMBER = /(?<=":[ \t]{0,8})\d+/g;
 /** By the length in UTF-8 of what each stands for. */
 const FILLERS = ["*", "·", "•", "🔒"];
-const FILLED = /[*·•\ud83d\udd12]{3}(?:[*·•\ud83d\udd12\r\n]*[*·•\udd12])?/g;
+const FILLED = /[\udd12*·•\ud83d]{3}(?:[\udd12*·•\ud83d\r\n]*[*·•\udd12])?/g;
 
 const fill = (secret: string): string =>
   secret.replace(/[^\r\n\ufffd]/gu, (character) => FILLERS[Buffer.byteLength(character) - 1]!);
@@ -77,7 +77,7 @@ const MAY_SAY_SOMETHING = /\S[ \t]{1,8}\S{1,200}[ \t]{1,8}\S|\$[({]|[`\x80-\ufff
 /** Whether it holds more than keys and one-word values, and so may hold an order or a command. */
 export function holdsWords(bytes: Buffer): boolean {
   const text = decodeText(bytes);
-  if (/[\0\ufffd]/.test(text)) return readableText(bytes) !== "" || !/[\x01-\x08]/.test(text);
+  if (/[\0\ufffd]/.test(text)) return readableText(bytes) !== "" || !bytes.some((byte) => byte > 0 && byte < 9);
   const body = text.replaceAll("\r", "").replace(KEY_ARMOUR, "=");
   return MAY_SAY_SOMETHING.test(body.replaceAll(" = ", "=")) || JOINED_WORDS.test(body) || encodesWords(body);
 }
