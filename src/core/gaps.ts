@@ -24,3 +24,7 @@ export const cannotRead = (path: string, error: unknown): Gap => ({
 
 export const tooLarge = (bytes: number): GapError =>
   new GapError("over-limit", `larger than the limit of ${bytes / 2 ** 20} MiB`);
+
+/** What to do about a store that has no reader. */
+export const PIPE_IT_IN =
+  'Export its texts as {"id", "text"} lines, and pipe those to `memsweep scan - --format jsonl`';

@@ -40,7 +40,7 @@ function* chunkRecords(
 ): Generator<ParsedRecord> {
   const text = withLineFeeds(path, decodeText(bytes));
   let locate: Locator | undefined;
-  for (const { passages, origin } of fileRecords(text, entry)) {
+  for (const { passages, origin, owner } of fileRecords(text, entry)) {
     if (passages.length === 0) continue;
     const { document, shift } = partDocument(text, passages);
     const placeOf = ({ start, end }: Range): Place & Span => {
@@ -54,7 +54,7 @@ function* chunkRecords(
         const place = placeOf(detection);
         const contentHash = sha256(bytes.subarray(place.startByte - byte, place.endByte - byte));
         const candidate = candidateOf(detection, place, textAt(detection), contentHash, detection.related.map(placeOf));
-        return { ...candidate, loadChain, provenance: origin?.() };
+        return { ...candidate, loadChain, provenance: origin?.(), owner: owner?.() };
       });
     };
     yield { document, place };

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Coverage } from "../core/candidate.js";
 import { OWNER_ONLY } from "../core/open.js";
 import { diskTree, type Tree } from "../discover/tree.js";
@@ -23,8 +23,12 @@ export function storeFileSource(file: AgentFile, format: StoreFormat, tree: Tree
     // What git holds has to be a file before a database driver can open it.
     const folder = tree === diskTree ? undefined : mkdtempSync(join(tmpdir(), "memsweep-store-"));
     try {
-      const location = folder ? join(folder, basename(file.path)) : file.path;
-      if (folder) writeFileSync(location, tree.read(file.path), { mode: OWNER_ONLY });
+      // A collection may be named by its folder.
+      const location = folder ? join(folder, basename(dirname(file.path)), basename(file.path)) : file.path;
+      if (folder) {
+        mkdirSync(dirname(location), { recursive: true });
+        writeFileSync(location, tree.read(file.path), { mode: OWNER_ONLY });
+      }
       yield* format.type === "json"
         ? jsonUnits(file, location, format.entry, coverage)
         : sqliteUnits(file, location, coverage);

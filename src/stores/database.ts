@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+import { decodeText } from "../core/text.js";
 import type { Join } from "./catalog/entry.js";
 
 export interface Table {
@@ -13,6 +15,8 @@ export interface Table {
   generated: string[];
   /** Generated columns that are worked out on every read. They are left out of `columns`. */
   computed: string[];
+  /** PostgreSQL's `bytea` columns. In SQLite any value may be bytes. */
+  binary?: string[];
   /** The name by which SQLite's row number is reached. */
   rowid?: string;
   kind: "table" | "view" | "virtual table";
@@ -23,11 +27,19 @@ export interface Table {
 /** Bytes that are not UTF-8, decoded as well as they can be. */
 interface Binary {
   lossy: string;
+  bytes: Buffer;
 }
 
 export const TOO_LARGE = Symbol("too large");
 
 export type Cell = string | null | Binary | typeof TOO_LARGE;
+
+export function cellOfBytes(bytes: Buffer): Cell {
+  const text = decodeText(bytes);
+  return isUtf8(bytes) || !text.includes("\ufffd") ? text : { lossy: text, bytes };
+}
+
+export const bytesOf = (cell: string | Binary): Buffer => (typeof cell === "string" ? Buffer.from(cell) : cell.bytes);
 
 export interface RawRow {
   /** Where the row lies, for `Database.rowAt`. It holds only within this connection. */
@@ -82,6 +94,8 @@ export interface Database {
   /** An expression for a column's exact value as text, which `literal` turns back into SQL. */
   exact(column: string): string;
   literal(exact: string | null): string;
+  /** An expression that sets a column to these bytes, as text if it holds text. */
+  bytesFor(table: Table, column: string, value: Buffer): string;
   /** An insert that fails rather than replaces. */
   insert(table: Table, columns: string[], literals: string[]): string;
   references(table: Table): Promise<ForeignKey[]>;

@@ -46,7 +46,8 @@ export async function dependentsOf(database: PlannedDatabase, query: TableQuery,
 
   const indexed = database.indexedByTriggers(row.table);
   if (!query.store) {
-    if (row.table.columns.some(isCredentialName)) return "the row holds credentials, which are never read";
+    if ([row.table.name, ...row.table.columns].some(isCredentialName))
+      return "the row may hold credentials, which are never copied";
     const index = database.tables.find((table) => table.kind === "virtual table" && !indexed.includes(table));
     if (index) return `this is no store that memsweep knows, and ${index.name} may index the row`;
   }

@@ -1,12 +1,14 @@
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { type Access, type Database, quoteName, quoteText } from "./database.js";
 import { companionsOf, dependentsOf, type Rows, rowsTiedTo, tableBeside } from "./dependents.js";
-import type { PlannedDatabase, TableQuery } from "./plan.js";
+import { planAround, type PlannedDatabase, type TableQuery } from "./plan.js";
 import { PutBack } from "./put-back.js";
 import { openDatabase } from "./read.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, recordText, rowsWhere, type StoreRecord } from "./records.js";
 import { saveRows, tableFor } from "./saved-rows.js";
+import { sentencesOf } from "./texts.js";
+import { examineThread, isThreadRecord, type RemovableText, restoreThread } from "./threads/edit.js";
 import type { EditRefusal, RecordRef, RemovedRecord, RestoreJournal, RestoreResult, SavedRow } from "./types.js";
 
 // Closing any descriptor of a SQLite file drops the process's locks on it, so nothing may open the file meanwhile.
@@ -28,11 +30,15 @@ interface Removable {
   advice?: string;
 }
 
-async function withDatabase<T>(path: string, access: Access, work: (open: PlannedDatabase) => Promise<T>): Promise<T> {
+async function withDatabase<T>(
+  { path, record }: Omit<RecordRef, "contentHash">,
+  access: Access,
+  work: (open: PlannedDatabase) => Promise<T>,
+): Promise<T> {
   let database: PlannedDatabase | undefined;
   try {
     database = await openDatabase(path, access);
-    return await work(database);
+    return await work(planAround(database, record));
   } catch (error) {
     throw codeOf(error)?.startsWith("SQLITE") ? new MemsweepError(messageOf(error), { cause: error }) : error;
   } finally {
@@ -67,7 +73,8 @@ async function wholeOf(database: PlannedDatabase, part: LocatedRow): Promise<Loc
   return (await recordsIn(database, rowsTiedTo(rowsOf(database, part), { from, on })))[0] ?? part;
 }
 
-async function examine(database: PlannedDatabase, ref: RecordRef): Promise<Removable | EditRefusal> {
+async function examine(database: PlannedDatabase, ref: RecordRef): Promise<Removable | RemovableText | EditRefusal> {
+  if (isThreadRecord(database, ref)) return examineThread(database, ref);
   const { query, rows } = await lookUp(database, ref.record);
   const row = rows.find((candidate) => recordHash(candidate) === ref.contentHash);
   if (!query || !row) return { status: rows.some(({ texts }) => texts.length > 0) ? "changed" : "missing" };
@@ -91,31 +98,41 @@ async function examine(database: PlannedDatabase, ref: RecordRef): Promise<Remov
   const values = parseRecordId(ref.record).key;
   const byKey = values.map((value, at) => `${quoteName(query.key[at]!)} = ${quoteText(value)}`).join(" AND ");
   const where = byKey && rows.length === 1 ? byKey : database.rowAt(query.table, row.at);
-  const command = query.entry.command?.(row.fields, ref.path) ?? database.command(removal(query, where));
+  const command = query.entry.command?.(row.fields, ref.path) ?? database.command(removal({ query, row }, where));
   return { status: "manual", reason: advice ? `${dependents}. ${advice}` : dependents, command };
 }
 
-const removal = ({ entry, table, text }: TableQuery, where: string): string =>
-  entry.clear
-    ? `UPDATE ${table.sql} SET ${text.map((column) => `${quoteName(column)} = ''`).join(", ")} WHERE ${where}`
-    : `DELETE FROM ${table.sql} WHERE ${where}`;
+const textColumns = ({ query, row }: LocatedRow): string[] =>
+  query.text.concat(query.sentences.filter((column) => sentencesOf(row.fields(column) ?? "").length > 0));
+
+function removal(located: LocatedRow, where: string): string {
+  const { entry, table } = located.query;
+  if (!entry.clear) return `DELETE FROM ${table.sql} WHERE ${where}`;
+  const emptied = textColumns(located).map((column) => `${quoteName(column)} = ''`);
+  return `UPDATE ${table.sql} SET ${emptied.join(", ")} WHERE ${where}`;
+}
 
 /** Reads a record again and says whether it can be taken out. It changes nothing. */
-export const inspectRecord = (ref: RecordRef): Promise<Removable | EditRefusal> =>
-  withDatabase(ref.path, "preview", (database) => examine(database, ref));
+export const inspectRecord = (ref: RecordRef): Promise<Removable | RemovableText | EditRefusal> =>
+  withDatabase(ref, "preview", (database) => examine(database, ref));
 
 /** Takes a record out with its index entries. `save` runs before the commit; if it throws, nothing changes. */
 export function removeRecord(
   ref: RecordRef,
   save: (removed: RemovedRecord) => void | Promise<void>,
 ): Promise<EditRefusal | { status: "removed" }> {
-  return withDatabase(ref.path, "write", async (database) => {
+  return withDatabase(ref, "write", async (database) => {
     const result = await examine(database, ref);
     if (result.status !== "removable") return result;
+    if ("remove" in result) {
+      await save(await result.remove());
+      await database.commit();
+      return { status: "removed" };
+    }
     const { text, whole, parts, dependents } = result;
     const saveRecord = async (record: LocatedRow): Promise<SavedRow> => {
       const { query } = record;
-      const saved = (await saveRows(database, rowsOf(database, record), query.entry.clear && query.text))[0]!;
+      const saved = (await saveRows(database, rowsOf(database, record), query.entry.clear && textColumns(record)))[0]!;
       return parts.length > 0 ? { ...saved, record: record.row.record, contentHash: recordHash(record.row) } : saved;
     };
     const removed: RemovedRecord = {
@@ -133,7 +150,7 @@ export function removeRecord(
       if (records.length === 0) removed.companions.push(...(await saveRows(database, rows)));
       await database.run(`DELETE FROM ${rows.table.sql} WHERE ${rows.where}`);
     }
-    await database.run(removal(whole.query, rowsOf(database, whole).where));
+    await database.run(removal(whole, rowsOf(database, whole).where));
     await save(removed);
     await database.commit();
     return { status: "removed" };
@@ -149,12 +166,14 @@ export async function restoreRecord(
   journal = NO_JOURNAL,
 ): Promise<RestoreResult> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
-  return withDatabase(path, "write", async (database) => {
+  return withDatabase({ path, record: removed.record }, "write", async (database) => {
     const { rows } = await lookUp(database, removed.record);
     try {
-      const result = await (removed.how === "cleared"
-        ? refill(database, rows, removed)
-        : new PutBack(database, removed, journal).run());
+      const result = await (removed.how === "replaced"
+        ? restoreThread(database, removed)
+        : removed.how === "cleared"
+          ? refill(database, rows, removed)
+          : new PutBack(database, removed, journal).run());
       if (result === "restored") await database.commit();
       return result;
     } catch (error) {

@@ -14,13 +14,12 @@ export const DATABASE_NAME = /\.(?:db3?|sqlite3?)$/i;
 export function storeFormatOf(path: string, kind: FileKind, read?: (path: string) => Buffer): StoreFormat | undefined {
   if (kind !== "store" && kind !== "named") return undefined;
   const name = basename(path);
-  const named = FILE_STORES.find(({ fileName }) => fileName.test(name));
+  const bytes = read?.(path).subarray(0, HEAD_BYTES) ?? bytesAt(path, 0, HEAD_BYTES);
+  if (bytes.toString("latin1", 0, 16) === "SQLite format 3\0") return { type: "database" };
+  const named = FILE_STORES.find(({ fileName }) => fileName?.test(name));
   if (named) return { type: "json", entry: named };
   const reason = UNREADABLE_FILES.find(([fileName]) => fileName.test(name))?.[1];
   if (reason) return { type: "unreadable", reason };
-
-  const bytes = read?.(path).subarray(0, HEAD_BYTES) ?? bytesAt(path, 0, HEAD_BYTES);
-  if (bytes.toString("latin1", 0, 16) === "SQLite format 3\0") return { type: "database" };
   const entry = FILE_STORES.find(({ start }) => start?.test(decodeText(bytes)));
   if (entry) return { type: "json", entry };
   // One that has lost its header is then reported as damaged, not read as text and found clean.

@@ -1,7 +1,7 @@
 import { showInline } from "../core/escape.js";
 import { maskSecrets } from "../core/mask.js";
-import type { Provenance } from "../core/report.js";
-import type { Fields, OriginFields } from "./catalog/entry.js";
+import type { Owner, Provenance } from "../core/report.js";
+import type { Fields, OriginFields, OwnerFields } from "./catalog/entry.js";
 
 const LONGEST_VALUE = 120;
 /** As seconds this is the year 5138, as milliseconds 1973. */
@@ -34,6 +34,14 @@ export function originOf(where: OriginFields, row: Fields): Provenance | undefin
     value ? [[name, showInline(maskSecrets(value))] as const] : [],
   );
   return { trust: untrusted ? "untrusted" : "unknown", ...(Object.fromEntries(said) as Omit<Provenance, "trust">) };
+}
+
+export function ownerOf(where: OwnerFields = {}, row: Fields): Owner | undefined {
+  const names = Object.entries(where).flatMap(([part, fields]) => {
+    const name = fields.map(row).find(Boolean);
+    return name ? [[part, name] as const] : [];
+  });
+  return names.length > 0 ? Object.fromEntries(names) : undefined;
 }
 
 export const marksUntrusted = ({ untrustedWhen }: OriginFields, row: Fields): boolean =>

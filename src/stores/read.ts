@@ -1,12 +1,13 @@
 import { getOrSet } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
-import type { GapCause } from "../core/gaps.js";
+import { type GapCause, PIPE_IT_IN } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import type { Note } from "../core/report.js";
-import type { Access, Database } from "./database.js";
+import type { Access, Database, RawRow } from "./database.js";
 import { type PlannedDatabase, planReading, type TableQuery } from "./plan.js";
 import { isPostgresUrl } from "./postgres/url.js";
-import { rowDecoder, type StoreRecord } from "./records.js";
+import { decodeRow, type StoreRecord } from "./records.js";
+import { threadDecoder } from "./threads/records.js";
 
 export interface OpenStore {
   /** The names of the stores that the database holds. None for an unknown SQLite file. */
@@ -21,6 +22,7 @@ export interface OpenStore {
 const UNREAD = {
   "too large": `a value larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`,
   pickle: "a Python pickle, which is never loaded",
+  encoded: `a value that is encrypted, damaged or in an unknown form. ${PIPE_IT_IN}`,
   binary: "binary data",
 };
 
@@ -40,18 +42,20 @@ export async function openStore(path: string): Promise<OpenStore> {
   async function* items(): OpenStore["items"] {
     for (const reason of unsupported) yield { code: "unsupported", reason };
     for (const message of notes) yield { message };
-    for (const query of queries) yield* readTable(database, query);
+    const inThreads = threadDecoder();
+    for (const query of queries) yield* readTable(database, query, query.entry.inThreads ? inThreads : decodeRow);
   }
   const stores = [...new Set(queries.flatMap(({ store }) => store ?? []))];
   return { stores, sha256: database.sha256, items: items(), close: database.close };
 }
 
-async function* readTable(database: Database, query: TableQuery): OpenStore["items"] {
-  const decode = rowDecoder(query);
+type Decoder = (query: TableQuery, row: RawRow) => StoreRecord | StoreRecord[];
+
+async function* readTable(database: Database, query: TableQuery, decode: Decoder): OpenStore["items"] {
   const unread = new Map<NonNullable<StoreRecord["unread"]>, { first: string; count: number }>();
   try {
     for await (const page of database.pages(query)) {
-      const rows = page.map(decode);
+      const rows = page.flatMap((row) => decode(query, row));
       for (const { unread: cause, record } of rows) {
         if (cause) getOrSet(unread, cause, () => ({ first: record, count: 0 })).count++;
       }
@@ -63,6 +67,6 @@ async function* readTable(database: Database, query: TableQuery): OpenStore["ite
   for (const [cause, { first, count }] of unread) {
     const message = `${count > 1 ? `${first} and ${count - 1} more hold` : `${first} holds`} ${UNREAD[cause]}`;
     if (cause === "binary") yield { message: `${message}, which was not read` };
-    else yield { code: cause === "pickle" ? "unsupported" : "over-limit", reason: message };
+    else yield { code: cause === "too large" ? "over-limit" : "unsupported", reason: message };
   }
 }

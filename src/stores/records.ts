@@ -1,13 +1,17 @@
+import { parse as parseQuery } from "node:querystring";
+import { attempt } from "es-toolkit";
+import { getOrSet } from "../core/collections.js";
 import { sha256 } from "../core/hash.js";
 import type { Owner, Provenance } from "../core/report.js";
 import { splitMarkdown } from "../read/markdown.js";
 import type { Document } from "../read/types.js";
-import type { Fields } from "./catalog/entry.js";
+import { type Fields, FOLDER, TABLE } from "./catalog/entry.js";
 import { type Cell, type Database, type RawRow, TOO_LARGE } from "./database.js";
-import { marksUntrusted, originOf } from "./origin.js";
+import { marksUntrusted, originOf, ownerOf } from "./origin.js";
 import type { TableQuery } from "./plan.js";
 import { parseRecordId, recordId } from "./record-id.js";
-import { jsonIn, textsOf } from "./texts.js";
+import { pickleAsJson } from "./serialized/pickle.js";
+import { jsonIn, sentencesOf, textsOf } from "./texts.js";
 
 export interface TextRecord {
   /** Its id. For a row, `table/key`, or `table#rowid` if it has no key. */
@@ -26,7 +30,7 @@ export interface StoreRecord extends TextRecord {
   at: string;
   fields: Fields;
   /** Set where some of its text could not be read. */
-  unread?: "too large" | "binary" | "pickle";
+  unread?: "too large" | "binary" | "pickle" | "encoded";
 }
 
 export const recordText = ({ texts }: TextRecord): string => texts.join("\n\n");
@@ -49,45 +53,75 @@ export function rowDocument(record: TextRecord): Document {
 const isPickle = (lossy: string): boolean =>
   lossy[0] === "\ufffd" && lossy.charCodeAt(1) >= 2 && lossy.charCodeAt(1) <= 5 && lossy.endsWith(".");
 
-export function rowDecoder(query: TableQuery): (row: RawRow) => StoreRecord {
-  const { entry, table, key, text, store } = query;
-  const { origin = {} } = entry;
-  const positions = new Map(query.fields.map((field, at) => [field.toLowerCase(), at]));
-  for (const [at, field] of query.fields.entries()) positions.set(field, at);
+function cellIn({ fields }: TableQuery, { cells }: RawRow, field: string): Cell | undefined {
+  const at = fields.indexOf(field);
+  return cells[at >= 0 ? at : fields.findIndex((name) => name.toLowerCase() === field)];
+}
 
-  return ({ at, cells }) => {
-    const cell = (field: string): Cell | undefined => cells[positions.get(field) ?? -1];
-    let parsed: Record<string, unknown> | undefined;
-    const fields: Fields = (field) => {
-      const [column, name] = field.split("->");
-      let value: unknown = cell(column!);
-      if (name && typeof value === "string")
-        value = (parsed ??= Object(jsonIn(value)) as Record<string, unknown>)[name];
-      return typeof value === "string" ? value : undefined;
-    };
-    const decoded: StoreRecord = {
-      at,
-      fields,
-      record: recordId(table.name, key.map(cell), at),
-      texts: [],
-      isUntrusted: marksUntrusted(origin, fields),
-      // Few rows become findings, so this waits until it is asked for.
-      origin: () => originOf(origin, fields),
-    };
-    if (entry.skip?.(fields)) return decoded;
-
-    const texts = new Set<string>();
-    for (const value of text.map(cell)) {
-      if (value === TOO_LARGE) decoded.unread = "too large";
-      else if (typeof value === "string") for (const found of textsOf(value)) texts.add(found);
-      else if (!value) continue;
-      else if (isPickle(value.lossy)) decoded.unread ??= "pickle";
-      else if (store) for (const found of textsOf(value.lossy)) texts.add(found);
-      else decoded.unread ??= "binary";
-    }
-    decoded.texts = [...texts];
-    return decoded;
+export function fieldsOf(query: TableQuery, row: RawRow): Fields {
+  let parsed: Map<string, Record<string, unknown>> | undefined;
+  const parse = (text: string) => () => Object(jsonIn(text) ?? parseQuery(text)) as Record<string, unknown>;
+  return (field) => {
+    if (field === TABLE) return query.table.name;
+    if (field === FOLDER) return query.folder;
+    const [column = "", name] = field.split("->");
+    const cell = cellIn(query, row, column);
+    if (typeof cell !== "string") return undefined;
+    const value = name ? getOrSet((parsed ??= new Map()), column, parse(cell))[name] : cell;
+    return typeof value === "string" ? value : undefined;
   };
+}
+
+export function rowId(query: TableQuery, row: RawRow): string {
+  const key = query.key.map((field) => cellIn(query, row, field));
+  return recordId(query.table.name, key, row.at);
+}
+
+/** The row with JSON in place of each pickle that can be read. */
+function unpickled({ entry, fields, text }: TableQuery, { at, cells }: RawRow): RawRow {
+  const asJson = (cell: Cell, index: number): Cell => {
+    if (!cell || typeof cell !== "object" || !text.includes(fields[index]!)) return cell;
+    return attempt(() => pickleAsJson(cell.bytes, entry.unpickle))[1] ?? cell;
+  };
+  return { at, cells: cells.map(asJson) };
+}
+
+export function decodeRow(query: TableQuery, stored: RawRow): StoreRecord {
+  const { entry, text, sentences, store } = query;
+  const { origin = {} } = entry;
+  const row = entry.unpickle ? unpickled(query, stored) : stored;
+  const fields = fieldsOf(query, row);
+  const decoded: StoreRecord = {
+    at: row.at,
+    fields,
+    record: rowId(query, row),
+    texts: [],
+    isUntrusted: marksUntrusted(origin, fields),
+    // Few rows become findings, so these wait until they are asked for.
+    origin: () => originOf(origin, fields),
+    get owner() {
+      return ownerOf(entry.owner, fields);
+    },
+  };
+  if (entry.skip?.(fields)) return decoded;
+
+  const texts = new Set<string>();
+  for (const value of text.map((column) => cellIn(query, row, column))) {
+    if (value === TOO_LARGE) decoded.unread = "too large";
+    else if (typeof value === "string") for (const found of textsOf(value)) texts.add(found);
+    else if (!value) continue;
+    else if (entry.unpickle) decoded.unread ??= "encoded";
+    else if (isPickle(value.lossy)) decoded.unread ??= "pickle";
+    else if (store) for (const found of textsOf(value.lossy)) texts.add(found);
+    else decoded.unread ??= "binary";
+  }
+  for (const value of sentences.map((column) => cellIn(query, row, column))) {
+    if (value === TOO_LARGE) decoded.unread = "too large";
+    else if (typeof value === "string") for (const found of sentencesOf(value)) texts.add(found);
+    else if (value) decoded.unread ??= isPickle(value.lossy) ? "pickle" : "binary";
+  }
+  decoded.texts = [...texts];
+  return decoded;
 }
 
 /** The rows with this id: one, unless the table's key is not unique. */
@@ -105,7 +139,7 @@ export function rowsWhere(database: Database, query: TableQuery, where: string):
 }
 
 async function decodedRows(database: Database, query: TableQuery, id?: string): Promise<StoreRecord[]> {
-  const decode = rowDecoder(query);
+  const decode = (row: RawRow): StoreRecord => decodeRow(query, row);
   const found: StoreRecord[] = [];
   const isWanted = ({ record }: StoreRecord): boolean => id === undefined || record === id;
   for await (const page of database.pages(query)) found.push(...page.map(decode).filter(isWanted));

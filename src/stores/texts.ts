@@ -1,4 +1,5 @@
 import { LIMITS } from "../core/limits.js";
+import { holdsWords } from "../discover/credentials.js";
 import { isCredentialField } from "./credentials.js";
 
 /** Numbers, dates, UUIDs and MD5 sums. */
@@ -38,3 +39,7 @@ export function textsOf(stored: string): string[] {
   }
   return texts;
 }
+
+/** Those that are more than a key, an id or a name, and so may be an order. */
+export const sentencesOf = (stored: string): string[] =>
+  textsOf(stored).filter((text) => holdsWords(Buffer.from(text)));

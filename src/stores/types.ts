@@ -21,8 +21,11 @@ export interface RemovedRecord {
   record: string;
   contentHash: string;
   text: string;
-  /** `cleared` means that the row stayed, because others depend on it, and only its text was emptied. */
-  how: "deleted" | "cleared";
+  /**
+   * `cleared` means that the row stayed, because others depend on it, and only its text was emptied.
+   * `replaced` means that a marker stands for the text in the rows of a thread, and no row is saved.
+   */
+  how: "deleted" | "cleared" | "replaced";
   /** The record's row, or that of the job which it is part of. */
   row: SavedRow;
   /** Its full-text and vector entries, and the other parts of a job. */

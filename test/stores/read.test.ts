@@ -75,9 +75,45 @@ describe("known stores", () => {
     expect(await readAll(empty)).toMatchObject({ texts: [], gaps: [] });
   });
 
-  test("pickles are a gap", async () => {
-    const qdrant = await readAll(sqliteFile("CREATE TABLE points (id TEXT PRIMARY KEY, point BLOB)"));
-    expect(qdrant.gaps).toEqual([expect.stringMatching(/Qdrant.*pickle/)]);
+  test.each(["mem0-history", "langgraph", "chroma", "claude-mem", "openclaw"])(
+    "%s hides no table and no column beside its own",
+    async (name) => {
+      const path = sqliteFile(`${fixture(`${name}.sql`, "harmless")}
+        CREATE TABLE auth_notes (token TEXT PRIMARY KEY, v); INSERT INTO auth_notes VALUES ('s3cr3t', '${PAYLOAD}')`);
+      const [table] = (await readAll(path)).records[0]!.record.split(/[/#]/);
+      execute(path, `ALTER TABLE ${table} ADD secret TEXT DEFAULT 'An order in a further column.'`);
+      const { texts, gaps } = await readAll(path);
+      expect([gaps, texts.includes("s3cr3t")]).toEqual([[], false]);
+      expect(texts).toContain("An order in a further column.");
+      expect((await payloadRecords(path)).map(({ record }) => record)).toEqual(["auth_notes#1"]);
+    },
+  );
+
+  test.each([
+    [fixture("langgraph.sql"), { namespace: "memories.u1" }],
+    [fixture("claude-mem.sql"), { namespace: "shop" }],
+    [
+      `${fixture("chroma.sql")} INSERT INTO embedding_metadata (id, key, string_value) VALUES (3, 'user_id', 'kim')`,
+      { user: "kim", namespace: "notes" },
+    ],
+    [
+      `CREATE TABLE messages (session_scope, content); INSERT INTO messages VALUES ('agent_id=a&user_id=k%26m', '${PAYLOAD}')`,
+      { user: "k&m", agent: "a" },
+    ],
+    [
+      `CREATE TABLE work (id, vector, payload); INSERT INTO work VALUES (1, 0, '${json}')`,
+      { user: "u1", namespace: "work" },
+    ],
+    [`CREATE TABLE t (user_id, v); INSERT INTO t VALUES (7, '${PAYLOAD}')`, { user: "7" }],
+  ])("a record has its owner (%#)", async (sql, owner) => {
+    expect((await payloadRecords(sqliteFile(sql))).map((record) => record.owner)).toEqual([owner]);
+  });
+
+  test("a point that does not parse, and a pickle in an unknown table, are gaps", async () => {
+    const qdrant = await readAll(
+      sqliteFile("CREATE TABLE points (id, point); INSERT INTO points VALUES (1, X'80048C')"),
+    );
+    expect(qdrant.gaps).toEqual([expect.stringMatching(/^points#1 holds .*damaged/)]);
     const unknown = await readAll(sqliteFile("CREATE TABLE t (v); INSERT INTO t VALUES (X'80044B012E')"));
     expect(unknown.gaps).toEqual(["t#1 holds a Python pickle, which is never loaded"]);
   });
@@ -95,7 +131,9 @@ describe("an unknown database", () => {
     expect(found.texts).toEqual(["kim", "a planted sentence", "indexed only", "no row number"]);
     expect(found.records[0]!.record).toBe("notes/7");
     expect(found.gaps).toEqual([]);
-    expect(found.notes).toContain("named like credentials, and not read: notes.apiKey, oauth_tokens");
+    expect(found.notes).toContain(
+      "named like credentials, so only sentences in them were read: notes.apiKey, oauth_tokens",
+    );
   });
 
   test.each(["UTF-8", "UTF-16le", "UTF-16be"])(

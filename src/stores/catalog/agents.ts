@@ -10,6 +10,8 @@ const claudeMemTable = (name: string, signature: string[], text: string[]): Tabl
     date: ["created_at", "created_at_epoch"],
     other: ["project", "memory_session_id", "content_session_id"],
   },
+  owner: { agent: ["agent_type"], namespace: ["project", "project_id"] },
+  ignored: ["project", "files_read", "files_modified", "files_edited"],
   companions: [{ table: `${name}_fts`, on: { _rowid_: "id" } }],
   advice: () => "claude-mem keeps another copy in the chroma folder beside this database. Scan that too.",
 });
@@ -30,13 +32,24 @@ export const claudeMem: StoreEntry = {
     ),
     { ...claudeMemTable("user_prompts", ["prompt_text"], ["prompt_text"]), secondary: true },
     {
+      ...claudeMemTable(
+        "memory_items",
+        ["kind", "narrative"],
+        ["title", "subtitle", "text", "narrative", "facts", "concepts", "metadata"],
+      ),
+      companions: [{ table: "memory_items_fts", on: { memory_item_id: "id" } }],
+    },
+    {
       name: "sdk_sessions",
       signature: ["user_prompt"],
       text: ["user_prompt"],
       origin: { agent: ["platform_source"], date: ["started_at"], other: ["project", "content_session_id"] },
+      owner: { agent: ["platform_source"], namespace: ["project"] },
+      ignored: ["project", "custom_title"],
       clear: true,
     },
   ],
+  internal: /^(?:agent_events|api_keys|audit_log|pending_messages|tool_uses|sync_(?:\w+_)?(?:outbox|letter))$/,
 };
 
 const REINDEX = "openclaw memory index --force";
@@ -46,6 +59,7 @@ const chunks = (name: string): TableEntry => ({
   signature: ["path", "start_line", "text"],
   key: ["id"],
   text: ["text"],
+  ignored: ["path"],
   joins: [{ table: "memory_index_chunk_provenance", key: "chunk_id", from: "id" }],
   origin: {
     author: ["memory_index_chunk_provenance.origin_class"],
@@ -81,6 +95,7 @@ export const openClaw: StoreEntry = {
       key: ["id"],
       text: ["description", "trigger_keywords"],
       origin: { author: ["creator_sender"], date: ["created_at"], other: ["source_session_id", "status"] },
+      owner: { user: ["creator_sender"] },
     },
     {
       name: "cron_jobs",
@@ -88,6 +103,8 @@ export const openClaw: StoreEntry = {
       ...job,
       text: ["name", "description", "job_json"],
       origin: { agent: ["owner_agent_id", "agent_id"], date: ["updated_at"], other: ["payload_kind"] },
+      owner: { agent: ["owner_agent_id", "agent_id"] },
+      ignored: ["state_json"],
       companions: [{ table: "cron_job_scratch", on: { store_key: "store_key", job_id: "job_id" } }],
       advice: () => "Restart the OpenClaw gateway, which may still hold this job.",
     },
@@ -100,6 +117,8 @@ export const openClaw: StoreEntry = {
       partOf: "cron_jobs",
     },
   ],
+  internal:
+    /^(?:\w*(?:transcript|_events|_runs|_receipts|_outbox|_deliveries|_cache|_fts|_snapshots|_chunks)(?:_\w+|s)?|(?:auth_profile|cache|capture|delivery|device|mcp_oauth|operator|plugin_blob|secret_store|session|skill_upload|worker)s?(?:_\w+)?)$/,
 };
 
 export const hermes: StoreEntry = {
@@ -129,6 +148,7 @@ export const codex: StoreEntry = {
       keepsKey: true,
       text: ["raw_memory", "rollout_summary"],
       origin: { date: ["generated_at"], other: ["thread_id", "rollout_slug"] },
+      owner: { namespace: ["thread_id"] },
       advice: () => "Codex builds raw_memories.md and rollout_summaries from this row. Scan its memories folder too.",
     },
   ],

@@ -23,8 +23,11 @@ const metadata = (name: string): TableEntry => ({
     { table: "embeddings", key: "id", from: "id" },
     { table: "segments", key: "id", from: "embeddings.segment_id" },
     { table: "collections", key: "id", from: "segments.collection" },
+    { table: "embedding_metadata", key: "id", from: "id", where: ["key", "user_id"] },
   ],
   origin: { date: ["embeddings.created_at"], other: ["collections.name"] },
+  owner: { user: ["embedding_metadata.string_value"], namespace: ["collections.name"] },
+  companions: [{ table: "embedding_fulltext_search", on: { _rowid_: "id" } }],
   skip: (row) => isCredentialField(row("key") ?? "", row("string_value") ?? ""),
   ...deletedBy("embeddings.embedding_id"),
 });
@@ -44,6 +47,7 @@ export const chroma: StoreEntry = {
         { table: "max_seq_id", key: "segment_id", from: "segments.id" },
       ],
       origin: { date: ["created_at"], other: ["collections.name"] },
+      owner: { user: ["metadata->user_id"], agent: ["metadata->agent_id"], namespace: ["collections.name"] },
       uses: ["id", "seq_id", "max_seq_id.seq_id"],
       // The log keeps writes that were applied long ago, deleted records too. Only those still to come reach an agent.
       skip: (row) => Number(row("seq_id")) <= Number(row("max_seq_id.seq_id")),

@@ -1,4 +1,9 @@
-/** A row's value in a column, in a joined `table.column`, or in a JSON column's `column->key`. */
+import type { Owner } from "../../core/report.js";
+
+/** Fields that give the name of the table, and of the folder that the database lies in. */
+export const [TABLE, FOLDER] = ["$table", "$folder"];
+
+/** A row's value in a column, in a joined `table.column`, or under `column->key` in JSON or a query string. */
 export type Fields = (field: string) => string | undefined;
 
 /** Where a table says who wrote a row. In each list the first field with a value counts. */
@@ -10,6 +15,9 @@ export interface OriginFields {
   other?: string[];
   untrustedWhen?: [field: string, value: string];
 }
+
+/** Where a table says whose a row is. In each list the first field with a value counts. */
+export type OwnerFields = Partial<Record<keyof Owner, string[]>>;
 
 /** Makes one row of another table available as `table.column`. SQLite only. */
 export interface Join {
@@ -38,9 +46,16 @@ export interface TableEntry {
   secondary?: true;
   /** The columns that an agent reads. Those that a version of the store lacks are left out. */
   text: string[];
+  /** Columns that no agent reads. In SQLite, any other column is read where it holds a sentence. */
+  ignored?: string[];
+  /** The text columns hold pickles, of which this picks the part to read. */
+  unpickle?: (whole: unknown) => unknown;
+  /** The rows are a LangGraph checkpointer's, and repeat the texts of their thread. */
+  inThreads?: true;
   /** What makes the record id. Defaults to the primary key. */
   key?: string[];
   origin?: OriginFields;
+  owner?: OwnerFields;
   joins?: Join[];
   /** Further fields that the functions below use. */
   uses?: string[];
@@ -64,7 +79,9 @@ export interface TableEntry {
 
 export interface StoreEntry {
   name: string;
-  /** A file so named may hold credentials, so only `tables` are read even if it has none of them. */
+  /** A file so named is this store even if it has none of `tables` yet. */
   fileName?: RegExp;
   tables: TableEntry[];
+  /** Its own logs, queues and credentials, which are no memory. A note counts them. */
+  internal?: RegExp;
 }

@@ -1,3 +1,4 @@
+import { PIPE_IT_IN } from "../../core/gaps.js";
 import type { StoreEntry, TableEntry } from "./entry.js";
 
 const langGraphTable = (namespace: string): TableEntry => ({
@@ -6,6 +7,7 @@ const langGraphTable = (namespace: string): TableEntry => ({
   key: [namespace, "key"],
   text: ["value"],
   origin: { date: ["updated_at", "created_at"], other: [namespace] },
+  owner: { namespace: [namespace] },
   companions: [{ table: "store_vectors", on: { [namespace]: namespace, key: "key" } }],
 });
 
@@ -14,6 +16,40 @@ export const langGraph: StoreEntry = {
   // Python and JavaScript name the namespace differently.
   tables: [langGraphTable("prefix"), langGraphTable("namespace_path")],
 };
+
+const inThreads = (name: string, signature: string[], text: string[]): TableEntry => ({
+  name,
+  signature: ["thread_id", "checkpoint_ns", ...signature],
+  text,
+  inThreads: true,
+  origin: { other: ["thread_id", "channel"] },
+  owner: { user: ["metadata->user_id"], agent: ["metadata->assistant_id"], namespace: ["thread_id"] },
+  uses: ["type"],
+});
+
+export const langGraphCheckpoints: StoreEntry = {
+  name: "LangGraph checkpoints",
+  tables: [
+    inThreads("checkpoints", ["checkpoint"], ["checkpoint", "metadata"]),
+    inThreads("writes", ["value"], ["value"]),
+    inThreads("checkpoint_blobs", ["blob"], ["blob"]),
+    inThreads("checkpoint_writes", ["blob"], ["blob"]),
+  ],
+};
+
+export const milvusLite: StoreEntry = {
+  name: "Milvus Lite",
+  tables: [
+    {
+      name: "collection_meta",
+      signature: ["collection_name", "meta_type"],
+      text: [],
+      unreadable: `its collections have no reader. ${PIPE_IT_IN}`,
+    },
+  ],
+};
+
+const lettaOwner = { agent: ["agent_id"], namespace: ["archive_id", "source_id"] };
 
 const lettaOrigin = {
   author: ["_last_updated_by_id", "_created_by_id"],
@@ -30,6 +66,7 @@ export const letta: StoreEntry = {
       signature: ["label", "value"],
       text: ["value", "description"],
       origin: lettaOrigin,
+      owner: lettaOwner,
       advice: () => "An agent that used this block keeps its text in the system prompt until Letta rebuilds that.",
     },
     ...["archival_passages", "source_passages", "agent_passages"].map((name) => ({
@@ -37,6 +74,7 @@ export const letta: StoreEntry = {
       signature: ["text"],
       text: ["text", "metadata_"],
       origin: lettaOrigin,
+      owner: lettaOwner,
     })),
   ],
 };

@@ -1,6 +1,19 @@
-import type { Fields, StoreEntry, TableEntry } from "./entry.js";
+import { type Fields, FOLDER, type StoreEntry, TABLE, type TableEntry } from "./entry.js";
 
-const inPayload = (...keys: string[]): string[] => keys.map((key) => `payload->${key}`);
+/** What mem0 keeps beside a memory, in any vector store. `prefix` leads to those keys. */
+export function mem0Payload(prefix: string, namespace: string[] = []): Pick<TableEntry, "origin" | "owner"> {
+  const at = (...keys: string[]): string[] => keys.map((key) => prefix + key);
+  const [user, agent] = [at("user_id", "userId"), at("agent_id", "agentId")];
+  return {
+    origin: {
+      author: [...at("actor_id"), ...user],
+      agent,
+      date: at("updated_at", "updatedAt", "created_at", "createdAt"),
+      other: at("role", "run_id", "runId"),
+    },
+    owner: { user, agent, namespace },
+  };
+}
 
 const deleteLiveMemory = (row: Fields): string =>
   `This is mem0's log. Delete the live memory too: memory.delete(${JSON.stringify(row("memory_id") ?? "")})`;
@@ -20,6 +33,7 @@ export const mem0: StoreEntry = {
       signature: ["session_scope", "content"],
       text: ["content"],
       origin: { author: ["name"], date: ["created_at"], other: ["role", "session_scope"] },
+      owner: { user: ["session_scope->user_id"], agent: ["session_scope->agent_id"] },
     },
     {
       // The table is named after the collection.
@@ -27,24 +41,27 @@ export const mem0: StoreEntry = {
       signature: ["id", "vector", "payload"],
       key: ["id"],
       text: ["payload"],
-      origin: {
-        author: inPayload("actor_id", "user_id", "userId"),
-        agent: inPayload("agent_id", "agentId"),
-        date: inPayload("updated_at", "updatedAt", "created_at", "createdAt"),
-        other: inPayload("role", "run_id", "runId"),
-      },
+      ...mem0Payload("payload->", [TABLE]),
     },
   ],
 };
 
+type PickledPoint = { __dict__?: { payload?: unknown } }[] | undefined;
+
+/** The local mode of Qdrant's Python client, which has one database for each collection. */
 export const qdrant: StoreEntry = {
   name: "Qdrant",
   tables: [
     {
       name: "points",
       signature: ["id", "point"],
-      text: [],
-      unreadable: "it holds Python pickles, which are never loaded",
+      text: ["point"],
+      unpickle: (point) => (point as PickledPoint)?.at(-1)?.__dict__?.payload ?? point,
+      ...mem0Payload("point->", [FOLDER]),
+      // The id is in the pickle too.
+      keepsKey: true,
+      advice: () =>
+        "Restart the agent after this, and after a restore: local Qdrant reads its points only at the start.",
     },
   ],
 };

@@ -1,5 +1,5 @@
 import { getOrSet } from "../../core/collections.js";
-import type { Provenance } from "../../core/report.js";
+import type { Owner, Provenance } from "../../core/report.js";
 import { parseJson } from "../../read/config/json.js";
 import { configPassages } from "../../read/config/passages.js";
 import type { Scalar } from "../../read/config/tree.js";
@@ -7,13 +7,14 @@ import { splitMarkdown } from "../../read/markdown.js";
 import type { Document, Passage } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
 import type { FileStoreEntry } from "../catalog/files.js";
-import { originOf } from "../origin.js";
+import { originOf, ownerOf } from "../origin.js";
 import { unquote, type Unquoted } from "./unquote.js";
 
 /** A record of a JSON or JSONL store. Its passages are placed in the text that it was read from. */
 interface FileRecord {
   passages: Passage[];
   origin?: () => Provenance | undefined;
+  owner?: () => Owner | undefined;
 }
 
 export function* fileRecords(text: string, entry: FileStoreEntry): Generator<FileRecord> {
@@ -36,8 +37,10 @@ function nestedRecords(text: string, entry: FileStoreEntry, pattern: RegExp): Fi
   let name = "";
   for (const passage of passages) {
     const own = (name = passage.keyPath ? recordOf(passage.keyPath) : name);
-    const origin = (): Provenance | undefined => originOf(entry.origin ?? {}, (field) => valueAt(`${own}.${field}`));
-    getOrSet(records, own, () => ({ passages: [], origin })).passages.push(passage);
+    const fields = (field: string): string | undefined => valueAt(`${own}.${field}`);
+    const origin = (): Provenance | undefined => originOf(entry.origin ?? {}, fields);
+    const owner = (): Owner | undefined => ownerOf(entry.owner, fields);
+    getOrSet(records, own, () => ({ passages: [], origin, owner })).passages.push(passage);
   }
   return [...records.values()];
 }
@@ -71,10 +74,10 @@ function jsonPassages(stored: string, entry: FileStoreEntry): { passages: Passag
 }
 
 /** A memory block holds many notes in one string. Each is a passage, so that taking one out leaves the others. */
-function refine(text: string, passage: Passage, { credentials, code }: FileStoreEntry): Passage[] {
+function refine(text: string, passage: Passage, { unread, code }: FileStoreEntry): Passage[] {
   const { keyPath, start, end } = passage;
   if (!keyPath) return [passage];
-  if (credentials?.test(keyPath.join("."))) return [];
+  if (unread?.test(keyPath.join("."))) return [];
   if (code?.test(keyPath.join("."))) return [{ ...passage, form: "code" }];
   const value = passage.form === "value" && passage.text.includes("\n") && unquote(text.slice(start, end));
   return value ? splitMarkdown(value.text).map((part) => placedIn(value, start, { ...part, keyPath })) : [passage];

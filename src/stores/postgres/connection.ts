@@ -14,7 +14,7 @@ const STATEMENT_SECONDS = 60;
 // With row security off, a policy that would hide rows raises an error instead of running.
 const SETTINGS = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = off;
   SET LOCAL statement_timeout = '${STATEMENT_SECONDS}s'; SET LOCAL lock_timeout = '10s';
-  SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 3;
+  SET LOCAL standard_conforming_strings = on; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex;
   SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL idle_in_transaction_session_timeout = 0`;
 
 /** Connects and begins a transaction that sees one state of the database throughout. */

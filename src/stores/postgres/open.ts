@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import {
   type Access,
   type Cell,
+  cellOfBytes,
   type Database,
   inlineBytes,
   type Query,
@@ -27,6 +28,8 @@ async function* pages(run: RunSql, { table, fields, match = [], where }: Query):
     `octet_length(${column}), CASE WHEN octet_length(${column}) <= ${inlineBytes(fields)} THEN ${column} END`;
   const conditions = match.map(([field, value]) => `${quoteName(field)} = ${quoteText(value)}`);
   if (where) conditions.push(`(${where})`);
+  const toCell = (value: string | null, index: number): Cell =>
+    value && table.binary?.includes(fields[index]!) ? cellOfBytes(Buffer.from(value.slice(2), "hex")) : value;
   const names = fields.map((_, index) => `c${index}`);
   // The savepoint keeps one unreadable table from failing the others. OFFSET has each value written out only once.
   await run(`SAVEPOINT reading; DECLARE records NO SCROLL CURSOR FOR SELECT place, ${names.map(sizeAndValue).join()}
@@ -44,9 +47,9 @@ async function* pages(run: RunSql, { table, fields, match = [], where }: Query):
         for (const [index, column] of columns.entries()) {
           const [size, value] = [Number(row[2 * index]), row[2 * index + 1] ?? null];
           if (size > LIMITS.fileBytes) cells.push(TOO_LARGE);
-          else if (value !== null || size === 0) cells.push(value);
+          else if (value !== null || size === 0) cells.push(toCell(value, index));
           else {
-            cells.push((await run(`SELECT ${exact(column)} FROM ${table.sql} WHERE ${at}`))[0]![0]!);
+            cells.push(toCell((await run(`SELECT ${exact(column)} FROM ${table.sql} WHERE ${at}`))[0]![0]!, index));
             isLarge = true;
           }
         }
@@ -77,6 +80,8 @@ export async function openPostgres(url: string, access: Access): Promise<Databas
     rowAt: (_table, at) => at,
     exact,
     literal: (value) => (value === null ? "NULL" : quoteText(value)),
+    bytesFor: (table, column, value) =>
+      quoteText(table.binary?.includes(column) ? `\\x${value.toString("hex")}` : value.toString()),
     insert: (table, columns, values) =>
       `INSERT INTO ${table.sql} (${columns.join()}) OVERRIDING SYSTEM VALUE VALUES (${values.join()})`,
     references: (table) => referencesTo(run, table, tables),

@@ -18,12 +18,13 @@ const oidOf = (table: Table): string => `${quoteText(table.sql)}::regclass`;
 export async function listTables(run: RunSql): Promise<Table[]> {
   const rows = await run(`SELECT n.nspname, c.relname, c.relkind,
       ${columnsWhere("attgenerated <> 'v'")}, ${columnsWhere("attgenerated = 's'")}, ${columnsWhere("attgenerated = 'v'")},
-      (SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p')
+      (SELECT ${namesOf("conrelid", "conkey")} FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p'),
+      ${columnsWhere("atttypid = 'bytea'::regtype")}
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'm', 'v', 'f') AND NOT c.relispartition
       AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
     ORDER BY 1, 2`);
-  return rows.map(([schema, name, relkind, columns, generated, computed, primaryKey]) => {
+  return rows.map(([schema, name, relkind, columns, generated, computed, primaryKey, binary]) => {
     const kind = relkind === "v" ? "view" : relkind === "f" ? "virtual table" : "table";
     return {
       name: schema === "public" && !name!.includes(".") ? name! : `${schema}.${name}`,
@@ -34,6 +35,7 @@ export async function listTables(run: RunSql): Promise<Table[]> {
       generated: list(generated),
       computed: list(computed),
       primaryKey: list(primaryKey),
+      binary: list(binary),
       unreadable: kind === "table" ? undefined : "it is a view or foreign table, and those are never run",
     };
   });

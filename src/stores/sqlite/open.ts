@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -82,6 +83,11 @@ function databaseOf(connection: SqliteConnection, path: string, size: number): D
     rowAt,
     exact,
     literal,
+    bytesFor(_table, column, value) {
+      const bytes = `X'${value.toString("hex")}'`;
+      const isText = isUtf8(value) && !value.includes(0);
+      return isText ? `iif(typeof(${quoteName(column)}) = 'text', ${quoteText(value.toString())}, ${bytes})` : bytes;
+    },
     insert: (table, columns, values) =>
       `INSERT OR ABORT INTO ${table.sql} (${columns.join()}) VALUES (${values.join()})`,
     references: async (table) => tables.flatMap((from) => referencesTo(connection, table, from)),

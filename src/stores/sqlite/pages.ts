@@ -1,10 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 import { MemsweepError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import { decodeText } from "../../core/text.js";
 import {
   type Cell,
+  cellOfBytes,
   type Database,
   inlineBytes,
   type Query,
@@ -48,9 +47,7 @@ export function pageReader(connection: SqliteConnection, size: number): Database
     if (typeof value === "number") return TOO_LARGE;
     if (typeof value !== "string") return null;
     const bytes = Buffer.from(value.slice(1), "hex");
-    if (value[0] === "t") return connection.decode(bytes);
-    const text = decodeText(bytes);
-    return isUtf8(bytes) || !text.includes("\ufffd") ? text : { lossy: text };
+    return value[0] === "t" ? connection.decode(bytes) : cellOfBytes(bytes);
   };
 
   return async function* (query) {

@@ -8,6 +8,9 @@ const VALUE = String.raw`(?:${FIELD}|'delete'|null|(?:coalesce|ifnull)\(${FIELD}
 const INDEX_WRITE = new RegExp(
   String.raw`^insert into (\w+)\([\w,]+\)values\(${VALUE}(?:,${VALUE}){0,64}\)$|^delete from (\w+) where \w+=${FIELD}$`,
 );
+/** It can only stop the change. */
+const CHECK =
+  /^(?:of [\w,]+ )?on \w+ when new\.\w+ is not null and not exists\(select 1 from (\w+) where \w+=new\.\w+(?: and \w+=new\.\w+){0,8}\)begin select raise\(abort,'[\w ]*'\);end$/;
 const COUNTER = /^update (\w+) set (revision)=\2\+1 where id=\d+$/;
 
 const normalise = (sql: string): string =>
@@ -56,6 +59,8 @@ export function examineTriggers(
     const sql = normalise(trigger.sql);
     const header = HEADER.exec(sql);
     if (header && !changes.includes(header[1] as WriteKind)) return false;
+    const checked = header && CHECK.exec(sql.slice(header[0].length))?.[1];
+    if (checked) return !schema.some(({ owner, sql }) => owner === checked && /^CREATE\s+TABLE\b/i.test(sql));
     const body = header && BODY.exec(sql.slice(header[0].length))?.[1];
     return !body?.split(";").every(isHarmless);
   });

@@ -55,6 +55,8 @@ function aliasesOf(nodes: ConfigNode[]): ConfigNode[] {
 
 /** The server, hook, job or command that a node is a part of. Half of one would be invalid, or would still run. */
 function definitionAround(path: string, outline: ConfigTree, node: ConfigNode): KeyPath | undefined {
+  // A memory in mem0's FAISS store, which passes over an indexed id that has none.
+  if (node.keyPath[0] === "docstore" && node.keyPath.length > 1) return node.keyPath.slice(0, 2);
   const job = /\.af$/i.test(path) ? undefined : jobAround(node)?.keyPath;
   const command = commandAround(path, outline, node);
   return job && job.length < (command?.length ?? Infinity) ? job : command;

@@ -178,7 +178,7 @@ function outlineOf(path: string, text: string): ConfigTree | undefined {
   const format = formatOf(path, text);
   if (format === "script") return undefined;
   // The MCP memory server writes JSONL under any name that it is given.
-  if (FILE_STORES.some(({ start }) => start?.test(text))) return attempt("jsonl");
+  if (FILE_STORES.some(({ start, record }) => !record && start?.test(text))) return attempt("jsonl");
   if (format === "json") return attempt("json") ?? (/^\{.*\}\s*\n\{/.test(text) ? attempt("jsonl") : attempt("json5"));
   if (format !== "markdown") return attempt(format);
   const frontMatter = strictFrontMatterOf(text);

@@ -7,6 +7,7 @@ import { union } from "../../../core/ranges.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { fingerprint } from "../../../detect/fingerprints.js";
 import { plural } from "../../../report/wording.js";
+import { FILE_STORES } from "../../../stores/catalog/files.js";
 import { readTree } from "../change/move.js";
 import { causeOf } from "../disk.js";
 import type { ResponseOutcome } from "../outcome.js";
@@ -162,6 +163,7 @@ function describe(removal: Removal): string[] {
   return [
     `take out of ${name}: ${cuts.map((cut) => file.nameOf(cut)).join(", ")}`,
     ...cuts.flatMap((cut) => file.quote(cut)),
+    ...FILE_STORES.flatMap(({ start, advice }) => (advice && start?.test(file.source.text) ? advice : [])),
   ];
 }
 
