@@ -85,6 +85,11 @@ export class Collector {
     this.notes.set(`${path}\0${message}`, { path, message, ...(code && { code }) });
   }
 
+  /** Leaves a note, unless the file is taken after all. */
+  passOver(path: string, reason: string): void {
+    this.passedOver.set(path, `Not read: ${reason}.`);
+  }
+
   add(file: AgentFile, need: Need): void {
     const known = this.files.get(file.path);
     const isHeld = need === "loaded" && this.isHeld(file);
@@ -154,7 +159,7 @@ export class Collector {
 
   private refuse(path: string, isGap: boolean, cause: GapCause): false {
     if (isGap) this.skip(path, cause);
-    else this.passedOver.set(path, `Not read: ${cause.reason}.`);
+    else this.passOver(path, cause.reason);
     return false;
   }
 

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { basename, delimiter, dirname, relative, resolve, sep } from "node:path";
+import { basename, delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import { uniqBy } from "es-toolkit";
 import { MemsweepError } from "../core/errors.js";
 import { maskSecrets } from "../core/mask.js";
@@ -27,6 +27,9 @@ const SYSTEM_WIDE: Record<string, string[]> = {
   "AppData/Roaming": ["$APPDATA"],
   "AppData/Local": ["$LOCALAPPDATA"],
 };
+
+const LIVE_MEMORIES =
+  "This is only mem0's log. Its live memories, by default in /tmp/qdrant or /tmp/faiss, were not looked for, as --home reads nothing outside the home. Scan that folder too.";
 
 function expand(place: string, home: string, env: NodeJS.ProcessEnv): string[] {
   const [, variable, rest] = /^\$(\w+)(.*)$/.exec(place) ?? [];
@@ -98,7 +101,10 @@ function realFolder(given: string, cwd: string, tree: Tree): string {
 export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv, tree: Tree = diskTree): Discovery {
   const home = realFolder(given, cwd, tree);
   const machine = new ReadScope(tree, { roots: [], home });
-  const external = env ? externalPaths(home, env) : [];
+  // Anyone's program may write to mem0's folders in /tmp, so they count only for a user who has run mem0.
+  const usesMem0 = !!env?.MEM0_DIR || machine.resolve(home, ".mem0").type === "folder";
+  const isOwn = ({ agent }: ExternalPath): boolean => agent !== "mem0" || usesMem0;
+  const external = env ? externalPaths(home, env).filter(isOwn) : [];
   const places = external.map((place) => ({ ...place, real: machine.resolve(cwd, place.path) }));
   const present = places
     .filter(({ real }) => real.type === "file" || real.type === "folder")
@@ -119,6 +125,9 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
   }
   if (env?.OPENCODE_CONFIG_CONTENT)
     found.skip("$OPENCODE_CONFIG_CONTENT", { code: "unsupported", reason: "settings held in a variable are not read" });
+
+  const history = join(home, ".mem0", "history.db");
+  if (!env && machine.resolve(home, history).type === "file") found.note(history, LIVE_MEMORIES);
 
   const { files, skipped, notes } = collect(found, starts, maskSecrets);
   const owners = [{ path: home, standsFor: "" }, ...present];

@@ -1,6 +1,7 @@
 import { getOrSet } from "../core/collections.js";
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
+import { findStores } from "./databases.js";
 import { holdsOnlyManualTasks } from "./editor-tasks.js";
 import { PatternNode } from "./pattern-tree.js";
 import type { Match } from "./patterns.js";
@@ -112,16 +113,15 @@ export class Walker {
       if (type === "link") this.links.push({ place, folder: folder.path, name });
       else if (name !== ".git") this.reach(place, type);
     });
+    if (!vendored) findStores(this.found, folder.path, entries);
   }
 
   private reach(place: WalkStep, type: "file" | "folder" | "special"): void {
     const { path, seenAs, via = [], skill } = place;
-    if (type === "folder" && !path.endsWith(".lance")) return this.descend(place);
-    const match = matchAt(place);
-    if (type === "folder" && match?.kind !== "store") return this.descend(place);
+    const match = type !== "folder" || path.endsWith(".lance") ? matchAt(place) : undefined;
+    // A LanceDB table is a folder, which a glob ends at.
+    if (type === "folder") return match?.kind === "store" ? void this.folders.push(place) : this.descend(place);
     if (!match) return;
-    if (type === "folder")
-      return this.found.skip(path, { code: "unsupported", reason: "a LanceDB memory store, which has no reader" });
     if (type === "special") return this.found.skip(seenAs, NOT_A_FILE);
     if (place.visit && match.kind === "reference") return place.visit(path);
     if (!skill && holdsOnlyManualTasks(seenAs, () => this.found.scope.tree.read(path))) return;

@@ -1,15 +1,19 @@
 import type { Agent } from "./types.js";
 
-/** Memory stores that belong to no one agent. Discovery lists a store by its name and never opens it. */
+/** The server's default file lies beside its code, and a relative `MEMORY_FILE_PATH` starts there too. */
+const MCP_MEMORY = "node_modules/@modelcontextprotocol/server-memory/{*.jsonl,dist/**/*.{jsonl,json,ndjson,txt}}";
+const QDRANT = "collection/*/storage.sqlite";
+
+/** Memory stores that belong to no one agent. Discovery lists these by name, and finds others by their header. */
 export const STORES: Agent[] = [
   {
     id: "mcp-memory",
     name: "MCP memory server",
-    project: { store: ["memory.{jsonl,json}"] },
-    // Its default file lies beside its code, wherever npx or a global install put that.
+    project: { store: ["memory.{jsonl,json}", MCP_MEMORY] },
+    // Wherever npx or a global install put it.
     user: {
       store: [
-        "{.npm/_npx/*,AppData/Local/npm-cache/_npx/*,AppData/Roaming/npm,{.npm-global,.local,.nvm/versions/node/*}/lib}/node_modules/@modelcontextprotocol/server-memory/dist/memory.{jsonl,json}",
+        `{.npm/_npx/*,AppData/Local/npm-cache/_npx/*,AppData/Roaming/npm,{.npm-global,.local,.nvm/versions/node/*}/lib}/${MCP_MEMORY}`,
       ],
     },
     elsewhere: { "memory.jsonl": ["$MEMORY_FILE_PATH"] },
@@ -17,9 +21,9 @@ export const STORES: Agent[] = [
   {
     id: "mem0",
     name: "mem0",
-    project: { store: ["{memory,vector_store,vector_store_entities}.db"] },
-    user: { store: [".mem0/*.db"] },
-    elsewhere: { ".mem0": ["$MEM0_DIR"] },
+    project: { store: ["{memory,vector_store,vector_store_entities}.db", QDRANT] },
+    user: { store: [".mem0/*.db", `.mem0/qdrant/${QDRANT}`, ".mem0/faiss/*.json"] },
+    elsewhere: { ".mem0": ["$MEM0_DIR"], ".mem0/qdrant": ["/tmp/qdrant"], ".mem0/faiss": ["/tmp/faiss"] },
   },
   { id: "chroma", name: "Chroma", project: { store: ["chroma.sqlite3", "chroma/chroma.sqlite3"] } },
   {
