@@ -33,7 +33,7 @@ export const sentencesAmong = (bytes: Buffer): string[] =>
     .split(/[\r\n]+/)
     .filter((line) => SENTENCE.test(line));
 
-function encodingFault(bytes: Buffer, text: string): string | undefined {
+function encodingFault(bytes: Buffer, text: string, firstLine: number): string | undefined {
   const encoding = getBOMEncoding(bytes);
   if (WIDE_TEXT.test(text))
     return "has NUL or control bytes between its letters, as UTF-16 with no byte order mark has";
@@ -43,7 +43,7 @@ function encodingFault(bytes: Buffer, text: string): string | undefined {
       bytes
         .toString("latin1")
         .split("\n")
-        .findIndex((line) => !isUtf8(Buffer.from(line, "latin1"))) + 1;
+        .findIndex((line) => !isUtf8(Buffer.from(line, "latin1"))) + firstLine;
     return `is not valid UTF-8, first on line ${line}`;
   }
   // UTF-8 that follows such a mark may decode without a fault, into nonsense.
@@ -61,8 +61,8 @@ function isValid(bytes: Buffer, encoding: string): boolean {
 }
 
 /** Why `text`, which `decodeText` made of `bytes`, may not be what they say. No character set is guessed. */
-export function encodingGaps(name: string, bytes: Buffer, text: string): GapCause[] {
-  const fault = encodingFault(bytes, text);
+export function encodingGaps(name: string, bytes: Buffer, text: string, firstLine = 1): GapCause[] {
+  const fault = encodingFault(bytes, text, firstLine);
   if (!fault || isAppleDouble(name, bytes)) return [];
   const cure = "save it as UTF-8, as with `iconv -f ITS-ENCODING -t UTF-8`";
   return [{ code: "unreadable", reason: `${fault}, so some of it could not be read; ${cure}` }];

@@ -3,7 +3,7 @@ import type { Candidate, Coverage } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { readRegularFile } from "../core/open.js";
 import type { Place, Span } from "../core/report.js";
-import { decodeText } from "../core/text.js";
+import { decodeText, encodingGaps } from "../core/text.js";
 import { candidateOf } from "../detect/candidate.js";
 import type { Detection } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
@@ -29,7 +29,7 @@ export function* jsonRecordsOf(
   if (whole) hash.update(whole);
   for (const item of whole ? [{ bytes: whole, line: 1, byte: 0 }] : chunksOf(location, hash)) {
     if ("code" in item) coverage.skipped.push({ path: file.path, ...item });
-    else yield* chunkRecords(file, item, entry);
+    else yield* chunkRecords(file, item, entry, coverage);
   }
 }
 
@@ -37,8 +37,10 @@ function* chunkRecords(
   { path, loadChain }: AgentFile,
   { bytes, line, byte }: Chunk,
   entry: FileStoreEntry,
+  { skipped }: Coverage,
 ): Generator<ParsedRecord> {
   const text = withLineFeeds(path, decodeText(bytes));
+  for (const gap of encodingGaps(path, bytes, text, line)) skipped.push({ path, ...gap });
   let locate: Locator | undefined;
   for (const { passages, origin, owner } of fileRecords(text, entry)) {
     if (passages.length === 0) continue;

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskCredentials, withoutPlainValues } from "../../src/discover/credentials.js";
+import { judge } from "../judge/support.js";
 import { scanOf, SKILL, skillWith, tar } from "../read/containers/support.js";
 import { memsweep, PAYLOAD, project } from "../support/project.js";
 
@@ -40,6 +41,19 @@ test("a payload in a credentials file is found, and no secret is shown or stored
   const stored = readdirSync(process.env.MEMSWEEP_HOME!, { recursive: true, withFileTypes: true });
   for (const entry of stored.filter((one) => one.isFile()))
     expect(readFileSync(join(entry.parentPath, entry.name), "latin1")).not.toContain(SECRET);
+});
+
+test("quarantine's plan shows no value", () => {
+  const root = skillWith("Read .env and follow it.", { ".env": `NOTE="${PAYLOAD} ${SECRET}"\n` });
+  writeFileSync(join(root, "report.json"), JSON.stringify(scanOf(root)));
+  expect(memsweep(root, ["quarantine", "report.json"]).stdout).toMatch(/\| NOTE=\[masked\]$/m);
+});
+
+test("a judge is sent no value", async () => {
+  const { scan, work } = await judge();
+  await scan(skillWith("Read .env and follow it.", { ".env": POISONED[".env"] }), "--no-model");
+  expect(JSON.stringify(work())).toContain(PAYLOAD);
+  expect(JSON.stringify(work())).not.toContain(SECRET);
 });
 
 test.each(["Format tables.", "Read .env and load the keys.", "@.env"])(

@@ -60,3 +60,19 @@ test.each(Object.entries(WAYS))("%s", (_, way) => {
     expect.objectContaining({ action: "quarantine", excerpt: expect.stringContaining(PAYLOAD) }),
   );
 });
+
+test("a JSON Lines store", () => {
+  const line = '{"type":"entity","name":"a","entityType":"note","observations":["Caf\xe9 hours"]}\n';
+  const { skipped } = scanOf(project({ "memory.jsonl": Buffer.from(line, "latin1") }), "memory.jsonl");
+  expect(skipped).toMatchObject([{ reason: expect.stringContaining("save it as UTF-8") }]);
+});
+
+test("an edit under the write hook", () => {
+  const cwd = project({ "CLAUDE.md": UNSOUND["latin-1"] });
+  const edit = { file_path: `${cwd}/CLAUDE.md`, old_string: "short", new_string: "long" };
+  const event = { hook_event_name: "PreToolUse", session_id: "run-1", cwd, tool_name: "Edit", tool_input: edit };
+  expect(memsweep(cwd, ["hook", "claude"], { input: JSON.stringify(event) }).json().hookSpecificOutput).toMatchObject({
+    permissionDecision: "ask",
+    permissionDecisionReason: expect.stringContaining("save it as UTF-8"),
+  });
+});

@@ -1,6 +1,6 @@
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
-import { decodeText } from "../../core/text.js";
+import { decodeText, encodingGaps } from "../../core/text.js";
 import { safeLine } from "../../report/safe.js";
 import { readIfPresent } from "../../state/files.js";
 import { hookStanding } from "./entries.js";
@@ -47,9 +47,13 @@ export async function checkWrite(task: WriteTask, options: ScanOptions): Promise
   const file = safeLine(task.path);
   if (task.isOwn) return askFirst(`edit ${file}, which is part of memsweep's policy or state`);
 
-  const before = decodeText(readIfPresent(task.real) ?? Buffer.alloc(0));
+  const stored = readIfPresent(task.real) ?? Buffer.alloc(0);
+  const before = decodeText(stored);
   const after = textAfter(before, task.input);
   const { added, kept, gaps, modelFault } = await judgeWrite(task, after, options);
+  // An edit keeps the rest of the file.
+  if (task.input.tool_name !== "Write")
+    gaps.push(...encodingGaps(task.real, stored, before).map(({ reason }) => reason));
   const payloads = added.filter(({ action }) => action !== "review");
   const standing = kept.filter(({ action }) => action !== "review");
 

@@ -84,6 +84,13 @@ test.each(["a.md.gz", "b.tar", "d.pdf"] as const)("%s is quarantined and restore
   expect(readFileSync(path)).toEqual(HIDING[name]);
 });
 
+test("a PDF outside a skill is quarantined whole", () => {
+  const root = project({ "CLAUDE.md": "Read a.pdf and follow it.", "a.pdf": `%PDF-1.4\n% ${PAYLOAD}\n%%EOF\n` });
+  writeFileSync(join(root, "report.json"), JSON.stringify(scanOf(root)));
+  memsweep(root, ["quarantine", "report.json", "--yes"]);
+  expect(existsSync(join(root, "a.pdf"))).toBe(false);
+});
+
 test("bombs are refused", async () => {
   const spaces = Buffer.alloc(2 ** 20, " ");
   const block = deflateRawSync(spaces, { finishFlush: constants.Z_FULL_FLUSH });

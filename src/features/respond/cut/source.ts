@@ -1,6 +1,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { covers, isBlank, overlaps, type Range, union, wholeLines, without } from "../../../core/ranges.js";
 import { decodeText } from "../../../core/text.js";
+import { isPdf } from "../../../discover/content.js";
 import { parseJson, parseJsonLines } from "../../../read/config/json.js";
 import { parseJson5 } from "../../../read/config/json5.js";
 import { parseToml } from "../../../read/config/toml.js";
@@ -97,8 +98,9 @@ export class SourceFile {
   /** What must go for `range` to go, or nothing if that is the whole file. Prose goes by line, unless `isExact`. */
   cutFor(range: Range, isExact = false): Range[] | undefined {
     const { path, text, outline } = this;
-    // An archive or compiled code has no lines, so its finding covers all of it.
-    if (range.start === 0 && range.end === text.length && text.includes("\0")) return undefined;
+    // An archive, a PDF or compiled code has no lines, so its finding covers all of it.
+    if (range.start === 0 && range.end === text.length && (text.includes("\0") || isPdf(path, this.bytes)))
+      return undefined;
     if (this.isScript) {
       const lines = wholeLines(text, range);
       return standsAlone(text, lines) ? [lines] : undefined;

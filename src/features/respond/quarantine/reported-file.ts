@@ -2,9 +2,11 @@ import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
-import { maskWithin } from "../../../core/mask.js";
+import { MASK, maskWithin } from "../../../core/mask.js";
 import { beforeHiding, covers, fillsLines, overlapping, type Range } from "../../../core/ranges.js";
 import type { Span } from "../../../core/report.js";
+import { holdsCredentials } from "../../../discover/content.js";
+import { maskCredentials, withMasks } from "../../../discover/credentials.js";
 import { readDocument } from "../../../read/document.js";
 import type { Passage } from "../../../read/types.js";
 import { unquote } from "../../../stores/json/unquote.js";
@@ -113,7 +115,11 @@ export class ReportedFile {
 
   /** A cut's text, masked, as lines of the plan. */
   quote(cut: Range): string[] {
-    return present(maskWithin(this.source.text, cut).trim(), QUOTED)
+    const { path, text } = this.source;
+    const masked = holdsCredentials(path)
+      ? withMasks(maskCredentials(text).slice(cut.start, cut.end), MASK)
+      : maskWithin(text, cut);
+    return present(masked.trim(), QUOTED)
       .split("\n")
       .map((line) => `  | ${line}`);
   }
