@@ -11,6 +11,8 @@ export interface AgentFile {
   loadChain: string[];
   /** The folder of the skill that the file belongs to. */
   skill?: string;
+  /** In a file of tasks, such as a Makefile, the lines of those that nothing was seen to run. */
+  idleLines?: number[];
 }
 
 export interface Discovery {

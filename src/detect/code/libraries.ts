@@ -22,7 +22,7 @@ function narrowed(part: Part): Part {
 /** Judges each package apart from the rest of the unit, so that none uses up another's time for parsing. */
 export function sparingLibraries(judge: Judge, rules: Rule[]): Judge {
   const deciding = new Set<string | undefined>(
-    rules.filter(({ does, level }) => level === "likely" || (does && level === "suspicious")).map(({ id }) => id),
+    rules.filter(({ does, level }) => does && level !== "supporting").map(({ id }) => id),
   );
   const counts = ({ evidence }: Detection): boolean => evidence.some(({ rule }) => deciding.has(rule));
   return async (parts) => {

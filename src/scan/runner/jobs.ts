@@ -35,7 +35,7 @@ export function weightOf(job: Job): number {
 /** A folder decides nothing, so a copy or a fresh clone finds the same entries in the cache. */
 export function keyOf(job: Job, engineKey: string): Buffer {
   if (!("contents" in job)) return cacheKey([engineKey, basename(job.path), job.records]);
-  const files = job.contents.map(({ file }) => [basename(file.path), file.kind, !!file.skill]);
+  const files = job.contents.map(({ file }) => [basename(file.path), file.kind, !!file.skill, file.idleLines]);
   return cacheKey(
     [engineKey, files],
     job.contents.map(({ bytes }) => bytes),

@@ -13,6 +13,7 @@ import { createLocator } from "../../read/locate.js";
 import type { Locator, Range } from "../../read/types.js";
 import type { FileContent, FileResult } from "../../sources/archive.js";
 import { contextOf } from "../../text/excerpt.js";
+import { floorIndex } from "../../text/lines.js";
 import { withoutCredentials } from "./credentials.js";
 import { narrow } from "./narrow.js";
 
@@ -69,6 +70,7 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
       const related: Place[] = [];
       for (const range of detection.related) related.push(await placeOf(range.part, range, detection));
       const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
+      if (isIdleInstaller(file, candidate)) candidate.level = "suspicious";
       if (format === "markdown") candidate.context = contextOf(text, detection);
       if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;
       const isSecret = masked || related.some(({ path }) => holdsCredentials(path));
@@ -81,6 +83,16 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
     });
   }
   return results;
+}
+
+/** Many a Makefile has a target that pipes an installer to a shell. If nothing runs that one, a review is enough. */
+function isIdleInstaller(
+  { idleLines }: FileContent["file"],
+  { evidence, startLine = 0, endLine = 0 }: Candidate,
+): boolean {
+  if (!idleLines || evidence.flatMap(({ rule }) => rule ?? []).join() !== "fetch-and-run") return false;
+  const at = floorIndex(idleLines, startLine);
+  return idleLines[at] === startLine && idleLines[at + endLine - startLine] === endLine;
 }
 
 /** A skill is malicious as a whole when its code is, or its description, or much of its text. */

@@ -80,9 +80,9 @@ function fromOperand(args: string[]): string[] {
 const valuesOf = (args: string[], option: RegExp): string[] => args.filter((_, at) => option.test(args[at - 1] ?? ""));
 
 export function runScript(shell: Shell, path: string, language?: Language): void {
-  const isComputed = path.includes(CONTENT) || /^(?:\$\{\?\}|[./])*\$\{\?\}$/.test(path);
-  if (isComputed) shell.refer("unresolved", "a script whose name a command gives");
+  if (path.includes(CONTENT)) shell.refer("unresolved", "a file");
   else if (namesSomething(path) || !path.includes("$")) shell.refer("run", path, { language });
+  else if (!/[./]$/.test(path)) shell.refer("unresolved", "a variable or command", { isGuess: true });
 }
 
 function interpret(shell: Shell, args: string[], language?: Language): void {

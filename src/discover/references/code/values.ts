@@ -48,7 +48,11 @@ export function joined(values: Value[], separator = ""): Value {
 
 /** The command lines that these words may make: the first option of each, then the second of each, and so on. */
 export function spellingsOf(values: Value[]): string[][] {
-  const words = values.flatMap((value) => value.items ?? value).filter(({ options }) => options.length > 0);
+  const words = values
+    .flatMap((value) => value.items ?? value)
+    .filter(({ options }) => options.length > 0)
+    // A default says more than the variable that may override it.
+    .map(({ options }) => ({ options: options.every(nameOf) ? options : options.filter((option) => !nameOf(option)) }));
   const count = words.reduce((most, { options }) => Math.max(most, options.length), 0);
   return Array.from({ length: count }, (_, at) => words.map(({ options }) => options[at] ?? options[0]!));
 }

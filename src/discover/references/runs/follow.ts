@@ -42,6 +42,8 @@ interface Caller {
 }
 
 const MOST_FOLDERS = 24;
+/** A script is followed again when a caller gives it further folders. */
+const MOST_TIMES = { host: 6, asked: 3 };
 /** A small file counts as this much. */
 const LEAST_BYTES = 4096;
 const OWN_BYTES = 512 * 1024;
@@ -55,7 +57,7 @@ const isHere = ({ type, outside }: Resolved): boolean => type === "file" && !out
 export class Runs {
   private readonly pending: (() => void)[] = [];
   /** The folders that each way of running a file has been followed with. */
-  private readonly followed = new Map<string, Set<string>>();
+  private readonly followed = new Map<string, { times: number; folders: Set<string> }>();
   private readonly references = new Map<string, FileReference[]>();
   private readonly allowances = new Map<string, Caller["allowance"]>();
   private readonly startedSites = new Set<string>();
@@ -98,6 +100,11 @@ export class Runs {
 
   finish(): void {
     this.libraries.finish();
+    for (const [path, idleLines] of this.tasks.idleLines()) {
+      const file = this.found.files.get(path)!;
+      // An agent is shown all of a skill's own files.
+      if (!file.skill && file.kind !== "named") file.idleLines = idleLines;
+    }
   }
 
   private callerOf(file: AgentFile, isHost: boolean): Caller {
@@ -110,11 +117,12 @@ export class Runs {
   private enqueue(caller: Caller): void {
     const { file, isHost, language, folders } = caller;
     const key = `${file.path}\0${isHost}\0${language ?? languageOf(file.path, "")}`;
-    const isNew = !this.followed.has(key);
-    const seen = getOrSet(this.followed, key, () => new Set([dirname(file.path)]));
-    const before = seen.size;
-    for (const folder of folders) if (seen.size < MOST_FOLDERS) seen.add(folder);
-    if (isNew || seen.size > before) this.pending.push(() => this.followScript({ ...caller, folders: [...seen] }));
+    const seen = getOrSet(this.followed, key, () => ({ times: 0, folders: new Set([dirname(file.path)]) }));
+    const before = seen.folders.size;
+    for (const folder of folders) if (seen.folders.size < MOST_FOLDERS) seen.folders.add(folder);
+    if (seen.times > 0 && seen.folders.size === before) return;
+    if (seen.times++ < (isHost ? MOST_TIMES.host : MOST_TIMES.asked))
+      this.pending.push(() => this.followScript({ ...caller, folders: [...seen.folders] }));
   }
 
   private followScript(caller: Caller): void {
@@ -206,9 +214,11 @@ export class Runs {
       case "search-path":
         return;
       case "unresolved": {
-        const reason = "it runs a script whose name is worked out only when it runs";
-        if (isHost && !language) return this.found.skipPart(file.path, { code: "unresolved", reason });
-        return this.found.note(file.path, `Not followed: ${reason}.`);
+        const reason = `it runs a script whose name comes from ${reference.target}`;
+        // A script's variable is mostly a parameter, whose values are followed from where they are spelt out.
+        if (isHost && (!language || !reference.isGuess)) this.found.skipPart(file.path, { code: "unresolved", reason });
+        else if (isHost || !reference.isGuess) this.found.note(file.path, `Not followed: ${reason}.`);
+        return;
       }
       default:
         return this.files.follow(file, reference, bases);

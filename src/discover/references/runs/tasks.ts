@@ -6,6 +6,8 @@ import type { Modules } from "./modules.js";
 
 interface Task {
   needs: string[];
+  /** The names on a rule's own line. */
+  names?: string;
   lines: string[];
 }
 
@@ -49,7 +51,7 @@ function recipeTasks(text: string): Tasks {
   for (const line of lines) {
     const [, names, needs = "", inline] = (!ASSIGNMENT.test(line) && RULE.exec(expand(line))) || [];
     if (names) {
-      open = { needs: [":", ...needs.split(/[\s()|&]+/).filter(Boolean)], lines: inline ? [inline] : [] };
+      open = { names, needs: [":", ...needs.split(/[\s()|&]+/).filter(Boolean)], lines: inline ? [inline] : [] };
       const key = `:${tasks.size}`;
       tasks.set(key, open);
       const isFirst = !tasks.has("") && !names.startsWith(".");
@@ -66,17 +68,21 @@ function recipeTasks(text: string): Tasks {
 }
 
 /** The commands of a task and of all that it needs. Each is given once, and then taken out of `tasks`. */
-function takeCommands(tasks: Tasks, name: string): string[] {
+function takeCommands(tasks: Tasks, name: string, taken: Set<string>): string[] {
   const names = name === "install" ? [name, "preinstall", "postinstall"] : [name];
   const commands: string[] = [];
   for (const next of names) {
     const task = tasks.get(next);
     tasks.delete(next);
+    taken.add(task?.names ?? next);
     for (const need of task?.needs ?? []) names.push(need);
     if (task?.lines.length) commands.push(task.lines.join("\n"));
   }
   return commands;
 }
+
+const PLAIN_SCRIPT = /^\s{0,40}"([\w:.-]{1,80})": ?"(?:[^"\\]|\\.){0,4000}",?\r?$/;
+const PLAIN_RULE = /^([\w-]{1,80}):(?!:?=)/;
 
 const NAMES: Partial<Record<FileReference["how"], string[]>> = {
   "package-script": ["package.json", "deno.json"],
@@ -86,12 +92,31 @@ const NAMES: Partial<Record<FileReference["how"], string[]>> = {
 
 export class TaskFiles {
   private readonly tasks = new Map<string, Tasks>();
-  private readonly used = new Set<string>();
+  /** The names of the tasks that are run, by file. */
+  private readonly used = new Map<string, Set<string>>();
 
   constructor(private readonly modules: Modules) {}
 
   has(path: string): boolean {
     return this.used.has(path);
+  }
+
+  /** A line counts only where it plainly belongs to a task that is not run. */
+  *idleLines(): Generator<[path: string, lines: number[]]> {
+    for (const [path, taken] of this.used) {
+      let isIdle = false;
+      const lines = this.modules
+        .textOf(path)
+        .split("\n")
+        .flatMap((line, at) => {
+          if (path.endsWith(".json") || /^\S/.test(line)) {
+            const name = (path.endsWith(".json") ? PLAIN_SCRIPT : PLAIN_RULE).exec(line)?.[1];
+            isIdle = name !== undefined && !taken.has(name);
+          }
+          return isIdle ? at + 1 : [];
+        });
+      yield [path, lines];
+    }
   }
 
   /** The commands that have not been taken yet, from the nearest file at or above each base. Make's target is `FILE:NAME`. */
@@ -117,9 +142,10 @@ export class TaskFiles {
         const manifest = modules.manifestIn(dirname(path), basename(path));
         return packageTasks(manifest?.scripts ?? manifest?.tasks);
       });
-      const commands = takeCommands(tasks, target.slice(cut + 1));
+      const taken = this.used.get(path) ?? new Set();
+      const commands = takeCommands(tasks, target.slice(cut + 1), taken);
       if (commands.length === 0) continue;
-      this.used.add(path);
+      this.used.set(path, taken);
       yield { path, commands };
     }
   }
