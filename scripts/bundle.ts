@@ -11,9 +11,11 @@ const LIBRARIES = [
   "@humanwhocodes/momoa",
   "@lezer/javascript",
   "@lezer/python",
+  "@redis/client",
   "@xenova/transformers",
   "globby",
   "jsonc-parser",
+  "mongodb",
   "openai",
   "pg",
   "re2js",
@@ -53,6 +55,22 @@ const keepTextOffPage: Plugin = {
       if (path.endsWith("worker.mjs") && contents === source) throw new Error("PDF.js has changed how it clips text");
       return { contents };
     }),
+};
+
+/** What the Redis and MongoDB clients would load if they found it. They must never find it in a scanned project. */
+const CLIENT_EXTRAS =
+  /^(?:@aws-sdk\/credential-providers|@mongodb-js\/zstd|@node-rs\/xxhash|@opentelemetry\/api|aws4|gcp-metadata|kerberos|mongodb-client-encryption|snappy|socks)$/;
+
+const withoutClientExtras: Plugin = {
+  name: "without-client-extras",
+  setup(build) {
+    build.onResolve({ filter: CLIENT_EXTRAS }, ({ path, importer }) =>
+      /node_modules[\\/](?:mongodb|@redis)[\\/]/.test(importer) ? { path, namespace: "absent" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "absent" }, ({ path }) => ({
+      contents: `module.exports = {}; throw new Error("memsweep does not include ${path}");`,
+    }));
+  },
 };
 
 const COMMON = {
@@ -132,6 +150,7 @@ export async function bundle(): Promise<string[]> {
       await write({
         ...CHUNK,
         entryPoints: { [name.startsWith("@") ? basename(name) : name.replace("/", "-")]: name },
+        plugins: [withoutClientExtras],
       }),
     );
   chunks.set(resolve(HOOK_DISCOVERY), await write({ ...CHUNK, entryPoints: [HOOK_DISCOVERY], plugins: [lazyParsers] }));

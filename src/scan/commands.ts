@@ -6,6 +6,7 @@ import { isInside } from "../core/paths.js";
 import { INPUT } from "../sources/input.js";
 import { packageOf } from "../sources/package/named.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
+import { isServerUrl } from "../stores/servers/url.js";
 import type { DecisionRules } from "../verdict/decide.js";
 
 const REPORT = "memsweep-report.json";
@@ -32,7 +33,7 @@ export function createCommands(options: ScanOptions, paths: string[] = []): Deci
     const mayMove = wholeSkill !== undefined && !paths.some((given) => isInside(wholeSkill, given));
     const target = (mayMove ? dirname(wholeSkill) : (skill ?? path)).replace(/^-/, "./-");
     const scan = commandLine("scan", target, ...flags, "--output", REPORT);
-    const database = isPostgresUrl(path) ? ` --database ${shellQuote(path)}` : "";
+    const database = isPostgresUrl(path) || isServerUrl(path) ? ` --database ${shellQuote(path)}` : "";
     return `${scan}; memsweep quarantine ${REPORT} --only ${id}${database}`;
   };
 }

@@ -7,9 +7,19 @@ import { openDatabase } from "./read.js";
 import { parseRecordId } from "./record-id.js";
 import { findRows, recordHash, recordText, rowsWhere, type StoreRecord } from "./records.js";
 import { saveRows, tableFor } from "./saved-rows.js";
+import { inspectOnServer, removeFromServer, restoreToServer } from "./servers/edit.js";
+import { isServerUrl } from "./servers/url.js";
 import { sentencesOf } from "./texts.js";
 import { examineThread, isThreadRecord, type RemovableText, restoreThread } from "./threads/edit.js";
-import type { EditRefusal, RecordRef, RemovedRecord, RestoreJournal, RestoreResult, SavedRow } from "./types.js";
+import type {
+  EditRefusal,
+  Inspection,
+  RecordRef,
+  RemovedRecord,
+  RestoreJournal,
+  RestoreResult,
+  SavedRow,
+} from "./types.js";
 
 // Closing any descriptor of a SQLite file drops the process's locks on it, so nothing may open the file meanwhile.
 
@@ -18,16 +28,12 @@ interface LocatedRow {
   row: StoreRecord;
 }
 
-interface Removable {
-  status: "removable";
-  text: string;
+interface Removable extends Inspection {
   /** The record itself, or the job that it is part of. */
   whole: LocatedRow;
   /** The records among the dependents. */
   parts: LocatedRow[];
   dependents: Rows[];
-  /** What goes with it, or a copy that the store keeps elsewhere and how to remove that. */
-  advice?: string;
 }
 
 async function withDatabase<T>(
@@ -113,14 +119,15 @@ function removal(located: LocatedRow, where: string): string {
 }
 
 /** Reads a record again and says whether it can be taken out. It changes nothing. */
-export const inspectRecord = (ref: RecordRef): Promise<Removable | RemovableText | EditRefusal> =>
-  withDatabase(ref, "preview", (database) => examine(database, ref));
+export const inspectRecord = (ref: RecordRef): Promise<Inspection | EditRefusal> =>
+  isServerUrl(ref.path) ? inspectOnServer(ref) : withDatabase(ref, "preview", (database) => examine(database, ref));
 
 /** Takes a record out with its index entries. `save` runs before the commit; if it throws, nothing changes. */
 export function removeRecord(
   ref: RecordRef,
   save: (removed: RemovedRecord) => void | Promise<void>,
 ): Promise<EditRefusal | { status: "removed" }> {
+  if (isServerUrl(ref.path)) return removeFromServer(ref, save);
   return withDatabase(ref, "write", async (database) => {
     const result = await examine(database, ref);
     if (result.status !== "removable") return result;
@@ -166,6 +173,7 @@ export async function restoreRecord(
   journal = NO_JOURNAL,
 ): Promise<RestoreResult> {
   if (removed.version !== 1) throw new MemsweepError("this row was saved by a newer version of memsweep");
+  if (isServerUrl(path)) return restoreToServer(path, removed);
   return withDatabase({ path, record: removed.record }, "write", async (database) => {
     const { rows } = await lookUp(database, removed.record);
     try {

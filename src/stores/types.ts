@@ -1,6 +1,8 @@
+import { MemsweepError } from "../core/errors.js";
+
 /** A row, as a finding names it. */
 export interface RecordRef {
-  /** An absolute path with links resolved, or a `postgres://` URL. */
+  /** An absolute path with links resolved, or a server's URL. */
   path: string;
   record: string;
   contentHash: string;
@@ -37,6 +39,17 @@ export type EditRefusal =
   | { status: "changed" }
   /** Editing would be unsafe. `command` is the store's own way to delete the record, ready to paste. */
   | { status: "manual"; reason: string; command: string };
+
+/** A removal was sent to a server, and no answer says whether it took place. */
+export class InDoubtError extends MemsweepError {}
+
+/** A record that can be taken out. */
+export interface Inspection {
+  status: "removable";
+  text: string;
+  /** What goes with it, or a copy that the store keeps elsewhere and how to remove that. */
+  advice?: string;
+}
 
 /** Where a record was put back. */
 export interface Placement {

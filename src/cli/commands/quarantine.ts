@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .option("--only <id...>", "only these findings, even if they are up for review")
     .option("-y, --yes", "do not ask")
     .option("--allow-appended", "go on where a file has only grown since the scan")
-    .option("--database <url...>", "how to connect to a PostgreSQL server in the report (default: the PG* variables)")
+    .option("--database <url...>", "the servers in the report to connect to, and how")
     .action(run);
 }
 

@@ -9,7 +9,7 @@ export function define(command: Command): void {
   command
     .argument("[id...]", "vault entries, or the starts of their ids")
     .option("--all", "everything in the vault")
-    .option("--database <url...>", "how to connect to a PostgreSQL server in the vault (default: the PG* variables)")
+    .option("--database <url...>", "how to connect to a server in the vault (default: its usual variables)")
     .action(run);
 }
 

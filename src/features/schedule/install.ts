@@ -8,6 +8,7 @@ import { trustedFolders } from "../../git/program.js";
 import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
+import { isServerUrl } from "../../stores/servers/url.js";
 import { openWebhook } from "../notify/webhook.js";
 import { readControls } from "./controls.js";
 import {
@@ -25,6 +26,7 @@ import {
 import { checkJudge, type JobJudge, judgeOf, KEYS, saveKeys } from "./judge.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
+import { saveSecrets, SECRETS, serverEnvironment, serverTarget } from "./servers.js";
 
 export interface InstallRequest extends ScheduledJob {
   every: Every;
@@ -35,7 +37,7 @@ const FOLDER_VARIABLES =
   "MEMSWEEP_HOME MEMSWEEP_MODELS XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME CLAUDE_CONFIG_DIR".split(" ");
 
 const POSTGRES_SETTINGS = "PGHOST PGPORT PGDATABASE PGUSER PGSSLMODE PGREQUIRESSL PGSSLNEGOTIATION".split(" ");
-const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE", "NODE_EXTRA_CA_CERTS"];
+const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE"];
 
 /** The job runs in another folder. `system` is libpq's word for the public authorities. */
 const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
@@ -57,10 +59,13 @@ function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDe
     ...set(judge?.settings ?? [], String),
     ...set(FOLDER_VARIABLES, resolve),
     ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
+    ...(paths.some((path) => isPostgresUrl(path) || isServerUrl(path)) ? set(["NODE_EXTRA_CA_CERTS"], resolve) : []),
+    ...serverEnvironment(paths),
   ]);
 }
 
 function targetOf(path: string): string {
+  if (isServerUrl(path)) return serverTarget(path);
   if (!isPostgresUrl(path)) return existingPath(path);
   const { passwords, tls } = parsePostgresUrl(path);
   if (passwords.length > 0) {
@@ -98,7 +103,7 @@ export async function describeSchedule(request: InstallRequest): Promise<{ place
 /** A user has one schedule, so this replaces an earlier one. */
 export async function installSchedule(
   request: InstallRequest,
-): Promise<{ now: Installation; earlier?: Installation; keysAt?: string }> {
+): Promise<{ now: Installation; earlier?: Installation; keysAt?: string; secretsAt?: string }> {
   const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
   const judge = await judgeOf(request);
   const plan = planFor(request, judge);
@@ -111,6 +116,7 @@ export async function installSchedule(
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });
   const keysAt = saveKeys(judge);
+  const secretsAt = saveSecrets(request.paths);
   const { every, command } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");
@@ -121,7 +127,7 @@ export async function installSchedule(
   // Installing again must not wipe out a change that no run has reported yet.
   if (!history) writeHistory({ version: 1, controls: await readControls(request) });
   if (earlier && earlier.scheduler !== scheduler) SCHEDULERS[earlier.scheduler].remove();
-  return { now, earlier, keysAt };
+  return { now, earlier, keysAt, secretsAt };
 }
 
 /** Says whether there was a schedule. The results of past runs stay. */
@@ -130,6 +136,7 @@ export function removeSchedule(named?: SchedulerName): boolean {
   const scheduler = SCHEDULERS[named ?? recorded ?? nativeScheduler()];
   if (!existsSync(scheduleFile("job.json")) && !scheduler.isActive()) return false;
   scheduler.remove();
-  for (const name of ["job.json", "webhook", KEYS]) rmSync(scheduleFile(name), { force: true });
+  for (const name of ["job.json", "webhook", KEYS, SECRETS])
+    rmSync(scheduleFile(name), { recursive: true, force: true });
   return true;
 }

@@ -11,12 +11,14 @@ const PREFIX = process.env.MEMSWEEP_TEST_SERVERS ?? "/opt/memsweep-servers";
 
 export const hasServers = existsSync(join(PREFIX, "redis/bin/redis-server"));
 
+export const PYTHON = join(PREFIX, "python/bin/python");
+
 export interface RunningServer {
   port: number;
   stop(): Promise<void>;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -64,3 +66,16 @@ export async function startRedis(
   ]);
   return { ...server, url: `redis://127.0.0.1:${server.port}` };
 }
+
+export const startMongo = (...settings: string[]): Promise<RunningServer> =>
+  start("mongodb/bin/mongod", (port) => [
+    ...["--bind_ip", "127.0.0.1", "--port", port, "--dbpath", ".", "--nounixsocket", "--wiredTigerCacheSizeGB", "0.25"],
+    ...settings,
+  ]);
+
+export const startChroma = (): Promise<RunningServer> =>
+  start("python/bin/chroma", (port) => ["run", "--host", "127.0.0.1", "--port", port, "--path", "data"]);
+
+/** A stand-in, and not the real server. */
+export const startQdrant = (key: string): Promise<RunningServer> =>
+  start("python/bin/python", (port) => [join(import.meta.dirname, "qdrant.py"), port, key]);

@@ -1,4 +1,4 @@
-// The database's transaction makes the change atomic. The row is saved in the vault before that commits.
+// The row is saved in the vault before the database's transaction commits, or before the server is told to delete it.
 import { existsSync, readFileSync } from "node:fs";
 import { MemsweepError } from "../../../core/errors.js";
 import { decodeText } from "../../../core/text.js";
@@ -6,14 +6,24 @@ import { statusOf } from "../../../state/files.js";
 import { inspectRecord, removeRecord, restoreRecord } from "../../../stores/edit.js";
 import { trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
-import type { EditRefusal, Placement, RecordRef, RemovedRecord, RestoreJournal } from "../../../stores/types.js";
+import { isServerUrl, parseServerUrl } from "../../../stores/servers/url.js";
+import {
+  type EditRefusal,
+  InDoubtError,
+  type Placement,
+  type RecordRef,
+  type RemovedRecord,
+  type RestoreJournal,
+} from "../../../stores/types.js";
 import { refuseLinks } from "../disk.js";
-import type { RowChange, RowPart } from "../vault/state.js";
+import type { RowChange, RowPart, VaultChange } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import type { ChangeSteps } from "./steps.js";
 
 /** The changes that this run saw commit. */
 const committed = new WeakSet<RowChange>();
+/** For each removal that this run tried on a server: whether, if it failed, the record may be gone all the same. */
+const mayBeGone = new WeakMap<VaultChange, boolean>();
 const placements = new WeakMap<RowChange, Placement>();
 
 const removedIn = (bytes: Buffer): RemovedRecord => JSON.parse(decodeText(bytes)) as RemovedRecord;
@@ -31,14 +41,21 @@ export function wentWith(ref: RecordRef, other: Pick<RowPart, "path" | "record" 
 /** The key that a restored row got in place of its own. */
 export const newKeyOf = (change: RowChange): string | undefined => placements.get(change)?.newKey;
 
-/** The URL that the user gave for a server, which unlike the report's may hold a password. */
-export function givenUrl(path: string, { databases }: Vault): string | undefined {
-  const { place } = parsePostgresUrl(path);
-  return databases.find((url) => isPostgresUrl(url) && parsePostgresUrl(url).place === place);
+/** The vault keeps the record, since its server did not say whether it was deleted. */
+export const isInDoubt = (change: VaultChange): boolean => mayBeGone.get(change) === true;
+
+function placeOf(url: string): string | undefined {
+  if (isServerUrl(url)) return parseServerUrl(url).place;
+  return isPostgresUrl(url) ? parsePostgresUrl(url).place : undefined;
 }
+
+/** The URL that the user gave for a server, which unlike the report's may hold a password. */
+export const givenUrl = (path: string, { databases }: Vault): string | undefined =>
+  databases.find((url) => placeOf(url) === placeOf(path));
 
 export function refOf({ path, record, contentHash }: RecordRef, vault: Vault): RecordRef {
   if (isPostgresUrl(path)) return { path: trustedUrl(path, givenUrl(path, vault)), record, contentHash };
+  if (isServerUrl(path)) return { path: givenUrl(path, vault) ?? path, record, contentHash };
   refuseLinks(path);
   if (!statusOf(path)?.isFile()) throw new MemsweepError("the database no longer exists");
   return { path, record, contentHash };
@@ -52,7 +69,12 @@ export function reasonFor(refusal: EditRefusal): string {
 export const takeRow: ChangeSteps<RowChange> = {
   async perform(change, vault) {
     const save = (removed: unknown): void => void vault.put(Buffer.from(JSON.stringify(removed)), change.saved);
-    const removal = await removeRecord(refOf(change, vault), save);
+    if (isServerUrl(change.path)) mayBeGone.set(change, false);
+    const removal = await removeRecord(refOf(change, vault), save).catch((error: unknown) => {
+      if (!(error instanceof InDoubtError)) throw error;
+      mayBeGone.set(change, true);
+      throw new MemsweepError(`cannot tell whether it went (${error.message}), so the vault keeps a copy; scan again`);
+    });
     if (removal.status !== "removed") {
       // Two findings in one job share what the first of them took.
       const first = vault.state.pending.find(
@@ -67,11 +89,13 @@ export const takeRow: ChangeSteps<RowChange> = {
 
   async happened(change, vault) {
     const file = vault.pathOf(change.saved);
-    if (!existsSync(file)) return false;
+    if (!existsSync(file) || (mayBeGone.get(change) === false && !committed.has(change))) return false;
     const saved = vault.put(readFileSync(file));
     for (const entry of change.effect.add!)
       entry.parts = [{ kind: "row", path: change.path, record: change.record, saved }];
-    return committed.has(change) || (await inspectRecord(refOf(change, vault))).status !== "removable";
+    return (
+      committed.has(change) || isInDoubt(change) || (await inspectRecord(refOf(change, vault))).status !== "removable"
+    );
   },
 };
 

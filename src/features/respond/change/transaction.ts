@@ -11,7 +11,7 @@ import { applyEffect, prune, type VaultChange } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
 import { edit } from "./edit.js";
 import { put, take } from "./move.js";
-import { putRow, takeRow } from "./row.js";
+import { isInDoubt, putRow, takeRow } from "./row.js";
 import type { ChangeSteps } from "./steps.js";
 import { forgetWriters } from "./writers.js";
 
@@ -89,11 +89,11 @@ async function settle(vault: Vault, failures: Failures): Promise<Failures> {
   for (const change of state.pending) {
     const happened = await decide(change, vault, failures.has(change));
     if (happened) {
-      failures.delete(change);
+      if (!isInDoubt(change)) failures.delete(change);
       applyEffect(state, change);
     } else if (!failures.has(change))
       failures.set(change, "it was interrupted, or another program wrote at the same moment");
-    queueEvents(vault, eventsOf(change, failures.get(change)));
+    queueEvents(vault, eventsOf(change, happened ? undefined : failures.get(change)));
     state.leftovers.push({ change: { ...change, effect: {} }, happened });
   }
   const performed = new Map(state.pending.map((change) => [change.token, change]));

@@ -4,6 +4,8 @@ import type { Finding } from "../../../core/report.js";
 import { inspectRecord } from "../../../stores/edit.js";
 import { isWeaker, sslModeOf, trustedUrl } from "../../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl } from "../../../stores/postgres/url.js";
+import { urlsInEnvironment } from "../../../stores/servers/login.js";
+import { isServerUrl, parseServerUrl } from "../../../stores/servers/url.js";
 import { givenUrl, reasonFor, refOf, wentWith } from "../change/row.js";
 import type { RowPart } from "../vault/state.js";
 import type { Vault } from "../vault/vault.js";
@@ -21,7 +23,7 @@ export class ManualRemovalError extends MemsweepError {
 }
 
 export async function rowRemovals(finding: Finding, checked: CheckedPaths, vault: Vault): Promise<FindingRemovals> {
-  const path = isPostgresUrl(finding.path) ? serverOf(finding.path, vault) : checked.file(finding.path).path;
+  const path = pathOf(finding, checked, vault);
   const { record = "", contentHash } = finding;
   const result = { path, scanned: contentHash, text: "", removals: [] };
   const ref = { path, record, contentHash };
@@ -47,13 +49,28 @@ function payloadIn(text: string, { excerpt }: Finding): string {
 }
 
 /** A report must not be able to send the user's password to a server of its own choosing. */
+function pathOf({ path }: Finding, checked: CheckedPaths, vault: Vault): string {
+  if (isServerUrl(path)) return serverOf(path, vault);
+  return isPostgresUrl(path) ? postgresOf(path, vault) : checked.file(path).path;
+}
+
+const notNamed = (url: string): MemsweepError =>
+  new MemsweepError(`only the report names this server; to connect to it, pass --database ${shellQuote(url)}`);
+
+/** The vault gets the user's own URL, so that the report has no say in how `restore` connects either. */
 function serverOf(url: string, vault: Vault): string {
+  const { entry, place, shown } = parseServerUrl(url);
+  const given = givenUrl(shown, vault);
+  const own = given ? parseServerUrl(given) : urlsInEnvironment(entry).find((other) => other.place === place);
+  if (!own) throw notNamed(shown);
+  return own.shown;
+}
+
+function postgresOf(url: string, vault: Vault): string {
   const { shown, hosts } = parsePostgresUrl(url);
   // A socket has no TLS, so naming one would be a way round a mode that demands it.
   const isLocal = (host: string): boolean =>
     host.startsWith("/") ? isWeaker(sslModeOf(), "require") : ["", "localhost", "127.0.0.1", "[::1]"].includes(host);
   if (givenUrl(shown, vault) || hosts.every((host) => host === process.env.PGHOST || isLocal(host))) return shown;
-  throw new MemsweepError(
-    `only the report names this server; to connect to it, pass --database ${shellQuote(trustedUrl(shown))}`,
-  );
+  throw notNamed(trustedUrl(shown));
 }

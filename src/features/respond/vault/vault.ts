@@ -34,7 +34,7 @@ export class Vault {
 
   constructor(
     readonly warn: (message: string) => void,
-    /** Connection URLs, with passwords, for the PostgreSQL servers that a report or the vault names. */
+    /** Connection URLs, with passwords, for the servers that a report or the vault names. */
     readonly databases: string[] = [],
   ) {}
 

@@ -1,0 +1,66 @@
+import { isUtf8 } from "node:buffer";
+import { LIMITS } from "../../core/limits.js";
+import type { Fields } from "../catalog/entry.js";
+import { originOf } from "../origin.js";
+import { recordId } from "../record-id.js";
+import type { TextRecord } from "../records.js";
+import { jsonIn, textsOf } from "../texts.js";
+import type { Stored } from "./types.js";
+
+/** As mem0, LangChain and LangGraph name them, in Python and JavaScript. */
+const FIELDS = {
+  user: ["user_id", "userId"],
+  agent: ["agent_id", "agentId"],
+  namespace: ["namespace", "session_id", "sessionId", "SessionId", "thread_id"],
+};
+const ORIGIN = {
+  author: ["actor_id", ...FIELDS.user],
+  agent: FIELDS.agent,
+  date: ["updated_at", "updatedAt", "created_at", "createdAt"],
+  other: ["role", "run_id", "runId"],
+};
+
+const VECTOR_NAME = /(?:vector|embedding)s?$/i;
+
+export const TOO_LARGE = `a value larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`;
+
+export const byName = <T>(fields: [string, T][]): Record<string, T> =>
+  Object.fromEntries(fields.sort(([one], [other]) => (one < other ? -1 : 1)));
+
+/** The text in bytes. Of binary data that is its printable runs, and unless it is a vector, `stored` is marked. */
+export function textIn(bytes: Buffer, name: string, stored: Pick<Stored, "unread">): string {
+  const isVector = VECTOR_NAME.test(name);
+  if (isUtf8(bytes) && !(isVector && bytes.includes(0))) return bytes.toString();
+  if (!isVector) stored.unread = "binary data, of which only the plain text was read";
+  const runs = isVector ? bytes.toString("latin1").split(/[^\t\n -~]+/) : bytes.toString().split(/[\0-\b\ufffd]+/);
+  return runs.filter((run) => run.length >= 24).join("\n");
+}
+
+function fieldsOf(value: unknown): Fields {
+  const open = (part: unknown): Record<string, unknown> =>
+    Object(typeof part === "string" ? jsonIn(part) : part) as Record<string, unknown>;
+  const top = open(value);
+  const levels = [top, open(top.payload), open(top.metadata)];
+  return (name) => {
+    const parts = [levels.map((level) => level[name]).find((found) => found != null)].flat();
+    return parts.filter((part) => typeof part === "string" || typeof part === "number").join(".") || undefined;
+  };
+}
+
+export const idOf = (collection: string, { key }: Stored): string => recordId(collection, key, JSON.stringify(key));
+
+export function recordOf(collection: string, stored: Stored): TextRecord {
+  const { key, value, namespace = collection } = stored;
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  if (text.length > LIMITS.fileBytes) stored.unread = TOO_LARGE;
+  // An agent may be shown a key too, and its author chooses it.
+  const phrases = key.filter((part) => /\s/.test(part));
+  const fields = fieldsOf(value);
+  const first = (names: string[]): string | undefined => names.map(fields).find(Boolean);
+  return {
+    record: idOf(collection, stored),
+    texts: [...new Set([...(stored.unread === TOO_LARGE ? [] : textsOf(text)), ...phrases])],
+    origin: () => originOf(ORIGIN, fields),
+    owner: { user: first(FIELDS.user), agent: first(FIELDS.agent), namespace: first(FIELDS.namespace) ?? namespace },
+  };
+}
