@@ -6,9 +6,16 @@ import type { Collector } from "./collector.js";
 import { childPath } from "./scope.js";
 import { diskTree, type FolderEntry, type Tree } from "./tree.js";
 
+const EXTENSIONS = new Set(
+  "db db3 sdb s3db sl3 sqlite sqlite3 sqlitedb dat data bak store state memory faiss".split(" "),
+);
+const BARE_NAME = /(?:memory|memories|checkpoints?|store|db)$/i;
+
 /** To open every file would make the walk many times slower. */
-const WORTH_A_LOOK =
-  /\.(?:s?db3?|s3db|sl3|sqlite\w{0,3}|data?|bak|store|state|memory|faiss)$|^\.?[\w-]{0,40}(?:memory|memories|checkpoints?|store|db)$/i;
+function isWorthALook(name: string): boolean {
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? EXTENSIONS.has(name.slice(dot + 1).toLowerCase()) : BARE_NAME.test(name);
+}
 
 const NAMED_FOR_MEMORY = /memor(?:y|ies)|(?<![a-z])(?:mem0?|assistants?|(?<!user.)agents?)(?![a-z])/i;
 
@@ -39,8 +46,7 @@ const MEMORY_TABLES = [
   "collection_meta meta_type",
 ];
 
-const DEFINITION =
-  /CREATE\s{1,8}TABLE\s{1,8}(?:IF NOT EXISTS )?["'`[]?(\w{1,100})["'`\]]?\s{0,8}\(([^\0-\x08;]{0,2000})/gi;
+const DEFINITION = /CREATE\s{1,8}TABLE\s{1,8}(?:IF NOT EXISTS )?["'`[]?(\w{1,100})["'`\]]?\s{0,8}\(([^\0;]{0,2000})/gi;
 const INTERIOR_PAGE = 5;
 const MOST_SCHEMA_PAGES = 1000;
 /** SQLite folds its log into the database at 4 MB. */
@@ -124,7 +130,7 @@ function lookInto(found: Collector, path: string): void {
 export function findStores(found: Collector, folder: string, entries: FolderEntry[]): void {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   for (const { name, type } of entries) {
-    const path = type === "file" && WORTH_A_LOOK.test(name) && childPath(folder, name);
+    const path = type === "file" && isWorthALook(name) && childPath(folder, name);
     if (path && !found.has(path)) lookInto(found, path);
   }
   const isLance = folder.endsWith(".lance") && (has("_versions") || NAMED_FOR_MEMORY.test(basename(folder)));

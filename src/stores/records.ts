@@ -67,7 +67,9 @@ export function fieldsOf(query: TableQuery, row: RawRow): Fields {
     const [column = "", name] = field.split("->");
     const cell = cellIn(query, row, column);
     if (typeof cell !== "string") return undefined;
-    const value = name ? getOrSet((parsed ??= new Map()), column, parse(cell))[name] : cell;
+    const value = name
+      ? getOrSet((parsed ??= new Map<string, Record<string, unknown>>()), column, parse(cell))[name]
+      : cell;
     return typeof value === "string" ? value : undefined;
   };
 }

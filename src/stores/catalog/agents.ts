@@ -104,7 +104,7 @@ export const openClaw: StoreEntry = {
       text: ["name", "description", "job_json"],
       origin: { agent: ["owner_agent_id", "agent_id"], date: ["updated_at"], other: ["payload_kind"] },
       owner: { agent: ["owner_agent_id", "agent_id"] },
-      ignored: ["state_json"],
+      ignored: ["state_json", "schedule_identity"],
       companions: [{ table: "cron_job_scratch", on: { store_key: "store_key", job_id: "job_id" } }],
       advice: () => "Restart the OpenClaw gateway, which may still hold this job.",
     },

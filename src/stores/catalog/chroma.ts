@@ -34,6 +34,7 @@ const metadata = (name: string): TableEntry => ({
 
 export const chroma: StoreEntry = {
   name: "Chroma",
+  internal: /^migrations$/,
   tables: [
     metadata("embedding_metadata"),
     metadata("embedding_metadata_array"),

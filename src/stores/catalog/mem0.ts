@@ -16,7 +16,7 @@ export function mem0Payload(prefix: string, namespace: string[] = []): Pick<Tabl
 }
 
 const deleteLiveMemory = (row: Fields): string =>
-  `This is mem0's log. Delete the live memory too: memory.delete(${JSON.stringify(row("memory_id") ?? "")})`;
+  `This is mem0's log. Unless another finding names the live memory, delete that too: memory.delete(${JSON.stringify(row("memory_id") ?? "")})`;
 
 const log: Pick<TableEntry, "origin" | "advice"> = {
   origin: { author: ["actor_id"], date: ["updated_at", "created_at"], other: ["role", "event", "action", "memory_id"] },
