@@ -98,7 +98,7 @@ function joinOf(pieces: Piece[], midSentence: boolean): Join {
     starts.push(text.length);
     text += piece === pieces.at(-1) ? piece.text.slice(0, REACH) : piece.text;
   }
-  return { pieces, text: text.replace(/\s/g, " "), starts, midSentence };
+  return { pieces, text: text.replace(/[^\S ]/g, " "), starts, midSentence };
 }
 
 /** Takes a document's pieces in order, and gives the joins that each one completes. Give nothing where prose ends. */

@@ -12,10 +12,15 @@ export interface Opening {
 
 export type Answer = "ready" | { result: ResultOf<Job>; modelFault?: string } | { failure: string };
 
-// Workers fill the cores, so the optimising compiler has no spare one, and would take a fifth of the time. Set here and
-// not on the command line, a flag that this version of V8 lacks is ignored.
-setFlagsFromString("--interrupt-budget=200000");
-setFlagsFromString("--max-inlined-bytecode-size-cumulative=250");
+// Set here and not on the command line, a flag that this version of V8 lacks is ignored.
+const V8_FLAGS = [
+  // Workers fill the cores, so the optimising compiler has no spare one, and would take a fifth of the time.
+  "--interrupt-budget=300000",
+  "--max-inlined-bytecode-size-cumulative=250",
+  // V8 has more than four kinds of string, and the scanner meets them all.
+  "--max-valid-polymorphic-map-count=10",
+];
+for (const flag of V8_FLAGS) setFlagsFromString(flag);
 
 const answer = (message: Answer): Promise<unknown> => new Promise((sent) => process.send!(message, sent));
 
