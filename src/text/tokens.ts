@@ -34,7 +34,7 @@ const NO_ENTRY = "🚫";
 const LONGEST_WORD = 64;
 
 const { classesAt, bits } = createCharacterClasses({
-  letter: /[A-Za-z\d\xc0-\u024f\u0370-\u06ff\u0900-\u0e7f\u1e00-\u1eff]/,
+  letter: /[\u0900-\u0e7fA-Za-z\d\xc0-\u024f\u0370-\u06ff\u1e00-\u1eff]/,
   character: new RegExp(`[${CJK}]`),
   symbol: /[|><$=@[\]~❌✗⛔]/,
   /** What it means depends on its neighbours. The last is the first half of an emoji. */

@@ -28,10 +28,14 @@ const SIX_DIGITS = /^(?:\D*\d){6}/;
 
 /** It looks back from where a run would end, and so passes over most characters. */
 function hasRun(text: string, members: Uint8Array, length: number): boolean {
-  for (let start = 0, at = length - 1; at < text.length; at--) {
+  for (let start = 0, at = length - 1; at < text.length;) {
     if (at < start) return true;
     const code = text.charCodeAt(at);
-    if (code >= 128 || !members[code]) at = (start = at + 1) + length;
+    if (code < 128 && members[code]) at--;
+    else {
+      start = at + 1;
+      at += length;
+    }
   }
   return false;
 }
