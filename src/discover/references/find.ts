@@ -30,10 +30,10 @@ function* allReferences(file: AgentFile, text: string): Generator<FileReference>
     for (const [command] of /![`{]|`!/.test(text) ? text.matchAll(RUN_ON_LOAD) : [])
       for (const reference of commandReferences(command)) yield { ...reference, isGuess: true };
   if (CONFIG.test(path) && ["settings", "mcp", "hook"].includes(kind)) return;
-  if (isProse(file) && !text.startsWith("#!")) return yield* proseReferences(text);
-  yield* mentionsIn(text);
+  const isCode = !isProse(file) || text.startsWith("#!");
+  yield* isCode ? mentionsIn(text) : proseReferences(text);
   // Claude Code reads whatever it imports as Markdown.
-  if (kind === "reference") yield* wholeImports(text);
+  if (isCode && kind === "reference") yield* wholeImports(text);
 }
 
 const CODE_LINK = /^(?:run|(?:python-)?module|program|package-script|make-target|just-recipe|search-path|unresolved)$/;

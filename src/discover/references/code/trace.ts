@@ -251,8 +251,8 @@ export class Trace implements Shell {
     const own = receiver.options.some((option) => !nameOf(option)) ? receiver : undefined;
     if (is(/^createRequire$/)) return unknown("require");
     if (is(/^home(?:dir)?$/)) return known("~");
-    if (is(/^join$/) && (own?.items ?? (own && first.items)))
-      return own!.items ? joined(own!.items, first.options[0]) : joined(first.items!, own!.options[0]);
+    if (is(/^join$/) && own?.items) return joined(own.items, first.options[0]);
+    if (is(/^join$/) && own && first.items) return joined(first.items, own.options[0]);
     if (is(JOINS)) return own || args.length > 0 ? joined([...(own ? [own] : []), ...args], "/") : undefined;
     if (is(READS)) return mapped(own ?? first, (path) => CONTENT + path);
     if (is(KEEPS)) return own ?? (args.length > 0 ? first : undefined);

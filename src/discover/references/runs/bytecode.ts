@@ -7,7 +7,7 @@ import { reachedFrom } from "../locate.js";
 import type { Modules } from "./modules.js";
 
 /** A name in marshal's form: its type, its length, and its letters. */
-const NAME = /\xda([\x03-\x50])([A-Za-z][\w.]{2,79})/g;
+const NAME = /\xda(.)([A-Za-z][\w.]{2,79})/gs;
 /** What the compiler adds by itself. */
 const MADE_UP = /^(?:return|format|AssertionError|NotImplementedError)$|^(.{1,8}?)\1+$/;
 const MOST_STRAY_NAMES = 1;
@@ -23,7 +23,7 @@ function differsFromSource(bytecode: Buffer, source: Buffer): boolean {
   let flowed: string | undefined;
   for (const [, length, letters] of bytecode.toString("latin1").matchAll(NAME)) {
     const name = letters!.slice(0, length!.charCodeAt(0));
-    if (name.length < length!.charCodeAt(0) || name.split(".").every((word) => words.has(word))) continue;
+    if (name.length < Math.max(length!.charCodeAt(0), 3) || name.split(".").every((word) => words.has(word))) continue;
     // The compiler joins and repeats strings, and splits them at an escape or a slot.
     flowed ??= text.replace(/\W+/g, "");
     if (!MADE_UP.test(name) && !flowed.includes(name)) stray.add(name);
