@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createReadStream, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { packagePath } from "../src/core/paths.js";
@@ -41,9 +41,20 @@ function kilobytesOf(pid: number): number {
 }
 
 /** Runs Node. Any status but those allowed is an error, so that a scan which gave up never counts as fast. */
-export function node(args: string[], cwd: string, env: NodeJS.ProcessEnv = {}, allowed = [0, 1]): Promise<Timing> {
+export function node(
+  args: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv = {},
+  allowed = [0, 1],
+  input?: string,
+): Promise<Timing> {
   const start = performance.now();
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env }, stdio: "ignore" });
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: [input ? "pipe" : "ignore", "ignore", "ignore"],
+  });
+  if (input) createReadStream(input).pipe(child.stdin!);
   let megabytes = 0;
   const sampler = setInterval(() => (megabytes = Math.max(megabytes, kilobytesOf(child.pid!) / 1000)), 100);
   return new Promise((resolve, reject) =>

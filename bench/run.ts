@@ -9,6 +9,7 @@ import { type Figure, newFolder } from "./measure.js";
 import { provenanceRatio } from "./provenance.js";
 import { hostile, manyFiles, manyRows } from "./scale.js";
 import { againstPeer, monorepo, oneFile } from "./speed.js";
+import { fromInput, fromServer } from "./streams.js";
 
 const { values, positionals } = parseArgs({ options: { only: { type: "string" } }, allowPositionals: true });
 const tree = positionals[0] && resolve(process.env.INIT_CWD ?? ".", positionals[0]);
@@ -19,6 +20,8 @@ const PARTS: Record<string, () => AsyncGenerator<Figure>> = {
   monorepo,
   files: manyFiles,
   rows: manyRows,
+  input: fromInput,
+  server: fromServer,
   hostile,
   batching,
   async *provenance() {
