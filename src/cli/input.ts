@@ -26,6 +26,7 @@ export function checkInputFlags(paths: string[], flags: Flags): boolean {
     (isStream && forReport && `--${forReport} needs a whole report; choose another --format than jsonl`) ||
     (ack && !isStream && "--ack needs standard input and its format: memsweep scan - --format jsonl --ack") ||
     (ack && shard !== undefined && "--ack answers every line, and --shard only some; use one of them") ||
+    (paths.some(isInput) && fstatSync(0).isDirectory() && "standard input is a folder; name it in place of -") ||
     (output && paths.some(isInput) && isReadFrom(output) && `will not replace ${output}: it is the input`);
   if (fault) throw new MemsweepError(fault);
   return isStream;

@@ -1,7 +1,7 @@
 // Cuts a stream of bytes into numbered lines, and tells when its writer stops to wait.
 import { ReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { type GapCause, tooLarge } from "../core/gaps.js";
 import { LIMITS } from "../core/limits.js";
 import { PAUSE, type Pause } from "./types.js";

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createClient } from "@redis/client";
 import { expect, onTestFinished, test } from "vitest";
 import { hasPostgres, startCluster } from "../stores/cluster.js";
+import { hasServers, startRedis } from "../stores/servers/start.js";
 import { execute, query } from "../stores/support.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 
@@ -61,6 +63,18 @@ test.skipIf(!hasPostgres && !process.env.CI)("shards split PostgreSQL (needs .ci
   const cluster = await startCluster();
   onTestFinished(() => void cluster.stop());
   expectSplit(project(), [await cluster.database(TABLE)]);
+});
+
+test.skipIf(!hasServers && !process.env.CI)("shards split Redis (needs .ci/setup/servers.sh)", async () => {
+  const { url, stop } = await startRedis();
+  onTestFinished(stop);
+  const client = await createClient({ url }).connect();
+  onTestFinished(() => client.close());
+  for (const [at, memory] of NOTES.entries()) await client.hSet(`mem0:mem0:${at}`, { memory, user_id: `u${at % 4}` });
+  const root = project();
+  expect(expectSplit(root, [url]).owners).toHaveLength(4);
+  expect(memsweep(root, ["quarantine", "merged.json", "--yes", "--database", url]).status).toBe(0);
+  expect(await client.dbSize()).toBe(48);
 });
 
 test("shards split standard input, in a report and as lines", () => {

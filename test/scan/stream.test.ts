@@ -186,7 +186,10 @@ test("a report of the input has the same findings, counts them by owner, and can
   expect(scan("--format", "markdown").stdout).toContain("### Findings by owner (3)\n\n- user bo: 2 findings\n");
   expect(scan("--format", "html").stdout).toMatch(/Findings by owner[^]*<bdi>&#60;b&#62;&#60;U\+001B/);
   scan("--output", "report.json");
-  expect(memsweep(root, ["quarantine", "report.json", "--yes"]).status).toBe(2);
+  expect(memsweep(root, ["quarantine", "report.json", "--yes"])).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("it came from standard input"),
+  });
 });
 
 test("acceptances and --like apply", () => {
@@ -245,6 +248,14 @@ test("--output takes the lines, but never replaces the input", () => {
   expect(parsed(readFileSync(join(root, "out.jsonl"), "utf8"))).toMatchObject([{ type: "finding", id: 1 }]);
   expect(run("in.jsonl")).toMatchObject({ status: 2, stderr: expect.stringContaining("will not replace") });
   expect(readFileSync(join(root, "in.jsonl"), "utf8")).toBe(input);
+});
+
+test("a folder in place of the input does not pass for an empty one", () => {
+  const args = ["-c", '"$@" < .', "sh", process.execPath, CLI, ...STREAM];
+  expect(spawnSync("sh", args, { cwd: project(), encoding: "utf8" })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is a folder"),
+  });
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { isInside } from "../../../core/paths.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { CONFIG } from "../../../discover/content.js";
 import { hasManifestName } from "../../../discover/skills.js";
+import { INPUT } from "../../../sources/input.js";
 import { packageOf } from "../../../sources/package/named.js";
 import { statusOf } from "../../../state/files.js";
 import { readBytes, refuseLinks } from "../disk.js";
@@ -28,6 +29,7 @@ export class CheckedPaths {
   }
 
   private locate(path: string): string {
+    if (path === INPUT) throw new MemsweepError("it came from standard input; take the record out of its own store");
     const uninstalled = packageOf(path, this.report.paths);
     if (uninstalled) {
       throw new MemsweepError(
