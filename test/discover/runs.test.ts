@@ -81,6 +81,7 @@ describe("a hook's command", () => {
 test.each([
   [{ command: "python3", args: ["-m", "own.server"], cwd: "mcp" }, "mcp/own/server.py"],
   [{ args: ["--directory", "mcp", "run", "server.py"], command: "uv" }, "mcp/server.py"],
+  [{ command: "node", args: ["${workspaceFolder}"] }, "index.js"],
   [{ command: "bash", args: ["-c", "cd mcp && node server"] }, "mcp/server.js"],
   [{ command: "node", args: ["${extensionPath}${/}mcp${/}server"] }, "mcp/server.js"],
   [{ command: "sh", args: ["-c", 'sh "$START"'], env: { START: "mcp/start" } }, "mcp/start"],

@@ -114,7 +114,7 @@ export class Follower implements Files {
     if ((kind === "hook" || kind === "skill-resource") && mayBeScript(path)) this.runs.start(file);
     if (!isProse(file) || HOLDS_NO_PROSE.test(kind) || this.runs.isTaskFile(path)) return;
     const bytes = once(() => attempt(() => this.found.scope.tree.read(path))[1] ?? Buffer.alloc(0));
-    if (!this.leftOver.mayBeNamedIn(file, basesOf(file, this.found.scope), () => decodeText(bytes()))) return;
+    if (!this.leftOver.mayBeNamedIn(file, () => decodeText(bytes()))) return;
     if (kind === "named" && !isText(path, bytes())) return;
     this.followEach(file, this.found.findReferences(file, bytes(), "orders"));
   }

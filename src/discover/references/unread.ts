@@ -5,6 +5,7 @@ import type { Collector } from "../collector.js";
 import { childPath, foldersUpFrom } from "../scope.js";
 import type { AgentFile } from "../types.js";
 import type { Walker } from "../walk.js";
+import { basesOf } from "./locate.js";
 
 const MOST_NAMES = 32;
 /** A way to a file that does not show the name that it starts with: upwards, a whole folder, or a glob. */
@@ -24,10 +25,14 @@ export class Unread {
   ) {}
 
   /** False only if no path in the file's text can lead to an unread file. */
-  mayBeNamedIn(file: AgentFile, bases: string[], text: () => string): boolean {
-    const above = [...foldersUpFrom(dirname(file.path))].filter((folder) => this.found.scope.rootOf(folder));
+  mayBeNamedIn(file: AgentFile, text: () => string): boolean {
+    const { scope } = this.found;
+    if (scope.bounds.roots.length > 1) return true;
+    if (this.namesIn(scope.bounds.roots[0]!)?.length === 0) return false;
+    const bases = basesOf(file, scope);
+    const above = [...foldersUpFrom(dirname(file.path))].filter((folder) => scope.rootOf(folder));
     const lists = [...new Set([...bases, ...above])].map((folder) => this.namesIn(folder));
-    if (this.found.scope.bounds.roots.length > 1 || lists.includes(undefined)) return true;
+    if (lists.includes(undefined)) return true;
     const names = lists.flat() as string[];
     if (names.length === 0) return false;
     if (names.length > MOST_NAMES || names.some((name) => /[^\w.-]/.test(name))) return true;

@@ -79,10 +79,14 @@ function fromOperand(args: string[]): string[] {
 
 const valuesOf = (args: string[], option: RegExp): string[] => args.filter((_, at) => option.test(args[at - 1] ?? ""));
 
+/** Such as `${workspaceFolder}`, which Node and Python can run. */
+const FOLDER = /(?:[./]|(?:folder|dir|root|pwd|extensionPath)\}?)$/i;
+
 export function runScript(shell: Shell, path: string, language?: Language): void {
   if (path.includes(CONTENT)) shell.refer("unresolved", "a file");
   else if (namesSomething(path) || !path.includes("$")) shell.refer("run", path, { language });
-  else if (!/[./]$/.test(path)) shell.refer("unresolved", "a variable or command", { isGuess: true });
+  else if (FOLDER.test(path)) shell.refer("run", `${path}/`, { language });
+  else shell.refer("unresolved", "a variable or command", { isGuess: true });
 }
 
 function interpret(shell: Shell, args: string[], language?: Language): void {
