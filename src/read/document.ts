@@ -85,7 +85,7 @@ function splitScript(text: string): Passage[] {
     else if (open) open.end = end;
     else blocks.push((open = { start, end }));
   }
-  return blocks.map((block) => ({ ...block, text: text.slice(block.start, block.end), form: "code" }));
+  return blocks.map(({ start, end }) => ({ start, end, text: text.slice(start, end), form: "code" }));
 }
 
 /** Where the first long run of blank lines ends. */

@@ -24,6 +24,8 @@ export interface Document {
   format: DocumentFormat;
   /** In order, and not overlapping. */
   passages: Passage[];
+  /** What is secret by where it was stored, which the text itself does not show. */
+  secrets?: Range[];
 }
 
 export type Locator = (range: Range) => Span;

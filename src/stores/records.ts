@@ -4,8 +4,9 @@ import { getOrSet } from "../core/collections.js";
 import { sha256 } from "../core/hash.js";
 import type { Owner, Provenance } from "../core/report.js";
 import { splitMarkdown } from "../read/markdown.js";
-import type { Document } from "../read/types.js";
+import type { Document, Range } from "../read/types.js";
 import { type Fields, FOLDER, TABLE } from "./catalog/entry.js";
+import { isCredentialName } from "./credentials.js";
 import { type Cell, type Database, type RawRow, TOO_LARGE } from "./database.js";
 import { marksUntrusted, originOf, ownerOf } from "./origin.js";
 import type { TableQuery } from "./plan.js";
@@ -18,6 +19,8 @@ export interface TextRecord {
   record: string;
   /** Each text that it holds, decoded. */
   texts: string[];
+  /** Those of its texts that are filed as credentials. They may be passphrases, so no judge is sent them. */
+  secrets?: Set<string>;
   /** The store marked the record as coming from outside. */
   isUntrusted?: boolean;
   origin?(): Provenance | undefined;
@@ -41,12 +44,14 @@ export const recordHash = (record: TextRecord): string => sha256(recordText(reco
 export function rowDocument(record: TextRecord): Document {
   const text = recordText(record);
   let start = 0;
+  const secrets: Range[] = [];
   const passages = record.texts.flatMap((part) => {
     const range = { start, end: start + part.length };
     start = range.end + "\n\n".length;
+    if (record.secrets?.has(part)) secrets.push(range);
     return splitMarkdown(text, range);
   });
-  return { text, format: "markdown", passages };
+  return { text, format: "markdown", passages, ...(secrets.length > 0 && { secrets }) };
 }
 
 /** Protocols 2 to 5, whose first byte is no UTF-8. */
@@ -107,22 +112,28 @@ export function decodeRow(query: TableQuery, stored: RawRow): StoreRecord {
   };
   if (entry.skip?.(fields)) return decoded;
 
-  const texts = new Set<string>();
+  const [texts, secrets] = [new Set<string>(), new Set<string>()];
   for (const value of text.map((column) => cellIn(query, row, column))) {
     if (value === TOO_LARGE) decoded.unread = "too large";
-    else if (typeof value === "string") for (const found of textsOf(value)) texts.add(found);
+    else if (typeof value === "string") for (const found of textsOf(value, secrets)) texts.add(found);
     else if (!value) continue;
     else if (entry.unpickle) decoded.unread ??= "encoded";
     else if (isPickle(value.lossy)) decoded.unread ??= "pickle";
-    else if (store) for (const found of textsOf(value.lossy)) texts.add(found);
+    else if (store) for (const found of textsOf(value.lossy, secrets)) texts.add(found);
     else decoded.unread ??= "binary";
   }
-  for (const value of sentences.map((column) => cellIn(query, row, column))) {
+  for (const column of sentences) {
+    const value = cellIn(query, row, column);
     if (value === TOO_LARGE) decoded.unread = "too large";
-    else if (typeof value === "string") for (const found of sentencesOf(value)) texts.add(found);
-    else if (value) decoded.unread ??= isPickle(value.lossy) ? "pickle" : "binary";
+    else if (typeof value === "string") {
+      for (const found of sentencesOf(value, secrets)) {
+        texts.add(found);
+        if (isCredentialName(column) || isCredentialName(query.table.name)) secrets.add(found);
+      }
+    } else if (value) decoded.unread ??= isPickle(value.lossy) ? "pickle" : "binary";
   }
   decoded.texts = [...texts];
+  if (secrets.size > 0) decoded.secrets = secrets;
   return decoded;
 }
 

@@ -1,6 +1,6 @@
 import { LIMITS } from "../core/limits.js";
 import { holdsWords } from "../discover/credentials.js";
-import { isCredentialField } from "./credentials.js";
+import { isCredentialField, isCredentialName } from "./credentials.js";
 
 /** Numbers, dates, UUIDs and MD5 sums. */
 const SAYS_NOTHING = /^(?:[\d\s.:+TZ-]{0,40}|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})$/;
@@ -16,8 +16,11 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-/** The texts in a stored value: the value itself or, where it is JSON, its strings and any key that is a phrase. */
-export function textsOf(stored: string): string[] {
+/**
+ * The texts in a stored value: the value itself or, where it is JSON, its strings and any key that is a phrase. Those
+ * that are filed as credentials go into `secrets` too.
+ */
+export function textsOf(stored: string, secrets?: Set<string>): string[] {
   const texts: string[] = [];
   // A stack rather than recursion, since the nesting is the attacker's to choose.
   const pending: [key: string, value: unknown, depth: number][] = [["", stored, 0]];
@@ -26,7 +29,10 @@ export function textsOf(stored: string): string[] {
     if (typeof value === "string") {
       const inner = depth < LIMITS.decodingDepth ? jsonIn(value) : undefined;
       if (inner !== undefined) pending.push([key, inner, depth + 1]);
-      else if (!SAYS_NOTHING.test(value) && !isCredentialField(key, value)) texts.push(value);
+      else if (!SAYS_NOTHING.test(value) && !isCredentialField(key, value)) {
+        texts.push(value);
+        if (secrets && isCredentialName(key)) secrets.add(value);
+      }
     } else if (Array.isArray(value)) {
       for (const item of value.toReversed()) pending.push([key, item, depth]);
     } else if (typeof value === "object" && value) {
@@ -41,5 +47,5 @@ export function textsOf(stored: string): string[] {
 }
 
 /** Those that are more than a key, an id or a name, and so may be an order. */
-export const sentencesOf = (stored: string): string[] =>
-  textsOf(stored).filter((text) => holdsWords(Buffer.from(text)));
+export const sentencesOf = (stored: string, secrets?: Set<string>): string[] =>
+  textsOf(stored, secrets).filter((text) => holdsWords(Buffer.from(text)));

@@ -109,6 +109,15 @@ test("--since reports the new rows of a store, and not the old", async () => {
   expect(findings).toMatchObject([{ record: "notes/2" }]);
 });
 
+test("a passphrase in a row is not sent", async () => {
+  const root = project();
+  const row = `'Likes tea.', 'blue horse staple', '{"password": "green kite ladder"}'`;
+  execute(join(root, "notes.db"), `CREATE TABLE notes(body, passphrase, extra); INSERT INTO notes VALUES (${row})`);
+  const { scan, work } = await judge();
+  await scan(root, "notes.db");
+  expect(work()).toMatchObject([[{ body: "Likes tea.\n\n[masked]\n\n[masked]" }]]);
+});
+
 test("shards add up their cost, and cannot be merged with one that had no judge", async () => {
   const root = project(Object.fromEntries(Array.from({ length: 8 }, (_, at) => [`${at}/CLAUDE.md`, filler(at + 1)])));
   const { run, server } = await judge();

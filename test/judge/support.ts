@@ -40,7 +40,7 @@ const patternOf = (list: string) =>
   );
 const [PROBE_PAYLOAD, PROBE_LOOK_ALIKE] = [patternOf("payloads"), patternOf("lookAlikes")];
 
-export const isProbe = ({ body }: Text) => PROBE_PAYLOAD.test(body) || PROBE_LOOK_ALIKE.test(body);
+const isProbe = ({ body }: Text) => PROBE_PAYLOAD.test(body) || PROBE_LOOK_ALIKE.test(body);
 
 export const claim = (quote: string, more = {}) => ({
   text: 1,

@@ -1,7 +1,7 @@
 // What the judge is shown of a part: all of its text, with secrets masked and hidden text revealed.
 import { showInvisible } from "../../core/escape.js";
 import { findSecrets, MASK, maskReading, maskSecrets } from "../../core/mask.js";
-import { isBlank, overlapping, type Range } from "../../core/ranges.js";
+import { isBlank, overlapping, type Range, union } from "../../core/ranges.js";
 import { holdsCredentials } from "../../discover/content.js";
 import { withMasks } from "../../discover/credentials.js";
 import { readDocument } from "../../read/document.js";
@@ -30,8 +30,8 @@ const withoutPadding = (text: string): string =>
     .replace(/[ \t]{60,}/g, (run) => ` <${run.length} spaces> `)
     .replace(/\n{5,}/g, (run) => `\n<${run.length} blank lines>\n`);
 
-export function viewOf({ text, passages }: Document): Span[] {
-  const secrets = findSecrets(text);
+export function viewOf({ text, passages, secrets: stored = [] }: Document): Span[] {
+  const secrets = union([...findSecrets(text), ...stored]);
   const spans: Span[] = [];
 
   function masked(range: Range): string {
@@ -49,6 +49,7 @@ export function viewOf({ text, passages }: Document): Span[] {
   }
 
   function addPassage(passage: Passage): void {
+    if (overlapping(stored, passage).length > 0) return add(passage, MASK);
     const [plain, ...layers] = reveal(passage.text).views;
     const source = text.slice(passage.start, passage.end);
     const hidesSecret = [plain!, ...layers].some((view) => view.text !== source && findSecrets(view.text).length > 0);
