@@ -38,7 +38,7 @@ export const gemini: Agent = {
     command: [".gemini/commands/**/*.toml"],
     subagent: [".gemini/agents/*.md"],
     hook: [".gemini/hooks/**"],
-    settings: [".gemini/settings.json", "gemini-extension.json"],
+    settings: [".gemini/{settings.json,.env}", "gemini-extension.json"],
   },
   user: {
     memory: [".gemini/tmp/*/memory/**"],

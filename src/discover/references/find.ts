@@ -19,7 +19,7 @@ export const isProse = ({ path, kind }: AgentFile): boolean =>
 
 function* allReferences(file: AgentFile, text: string): Generator<FileReference> {
   const { path, kind } = file;
-  if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
+  if (kind === "settings" || (CONFIG.test(path) && CONFIGURING.has(kind))) yield* settingsReferences(text);
   else {
     // Front matter can declare hooks and MCP servers.
     const frontMatter = frontMatterOf(text);

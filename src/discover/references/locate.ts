@@ -23,8 +23,9 @@ export function basesOf(file: AgentFile, scope: ReadScope): string[] {
   if (!CONFIG.test(file.path)) bases.push(repositoryOf(file.path, scope), scope.rootOf(file.path));
   const dotFolder = dirname(first).lastIndexOf(`${sep}.`);
   if (dotFolder >= 0) bases.push(first.slice(0, dotFolder + 1));
-  // A plugin's hooks and commands lie one level below its root.
-  if (["hook", "command", "subagent"].includes(file.kind)) bases.push(dirname(dirname(file.path)));
+  // A plugin's hooks, commands and manifest lie one level below its root.
+  if (["hook", "command", "subagent"].includes(file.kind) || dirname(file.path).endsWith("-plugin"))
+    bases.push(dirname(dirname(file.path)));
   return [...new Set(bases.flatMap((base) => (base ? (scope.realFolder(base) ?? []) : [])))];
 }
 

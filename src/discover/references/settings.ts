@@ -12,7 +12,7 @@ const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
     "run",
   ],
   [
-    /^(?:instructions|read|load|resources|file|config_file|prefill_messages_file|model_catalog_json|\w*(?:instructions|prompt)_file|commands|agents|outputStyles)$/,
+    /^(?:instructions|read|load|resources|file|config_file|prefill_messages_file|model_catalog_json|\w*(?:instructions|prompt)_file|commands|agents|outputStyles|GEMINI_SYSTEM_MD)$/,
     "import",
   ],
   [/^(?:fileName|contextFileName|project_doc_fallback_filenames|CONTEXT_FILE_NAMES)$/, "filename"],

@@ -190,6 +190,7 @@ export class Trace implements Shell {
     if (node.type === "redirect" && node.operator === ">") return this.fed(node.body, input, later);
     if (node.type !== "command") return this.valueOf(node, later);
     const printed = spellingsOf(node.words.map((word) => this.valueOf(word, later))).map((words): Value => {
+      if (words[0]!.includes(" ") && words[0]!.includes("/")) this.refer("run", words[0]!, { isGuess: true });
       // A variable without quotes may hold a whole command.
       words.splice(0, 1, ...(SCRIPT.test(words[0]!) && !/^\w+ /.test(words[0]!) ? [words[0]!] : words[0]!.split(" ")));
       followCommand(this, words);
