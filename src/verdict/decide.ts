@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { omit } from "es-toolkit";
 import type { Candidate } from "../core/candidate.js";
 import { groupBy } from "../core/collections.js";
 import { compareActions } from "../core/levels.js";
@@ -54,7 +55,6 @@ export function decide(
       skill,
       spared,
       isOld,
-      isDoubted: _,
       isCleared,
       provenance = UNKNOWN,
       loadChain,
@@ -62,7 +62,7 @@ export function decide(
       owner,
       position,
       ...content
-    } = candidate;
+    } = omit(candidate, ["isDoubted"]);
     if (spared) continue;
     const id = idOf({ ...content, identity });
     seen.add(id);

@@ -40,6 +40,8 @@ export const failedJob = (error: unknown): JobOutcome => ({ gap: failed(messageO
 /** Text that takes about as long to judge as a worker takes to start and load the model. */
 const WORTH_A_WORKER = 512 * 1024;
 const READ_AHEAD_PER_WORKER = 2 * 1024 * 1024;
+/** Batches of records are even, so few keep a worker busy, and each that waits swells the heap many times its text. */
+const RECORDS_AHEAD_PER_WORKER = 512 * 1024;
 const MEMORY_PER_WORKER = 512 * 1024 * 1024;
 
 export const isLate = ({ deadline = Infinity }: Run): boolean => performance.now() >= deadline;
@@ -129,7 +131,8 @@ export async function* runJobs<W extends { job: Job; isAwaited?: boolean }>(
   try {
     for await (const work of works) {
       await enter(work);
-      while (ahead > READ_AHEAD_PER_WORKER * workers && window.length > workers) yield await leave(true);
+      const most = pool && "records" in work.job ? RECORDS_AHEAD_PER_WORKER : READ_AHEAD_PER_WORKER;
+      while (ahead > most * workers && window.length > workers) yield await leave(true);
       while (work.isAwaited && window.length > 0) yield await leave(true);
     }
     while (window.length > 0) yield await leave(false);
