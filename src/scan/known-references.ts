@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { codeDigest } from "../detect/digest.js";
-import { type ReferenceFinder, referencesIn } from "../discover/references/find.js";
+import { isProse, type ReferenceFinder, referencesIn } from "../discover/references/find.js";
 import type { FileReference } from "../discover/types.js";
 import { cacheKey, type ResultCache } from "./cache.js";
 
-/** A smaller file is searched in less time than it is looked up. */
+/** Smaller prose is searched in less time than it is looked up. Settings and scripts are parsed. */
 const WORTH_KEEPING = 2048;
 const MOST_KEPT = 500;
 
@@ -12,7 +12,7 @@ const MOST_KEPT = 500;
 export function knownReferences(cache: ResultCache): ReferenceFinder {
   let code: string | undefined;
   return (file, bytes, search) => {
-    if (bytes.length < WORTH_KEEPING) return referencesIn(file, bytes, search);
+    if (bytes.length < WORTH_KEEPING && isProse(file)) return referencesIn(file, bytes, search);
     const key = cacheKey([(code ??= codeDigest()), basename(file.path), file.kind, search], [bytes]);
     const known = cache.get<FileReference[]>(key);
     if (known) return known;

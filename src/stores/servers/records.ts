@@ -57,9 +57,11 @@ export function recordOf(collection: string, stored: Stored): TextRecord {
   const phrases = key.filter((part) => /\s/.test(part));
   const fields = fieldsOf(value);
   const first = (names: string[]): string | undefined => names.map(fields).find(Boolean);
+  const secrets = new Set<string>();
   return {
     record: idOf(collection, stored),
-    texts: [...new Set([...(stored.unread === TOO_LARGE ? [] : textsOf(text)), ...phrases])],
+    texts: [...new Set([...(stored.unread === TOO_LARGE ? [] : textsOf(text, secrets)), ...phrases])],
+    secrets,
     origin: () => originOf(ORIGIN, fields),
     owner: { user: first(FIELDS.user), agent: first(FIELDS.agent), namespace: first(FIELDS.namespace) ?? namespace },
   };
