@@ -9,7 +9,7 @@ import { INPUT } from "../sources/input.js";
 import type { ReportFlags } from "./flags.js";
 import { warn, writeOutput } from "./output.js";
 
-export interface StreamFlags extends Omit<ReportFlags, "format"> {
+interface StreamFlags extends Omit<ReportFlags, "format"> {
   ack?: boolean;
 }
 
