@@ -1,10 +1,13 @@
+import { chunk } from "es-toolkit";
 import { pagesByOffset } from "./offsets.js";
 import { byName } from "./records.js";
 import { jsonOf, restClient } from "./rest.js";
 import type { Held, Server, ServerUrl, Stored } from "./types.js";
 
-/** Chroma Cloud gives no more than 300 records at once. */
-const PAGE = { own: 1000, cloud: 300 };
+/** Each page by offset costs the server all rows before it, so those pages are few and hold only ids. */
+const PAGE = { ids: 50_000, records: 1000 };
+/** The most that Chroma Cloud gives at once. */
+const CLOUD_PAGE = { ids: 300, records: 300 };
 const COLLECTIONS_PAGE = 100;
 const TEXT_PARTS = ["documents", "metadatas", "uris"];
 
@@ -86,10 +89,14 @@ export async function connect(url: ServerUrl): Promise<Server> {
 
     async *pages(collection) {
       const path = `${await pathOf(collection)}/get`;
-      const limit = /\.trychroma\.com:/i.test(url.hosts) ? PAGE.cloud : PAGE.own;
-      const read = async (offset: number): Promise<Stored[]> =>
-        storedIn((await call<Records>("POST", path, { limit, offset, include: TEXT_PARTS })).data);
-      yield* pagesByOffset(limit, read, ({ key }) => key[0]!);
+      const size = /\.trychroma\.com:/i.test(url.hosts) ? CLOUD_PAGE : PAGE;
+      const get = async (request: object): Promise<Records> => (await call<Records>("POST", path, request)).data;
+      const list = async (offset: number): Promise<string[]> =>
+        (await get({ limit: size.ids, offset, include: [] })).ids;
+      for await (const page of pagesByOffset(size.ids, list, String)) {
+        if (!Array.isArray(page)) yield page;
+        else for (const ids of chunk(page, size.records)) yield storedIn(await get({ ids, include: TEXT_PARTS }));
+      }
     },
 
     async insert(collection, _key, { records }) {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { LIMITS } from "../../core/limits.js";
 import type { Fields } from "../catalog/entry.js";
-import { originOf } from "../origin.js";
+import { originOf, ownerOf } from "../origin.js";
 import { recordId } from "../record-id.js";
 import type { TextRecord } from "../records.js";
 import { jsonIn, textsOf } from "../texts.js";
@@ -55,14 +55,15 @@ export function recordOf(collection: string, stored: Stored): TextRecord {
   if (text.length > LIMITS.fileBytes) stored.unread = TOO_LARGE;
   // An agent may be shown a key too, and its author chooses it.
   const phrases = key.filter((part) => /\s/.test(part));
-  const fields = fieldsOf(value);
-  const first = (names: string[]): string | undefined => names.map(fields).find(Boolean);
   const secrets = new Set<string>();
   return {
     record: idOf(collection, stored),
     texts: [...new Set([...(stored.unread === TOO_LARGE ? [] : textsOf(text, secrets)), ...phrases])],
     secrets,
-    origin: () => originOf(ORIGIN, fields),
-    owner: { user: first(FIELDS.user), agent: first(FIELDS.agent), namespace: first(FIELDS.namespace) ?? namespace },
+    // Few records become findings, so these wait until they are asked for.
+    origin: () => originOf(ORIGIN, fieldsOf(value)),
+    get owner() {
+      return { namespace, ...ownerOf(FIELDS, fieldsOf(value)) };
+    },
   };
 }

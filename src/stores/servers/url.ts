@@ -8,8 +8,9 @@ const SECRET_PARAMETER = /password|authMechanismProperties/i;
 
 const schemeOf = (target: string): string => /^([\w+]+):\/\//.exec(target)?.[1]!.toLowerCase() ?? "";
 
+/** A near miss such as `qdrants://` counts, so that its secret is not repeated as the name of a missing file. */
 const entryOf = (target: string): ServerEntry | undefined =>
-  SERVERS.find(({ schemes }) => Object.hasOwn(schemes, schemeOf(target)));
+  SERVERS.find(({ schemes }) => Object.keys(schemes).some((known) => schemeOf(target).startsWith(known)));
 
 export const isServerUrl = (target: string): boolean => entryOf(target) !== undefined;
 
@@ -30,6 +31,8 @@ function portFor({ port }: ServerEntry, scheme: string): string {
 
 export function parseServerUrl(target: string): ServerUrl {
   const [entry, scheme] = [entryOf(target)!, schemeOf(target)];
+  if (!(scheme in entry.schemes))
+    throw new MemsweepError(`A ${entry.name} URL starts with ${Object.keys(entry.schemes).join(":// or ")}://.`);
   const [, authority = "", path = "", query = ""] = /^[^/]*\/\/([^/?#]*)([^?]*)(?:\?(.*))?$/s.exec(target)!;
   const at = authority.lastIndexOf("@");
   const login = authority.slice(0, Math.max(at, 0));

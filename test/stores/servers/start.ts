@@ -1,7 +1,7 @@
 // Starts the servers that .ci/setup/servers.sh installs, each on a free port of loopback with a folder of its own.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -35,14 +35,18 @@ function isListening(port: number): Promise<boolean> {
 
 async function start(program: string, argsFor: (port: string) => string[]): Promise<RunningServer> {
   const [port, cwd] = [await freePort(), mkdtempSync(join(tmpdir(), "memsweep-server-"))];
-  const child = spawn(join(PREFIX, program), argsFor(String(port)), { cwd, env: { HOME: cwd } });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr])
-    stream.on("data", (data) => (output = (output + data).slice(-2000)));
+  // With a pipe, the server would stall while a test waits for a command.
+  const log = openSync(join(cwd, "log"), "w");
+  const child = spawn(join(PREFIX, program), argsFor(String(port)), {
+    cwd,
+    env: { HOME: cwd },
+    stdio: ["ignore", log, log],
+  });
+  closeSync(log);
   await once(child, "spawn");
   const ended = once(child, "close");
   while (!(await isListening(port))) {
-    if (child.exitCode !== null) throw new Error(`${program} did not start: ${output}`);
+    if (child.exitCode !== null) throw new Error(`${program} did not start: ${readFileSync(join(cwd, "log"), "utf8")}`);
     await sleep(50);
   }
   return {

@@ -30,6 +30,7 @@ test.each([
   "mongodb://u:hun#ter2@db",
   "mongodb://u:hunter2",
   "chroma://",
+  "qdrants://hunter2@db",
 ])("%s is refused without being repeated", (url) => expect(() => parseServerUrl(url)).toThrow(/^(?!.*ter2).* URL /));
 
 test("one database has one place, however it is spelt", () => {
