@@ -1,5 +1,7 @@
 import type { ServerEntry } from "./types.js";
 
+export const SECONDS = { connect: 10, reply: 60 };
+
 /** As `curl` and `redis-cli` name them. */
 const TLS_FILES = ["cacert", "cert", "key"];
 
@@ -12,7 +14,6 @@ export const SERVERS: ServerEntry[] = [
     shownParameters: [],
     fileParameters: TLS_FILES,
     variables: { url: [], user: [], password: ["QDRANT_API_KEY"] },
-    load: () => import("./qdrant.js"),
   },
   {
     name: "Chroma",
@@ -22,7 +23,6 @@ export const SERVERS: ServerEntry[] = [
     shownParameters: ["tenant", "database"],
     fileParameters: TLS_FILES,
     variables: { url: [], user: [], password: ["CHROMA_API_KEY", "CHROMA_CLIENT_AUTH_CREDENTIALS"] },
-    load: () => import("./chroma.js"),
   },
   {
     name: "Redis",
@@ -37,7 +37,6 @@ export const SERVERS: ServerEntry[] = [
       user: ["REDIS_USERNAME", "VALKEY_USERNAME"],
       password: ["REDIS_PASSWORD", "REDISCLI_AUTH", "VALKEY_PASSWORD", "VALKEYCLI_AUTH"],
     },
-    load: () => import("./redis.js"),
   },
   {
     name: "MongoDB",
@@ -50,6 +49,5 @@ export const SERVERS: ServerEntry[] = [
     passesUrlOn: true,
     namesUser: true,
     variables: { url: ["MONGODB_URI", "MONGO_URL"], user: ["MONGODB_USERNAME"], password: ["MONGODB_PASSWORD"] },
-    load: () => import("./mongodb.js"),
   },
 ];

@@ -74,7 +74,7 @@ export async function connect(url: ServerUrl): Promise<Server> {
     ...client,
     hold,
     async *collections() {
-      if (url.only) return yield url.only;
+      if (url.only) return void (yield url.only);
       const list = async (offset: number): Promise<Named[]> =>
         (await call<Named[]>("GET", `${collections}?limit=${COLLECTIONS_PAGE}&offset=${offset}`)).data;
       for await (const page of pagesByOffset(COLLECTIONS_PAGE, list, ({ id }) => id))

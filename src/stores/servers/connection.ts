@@ -1,9 +1,18 @@
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { withLogin } from "./login.js";
-import type { Server } from "./types.js";
+import type { Server, ServerEntry, ServerUrl } from "./types.js";
 import { parseServerUrl } from "./url.js";
 
-export const SECONDS = { connect: 10, reply: 60 };
+interface Adapter {
+  connect(url: ServerUrl): Promise<Server> | Server;
+}
+
+const ADAPTERS: Record<ServerEntry["name"], () => Promise<Adapter>> = {
+  Qdrant: () => import("./qdrant.js"),
+  Chroma: () => import("./chroma.js"),
+  Redis: () => import("./redis.js"),
+  MongoDB: () => import("./mongodb.js"),
+};
 
 const NOT_LET_IN = /NOAUTH|WRONGPASS|requires authentication|Authentication failed|HTTP 40[13]/;
 
@@ -26,7 +35,7 @@ export async function openServer(target: string): Promise<Connection> {
     return NOT_LET_IN.test(said) ? `${message} (check ${[...user.slice(0, 1), password[0]].join(" and ")})` : message;
   }
   try {
-    return { server: await (await url.entry.load()).connect(url), explain };
+    return { server: await (await ADAPTERS[url.entry.name]()).connect(url), explain };
   } catch (error) {
     throw new MemsweepError(explain(error));
   }

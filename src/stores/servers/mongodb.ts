@@ -1,7 +1,7 @@
 import { BSON, type Collection, type Document, MongoClient, MongoServerError, MongoWriteConcernError } from "mongodb";
 import { shellQuote } from "../../core/escape.js";
 import type { GapCause } from "../../core/gaps.js";
-import { SECONDS } from "./connection.js";
+import { SECONDS } from "./catalog.js";
 import { textIn } from "./records.js";
 import type { Server, ServerUrl, Stored } from "./types.js";
 import { isAmong, withQuery } from "./url.js";
@@ -21,7 +21,9 @@ const keyFor = (_id: unknown): string => {
 
 function filterFor([key = ""]: string[]): Document {
   if (OBJECT_ID.test(key)) return { _id: new BSON.ObjectId(key) };
-  return { _id: { $eq: key.startsWith("{") ? (BSON.EJSON.parse(key, { relaxed: false }) as Document)._id : key } };
+  return {
+    _id: { $eq: key.startsWith("{") ? (BSON.EJSON.parse(key, { relaxed: false }) as { _id: unknown })._id : key },
+  };
 }
 
 /** One field of a document, with its type kept. */
@@ -105,7 +107,7 @@ export async function connect(url: ServerUrl): Promise<Server> {
     }
   }
 
-  async function* collectionsIn(database: string): AsyncGenerator<string | GapCause> {
+  async function* collectionsIn(database: string): AsyncGenerator<string | GapCause, void> {
     const [found, gaps] = await listed(`collections of ${database}`, (authorizedCollections) =>
       client.db(database).listCollections({}, { nameOnly: true, authorizedCollections }).toArray(),
     );

@@ -39,7 +39,7 @@ export function connect(url: ServerUrl): Server {
   return {
     ...client,
     async *collections() {
-      if (url.only) return yield url.only;
+      if (url.only) return void (yield url.only);
       const { data } = await call<{ result: Schemas["CollectionsResponse"] }>("GET", "/collections");
       for (const { name } of data.result.collections) yield name;
     },

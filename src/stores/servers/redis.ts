@@ -3,7 +3,7 @@ import { createClient, ErrorReply, RESP_TYPES } from "@redis/client";
 import { MemsweepError } from "../../core/errors.js";
 import { shellQuote } from "../../core/escape.js";
 import type { GapCause } from "../../core/gaps.js";
-import { SECONDS } from "./connection.js";
+import { SECONDS } from "./catalog.js";
 import { tlsFilesOf } from "./login.js";
 import { insertionOf, removalOf, transaction } from "./redis-edit.js";
 import { bytesOf, nameOf, type Part, partsOf, scanned, type Send } from "./redis-keys.js";
@@ -64,7 +64,10 @@ const isRefusal = (error: unknown): error is ErrorReply => error instanceof Erro
 
 /** A user or a hosted server may lack a command that only adds to the scan. */
 const ifAllowed = <T>(reply: Promise<T>): Promise<T | undefined> =>
-  reply.catch((error: Error) => (isRefusal(error) ? undefined : Promise.reject(error)));
+  reply.catch((error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    return undefined;
+  });
 
 export async function connect(url: ServerUrl): Promise<Server> {
   const { send, close } = await open(url);

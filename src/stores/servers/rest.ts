@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findNodeAtLocation, type JSONPath, parseTree } from "jsonc-parser";
 import { Agent } from "undici";
-import { SECONDS } from "./connection.js";
+import { SECONDS } from "./catalog.js";
 import { tlsFilesOf } from "./login.js";
 import type { Server, ServerUrl } from "./types.js";
 

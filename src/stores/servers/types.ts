@@ -3,7 +3,7 @@ import type { Note } from "../../core/report.js";
 
 /** All that differs between servers and is known without loading a client. */
 export interface ServerEntry {
-  name: string;
+  name: "Qdrant" | "Chroma" | "Redis" | "MongoDB";
   /** Each scheme, and whether it means TLS. */
   schemes: Record<string, boolean>;
   /** The URL's form, for an error. */
@@ -20,7 +20,6 @@ export interface ServerEntry {
   namesUser?: true;
   /** Environment variables. In each list the first that is set counts. */
   variables: { url: string[]; user: string[]; password: string[] };
-  load(): Promise<{ connect: (url: ServerUrl) => Promise<Server> | Server }>;
 }
 
 export interface ServerUrl {
