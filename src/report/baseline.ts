@@ -14,7 +14,7 @@ interface ScanReach {
 }
 
 /** A database's URL means the same from every folder. */
-const placeOf = (root: string, path: string): string => (/^\w+:\/\//.test(path) ? path : resolve(root, path));
+const placeOf = (root: string, path: string): string => (/^[\w+]+:\/\//.test(path) ? path : resolve(root, path));
 
 function isAbsent(path: string): boolean {
   try {

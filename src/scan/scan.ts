@@ -10,8 +10,8 @@ import { audit, cacheFor } from "./audit.js";
 import { knownReferences } from "./known-references.js";
 
 /**
- * Audits what agents would load from these files, folders, archives, `postgres://` URLs and `git+https://` or
- * `git+file://` URLs, and from `-`, which is JSON lines on standard input. It changes nothing in them.
+ * Audits what agents would load from these files, folders, archives, the URLs of stores and of git
+ * repositories, and from `-`, which is JSON lines on standard input. It changes nothing in them.
  * A missing path, or a bad policy or signature file, rejects with a `MemsweepError`.
  */
 export async function scan(paths: string | string[] = ".", options: ScanOptions = {}): Promise<Report> {

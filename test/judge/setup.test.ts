@@ -109,9 +109,10 @@ test("a scheduled job keeps its key out of its definition, calls nothing when no
   expect(read("crontab")).toContain(`OPENAI_BASE_URL=${server.env.OPENAI_BASE_URL}`);
   expect(read("crontab")).toContain(`--judge ${JUDGE}`);
   expect(read("crontab") + read("state/schedule/job.json")).not.toContain(KEY);
-  expect(statSync(join(state, "schedule/judge-keys.json")).mode & 0o077).toBe(0);
+  const keyFile = /OPENAI_API_KEY_FILE=(\S+)/.exec(read("crontab"))![1]!;
+  expect(statSync(keyFile).mode & 0o077).toBe(0);
 
-  const night = () => run(["schedule", "run", ...flags], { env: server.env });
+  const night = () => run(["schedule", "run", ...flags], { env: { ...server.env, OPENAI_API_KEY_FILE: keyFile } });
   expect((await night()).status).toBe(1);
   expect(server.requests[0]!.headers.authorization).toBe(`Bearer ${KEY}`);
   expect([await night(), work().length]).toMatchObject([{ status: 0, stderr: "" }, 1]);
@@ -120,5 +121,5 @@ test("a scheduled job keeps its key out of its definition, calls nothing when no
   expect(work()).toHaveLength(2);
 
   await run(["schedule", "remove"]);
-  expect(readdirSync(join(state, "schedule"))).not.toContain("judge-keys.json");
+  expect(readdirSync(join(state, "schedule"))).not.toContain("secrets");
 });

@@ -18,7 +18,7 @@ export function define(command: Command): void {
   command
     .argument(
       "[path...]",
-      "folders, files, archives, or postgres://, git+https:// or git+file:// URLs, or - for JSON lines on standard input; a file is scanned whatever its name (default: .)",
+      "folders, files, archives, URLs (postgres, redis, valkey, mongodb, qdrant, chroma, git+https, git+file), or - for JSON lines on standard input; a file is scanned whatever its name (default: .)",
     )
     .option("--since <ref>", "report only what is new since the merge base with this ref")
     .option("--staged", "read git's index, and report only what is new since HEAD")

@@ -57,8 +57,9 @@ async function install(request: InstallRequest & { print?: boolean }): Promise<v
     if (parts.length === 1) warn(`this would go in ${parts[0]!.place}`);
     return print(parts.map(({ place, text }) => (parts.length > 1 ? `# ${place}\n${text}` : text)).join("\n"));
   }
-  const { now, earlier, keysAt } = await installSchedule(request);
-  if (keysAt) warn(`the job has no environment, so the judge's key was saved in ${keysAt}, which only you can read`);
+  const { now, earlier, secretsAt } = await installSchedule(request);
+  if (secretsAt)
+    warn(`the job has no environment, so its keys and passwords were saved in ${secretsAt}, which only you can read`);
   if (earlier) warn(`replaced the ${earlier.every} scan of ${scopeOf(earlier)}`);
   warn(`${now.scheduler} will scan ${scopeOf(now)} ${now.every}. "memsweep schedule status" shows the results.`);
 }

@@ -11,7 +11,7 @@ import { hookStanding } from "../hook/entries.js";
 import { installsFile, readInstalls } from "../hook/installs.js";
 import { claudeFolder } from "../hook/places.js";
 import { pathsOf, type ScheduledJob, scheduleFile } from "./job.js";
-import { KEYS } from "./judge.js";
+import { SECRETS } from "./secrets.js";
 
 export type Controls = Record<string, string>;
 
@@ -66,7 +66,7 @@ export async function readControls(job: ScheduledJob): Promise<Controls> {
   );
   const places = [
     ...[configFolder(), dataFolder(), join(vaultFolder(), "log.jsonl")],
-    ...["job.json", "webhook", KEYS, "baseline.json"].map(scheduleFile),
+    ...["job.json", "webhook", SECRETS, "baseline.json"].map(scheduleFile),
     ...[job.policy, job.seal, ...(job.rules ?? []), ...(await namedByPolicy(job))].filter(
       (path) => typeof path === "string",
     ),

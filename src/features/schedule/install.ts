@@ -23,10 +23,11 @@ import {
   writeHistory,
   writeInstallation,
 } from "./job.js";
-import { checkJudge, type JobJudge, judgeOf, KEYS, saveKeys } from "./judge.js";
+import { checkJudge, type JobJudge, judgeOf } from "./judge.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
-import { saveSecrets, SECRETS, serverEnvironment, serverTarget } from "./servers.js";
+import { saveSecrets, secretEnvironment, SECRETS } from "./secrets.js";
+import { serverSecrets, serverTarget } from "./servers.js";
 
 export interface InstallRequest extends ScheduledJob {
   every: Every;
@@ -41,6 +42,8 @@ const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE"];
 
 /** The job runs in another folder. `system` is libpq's word for the public authorities. */
 const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
+
+const secretsOf = (paths: string[], judge?: JobJudge): string[] => [...serverSecrets(paths), ...(judge?.secrets ?? [])];
 
 /** Only variables that name places or modes, so that no secret ends up in a unit file. */
 function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDefinition["env"] {
@@ -60,7 +63,7 @@ function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDe
     ...set(FOLDER_VARIABLES, resolve),
     ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
     ...(paths.some((path) => isPostgresUrl(path) || isServerUrl(path)) ? set(["NODE_EXTRA_CA_CERTS"], resolve) : []),
-    ...serverEnvironment(paths),
+    ...secretEnvironment(secretsOf(paths, judge)),
   ]);
 }
 
@@ -103,7 +106,7 @@ export async function describeSchedule(request: InstallRequest): Promise<{ place
 /** A user has one schedule, so this replaces an earlier one. */
 export async function installSchedule(
   request: InstallRequest,
-): Promise<{ now: Installation; earlier?: Installation; keysAt?: string; secretsAt?: string }> {
+): Promise<{ now: Installation; earlier?: Installation; secretsAt?: string }> {
   const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
   const judge = await judgeOf(request);
   const plan = planFor(request, judge);
@@ -115,8 +118,7 @@ export async function installSchedule(
   SCHEDULERS[scheduler].install(plan);
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });
-  const keysAt = saveKeys(judge);
-  const secretsAt = saveSecrets(request.paths);
+  const secretsAt = saveSecrets(secretsOf(request.paths, judge));
   const { every, command } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");
@@ -127,7 +129,7 @@ export async function installSchedule(
   // Installing again must not wipe out a change that no run has reported yet.
   if (!history) writeHistory({ version: 1, controls: await readControls(request) });
   if (earlier && earlier.scheduler !== scheduler) SCHEDULERS[earlier.scheduler].remove();
-  return { now, earlier, keysAt, secretsAt };
+  return { now, earlier, secretsAt };
 }
 
 /** Says whether there was a schedule. The results of past runs stay. */
@@ -136,7 +138,6 @@ export function removeSchedule(named?: SchedulerName): boolean {
   const scheduler = SCHEDULERS[named ?? recorded ?? nativeScheduler()];
   if (!existsSync(scheduleFile("job.json")) && !scheduler.isActive()) return false;
   scheduler.remove();
-  for (const name of ["job.json", "webhook", KEYS, SECRETS])
-    rmSync(scheduleFile(name), { recursive: true, force: true });
+  for (const name of ["job.json", "webhook", SECRETS]) rmSync(scheduleFile(name), { recursive: true, force: true });
   return true;
 }

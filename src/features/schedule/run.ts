@@ -31,7 +31,7 @@ import {
   scheduleFile,
   writeHistory,
 } from "./job.js";
-import { answersFolder, hashOfAnswers, judgeOf, loadKeys } from "./judge.js";
+import { answersFolder, hashOfAnswers, judgeOf } from "./judge.js";
 
 interface RunResult {
   /** Set only if the scan was incomplete, or a finding is new or fixed. */
@@ -53,7 +53,6 @@ async function scanAll(job: ScheduledJob): Promise<Report> {
   // The result cache is state that an agent could alter, and it changes too often to be watched.
   const options = { policy, seal, rules, model, deep, offline, cache: false, judgeCache: answersFolder() };
   const judge = await judgeOf(job);
-  if (judge) loadKeys(judge);
   const reports: Report[] = [];
   const withJudge = (): ScanOptions => {
     const spent = sumBy(reports, (report) => (report.judge?.inputTokens ?? 0) + (report.judge?.outputTokens ?? 0));

@@ -1,22 +1,16 @@
 // What the environment adds to a server's URL.
 import { readFileSync } from "node:fs";
 import type { SecureContextOptions } from "node:tls";
-import { decodeText } from "../../core/text.js";
+import { variable } from "../../core/variables.js";
 import type { ServerEntry, ServerUrl } from "./types.js";
 import { isServerUrl, parseServerUrl } from "./url.js";
-
-/** As with Docker's secrets, `NAME_FILE` may name a file that holds the value. */
-export function variable(name: string): string {
-  const file = process.env[`${name}_FILE`];
-  return process.env[name] || (file ? decodeText(readFileSync(file)).replace(/\r?\n$/, "") : "");
-}
 
 const firstOf = (names: string[]): string => names.map(variable).find(Boolean) ?? "";
 
 /** The URLs in variables such as `REDIS_URL`. One that we cannot parse is meant for another program. */
 export function urlsInEnvironment({ variables }: ServerEntry): ServerUrl[] {
   return variables.url
-    .map(variable)
+    .flatMap((name) => variable(name) ?? [])
     .filter(isServerUrl)
     .flatMap((url) => {
       try {

@@ -3,7 +3,7 @@ import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
 import { MemsweepError } from "../../../core/errors.js";
 import { CutOff, noAnswer, refused } from "./failures.js";
 import { clientOptions, explain, limitsAt, notTheApi } from "./http.js";
-import { baseUrlIn, variable } from "./settings.js";
+import { baseUrlIn, setting } from "./settings.js";
 import { refusingTruncation } from "./truncation.js";
 import { type Backend, ProviderError, type Question, type Reply } from "./types.js";
 import { anthropicUsage } from "./usage.js";
@@ -35,7 +35,7 @@ function replyOf(message: Anthropic.Message | undefined): Reply {
 }
 
 export function open(model: string): Backend {
-  const [apiKey, authToken] = [variable("ANTHROPIC_API_KEY"), variable("ANTHROPIC_AUTH_TOKEN")];
+  const [apiKey, authToken] = [setting("ANTHROPIC_API_KEY"), setting("ANTHROPIC_AUTH_TOKEN")];
   if (!apiKey && !authToken) {
     throw new MemsweepError("the judge needs ANTHROPIC_API_KEY; to use Claude Code's login, name claude-code:MODEL");
   }

@@ -9,7 +9,7 @@ import { decodeText } from "../../../core/text.js";
 import { findProgram, trustedFolders } from "../../../git/program.js";
 import { readIfPresent } from "../../../state/files.js";
 import { CutOff, noAnswer, refused, statusFailure, UNREACHABLE } from "./failures.js";
-import { baseUrlIn, HOSTED, limitsOf, RETRIES, variable } from "./settings.js";
+import { baseUrlIn, HOSTED, limitsOf, RETRIES, setting } from "./settings.js";
 import { type Backend, ProviderError, type Question, type Reply } from "./types.js";
 import { type AnthropicUsage, anthropicUsage } from "./usage.js";
 
@@ -124,7 +124,7 @@ async function runInEmptyFolder(
 
 /** No flag keeps Claude Code from applying the `env` in these, which could send the text elsewhere. A sweep audits them. */
 function refuseOwnEnvironment(): void {
-  const folder = variable("CLAUDE_CONFIG_DIR");
+  const folder = setting("CLAUDE_CONFIG_DIR");
   for (const path of [
     join(folder ?? homedir(), ".claude.json"),
     join(folder ?? join(homedir(), ".claude"), ".config.json"),
@@ -138,7 +138,7 @@ function refuseOwnEnvironment(): void {
   }
 }
 
-export function open(model: string): Backend {
+export function open(model: string, secrets: string[]): Backend {
   const program = findProgram("claude");
   if (!program) throw new MemsweepError("the judge needs `claude` on PATH: install Claude Code, and log in");
   refuseOwnEnvironment();
@@ -153,6 +153,7 @@ export function open(model: string): Backend {
     const env = {
       CLAUDE_CODE_MAX_RETRIES: String(RETRIES),
       ...process.env,
+      ...Object.fromEntries(secrets.map((name) => [name, setting(name)])),
       ...VARIABLES,
       CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens + reasoningTokens),
       PATH: trustedFolders().join(delimiter),

@@ -1,11 +1,11 @@
 import { MemsweepError } from "../../../core/errors.js";
 import { showInline } from "../../../core/escape.js";
 import { guarded } from "./guard.js";
-import { baseUrlIn, CONCURRENCY, TIMEOUT, variable } from "./settings.js";
+import { baseUrlIn, CONCURRENCY, TIMEOUT, setting } from "./settings.js";
 import type { Backend, Provider } from "./types.js";
 
 interface Entry {
-  load: () => Promise<{ open: (model: string) => Backend }>;
+  load: () => Promise<{ open: (model: string, secrets: string[]) => Backend }>;
   baseUrl: string;
   settings: string[];
   secrets: string[];
@@ -43,8 +43,8 @@ export function parseJudge(name: string): { provider: string; model: string } {
 export async function openProvider(name: string): Promise<Provider> {
   const { provider, model } = parseJudge(name);
   const { load, secrets } = PROVIDERS[provider]!;
-  const keys = secrets.flatMap((secret) => variable(secret) ?? []);
-  const { endpoint, concurrency, seconds, ask } = (await load()).open(model);
+  const keys = secrets.flatMap((secret) => setting(secret) ?? []);
+  const { endpoint, concurrency, seconds, ask } = (await load()).open(model, secrets);
   return {
     endpoint,
     concurrency,

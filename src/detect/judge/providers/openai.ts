@@ -3,7 +3,7 @@ import { APIError, OpenAI } from "openai";
 import { MemsweepError } from "../../../core/errors.js";
 import { CutOff, noAnswer, refused } from "./failures.js";
 import { clientOptions, explain, limitsAt, notTheApi } from "./http.js";
-import { baseUrlIn, variable } from "./settings.js";
+import { baseUrlIn, setting } from "./settings.js";
 import { refusingTruncation } from "./truncation.js";
 import type { Backend, Question, Reply, Usage } from "./types.js";
 import { addUsage } from "./usage.js";
@@ -55,7 +55,7 @@ function hasReasoned({ usage, choices }: OpenAI.ChatCompletion): boolean {
 }
 
 export function open(model: string): Backend {
-  const [baseUrl, key] = [baseUrlIn("OPENAI_BASE_URL"), variable("OPENAI_API_KEY")];
+  const [baseUrl, key] = [baseUrlIn("OPENAI_BASE_URL"), setting("OPENAI_API_KEY")];
   if (!baseUrl && !key) {
     throw new MemsweepError("the judge needs OPENAI_API_KEY, or OPENAI_BASE_URL for a server that takes no key");
   }

@@ -1,4 +1,5 @@
 import { MemsweepError } from "../../../core/errors.js";
+import { variable } from "../../../core/variables.js";
 import type { Limits } from "./types.js";
 
 export const TIMEOUT = "MEMSWEEP_JUDGE_TIMEOUT";
@@ -7,13 +8,11 @@ export const CONCURRENCY = "MEMSWEEP_JUDGE_CONCURRENCY";
 export const RETRIES = 3;
 export const HOSTED: Limits = { seconds: 300, concurrency: 4 };
 
-/** A workflow passes a secret that does not exist as an empty string. */
-export function variable(name: string): string | undefined {
-  return process.env[name]?.trim() || undefined;
-}
+/** A pasted key often ends in a space, which no header may hold. */
+export const setting = (name: string): string | undefined => variable(name)?.trim() || undefined;
 
 function numberIn(name: string, isValid: (value: number) => boolean, expected: string): number | undefined {
-  const text = variable(name);
+  const text = setting(name);
   if (text === undefined) return undefined;
   if (!isValid(Number(text))) throw new MemsweepError(`${name} must be ${expected}`);
   return Number(text);
@@ -27,7 +26,7 @@ export function limitsOf(defaults: Limits): Limits {
 
 /** It is printed, and kept in a scheduled job's definition, so it may hold no credentials. */
 export function baseUrlIn(name: string): string | undefined {
-  const text = variable(name);
+  const text = setting(name);
   if (text === undefined) return undefined;
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     throw new MemsweepError(`${name} must be a URL that starts with http:// or https://`);
