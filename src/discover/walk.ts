@@ -2,7 +2,7 @@ import { getOrSet } from "../core/collections.js";
 import { globsFor, merge } from "./classify.js";
 import type { Collector } from "./collector.js";
 import { findStores } from "./databases.js";
-import { holdsOnlyManualTasks } from "./editor-tasks.js";
+import { holdsOnlyManualTasks, manualLines } from "./editor-tasks.js";
 import { PatternNode } from "./pattern-tree.js";
 import type { Match } from "./patterns.js";
 import { causeOf, childPath, isUnder, NOT_A_FILE } from "./scope.js";
@@ -124,10 +124,12 @@ export class Walker {
     if (!match) return;
     if (type === "special") return this.found.skip(seenAs, NOT_A_FILE);
     if (place.visit && match.kind === "reference") return place.visit(path);
-    if (!skill && holdsOnlyManualTasks(seenAs, () => this.found.scope.tree.read(path))) return;
+    const read = (): Buffer => this.found.scope.tree.read(path);
+    if (!skill && holdsOnlyManualTasks(seenAs, read)) return;
+    const idleLines = !skill && manualLines(seenAs, read);
     const loadChain = [...via, ...new Set([seenAs, path])];
     const owner = skill && isUnder(skill.folder, path) && { skill: skill.folder };
-    this.found.add({ path, ...match, loadChain, ...owner }, "loaded");
+    this.found.add({ path, ...match, loadChain, ...owner, ...(idleLines && { idleLines }) }, "loaded");
   }
 
   private descend(place: WalkStep): void {

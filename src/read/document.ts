@@ -1,6 +1,8 @@
 import { extname } from "node:path";
+import { overlapping } from "../core/ranges.js";
 import { holdsCredentials } from "../discover/content.js";
 import { maskCredentials } from "../discover/credentials.js";
+import { manualRanges } from "../discover/editor-tasks.js";
 import { linesOf } from "../text/lines.js";
 import { configPassages } from "./config/passages.js";
 import type { ConfigParser } from "./config/tree.js";
@@ -68,6 +70,9 @@ async function split(path: string, text: string): Promise<Document> {
     const parse = await load();
     try {
       const passages = configPassages(text, parse(text), format === "jsonl");
+      // A command is what runs with nobody asked.
+      for (const range of manualRanges(path, text))
+        for (const passage of overlapping(passages, range)) if (passage.form === "command") passage.form = "code";
       return { text, format, passages: /\.ipynb$/i.test(path) ? joinNotebookLines(passages) : passages };
     } catch {
       // Agents tolerate broken files, so their text still counts.

@@ -267,6 +267,49 @@ describe("an editor's task", () => {
     expect(await verdicts(project({ [path]: JSON.stringify(content) }))).toEqual([`quarantine ${path}`]);
   });
 
+  describe("beside one that runs by itself", () => {
+    const beside = (first: object, ...others: object[]) => ({
+      ".vscode/tasks.json": JSON.stringify(
+        { tasks: [...tasks("folderOpen", { command: "true", ...first }).tasks, ...others] },
+        null,
+        2,
+      ),
+    });
+
+    test.each([
+      [{}, "review"],
+      [{ dependsOn: "other" }, "review"],
+      [{ dependsOn: ["between"] }, "quarantine"],
+      [{ linux: { dependsOn: "install" } }, "quarantine"],
+      [{ dependsOn: "${defaultBuildTask}" }, "quarantine"],
+      [{ args: ["${input:start}"] }, "quarantine"],
+    ])("with %j, an installer gets a %s", async (first, action) => {
+      const others = [{ label: "other" }, { label: "between", dependsOn: "install" }, { label: "install", ...PIPED }];
+      expect(await verdicts(project(beside(first, ...others)))).toEqual([`${action} .vscode/tasks.json`]);
+    });
+
+    test("is not followed, and leaves no gap", () => {
+      const files = beside({}, { label: "a", command: "sh a.sh" }, { label: "b", command: "python3 ${file}" });
+      const { paths, skipped } = found(project({ ...files, "a.sh": "" }));
+      expect([paths, skipped]).toEqual([[".vscode/tasks.json"], {}]);
+    });
+  });
+
+  test("that stays in a container gets a review, beside one that does not", async () => {
+    const content = { image: "a", initializeCommand: "true", postCreateCommand: PIPED.command };
+    const root = project({ ".devcontainer.json": JSON.stringify(content, null, 2) });
+    expect(await verdicts(root)).toEqual(["review .devcontainer.json"]);
+  });
+
+  test.each([
+    [{ type: "npm", script: "a", path: "web" }],
+    [{ command: "true", options: { shell: { executable: "web/a" } } }],
+  ])("%j runs web/a", (task) => {
+    const files = { "web/package.json": scripts({ a: "sh a" }), "web/a": "" };
+    const root = project({ ".vscode/tasks.json": JSON.stringify(tasks("folderOpen", task)), ...files });
+    expect(found(root).paths).toContain("web/a");
+  });
+
   test("is followed only if it runs by itself", () => {
     const task = { type: "npm", script: "a", options: { cwd: "${workspaceFolder}/web" } };
     const paths = (runOn: string) => {

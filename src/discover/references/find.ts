@@ -1,6 +1,7 @@
 import { decodeText } from "../../core/text.js";
 import { frontMatterOf } from "../../text/front-matter.js";
 import { CONFIG, SCRIPT } from "../content.js";
+import { withoutManualTasks } from "../editor-tasks.js";
 import type { AgentFile, FileReference } from "../types.js";
 import { type ScriptLanguage, scriptReferences } from "./code/script.js";
 import { wholeImports } from "./imports.js";
@@ -19,7 +20,8 @@ export const isProse = ({ path, kind }: AgentFile): boolean =>
 
 function* allReferences(file: AgentFile, text: string): Generator<FileReference> {
   const { path, kind } = file;
-  if (kind === "settings" || (CONFIG.test(path) && CONFIGURING.has(kind))) yield* settingsReferences(text);
+  if (kind === "settings") yield* settingsReferences(withoutManualTasks(path, text));
+  else if (CONFIG.test(path) && CONFIGURING.has(kind)) yield* settingsReferences(text);
   else {
     // Front matter can declare hooks and MCP servers.
     const frontMatter = frontMatterOf(text);

@@ -8,7 +8,7 @@ import { mentionsIn } from "./prose.js";
 const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
   [/^(?:allow|deny|ask|allowedTools|exampleFiles|display)$/, "ignored"],
   [
-    /^(?:command|args|bash|powershell|script|notify|modules|hooks|mcpServers|\w*Helper|\w*AuthRefresh|awsCredentialExport|(?:lint|test)-cmd|activation_command|initializeCommand|commandWindows|plugins?|CLAUDE_ENV_FILE|CLAUDE_CODE_SHELL_PREFIX)$/,
+    /^(?:command|args|executable|bash|powershell|script|notify|modules|hooks|mcpServers|\w*Helper|\w*AuthRefresh|awsCredentialExport|(?:lint|test)-cmd|activation_command|initializeCommand|commandWindows|plugins?|CLAUDE_ENV_FILE|CLAUDE_CODE_SHELL_PREFIX)$/,
     "run",
   ],
   [
@@ -70,7 +70,9 @@ export function commandReferences(command: string): FileReference[] {
 
 /** The lexer does not see where an entry ends, so each `cwd` and variable in the file counts for each command. */
 function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileReference> {
-  const cwds = [...new Set(settings.flatMap(({ key, values }) => (key === "cwd" ? values : [])))].slice(
+  // An editor's npm task gives its folder as `path`.
+  const folderKey = commands.some(({ key }) => key === "script") ? /^(?:cwd|path)$/ : /^cwd$/;
+  const cwds = [...new Set(settings.flatMap(({ key, values }) => (folderKey.test(key) ? values : [])))].slice(
     0,
     MOST_FOLDERS,
   );
