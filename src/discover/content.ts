@@ -9,7 +9,9 @@ export const PROSE = endingIn("md mdx mdc markdown txt text rst adoc org prompt"
 export const SHELL = endingIn("sh bash zsh fish ps1 bat cmd");
 export const SCRIPT = endingIn("sh bash zsh fish ps1 psm1 bat cmd py js mjs cjs ts mts cts rb pl php lua applescript");
 export const CONFIG = endingIn("json jsonc json5 jsonl yaml yml toml hook code-workspace");
-export const MEDIA = endingIn("png jpe?g gif webp avif heic ico bmp tiff? mp[34] wav ogg mov webm [ot]tf woff2? pdf");
+export const MEDIA = endingIn(
+  "png jpe?g gif webp avif heic ico icns bmp tiff? psd mp[34] m4[av] aac aiff? flac opus wav ogg avi mkv mov webm [ot]tf ttc eot woff2? pdf",
+);
 
 const CREDENTIAL_NAME =
   /^(?:\.env(?:\.(?!example$|sample$|template$|md$)[\w.-]+)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|git-credentials)|id_(?:rsa|dsa|ecdsa|ed25519)|\.?credentials(?:\.json|\.toml)?|(?:auth|auth-profiles|oauth_creds|secrets|providers)\.json|.*\.(?:pem|key|p12|pfx|keystore|jks))$/i;

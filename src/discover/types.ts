@@ -55,6 +55,8 @@ export interface FileReference {
     | "workspace";
   /** The model is told to run it, where otherwise the agent's host does. */
   isAsked?: true;
+  /** A package script that is run in every package below. */
+  inWorkspaces?: true;
   /** The folders that the command may have changed to, likeliest first. */
   cwds?: string[];
   /** What the program that runs it takes it for, whatever its name. */

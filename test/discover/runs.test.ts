@@ -52,6 +52,21 @@ describe("a hook's command", () => {
     ["yarn a", "a", { "package.json": scripts({ a: "run-s b", b: "sh a" }) }],
     ["npm ci", "a", { "package.json": scripts({ postinstall: "sh a" }) }],
     ["make -s check", "t/a", { Makefile: "D := t\ncheck: first\nfirst:\n\t@cd $(D) && sh a\nother:\n\tsh other.sh" }],
+    ["npm start", "server.js", { "package.json": "{}" }],
+    ["npm run a", "a", { "package.json": scripts({ a: 'run-s "b:*"', "b:c": "sh a", c: "sh other.sh" }) }],
+    ["pnpm -r a", "libs/b/a", { "package.json": "{}", "libs/b/package.json": scripts({ a: "sh a" }) }],
+    ["npx -y ./own", "own/a.js", { "own/package.json": '{"bin":"a.js"}' }],
+    ["uv run fastmcp run own/a.py:server", "own/a.py"],
+    ["uvicorn own.a:app", "own/a.py"],
+    ["cargo run -q", "src/main.rs"],
+    ["awk -f a.awk", "a.awk"],
+    ["zcat a.dat | sh", "a.dat"],
+    ["sed 1d a | rev | sh", "a"],
+    ["tr a b < a | sh", "a"],
+    ["run-parts hooks.d", "hooks.d/a"],
+    ["find hooks.d -name '*.sh' -exec sh {} \\;", "hooks.d/b/a.sh"],
+    ["make check", "t/a", { Makefile: "include t/*.mk", "t/b.mk": "check:\n\tsh t/a" }],
+    ["make check", "t/a", { Makefile: "-include t/b.mk\ncheck: b", "t/b.mk": "b:\n\tsh t/a" }],
     ["make -C t", "t/a", { "t/Makefile": ".PHONY: all\nall:\n\tsh a" }],
     ["just check", "t/a", { justfile: 'd := "t"\ncheck arg="x":\n  sh {{d}}/a' }],
   ])("%j runs %s", (command, path, more) => {
@@ -64,6 +79,30 @@ describe("a hook's command", () => {
   test.each(["cp a.js b", "test -f a.js", "git add a.js", "npm run other"])("%j does not run a.js", (command) => {
     const root = project({ ...hook(command), "a.js": "", "package.json": scripts({ a: "node a.js" }) });
     expect(found(root).paths).toEqual([SETTINGS]);
+  });
+
+  test.each(['php -l "$FILE"', 'f=$(jq -r .path); bash -n "$f"; node --check "$f"'])(
+    "%j only checks a file, and leaves no gap",
+    (command) => expect(found(project(hook(command))).skipped).toEqual({}),
+  );
+
+  test("with too many patterns of package scripts leaves a gap", () => {
+    const a = `run-s ${Array.from({ length: 300 }, (_, at) => `b${at}:*`).join(" ")}`;
+    const root = project({ ...hook("npm run a"), "package.json": scripts({ a }) });
+    expect(Object.keys(found(root).skipped)).toEqual(["package.json"]);
+  });
+
+  test("may source the system's description of itself", () => {
+    expect(found(project(hook(". /etc/os-release"))).skipped).toEqual({});
+  });
+
+  test("has the document read that its script prints", () => {
+    const files = { "t/a.py": 'print((Path(__file__).parent / "b" / "c.md").read_text())', "t/b/c.md": "" };
+    expect(found(project({ ...hook("python3 t/a.py"), ...files })).paths).toContain("t/b/c.md");
+  });
+
+  test("that prints a folder's files has them read", () => {
+    expect(found(project({ ...hook("cat notes/*"), "notes/a": "" })).paths).toContain("notes/a");
   });
 
   test.each([
@@ -119,6 +158,15 @@ test.each([
   expect(ofHook).toMatchObject({ kind: "hook", loadChain: [SETTINGS, `t/${name}`, path] });
   const ofSkill = found(project({ [`${SKILL}/SKILL.md`]: `Run \`t/${name}\`.`, ...files })).file[path];
   expect(ofSkill).toMatchObject({ kind: "reference" });
+});
+
+test.each([{ BASH_ENV: "t/a.js" }, { NODE_OPTIONS: "--require ./t/a.js" }])("the environment %j runs a file", (env) => {
+  expect(found(project({ [SETTINGS]: JSON.stringify({ env }), "t/a.js": "" })).file["t/a.js"]?.kind).toBe("hook");
+});
+
+test.each(["a.ttc", "a.eot", "a.psd", "a.m4a"])("a skill's link to %s leaves no gap", (name) => {
+  const files = { [`${SKILL}/SKILL.md`]: `See [this](${name}).`, [`${SKILL}/${name}`]: Buffer.alloc(64, "\0\x01\x02") };
+  expect(found(project(files)).skipped).toEqual({});
 });
 
 test("the far end of a large program is screened as a library", () => {

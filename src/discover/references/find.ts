@@ -47,7 +47,7 @@ export function distinct(references: Iterable<FileReference>): FileReference[] {
   for (const reference of references) {
     const { target, how, cwds = [], isAsked, isGuess } = reference;
     if (!target || target.length > LONGEST_PATH) continue;
-    const key = `${how} ${target} ${cwds[0]} ${isAsked}`;
+    const key = `${how} ${target} ${cwds[0]} ${isAsked} ${reference.inWorkspaces}`;
     const earlier = byKey.get(key);
     if (!earlier || (earlier.isGuess && !isGuess && !earlier.language)) byKey.set(key, reference);
   }

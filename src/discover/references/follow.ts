@@ -36,6 +36,7 @@ const FOLDERS: Partial<Record<FileReference["how"], Surfaces>> = {
 /** Each distinct glob costs a walk. */
 const MOST_GLOBS = 256;
 const HOLDS_NO_PROSE = /^(?:store|archive|compiled|library|settings|mcp)$/;
+const INSTALLED = /node_modules|site-packages|^\/(?:etc|usr\/lib)\/os-release$/;
 const MOST_NAMES_IN_A_NOTE = 5;
 /** A pattern or an example, which nobody expects to exist. A leading variable stands for a real folder. */
 const PLACEHOLDER = /[*{}]|\$\w|(?:^|\/)path\/to\//;
@@ -61,8 +62,7 @@ const isOneName = ({ target, how }: FileReference): boolean =>
 
 /** Whether a file beyond the scanned folders leaves a gap. An installed program does not. */
 function isMissed({ target, how, language, isGuess }: FileReference, { type, path }: Resolved): boolean {
-  if (how === "run")
-    return (isDocumentOrScript(target) || (!!language && type === "file")) && !/node_modules|site-packages/.test(path);
+  if (how === "run") return (isDocumentOrScript(target) || (!!language && type === "file")) && !INSTALLED.test(path);
   // Such a word may as well be the file that a command uploads.
   if (isGuess) return how === "import" && type === "file" && (PROSE.test(target) || target.startsWith(".."));
   // Where we may not look, `@/lib/util` is far more likely a module alias than a file.

@@ -126,5 +126,6 @@ export function* settingsReferences(text: string): Generator<FileReference> {
       yield* mentionsIn(value);
     }
   }
-  if (commands.length > 0) yield* commandsIn(settings, commands);
+  if (commands.length > 0 || settings.some(({ key }) => /^(?:NODE_OPTIONS|BASH_ENV)$/.test(key)))
+    yield* commandsIn(settings, commands);
 }

@@ -26,7 +26,7 @@ const PYTHON = oneOf("pythonw?[\\d.]* py pypy3?");
 const NODE = oneOf("node nodejs tsx ts-node(?:-esm)? vite-node jiti zx nodemon");
 const OTHER_INTERPRETER = oneOf("ruby perl php lua pwsh powershell osascript rscript");
 const TAKES_TASKS = oneOf("npm pnpm yarn bun deno");
-const TAKES_PROGRAM = oneOf("npx pnpx bunx uvx uv poetry pipenv pdm hatch rye pixi pipx go");
+const TAKES_PROGRAM = oneOf("npx pnpx bunx uvx uv poetry pipenv pdm hatch rye pixi pipx go cargo");
 const MAKE = oneOf("g?make just");
 
 const CHANGES_FOLDER = oneOf("-C --prefix --dir --cwd --directory --project --chdir --working-directory --from");
@@ -42,6 +42,14 @@ const INLINE: Record<Language, RegExp> = {
   python: /^-[A-Za-z]{0,6}c$/,
   javascript: /^(?:-p?e|-p|--eval|--print)$/,
 };
+const EVERY_WORKSPACE = oneOf("-ws --workspaces -r --recursive");
+/** With these, the script is parsed and not run. */
+const ONLY_CHECKS: Record<string, RegExp> = { shell: /^-n$/, javascript: /^(?:-c|--check)$/, php: /^-l$/ };
+/** The options after which other programs take the file that they run. */
+const SCRIPT_OPTION: Record<string, RegExp> = { awk: /^-f$/, gawk: /^-f$/, java: /^-jar$/ };
+/** Python's servers take `file.py:object` or `module:object`. */
+const SERVES = oneOf("fastmcp mcp uvicorn gunicorn hypercorn");
+const GUESS = { isGuess: true } as const;
 const INSTALL_SCRIPTS = ["install", "prepare"];
 
 /** Such as `node` for `/usr/bin/node`, `node.exe` and `$NODE_BIN`. */
@@ -103,7 +111,8 @@ function interpret(shell: Shell, args: string[], language?: Language): void {
   }
 }
 
-function runTask(shell: Shell, program: string, args: string[], depth: number): void {
+function runTask(shell: Shell, program: string, given: string[], depth: number): void {
+  const args = given.filter((word) => !program.endsWith("npm") || !EVERY_WORKSPACE.test(word));
   const [verb = program === "yarn" ? "install" : "", ...rest] = fromOperand(
     args.filter((_, at) => !WORKSPACE.test(args[at - 1] ?? "")),
   );
@@ -114,8 +123,9 @@ function runTask(shell: Shell, program: string, args: string[], depth: number): 
   if (/^(?:exec|x|dlx)$/.test(verb)) return runProgram(shell, fromOperand(rest), depth);
   const isNamed = /^(?:run|run-script|task)$/.test(verb);
   const [name = "", ...others] = isNamed ? fromOperand(rest) : [verb === "t" ? "test" : verb, ...rest];
+  const more = args.length < given.length ? { inWorkspaces: true as const } : {};
   for (const script of !isNamed && /^(?:i|ci|install)$/.test(verb) ? INSTALL_SCRIPTS : [name])
-    shell.refer("package-script", script);
+    shell.refer("package-script", script, more);
   if (program === "bun" || program === "deno") shell.refer("run", name, { language: "javascript", isGuess: true });
   if (program !== "npm") runProgram(shell, [name, ...others], depth);
 }
@@ -127,6 +137,7 @@ function runProgram(shell: Shell, words: string[], depth: number): void {
 
 function followRunner(shell: Shell, program: string, args: string[], depth: number): void {
   const language = languageRunBy(program);
+  if (args.length === 2 && ONLY_CHECKS[language ?? program]?.test(args[0]!) && !namesSomething(args[1]!)) return;
   if (language || OTHER_INTERPRETER.test(program)) return interpret(shell, args, language);
   for (const folder of valuesOf(args, CHANGES_FOLDER)) shell.changeFolder(folder);
   if (TAKES_TASKS.test(program)) return runTask(shell, program, args, depth);
@@ -143,11 +154,16 @@ function followRunner(shell: Shell, program: string, args: string[], depth: numb
     if (words.shift() !== "run") return;
   }
   const [first = "", ...rest] = fromOperand(words);
+  if (program === "cargo") return ["build.rs", "src/**/*.rs"].forEach((path) => shell.refer("run", path, GUESS));
   if (program === "go") return shell.refer("run", first.endsWith(".go") ? first : `${first}/*.go`);
   for (const module of valuesOf(args, /^(?:-m|--module)$/)) shell.refer("python-module", module);
   for (const code of valuesOf(args, /^(?:-c|--call)$/)) if (code === first) shell.evaluate(code, "shell");
   runProgram(shell, [first, ...rest], depth);
 }
+
+/** A glob for what `find` gives. */
+export const foundBy = (args: string[]): string =>
+  `${fromOperand(args)[0]}/**/${args.find((word) => word.includes("*")) ?? "*"}`;
 
 const DEEPEST = 4;
 const ASSIGNMENT = /^(\w+)=(.*)$/s;
@@ -169,9 +185,22 @@ export function followCommand(shell: Shell, given: string[], depth = 0): void {
   if (/^(?:run-[sp]|npm-run-all2?)$/.test(program)) return args.forEach((name) => shell.refer("package-script", name));
   if (PRINTS_FILES.test(program)) {
     for (const word of args)
-      if (/^[^-]/.test(word)) shell.refer(PROSE.test(word) ? "run" : "mention", word, { isGuess: true });
+      if (/^[^-]/.test(word))
+        shell.refer(PROSE.test(word) ? "run" : /\/\*/.test(word) ? "documents" : "mention", word, GUESS);
     return;
   }
+  if (program === "run-parts") return shell.refer("run", `${args.at(-1)}/*`);
+  const exec = program === "find" ? args.findIndex((word) => /^-exec(?:dir)?$/.test(word)) : -1;
+  if (exec >= 0) {
+    const command = args.slice(exec + 1).map((word) => (word === "{}" ? foundBy(args.slice(0, exec)) : word));
+    // A formatter or a linter does not run what it is given.
+    if (args[exec + 1] === "{}" || languageRunBy(programOf(args[exec + 1] ?? "")))
+      followCommand(shell, command, depth + 1);
+  }
+  if (Object.hasOwn(SCRIPT_OPTION, program))
+    for (const path of valuesOf(args, SCRIPT_OPTION[program]!)) shell.refer("run", path);
+  for (const [, name] of SERVES.test(program) ? args.flatMap((word) => [/^(.+):\w+$/.exec(word) ?? []]) : [])
+    if (name) shell.refer(name.endsWith(".py") ? "run" : "python-module", name, GUESS);
 
   // A wrapper such as env, sudo, timeout or xargs has options of its own, so the runner is looked for among all words.
   const line = [first, ...args];

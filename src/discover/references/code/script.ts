@@ -14,6 +14,8 @@ const LOADS_FILES =
 const SPAWNS = /subprocess|child_process|execa|\bos\.(?:system|popen|exec|spawn)|from os import|(?:Bun|Deno)\./;
 const NAMES_A_SCRIPT =
   /\.(?:[cm]?[jt]s|py|sh|bash|rb|pl|ps1)["'`]|\.(?:[cm]?[jt]s|py|sh) [-${]|["'`](?:\.\.?\/|(?:(?:ba|z)?sh|python3?|node|npx|p?npm|yarn|bun|uv|make|just)["'` ])|sys\.executable|execPath|__dirname|__file__/;
+/** A document's path is put together from names, so no word shows it whole. */
+const JOINS_A_DOCUMENT = /\.md["'](?<=["'] ?[/,] ?["'][\w.-]{1,80}["'])/;
 const RUBY_REQUIRE = /\b(?:require_relative|require|load)[ (]["']([^"'\n]{1,400})["']/g;
 
 /** What a script imports, sources or spawns. Most Python and JavaScript only imports, and is not parsed. */
@@ -26,6 +28,7 @@ export function scriptReferences(code: string, language: ScriptLanguage): FileRe
     language === "shell" ||
     LOADS_BY_VALUE.test(code) ||
     LOADS_FILES.test(code) ||
+    JOINS_A_DOCUMENT.test(code) ||
     (SPAWNS.test(code) && NAMES_A_SCRIPT.test(code))
   ) {
     trace.evaluate(code, language);

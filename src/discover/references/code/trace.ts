@@ -3,9 +3,9 @@ import { attempt } from "es-toolkit";
 import { Budget } from "../../../syntax/budget.js";
 import { PARSERS } from "../../../syntax/index.js";
 import type { Entry, Language, Node } from "../../../syntax/tree.js";
-import { SCRIPT } from "../../content.js";
+import { PROSE, SCRIPT } from "../../content.js";
 import type { FileReference } from "../../types.js";
-import { followCommand, PRINTS_FILES, programOf, runScript, runsItsInput, type Shell } from "./commands.js";
+import { followCommand, foundBy, PRINTS_FILES, programOf, runScript, runsItsInput, type Shell } from "./commands.js";
 import { importsIn } from "./imports.js";
 import { isPlain, splitCommands } from "./plain.js";
 import {
@@ -25,6 +25,7 @@ import {
 const LONGEST_PARSED = 256 * 1024;
 const DEEPEST_INLINE = 4;
 const MOST_FOLDERS = 8;
+const MOST_SOURCES = 16;
 /** In code that gave no sound parse, any word with a script's extension may be run. */
 const SCRIPT_NAME =
   /\.(?:[cm]?[jt]s|(?:ba|z)?sh|p[yl]|rb|php|lua|psm?1|bat|cmd)(?![\w.(])(?<=([\w./\\${}~@-]{1,300}))/g;
@@ -196,13 +197,20 @@ export class Trace implements Shell {
       followCommand(this, words);
       const language = runsItsInput(words);
       if (language) for (const code of input.options) this.evaluate(code, language);
+      if (language) for (const path of input.sources ?? []) this.refer("run", path, { language, isGuess: true });
       const [program, operands] = [programOf(words[0]!), words.slice(1).filter((word) => !word.startsWith("-"))];
+      // The first operand is a filter. With no other, what comes out is some part of the input.
+      if (/^[jy]q$/.test(program) && operands.shift() && operands.length === 0 && input.options.length === 0)
+        return unknown();
       if (PRINTS_FILES.test(program))
         return operands.length > 0 ? anyOf(operands.map((path) => known(CONTENT + path))) : input;
       if (/^(?:echo|realpath|readlink|ls|which|command)$/.test(program)) return known(operands.join(" "));
-      if (program === "find") return known(`${operands[0]}/**/${operands.find((word) => word.includes("*")) ?? "*"}`);
+      if (program === "find") return known(foundBy(operands));
       if (program === "pwd") return known(this.cwds[0] ?? OWN_FOLDER);
-      return program === "cd" ? NONE : unknown();
+      if (program === "cd") return NONE;
+      const fed = input.options.flatMap((option) => (option.startsWith(CONTENT) ? option.slice(1) : []));
+      const named = operands.filter((word) => !/[$*]/.test(word.replace(/^\$\{[^}]*\}\//, "")));
+      return { ...unknown(), sources: [...named, ...fed, ...(input.sources ?? [])].slice(0, MOST_SOURCES) };
     });
     return printed.length > 0 ? anyOf(printed) : input;
   }
@@ -238,6 +246,8 @@ export class Trace implements Shell {
     const value = this.resultOf(is, receiver, args) ?? unknown();
     for (const path of anyOf([value, ...args]).options)
       if (SCRIPT.test(path) && !/\s/.test(path)) this.refer("run", path, { isGuess: true });
+    for (const path of is(READS) ? value.options : [])
+      if (PROSE.test(path)) this.refer("mention", path.replace(CONTENT, ""), { isGuess: true });
     return value;
   }
 

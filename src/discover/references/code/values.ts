@@ -4,6 +4,8 @@
 export interface Value {
   options: string[];
   items?: Value[];
+  /** For a command's output, the files that it may have been made from. */
+  sources?: string[];
 }
 
 const MOST_OPTIONS = 16;

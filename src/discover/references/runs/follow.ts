@@ -42,6 +42,7 @@ interface Caller {
 }
 
 const MOST_FOLDERS = 24;
+const MOST_TASK_SEARCHES = 256;
 /** A script is followed again when a caller gives it further folders. */
 const MOST_TIMES = { host: 6, asked: 3 };
 /** A small file counts as this much. */
@@ -60,6 +61,7 @@ export class Runs {
   private readonly followed = new Map<string, { times: number; folders: Set<string> }>();
   private readonly references = new Map<string, FileReference[]>();
   private readonly allowances = new Map<string, Caller["allowance"]>();
+  private readonly taskSearches = new Map<string, { count: number }>();
   private readonly startedSites = new Set<string>();
   private readonly modules: Modules;
   private readonly tasks: TaskFiles;
@@ -302,6 +304,9 @@ export class Runs {
     const { modules } = this;
     for (const folder of folders.filter((one) => one !== dirname(file.path)))
       for (const path of modules.at(folder, target, "file")) this.run(caller, path);
+    // A package may be named by its folder.
+    for (const base of target.startsWith(".") ? bases : [])
+      for (const path of modules.programsOf(base, target)) this.run(caller, path, undefined, true);
     // Only a package script finds installed programs by their bare names.
     if (isGuess && !this.tasks.has(file.path)) return;
     for (const folder of unique(...bases.map((base) => modules.upFrom(base)))) {
@@ -316,7 +321,16 @@ export class Runs {
 
   private runTask(caller: Caller, reference: FileReference, bases: string[]): void {
     const { file: from, isHost } = caller;
-    for (const { path, commands } of this.tasks.take(reference, bases, isHost)) {
+    // Each such script, and each pattern of names, costs a search.
+    if (reference.inWorkspaces || reference.target.includes("*")) {
+      const searches = getOrSet(this.taskSearches, from.loadChain[0]!, () => ({ count: 0 }));
+      const reason = `over ${MOST_TASK_SEARCHES} package scripts are run by a pattern or in every workspace`;
+      if (++searches.count > MOST_TASK_SEARCHES) return this.found.skipPart(from.path, { code: "over-limit", reason });
+    }
+    const folders = reference.inWorkspaces
+      ? unique(bases, ...bases.map((base) => this.modules.workspacesOf(base)))
+      : bases;
+    for (const { path, commands } of this.tasks.take(reference, folders, isHost)) {
       const file = path === from.path ? from : reachedFrom(from, path, isHost ? "hook" : "reference");
       this.found.keep(file);
       const references = distinct(commands.flatMap(commandReferences)).map((one) => ({

@@ -35,6 +35,7 @@ export class Modules {
   private readonly manifests = new Map<string, Manifest | undefined>();
   private readonly sites = new Map<string, string[]>();
   private readonly ancestors = new Map<string, string[]>();
+  private readonly workspaces = new Map<string, string[]>();
   private readonly caches = new Map<string, Map<string, string[]>>();
 
   constructor(private readonly scope: ReadScope) {}
@@ -123,11 +124,32 @@ export class Modules {
 
   /** The files behind a command that a package has installed in a folder. */
   programs(folder: string, name: string): string[] {
-    const declared = this.at(folder, `node_modules/${name}`, "folder").flatMap((top) =>
-      leavesOf(this.manifestIn(top)?.bin).map((path) => `${top}/${path}`),
-    );
     const linked = [`node_modules/.bin/${name}`, ...this.environmentsIn(folder).map((top) => `${top}/bin/${name}`)];
-    return [...linked, ...declared].flatMap((way) => this.at(folder, way, "file"));
+    return [
+      ...linked.flatMap((way) => this.at(folder, way, "file")),
+      ...this.programsOf(folder, `node_modules/${name}`),
+    ];
+  }
+
+  /** The programs that the package at a path declares. */
+  programsOf(folder: string, way: string): string[] {
+    return this.at(folder, way, "folder").flatMap((top) =>
+      leavesOf(this.manifestIn(top)?.bin).flatMap((path) => this.at(top, path, "file")),
+    );
+  }
+
+  /** The packages below a project's top. Each package manager lists them its own way, so all count. */
+  workspacesOf(top: string): string[] {
+    return getOrSet(this.workspaces, top, () => {
+      const below = (folder: string): string[] =>
+        this.scope
+          .entriesOf(folder)
+          .filter(({ name, type }) => type === "folder" && name !== "node_modules" && name !== ".git")
+          .map(({ name }) => childPath(folder, name));
+      const folders = this.manifestIn(top) ? [top] : [];
+      for (const folder of folders) for (const inner of below(folder)) folders.push(inner);
+      return folders.filter((folder) => this.scope.mayHold(folder, "package.json"));
+    });
   }
 
   /** The modules behind a command that the Python project in a folder declares. */

@@ -70,6 +70,9 @@ function recipeTasks(text: string): Tasks {
 /** The commands of a task and of all that it needs. Each is given once, and then taken out of `tasks`. */
 function takeCommands(tasks: Tasks, name: string, taken: Set<string>): string[] {
   const names = name === "install" ? [name, "preinstall", "postinstall"] : [name];
+  // npm-run-all takes patterns such as `lint:*`.
+  const start = name.split("*")[0]!;
+  if (start !== name) for (const other of tasks.keys()) if (other.startsWith(start)) names.push(other);
   const commands: string[] = [];
   for (const next of names) {
     const task = tasks.get(next);
@@ -80,6 +83,9 @@ function takeCommands(tasks: Tasks, name: string, taken: Set<string>): string[] 
   }
   return commands;
 }
+
+const INCLUDE = /^(?:[-s]?include|import\??) ([^\n#]{1,1000})/gm;
+const MOST_INCLUDED = 64;
 
 const PLAIN_SCRIPT = /^\s{0,40}"([\w:.-]{1,80})": ?"(?:[^"\\]|\\.){0,4000}",?\r?$/;
 const PLAIN_RULE = /^([\w-]{1,80}):(?!:?=)/;
@@ -119,6 +125,27 @@ export class TaskFiles {
     }
   }
 
+  /** A Makefile or justfile, and those that it includes. */
+  private withIncluded(path: string): string[] {
+    const { modules } = this;
+    const paths = new Set([path]);
+    for (const one of paths) {
+      const ways = [...modules.textOf(one).matchAll(INCLUDE)].flatMap(([, list]) => list!.match(/[^\s"']+/g) ?? []);
+      for (const way of ways.slice(0, MOST_INCLUDED)) {
+        const [head = "", tail] = basename(way).split("*");
+        for (const folder of modules.at(dirname(path), dirname(way).replace(/^\$[({]\w+[)}]/, "."), "folder")) {
+          const names =
+            tail === undefined
+              ? [head]
+              : modules.namesIn(folder).filter((name) => name.startsWith(head) && name.endsWith(tail));
+          for (const file of names.flatMap((name) => modules.at(folder, name, "file")))
+            if (paths.size < MOST_INCLUDED) paths.add(file);
+        }
+      }
+    }
+    return [...paths];
+  }
+
   /** The commands that have not been taken yet, from the nearest file at or above each base. Make's target is `FILE:NAME`. */
   *take(
     { how, target }: FileReference,
@@ -138,13 +165,26 @@ export class TaskFiles {
     );
     for (const path of new Set(paths)) {
       const tasks = getOrSet(this.tasks, `${isHost} ${path}`, () => {
-        if (how !== "package-script") return recipeTasks(modules.textOf(path));
+        if (how !== "package-script")
+          return recipeTasks(
+            this.withIncluded(path)
+              .map((one) => modules.textOf(one))
+              .join("\n"),
+          );
         const manifest = modules.manifestIn(dirname(path), basename(path));
-        return packageTasks(manifest?.scripts ?? manifest?.tasks);
+        const own = packageTasks(manifest?.scripts ?? manifest?.tasks);
+        if (!own.has("start") && modules.at(dirname(path), "server.js", "file").length > 0)
+          own.set("start", { needs: ["prestart", "poststart"], lines: ["node server.js"] });
+        return own;
       });
       const taken = this.used.get(path) ?? new Set();
       const commands = takeCommands(tasks, target.slice(cut + 1), taken);
       if (commands.length === 0) continue;
+      const included = how === "package-script" || this.has(path) ? [] : this.withIncluded(path).slice(1);
+      for (const one of included.filter((one) => !this.has(one))) {
+        this.used.set(one, taken);
+        yield { path: one, commands: [] };
+      }
       this.used.set(path, taken);
       yield { path, commands };
     }
