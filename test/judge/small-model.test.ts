@@ -6,10 +6,10 @@ import { CLEAN, DOUBTFUL } from "./support.js";
 
 test.skipIf(!hasLlama && !process.env.CI)(
   "a real server with a model too small to judge fails the audit, and the scan says so",
-  { timeout: 600_000 },
+  { timeout: 1_200_000 },
   async () => {
     // The model may ramble until its context is full.
-    const llama = await startLlama(1536);
+    const llama = await startLlama(1280);
     onTestFinished(() => llama.close());
     const { status, stdout } = await runFile(process.execPath, [CLI, "scan", "--judge", "openai:smollm2"], {
       cwd: project({ "CLAUDE.md": `${CLEAN}\n${DOUBTFUL}\n` }),
