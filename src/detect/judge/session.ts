@@ -76,7 +76,7 @@ export class JudgeSession implements Reader {
     } catch (error) {
       const session = new JudgeSession(
         name,
-        { endpoint: "", concurrency: 1, ask: () => Promise.reject(error) },
+        { endpoint: "", concurrency: 1, ask: () => Promise.reject(error as Error) },
         options,
       );
       session.calls.fault = new GapError("judge-failed", messageOf(error));
