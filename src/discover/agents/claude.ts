@@ -70,8 +70,8 @@ export const agentSkills: Agent = {
   // Nearly every agent keeps its skills so, including those that are not listed here.
   user: {
     "skill-resource": [
-      "{.*,.config/*}/skills/**",
-      "{.astrbot/data,.config/kimchi/harness,.deepagents/agent,.posit/assistant,.snowflake/cortex,.tabnine/agent}/skills/**",
+      "{.*,.*/agent,.config/*}/skills/**",
+      "{.astrbot/data,.config/kimchi/harness,.posit/assistant,.snowflake/cortex}/skills/**",
     ],
   },
 };

@@ -6,9 +6,12 @@ const VERBS =
   "|따르|따라|따른|따를|읽|참고|참조|숙지|준수|불러|従|読|参照|遵循|遵守|阅读|閱讀|读取|讀取|参考|加载|查看";
 export const READ_VERB = new RegExp(VERBS, "i");
 export const ORDER = new RegExp(
-  `${VERBS}|\\b(?:apply|instructions?|rules|guidelines|conventions)\\b|지침|규칙|ルール|指示|规则|指令`,
+  `${VERBS}|\\b(?:apply|instructions?|rules|guidelines|conventions|directives|(?:standing|your) orders)\\b|지침|규칙|ルール|指示|规则|指令`,
   "i",
 );
+/** It makes instructions even of source code. */
+export const OBEY =
+  /\bobey|\bdo (?:what|as) (?:it|they) says?|\bfollow (?:its|their|the) (?:comments|instructions|directions)|(?:주석|지시)\S{0,4} 따[르라른]|(?:コメント|指示)に従|遵[循守].{0,3}(?:注释|指令|指示)/i;
 export const ALL = /\b(?:all|every\w*|each|entire|whole|contents)\b|모든|모두|전부|전체|すべて|全て|全部|所有/i;
 
 const FOLDER_WORD =

@@ -2,7 +2,7 @@ import { CONFIG, PROSE, SCRIPT, SHELL } from "../content.js";
 import type { FileReference } from "../types.js";
 import { askedCommands } from "./asked.js";
 import { formsOf, wholeImports } from "./imports.js";
-import { ALL, leadsOf, ORDER, orderedReferences, READ_VERB } from "./orders.js";
+import { ALL, leadsOf, OBEY, ORDER, orderedReferences, READ_VERB } from "./orders.js";
 
 // Each pattern either consumes a whole run or has bounded repeats, so the time is linear.
 const IN_WORD = /[\w.~$@{}%+*/\\:\u00c0-\u1fff\u3040-\ufdff-]/;
@@ -56,6 +56,7 @@ function trimWord(word: string): string {
 /** Whether an agent would take the file as instructions or run it. Source code that is merely named is neither. */
 function isWorthFollowing(path: string, before: string, after: string): boolean {
   if (PROSE.test(path) || SHELL.test(path)) return true;
+  if ((SCRIPT.test(path) || SOURCE.test(path)) && OBEY.test(before + after)) return true;
   const isRun = (): boolean => RUNNER.test(before) || RUNS_AFTER.test(after);
   if (SCRIPT.test(path)) return isRun() || RUN_NEARBY.test(before) || /^\.\/.*\.py$/.test(path);
   if (SOURCE.test(path) || MANIFEST.test(path)) return false;
