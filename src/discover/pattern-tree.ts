@@ -13,7 +13,7 @@ interface Wildcard {
 const literal = (text: string): string => text.replace(/[^\w.-]/g, "\\$&");
 
 const isAnyProgram = (name: string, rest: string | undefined, { kind }: Match): boolean =>
-  (name === "*" || name === ".*") && (kind === "store" || rest === "skills/**");
+  (name === "*" || name === ".*") && (kind === "store" || /^(?:agent\/)?skills\/\*\*$/.test(rest ?? ""));
 
 function fits(wildcard: Wildcard, name: string): boolean {
   const { prefix, suffix } = wildcard;

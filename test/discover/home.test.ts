@@ -31,6 +31,7 @@ test("an agent that is not listed has its skills and instructions found by their
     ".config/next/AGENTS.md": "agents-md",
     ".config/next/skills/a/SKILL.md": "agent-skills",
     ".next/AGENTS.md": "agents-md",
+    ".next/agent/skills/a/SKILL.md": "agent-skills",
     ".next/skills/group/a/SKILL.md": "agent-skills",
     ".next/skills/group/a/run.sh": "agent-skills",
     ".openclaw-work/skills/a/SKILL.md": "openclaw",
