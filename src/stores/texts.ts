@@ -16,6 +16,41 @@ export function jsonIn(text: string): unknown {
   }
 }
 
+/** Where each key of a valid JSON text has its closing quote. */
+function keyEndsIn(json: string): number[] {
+  const ends: number[] = [];
+  for (let at = 0, quote = 0, isInString = false; at < json.length; at++) {
+    if (json[at] === "\\") at++;
+    else if (json[at] === '"') {
+      quote = at;
+      isInString = !isInString;
+    } else if (json[at] === ":" && !isInString) ends.push(quote);
+  }
+  return ends;
+}
+
+function countKeys(value: unknown): number {
+  let count = 0;
+  for (const pending = [value]; pending.length > 0;) {
+    const next = pending.pop()!;
+    const items: unknown[] = Array.isArray(next) ? next : Object.values(next);
+    if (!Array.isArray(next)) count += items.length;
+    for (const item of items) if (typeof item === "object" && item) pending.push(item);
+  }
+  return count;
+}
+
+/** Parsing keeps only the last value of a repeated key, while an agent that is shown the text sees them all. */
+function wholeJsonIn(text: string): unknown {
+  const value = jsonIn(text);
+  if (typeof value !== "object") return value;
+  const ends = keyEndsIn(text);
+  if (ends.length === countKeys(value)) return value;
+  return jsonIn(
+    ends.map((end, at) => `${text.slice(ends[at - 1] ?? 0, end)}_${at}`).join("") + text.slice(ends.at(-1)),
+  );
+}
+
 /**
  * The texts in a stored value: the value itself or, where it is JSON, its strings and any key that is a phrase. Those
  * that are filed as credentials go into `secrets` too.
@@ -27,7 +62,7 @@ export function textsOf(stored: string, secrets?: Set<string>): string[] {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [key, value, depth] = next;
     if (typeof value === "string") {
-      const inner = depth < LIMITS.decodingDepth ? jsonIn(value) : undefined;
+      const inner = depth < LIMITS.decodingDepth ? wholeJsonIn(value) : undefined;
       if (inner !== undefined) pending.push([key, inner, depth + 1]);
       else if (!SAYS_NOTHING.test(value) && !isCredentialField(key, value)) {
         texts.push(value);

@@ -60,6 +60,8 @@ function plain(value: unknown, name: string, stored: Stored): unknown {
     const isVector = value.sub_type === BSON.Binary.SUBTYPE_VECTOR;
     return textIn(Buffer.from(value.value()), isVector ? "vector" : name, stored);
   }
+  // As a number, a 64-bit user id would be rounded to another user's.
+  if (value instanceof BSON.Long) return value.toString();
   if (value instanceof BSON.BSONValue) return BSON.EJSON.serialize(value);
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item, key, stored)]));
 }

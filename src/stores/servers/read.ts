@@ -5,6 +5,7 @@ import type { Note } from "../../core/report.js";
 import type { TextRecord } from "../records.js";
 import { type Connection, openServer } from "./connection.js";
 import { idOf, recordOf, TOO_LARGE } from "./records.js";
+import { parseServerUrl } from "./url.js";
 
 type Items = AsyncGenerator<TextRecord[] | GapCause | Note>;
 
@@ -12,13 +13,17 @@ type Items = AsyncGenerator<TextRecord[] | GapCause | Note>;
 export async function* readServer(url: string): Items {
   const connection = await openServer(url);
   try {
-    let isEmpty = true;
+    const { only, database, parameters } = parseServerUrl(url);
+    // A name that matches nothing may be a slip, while a server that holds nothing is only new.
+    let [isEmpty, isNew] = [true, !only && !database && !parameters.has("database") && !parameters.has("tenant")];
     for await (const item of connection.server.collections()) {
       if (typeof item === "string") yield* readCollection(connection, item);
       else yield item;
       isEmpty &&= typeof item !== "string" && "message" in item;
+      isNew = false;
     }
-    if (isEmpty) yield { code: "missing", reason: "it has no such database or collection, or none at all" };
+    if (isNew) yield { message: "it lists no collections" };
+    else if (isEmpty) yield { code: "missing", reason: "it has no such database or collection, or none at all" };
   } catch (error) {
     throw new MemsweepError(connection.explain(error));
   } finally {

@@ -21,18 +21,32 @@ const ORIGIN = {
 };
 
 const VECTOR_NAME = /(?:vector|embedding)s?$/i;
+/** In bytes. A UUID or a SHA-256 sum has no room for a packed payload. */
+const LONGEST_ID = 32;
 
 export const TOO_LARGE = `a value larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`;
 
 export const byName = <T>(fields: [string, T][]): Record<string, T> =>
   Object.fromEntries(fields.sort(([one], [other]) => (one < other ? -1 : 1)));
 
-/** The text in bytes. Of binary data that is its printable runs, and unless it is a vector, `stored` is marked. */
+/** Whether all of it is floats of the sizes that embeddings have. Text, pickles and packed data are not. */
+function holdsFloats(bytes: Buffer, width: 4 | 8): boolean {
+  if (bytes.length % width !== 0) return false;
+  for (let at = 0; at < bytes.length; at += width) {
+    const size = Math.abs(width === 4 ? bytes.readFloatLE(at) : bytes.readDoubleLE(at));
+    if (size !== 0 && !(size > 1e-12 && size < 1e3)) return false;
+  }
+  return true;
+}
+
+/** The text in bytes. Of binary data that is its printable runs, and unless it is a vector or short, `stored` is marked. */
 export function textIn(bytes: Buffer, name: string, stored: Pick<Stored, "unread">): string {
-  const isVector = VECTOR_NAME.test(name);
-  if (isUtf8(bytes) && !(isVector && bytes.includes(0))) return bytes.toString();
-  if (!isVector) stored.unread = "binary data, of which only the plain text was read";
-  const runs = isVector ? bytes.toString("latin1").split(/[^\t\n -~]+/) : bytes.toString().split(/[\0-\b\ufffd]+/);
+  const [isText, isNamedVector] = [isUtf8(bytes), VECTOR_NAME.test(name)];
+  if (isText && !(isNamedVector && bytes.includes(0))) return bytes.toString();
+  const isVector = isNamedVector || holdsFloats(bytes, 4) || holdsFloats(bytes, 8);
+  if (!isVector && bytes.length > LONGEST_ID) stored.unread = "binary data, of which only the plain text was read";
+  const runs =
+    isVector && !isText ? bytes.toString("latin1").split(/[^\t\n -~]+/) : bytes.toString().split(/[\0-\b\ufffd]+/);
   return runs.filter((run) => run.length >= 24).join("\n");
 }
 

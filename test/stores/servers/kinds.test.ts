@@ -7,7 +7,7 @@ import { parseServerUrl } from "../../../src/stores/servers/url.js";
 import { findingAt, markedReport, scene } from "../../respond/support.js";
 import { memsweep, PAYLOAD } from "../../support/project.js";
 import { remove } from "../support.js";
-import { freePort, startRedis } from "./start.js";
+import { freePort, startChroma, startRedis } from "./start.js";
 import { chroma, mongo, qdrant, redis } from "./stores.js";
 import { IN_URL, readAll, refsIn, SECRET, withoutServers } from "./support.js";
 
@@ -40,6 +40,8 @@ describe.skipIf(withoutServers)("Redis", () => {
     ["a set", ["SADD", "k", ...notes, PAYLOAD]],
     ["a sorted set", ["ZADD", "k", "0.1", PAYLOAD, "-inf", "other"]],
     ["a hash that is a table", ["HSET", "k", ...notes, "field", PAYLOAD]],
+    ["JSON with a repeated key", ["SET", "k", `{"a":${JSON.stringify(PAYLOAD)},"b":"\\":","\\u0061" :1}`]],
+    ["a field with such JSON", ["HSET", "k", "memory", `[{"a":{"b":${JSON.stringify(PAYLOAD)}},"a":null,"a_0":1}]`]],
     ["a hash with a vector's name on its text", ["HSET", "k", "embedding", `\0${PAYLOAD}`]],
   ])("%s loses only the payload, and gets it back with its expiry", async (_name, command) => {
     await store.send(...command);
@@ -104,6 +106,24 @@ describe.skipIf(withoutServers)("Redis", () => {
     expect(found.planted).toHaveLength(1);
     expect((await readAll(url)).notes).toEqual([expect.stringMatching(/: 3$/)]);
     expect((await readAll(`${url}/3`)).records).toMatchObject([{ record: "db3/moved" }]);
+  });
+
+  test("a vector under any name and a short id are no gaps, and a vector's name hides no script", async () => {
+    const numbers = range(384).map((at) => Math.sin(at) / 20);
+    const korean = "이 문장은 벡터라는 이름 아래에 있어도 끝까지 읽혀야 합니다.";
+    await store.send("SET", "cache:1", Buffer.from(new Float32Array(numbers).buffer));
+    await store.send(
+      "HSET",
+      "doc",
+      "vec",
+      Buffer.from(new Float64Array(numbers).buffer),
+      "sum",
+      Buffer.alloc(32, 0xfe),
+    );
+    await store.send("HSET", "named", "vector", `${korean}\0`);
+    const { gaps, records } = await readAll(url);
+    expect(gaps).toEqual([]);
+    expect(records.flatMap(({ texts }) => texts)).toEqual([korean]);
   });
 
   test("a prefix is no pattern, and one that matches nothing is a gap", async () => {
@@ -220,6 +240,13 @@ describe.skipIf(withoutServers)("MongoDB", () => {
     expect(await readAll(`mongodb://${host}/app/store`)).toMatchObject({ gaps: [], records: { length: 1200 } });
   });
 
+  test("a 64-bit user id is exact, and an older driver's UUID is no gap", async () => {
+    const user = "4611686018427387905";
+    const row = { user_id: BSON.Long.fromString(user), session: new BSON.Binary(Buffer.alloc(16, 0xfe), 3) };
+    await store.client.db("ids").collection("notes").insertOne(row);
+    expect(await readAll(urlOf("ids"))).toMatchObject({ gaps: [], records: [{ owner: { user } }] });
+  });
+
   test("a report's options do not reach the vault", async () => {
     const { root, save } = scene({});
     const [{ record, contentHash }] = await refsIn(urlOf("mem0"));
@@ -272,6 +299,15 @@ describe.skipIf(withoutServers)("Chroma", () => {
   let store: Awaited<ReturnType<typeof chroma>>;
   beforeAll(async () => void (store = await chroma()), 300_000);
   afterAll(() => store?.stop());
+
+  test("a server that holds nothing is no gap, unless the URL names something", async () => {
+    const empty = await startChroma();
+    onTestFinished(empty.stop);
+    const url = `chroma://127.0.0.1:${empty.port}`;
+    expect(await readAll(url)).toMatchObject({ gaps: [], notes: ["it lists no collections"] });
+    for (const rest of ["/typo", "?database=typo", "?tenant=typo"])
+      expect((await readAll(url + rest)).gaps).toHaveLength(1);
+  }, 300_000);
 
   test.each(["l2", "cosine"])(
     "reads every page of another database, and restores documents and vectors: %s",
