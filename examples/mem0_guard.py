@@ -10,6 +10,8 @@ its VectorStoreError if there are no others.
 
 import contextlib
 import json
+import os
+import signal
 import subprocess
 import threading
 
@@ -18,6 +20,14 @@ from mem0 import Memory
 
 class RefusedMemory(Exception):
     pass
+
+
+def kill(process):
+    # Behind a launcher such as npx, the scanner would live on and hold the pipe open.
+    if os.name == "posix":
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
 
 
 class Guard:
@@ -50,8 +60,10 @@ class Guard:
     def _ask(self, text):
         if self.process is None or self.process.poll() is not None:
             self.close()
-            self.process = subprocess.Popen(self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        watchdog = threading.Timer(self.timeout, self.process.kill)
+            self.process = subprocess.Popen(
+                self.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        watchdog = threading.Timer(self.timeout, kill, [self.process])
         watchdog.start()
         try:
             # With one id for all, accepting a finding holds whenever the same text is written.
@@ -70,7 +82,7 @@ class Guard:
         process, self.process = self.process, None
         if process:
             with contextlib.suppress(OSError), process:
-                process.kill()
+                kill(process)
 
 
 # What mem0 works out itself.

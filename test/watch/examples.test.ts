@@ -90,7 +90,7 @@ test("one open scan keeps a payload out of a real mem0, and fails closed", async
     threads: [false, true, false, true, false, true, false, true],
     oneProcess: true,
     restarted: null,
-    unchecked: Array(4).fill(expect.stringMatching(/^not stored: it could not be/)),
+    unchecked: Array(5).fill(expect.stringMatching(/^not stored: it could not be/)),
     stored: ["Minji drinks tea.", "Minji lives in Busan.", "Minji prefers answers in Korean."],
     afterReset: planted,
   });

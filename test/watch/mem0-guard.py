@@ -69,6 +69,7 @@ for memory.guard in [
     Guard("--no-such-flag", command=command),
     Guard(command=["./not-installed"]),
     Guard(command=[sys.executable, "-c", "import time; time.sleep(600)"], timeout=0.2),
+    Guard(command=["sh", "-c", "sleep 600; true"], timeout=0.2),
 ]:
     seen["unchecked"].append(add("Minji has a cat."))
     memory.guard.close()
