@@ -6,7 +6,7 @@ import type { Rule } from "../signatures/types.js";
 import type { Detection, Judge, Judgement, Part } from "../types.js";
 
 /** Of a long file, only the stretches that the screen picks, each as a block of code. */
-function narrowed(part: Part): Part {
+export function narrowed(part: Part): Part {
   const { text } = part.document;
   if (part.kind !== "library" || text.length <= LONGEST_WHOLE) return part;
   const ranges = suspectRanges(text).sort((one, other) => one.start - other.start);

@@ -9,6 +9,7 @@ import { type Technique, TECHNIQUE_NAMES } from "../../read/reveal/layer.js";
 import { reveal } from "../../read/reveal/reveal.js";
 import type { Document, Passage } from "../../read/types.js";
 import { linesOf } from "../../text/lines.js";
+import { narrowed } from "../code/libraries.js";
 import type { Part } from "../types.js";
 import { maskEncodedSecrets, maskRandomWords } from "./mask.js";
 
@@ -86,7 +87,11 @@ export function viewOf({ text, passages, secrets: stored = [] }: Document): Span
 }
 
 /** In a file that is named like a credential, every value is masked. That moves no offset. */
-export async function viewOfPart({ path, document }: Part): Promise<Span[]> {
+export async function viewOfPart(part: Part): Promise<Span[]> {
+  const { path, document } = narrowed(part);
+  // A bundled library can be millions of tokens, so the judge reads what the offline passes read of it.
+  if (document !== part.document)
+    return viewOf(document).filter((span) => overlapping(document.passages, span).length > 0);
   if (!holdsCredentials(path)) return viewOf(document);
   const spans = viewOf(await readDocument(path, document.text));
   return spans.map((span) => ({ ...span, text: withMasks(span.text, MASK) }));
