@@ -1,20 +1,31 @@
 // A framework keeps its store wherever its user says, so the walk looks into each file that could be one.
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
+import { memoize } from "es-toolkit";
 import { PIPE_IT_IN } from "../core/gaps.js";
 import type { Collector } from "./collector.js";
+import { CONFIG, holdsCredentials, MEDIA, PROSE, SCRIPT } from "./content.js";
+import { SOURCE } from "./references/prose.js";
 import { childPath } from "./scope.js";
 import { diskTree, type FolderEntry, type Tree } from "./tree.js";
 
 const EXTENSIONS = new Set(
-  "db db3 sdb s3db sl3 sqlite sqlite3 sqlitedb dat data bak store state memory faiss".split(" "),
+  "db db3 sdb s3db sl3 sqlite sqlite3 sqlitedb dat data bin bak store state memory faiss".split(" "),
 );
-const BARE_NAME = /(?:memory|memories|checkpoints?|store|db)$/i;
+const BARE_NAME = /(?:memory|memories|checkpoints?|store|state|db)$/i;
 
-/** To open every file would make the walk many times slower. */
-function isWorthALook(name: string): boolean {
+const OTHER_FORMAT =
+  /\.(?:html?|xml|svg|map|snap|[ct]sv|log|py[ci]|class|jar|[aod]|so|rlib|rmeta|cc|m|dart|scala|less|po|mo|gz|zip)$/;
+const isKnownFormat = memoize((ending: string) =>
+  [PROSE, SCRIPT, SOURCE, CONFIG, MEDIA, OTHER_FORMAT].some((names) => names.test(ending)),
+);
+
+/** To open every source file would make the walk many times slower. Git gives no header without the whole file. */
+function isWorthALook(name: string, tree: Tree): boolean {
   const dot = name.lastIndexOf(".");
-  return dot > 0 ? EXTENSIONS.has(name.slice(dot + 1).toLowerCase()) : BARE_NAME.test(name);
+  const ending = dot > 0 ? name.slice(dot).toLowerCase() : "";
+  if (tree === diskTree) return !isKnownFormat(ending);
+  return ending ? EXTENSIONS.has(ending.slice(1)) : BARE_NAME.test(name);
 }
 
 const NAMED_FOR_MEMORY = /memor(?:y|ies)|(?<![a-z])(?:mem0?|assistants?|(?<!user.)agents?)(?![a-z])/i;
@@ -130,8 +141,8 @@ function lookInto(found: Collector, path: string): void {
 export function findStores(found: Collector, folder: string, entries: FolderEntry[]): void {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   for (const { name, type } of entries) {
-    const path = type === "file" && isWorthALook(name) && childPath(folder, name);
-    if (path && !found.has(path)) lookInto(found, path);
+    const path = type === "file" && isWorthALook(name, found.scope.tree) && childPath(folder, name);
+    if (path && !found.has(path) && !holdsCredentials(path)) lookInto(found, path);
   }
   const isLance = folder.endsWith(".lance") && (has("_versions") || NAMED_FOR_MEMORY.test(basename(folder)));
   const isMilvus = folder.endsWith(".db") && has("collections");

@@ -2,23 +2,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { freePort } from "../support/ports.js";
 
 const PREFIX = process.env.MEMSWEEP_TEST_LLAMA ?? "/opt/memsweep-llama";
 const MODEL = join(PREFIX, "model.gguf");
 
 /** Whether .ci/setup/llama.sh has run. */
 export const hasLlama = existsSync(MODEL);
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Any name of a model will do. */
 export async function startLlama(context = 8192) {

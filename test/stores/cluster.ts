@@ -1,24 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
+import { freePort } from "../support/ports.js";
 
 const PREFIX = process.env.MEMSWEEP_TEST_POSTGRES ?? "/opt/memsweep-postgres";
 const NOBODY = 65534;
 
 export const PASSWORD = "tr0ub4dor/&3";
 export const hasPostgres = existsSync(join(PREFIX, "bin", "initdb"));
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 export async function sql(url: string, text: string) {
   const client = new pg.Client(url);

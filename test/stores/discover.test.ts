@@ -28,10 +28,12 @@ test("a store is found among many tables, in UTF-16, without an extension, and i
   execute(join(root, "app.dat"), `BEGIN; ${many} ${STORE} COMMIT`);
   execute(join(root, "be.sqlite3"), `PRAGMA encoding = 'UTF-16be'; ${STORE}`);
   execute(join(root, "checkpoints"), STORE);
+  execute(join(root, "k"), STORE);
+  execute(join(root, "k.v2"), STORE);
   execute(join(root, "le.DB"), `PRAGMA encoding = 'UTF-16le'; ${STORE}`);
   const agent = new Libsql(join(root, "live.db"));
   agent.exec(`PRAGMA journal_mode = WAL; ${STORE}`);
-  expect(found(root)).toEqual(["app.dat", "be.sqlite3", "checkpoints", "le.DB", "live.db"]);
+  expect(found(root)).toEqual(["app.dat", "be.sqlite3", "checkpoints", "k", "k.v2", "le.DB", "live.db"]);
   agent.close();
 });
 

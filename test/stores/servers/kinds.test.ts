@@ -7,7 +7,8 @@ import { parseServerUrl } from "../../../src/stores/servers/url.js";
 import { findingAt, markedReport, scene } from "../../respond/support.js";
 import { memsweep, PAYLOAD } from "../../support/project.js";
 import { remove } from "../support.js";
-import { freePort, startChroma, startRedis } from "./start.js";
+import { freePort } from "../../support/ports.js";
+import { startChroma, startRedis } from "./start.js";
 import { chroma, mongo, qdrant, redis } from "./stores.js";
 import { IN_URL, readAll, refsIn, SECRET, withoutServers } from "./support.js";
 
