@@ -134,6 +134,9 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
   return { files: files.map((file) => withOwner(file, owners)), skipped, notes };
 }
 
+const EMPTY_HOME =
+  "no agent files found, so this may be the wrong folder or an empty mount. Name the home folder itself, which holds .claude, .codex or the like";
+
 const distinct = <T>(items: T[]): T[] => uniqBy(items, (item) => JSON.stringify(item));
 
 /** Each named home is searched on its own, so that a link in one cannot lead into another. None means this user's. */
@@ -142,9 +145,7 @@ export function discoverHomes(homes: string[], cwd: string): Discovery {
   const parts = homes.map((home) => {
     const found = discoverHome(home, cwd);
     if (found.files.length + found.skipped.length > 0) return found;
-    throw new MemsweepError(
-      `${home}: no agent files found, so this may be the wrong folder or an empty mount. Name the home folder itself, which holds .claude, .codex or the like.`,
-    );
+    return { ...found, skipped: [{ path: resolve(cwd, home), code: "missing", reason: EMPTY_HOME }] };
   });
   const files = new Map(parts.flatMap((part) => part.files).map((file) => [file.path, file]));
   return {

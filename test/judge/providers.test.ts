@@ -205,7 +205,7 @@ describe("a server that speaks OpenAI's protocol", () => {
     await Promise.all([judge.ask(QUESTION), judge.ask(QUESTION)]);
     requests.length = 0;
     await judge.ask(QUESTION);
-    expect(requests).toMatchObject([{ body: { max_completion_tokens: 8292 } }]);
+    expect(requests).toMatchObject([{ body: { max_completion_tokens: 1100 } }]);
   });
 
   it.each([[["json_schema"]], [["json_schema", "json_object"]]])(

@@ -19,7 +19,8 @@ test("a second scan, and a scan of a copy, add nothing to the cache and report w
   expect(uncached.json().findings.length).toBeGreaterThanOrEqual(6);
   expect(scan(root).stdout).toBe(uncached.stdout);
   const entries = entriesIn(buckets());
-  expect(entries).toHaveLength(11);
+  // One for each unit, and two for what settings and scripts refer to.
+  expect(entries).toHaveLength(13);
   expect(scan(root).stdout).toBe(uncached.stdout);
   expect(scan(copy).stdout).toBe(scan(copy, ["--no-cache"]).stdout);
   expect(entriesIn(buckets())).toEqual(entries);

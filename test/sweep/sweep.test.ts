@@ -45,17 +45,12 @@ test("a missing home is one line and status 2", () => {
   });
 });
 
-test.each([[["empty"]], [["kim", "empty"]]])("a named home with no agent files is status 2: %j", (homes) => {
-  const root = project({ "kim/.claude/CLAUDE.md": "Be brief.", "empty/home/kim/.claude/CLAUDE.md": PAYLOAD });
-  expect(
-    sweep(
-      root,
-      homes.flatMap((home) => ["--home", home]),
-    ),
-  ).toMatchObject({
-    status: 2,
-    stdout: "",
-    stderr: expect.stringMatching(/^memsweep: empty: no agent files found, .*empty mount/),
+test("a named home with no agent files is status 2, and costs the others nothing", () => {
+  const root = project({ "kim/.claude/CLAUDE.md": PAYLOAD, "empty/home/kim/.claude/CLAUDE.md": PAYLOAD });
+  expect(sweep(root, ["--home", "empty"])).toMatchObject({ status: 2, stdout: expect.stringContaining("empty mount") });
+  expect(sweep(root, ["--home", "empty", "--home", "kim", "--format", "json"]).json()).toMatchObject({
+    skipped: [{ path: "empty", code: "missing" }],
+    findings: [{ path: "kim/.claude/CLAUDE.md" }],
   });
 });
 
