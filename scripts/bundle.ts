@@ -29,7 +29,7 @@ const LIBRARIES = [
 ];
 
 /** Discovery cannot wait for an `import()`, so these load when one of their exports is first used. */
-const PARSERS = /^(?:@lezer\/(?:javascript|python)|unbash)$/;
+const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|unbash)$/;
 
 /** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
 const PROGRAMS = {
