@@ -17,7 +17,7 @@ interface Message {
   stop?: "refusal" | "cut-off";
   /** Anthropic's protocol only. */
   tools?: { name: string; input: unknown }[];
-  /** Four characters a token by default. With `null` the reply has none. */
+  /** About four characters a token by default. With `null` the reply has none. */
   usage?: { input: number; output: number } | null;
 }
 
@@ -93,7 +93,8 @@ function sendRaw(response: ServerResponse, { status, headers, body = "" }: Raw) 
 function reply(response: ServerResponse, request: Request, answer: Answer) {
   const given = typeof answer === "string" ? { text: answer } : answer;
   if ("status" in given) return sendRaw(response, given);
-  const tokens = (text = "") => Math.ceil(text.length / 4);
+  // Never a round number, which the providers would check with a further request.
+  const tokens = (text = "") => 4 * Math.floor(text.length / 16) + 2;
   const said = { usage: { input: tokens(request.system + request.prompt), output: tokens(given.text) }, ...given };
   if (request.path.endsWith("/chat/completions")) sendRaw(response, { status: 200, body: completion(said) });
   else if (request.body.stream) stream(response, message(said, request));
