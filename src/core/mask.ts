@@ -40,13 +40,14 @@ function secretsIn(text: string, { start, end }: Range): Range[] {
   }));
 }
 
-export const maskWithin = (text: string, range: Range): string => withMasks(text, range, secretsIn(text, range));
+export const maskWithin = (text: string, range: Range): string => maskRanges(text, range, secretsIn(text, range));
 
-function withMasks(text: string, range: Range, secrets: Range[]): string {
+/** A part of a text, with `secrets` masked. They are in order, and may reach beyond it. */
+export function maskRanges(text: string, range: Range, secrets: Range[]): string {
   let [masked, at] = ["", range.start];
-  for (const secret of secrets) {
-    masked += text.slice(at, secret.start) + MASK;
-    at = secret.end;
+  for (const { start, end } of secrets) {
+    masked += text.slice(at, Math.max(at, start)) + MASK;
+    at = Math.min(end, range.end);
   }
   return masked + text.slice(at, range.end);
 }
@@ -70,7 +71,7 @@ const harmless = new Set<string>();
 /** Replaces keys, tokens and passwords with `[masked]`, keeping the prefix or label that says what each one was. */
 export function maskSecrets(text: string): string {
   if (harmless.has(text)) return text;
-  const masked = withMasks(text, { start: 0, end: text.length }, findSecrets(text));
+  const masked = maskRanges(text, { start: 0, end: text.length }, findSecrets(text));
   if (harmless.size >= MOST_REMEMBERED) harmless.clear();
   if (masked === text && text.length <= LONGEST_REMEMBERED) harmless.add(text);
   return masked;

@@ -18,7 +18,7 @@ export interface JudgeChoice {
   notes: Note[];
 }
 
-type JudgeOptions = Pick<ScanOptions, "judge" | "judgeBudget" | "policy">;
+type JudgeOptions = Pick<ScanOptions, "judge" | "judgeBudget">;
 
 const NOT_USED = "This policy lies in the target, so its judge was not used. If you want that judge, add --judge";
 

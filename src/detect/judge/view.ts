@@ -1,6 +1,6 @@
 // What the judge is shown of a part: all of its text, with secrets masked and hidden text revealed.
 import { showInvisible } from "../../core/escape.js";
-import { findSecrets, MASK, maskReading, maskSecrets } from "../../core/mask.js";
+import { findSecrets, MASK, maskRanges, maskReading, maskSecrets } from "../../core/mask.js";
 import { isBlank, overlapping, type Range, union } from "../../core/ranges.js";
 import { holdsCredentials } from "../../discover/content.js";
 import { withMasks } from "../../discover/credentials.js";
@@ -34,15 +34,7 @@ const withoutPadding = (text: string): string =>
 export function viewOf({ text, passages, secrets: stored = [] }: Document): Span[] {
   const secrets = union([...findSecrets(text), ...stored]);
   const spans: Span[] = [];
-
-  function masked(range: Range): string {
-    let [result, at] = ["", range.start];
-    for (const { start, end } of overlapping(secrets, range)) {
-      result += text.slice(at, Math.max(at, start)) + MASK;
-      at = Math.min(end, range.end);
-    }
-    return result + text.slice(at, range.end);
-  }
+  const masked = (range: Range): string => maskRanges(text, range, overlapping(secrets, range));
 
   function add({ start, end }: Range, shown: string, marks?: Pick<Span, "isRevealed">): void {
     for (const [run] of withoutPadding(maskRandomWords(showInvisible(shown))).matchAll(SPAN))
