@@ -17,7 +17,7 @@ export interface ReportFlags {
 }
 
 export type DetectFlags = Pick<ScanOptions, "model" | "deep" | "offline" | "rules">;
-export type ScanFlags = DetectFlags & Pick<ScanOptions, "policy" | "cache" | "judge" | "judgeBudget">;
+export type ScanFlags = DetectFlags & Pick<ScanOptions, "policy" | "cache" | "judge" | "judgeBudget" | "exclude">;
 export type WatchFlags = ReportFlags & NotifyOptions & Pick<ScanOptions, "since" | "staged"> & { baseline?: string };
 
 /** The parser for a flag that may be given more than once. */
@@ -34,6 +34,16 @@ export const RULES = [
 export const LIKE = [
   "--like <file>",
   "also find copies and rewordings of this file's payload (repeatable)",
+  collect,
+] as const;
+export const INDICATORS = [
+  "--indicators <report>",
+  "also find every place that names one of this report's indicators, or this one (repeatable)",
+  collect,
+] as const;
+export const EXCLUDE = [
+  "--exclude <glob>",
+  "leave these files out, and list them in the report (repeatable)",
   collect,
 ] as const;
 export const MODEL = ["--model <name>", "another embedding model: a hub name or a folder"] as const;
@@ -118,6 +128,7 @@ export function scanOptions({
   cache,
   judge,
   judgeBudget,
+  exclude,
 }: ScanFlags): ScanOptions {
-  return { model, deep, offline, rules, policy, cache, judge, judgeBudget, onProgress: showProgress };
+  return { model, deep, offline, rules, policy, cache, judge, judgeBudget, exclude, onProgress: showProgress };
 }

@@ -50,6 +50,10 @@ export interface ScanOptions extends DetectOptions {
   shard?: string;
   /** Also look for copies and rewordings of the payload in each `FILE`, `FILE:LINE` or `FILE:FIRST-LAST`. */
   like?: string[];
-  /** Ids of findings to accept for this scan alone. */
+  /** Also report every place that names one of these: each a host, address, wallet or package, or a JSON report for all of its own. */
+  indicators?: string[];
+  /** Globs of files to leave out, besides the policy's. The report lists what they matched. */
+  exclude?: string[];
+  /** Ids of findings, or a change's `approval`, to accept for this scan alone. */
   accept?: string[];
 }

@@ -23,8 +23,19 @@ export function existingPath(path: string): string {
 
 /** The flags that stand for these options. */
 export function flagsFor(options: ScanOptions): string[] {
-  const { policy, seal, since, model, rules, like, deep, offline, judge } = options;
-  const named = { policy, seal, since, model, rules, like, judge, "judge-budget": options.judgeBudget?.toString() };
+  const { policy, seal, since, model, rules, like, indicators, exclude, deep, offline, judge } = options;
+  const named = {
+    policy,
+    seal,
+    since,
+    model,
+    rules,
+    like,
+    indicators,
+    exclude,
+    judge,
+    "judge-budget": options.judgeBudget?.toString(),
+  };
   const valued = Object.entries(named).flatMap(([name, values]) =>
     [values || []].flat().flatMap((value) => [`--${name}`, value]),
   );
@@ -44,13 +55,14 @@ export function flagsForLater({
   offline,
   judge,
   judgeBudget,
+  exclude,
 }: ScanOptions): string[] {
   return flagsFor({
     policy: policy === undefined ? policy : existingPath(policy),
     seal: typeof seal === "string" && existingPath(seal),
     rules: rules?.map(existingPath),
     model: model && existsSync(model) ? resolve(model) : model,
-    ...{ deep, offline, judge, judgeBudget },
+    ...{ deep, offline, judge, judgeBudget, exclude },
   });
 }
 

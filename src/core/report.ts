@@ -78,6 +78,39 @@ export interface OwnerCount extends Owner {
   findings: number;
 }
 
+/** Something that a payload names, and by which other traces of the attack can be found. */
+export interface Indicator {
+  /** An `address` is an IP or e-mail address. New kinds may be added in later releases. */
+  kind: "host" | "address" | "wallet" | "package" | (string & {});
+  /** Defanged, as in `audit[.]example[.]com`. */
+  value: string;
+}
+
+export interface IndicatorUse extends Indicator {
+  /** The ids of the findings that name it. */
+  findings: string[];
+}
+
+/** Something that an agent read or fetched. */
+export interface Intake {
+  tool: string;
+  /** The file, command or defanged URL, treated like `excerpt`. */
+  source: string;
+  /** What came back holds the payload's words or one of its indicators. */
+  holdsPayload?: true;
+}
+
+/** The write, as an agent's transcript shows it. Whoever can write to the transcript can forge this. */
+export interface WayIn {
+  agent: string;
+  conversation: string;
+  time?: string;
+  /** The transcript's path. */
+  transcript: string;
+  /** What the agent took in before the write, the likeliest source first. */
+  after: Intake[];
+}
+
 export interface Finding extends Place {
   id: string;
   /** Set for a record whose store says whose it is. */
@@ -110,6 +143,10 @@ export interface Finding extends Place {
   wholeSkill?: string;
   /** What the payload went after, and what to rotate or check because of it. */
   targets: Target[];
+  /** The hosts, addresses, wallets and packages that the payload names. */
+  indicators?: Indicator[];
+  /** Set where a transcript on this machine shows an agent writing the passage. */
+  wayIn?: WayIn;
   /** Set where the text is no longer in the file, so there is nothing to take out: a removed rule, or a past commit's payload. */
   gone?: true;
   /** When a payload found by `--history` left. Its `provenance` says when it came. */
@@ -199,6 +236,13 @@ export interface JudgeSummary {
   lowered: Lowered[];
 }
 
+export interface Exclusion {
+  glob: string;
+  from: "flag" | "policy";
+  /** What it kept out of the scan. */
+  paths: string[];
+}
+
 export interface Report {
   schemaVersion: 1;
   tool: { name: "memsweep"; version: string };
@@ -215,10 +259,16 @@ export interface Report {
   copies: string[][];
   /** How many findings each owner has, most first. Set if any finding has an owner. */
   owners?: OwnerCount[];
+  /** What the findings name, worst finding first. Set if any finding has an indicator. */
+  indicators?: IndicatorUse[];
+  /** Set with `--exclude`, or with `exclude` in the policy. */
+  excluded?: Exclusion[];
   /** Findings that the policy or `--accept` silenced. */
   accepted: { id: string; path: string; reason: string }[];
   /** Set with `--since`: the commit that the change was compared with. */
   since?: string;
+  /** Set with `--since`: the code with which `--accept` approves this whole change, until its text changes. */
+  approval?: string;
   /**
    * Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share. By finding id, `families`
    * tells copies, and `positions` the order of a store's records.

@@ -4,6 +4,7 @@ import { MemsweepError } from "../core/errors.js";
 import type { JudgeSummary, Note, Report, ScannedFile } from "../core/report.js";
 import { byPath } from "../discover/collector.js";
 import { byPlace, copiesOf, worstFirst } from "../verdict/decide.js";
+import { indicatorList } from "../verdict/indicators.js";
 import { ownerCounts } from "../verdict/owners.js";
 
 type NamedReport = [name: string, report: Report];
@@ -53,6 +54,7 @@ export function mergeReports(reports: Report[], base = reports.at(-1)!): Report 
     accepted: joined(reports, "accepted", ({ id }) => id),
     copies: joined(reports, "copies"),
     ...ownerCounts(findings),
+    ...indicatorList(findings),
     ...(judges.length > 0 && { judge: joinJudges(judges) }),
   };
 }
@@ -92,8 +94,7 @@ export function mergeShards(parts: NamedReport[]): Report {
   merged.notes.push(...files.flatMap(changedNote));
   merged.accepted.sort(inStoreOrder).sort(byPath);
   merged.copies = copiesOf(merged.findings.sort(inStoreOrder).sort(byPlace), ({ id }) => families.get(id) ?? id);
-  merged.findings.sort(worstFirst);
-  return merged;
+  return { ...merged, ...indicatorList(merged.findings.sort(worstFirst)) };
 }
 
 function checkShards(parts: NamedReport[]): void {

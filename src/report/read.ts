@@ -48,6 +48,16 @@ const provenance = z.looseObject({
 
 const owner = z.looseObject({ user: text.optional(), agent: text.optional(), namespace: text.optional() });
 
+const indicator = z.looseObject({ kind: name, value: name });
+
+const wayIn = z.looseObject({
+  agent: text,
+  conversation: text,
+  time: text.optional(),
+  transcript: text,
+  after: z.array(z.looseObject({ tool: text, source: text, holdsPayload: z.literal(true).optional() })),
+});
+
 const finding = place.safeExtend({
   id: name,
   owner: owner.optional(),
@@ -68,6 +78,8 @@ const finding = place.safeExtend({
   context: z.looseObject({ before: text, after: text }).optional(),
   wholeSkill: name.optional(),
   targets: z.array(z.looseObject({ what: text, advice: text })),
+  indicators: z.array(indicator).optional(),
+  wayIn: wayIn.optional(),
   gone: z.literal(true).optional(),
   removedIn: z.looseObject({ commit: text, author: text, date: text }).optional(),
   reinfection: text.optional(),
@@ -91,8 +103,11 @@ const reportSchema: z.ZodType<Report> = z.looseObject({
   findings: z.array(finding),
   copies: z.array(z.array(text)),
   owners: z.array(owner.extend({ findings: count })).optional(),
+  indicators: z.array(indicator.extend({ findings: z.array(text) })).optional(),
+  excluded: z.array(z.looseObject({ glob: name, from: z.enum(["flag", "policy"]), paths: z.array(text) })).optional(),
   accepted: z.array(z.looseObject({ id: name, path: text, reason: text })),
   since: text.optional(),
+  approval: text.optional(),
   shard: z
     .looseObject({
       index: z.int().min(1),

@@ -7,6 +7,7 @@ import { reportPath } from "../core/paths.js";
 import type { Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinNearCopies } from "./group-copies.js";
 import { createIds } from "./ids.js";
+import { indicatorList } from "./indicators.js";
 import { withLeftovers } from "./leftovers.js";
 import { ownerCounts, shownOwner } from "./owners.js";
 import { actionFor } from "./table.js";
@@ -35,7 +36,7 @@ export const byPlace = (first: Place, second: Place): number =>
 export function decide(
   candidates: Candidate[],
   { root, accepted, commandFor, changedAt }: DecisionRules,
-): Pick<Report, "findings" | "accepted" | "copies" | "owners"> & {
+): Pick<Report, "findings" | "accepted" | "copies" | "owners" | "indicators"> & {
   seen: Set<string>;
   families: Map<string, string>;
   positions: Map<string, number>;
@@ -88,6 +89,7 @@ export function decide(
     accepted: silenced,
     copies,
     ...ownerCounts(findings),
+    ...indicatorList(findings),
     seen,
     families,
     positions,

@@ -4,10 +4,20 @@ import type { ScanOptions } from "../../core/options.js";
 import { FORMATS } from "../../report/render.js";
 import { scan } from "../../scan/scan.js";
 import { deliverScan } from "../deliver.js";
-import { addJudgeFlags, addScanFlags, addWatchFlags, LIKE, scanOptions, SEAL, type WatchFlags } from "../flags.js";
+import {
+  addJudgeFlags,
+  addScanFlags,
+  addWatchFlags,
+  EXCLUDE,
+  INDICATORS,
+  LIKE,
+  scanOptions,
+  SEAL,
+  type WatchFlags,
+} from "../flags.js";
 import { checkInputFlags } from "../input.js";
 
-const OWN_OPTIONS = ["since", "staged", "seal", "accept", "history", "like", "budget", "shard"] as const;
+const OWN_OPTIONS = ["since", "staged", "seal", "accept", "history", "like", "indicators", "budget", "shard"] as const;
 
 const collectIds = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -24,10 +34,16 @@ export function define(command: Command): void {
     .option("--staged", "read git's index, and report only what is new since HEAD")
     .option("--history", "also find payloads that past commits held")
     .option(...LIKE)
+    .option(...INDICATORS)
+    .option(...EXCLUDE)
     .option(...SEAL)
     .option("--budget <time>", "stop after this long, such as 30s, having read the riskiest files first")
     .option("--shard <i/n>", "scan only part I of N; merge joins the reports")
-    .option("--accept <id>", "accept a finding for this scan alone (repeatable)", collectIds)
+    .option(
+      "--accept <id>",
+      "accept a finding, or approve a whole change, for this scan alone (repeatable)",
+      collectIds,
+    )
     .option("--ack", "with --format jsonl, end each record's lines with its status, even if it is clean");
   addJudgeFlags(addScanFlags(addWatchFlags(command, [...FORMATS, "jsonl"]))).action(
     async (paths: string[], flags: ScanOptions & WatchFlags) => {

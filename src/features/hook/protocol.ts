@@ -3,6 +3,10 @@ import { readSync } from "node:fs";
 import { codeOf } from "../../core/errors.js";
 
 export interface HookInput {
+  /** The agent's name, as a finding shows it. Claude Code where absent. */
+  agent?: string;
+  /** Pairs the call before a tool with the one after it, where the agent gives one. */
+  tool_use_id?: string;
   hook_event_name: string;
   session_id: string;
   transcript_path: string;
@@ -30,6 +34,9 @@ export type Decision = "deny" | "ask";
 export interface HookOutput {
   /** Shown to the user. */
   systemMessage?: string;
+  /** After a tool has run: `reason` goes to the agent. */
+  decision?: "block";
+  reason?: string;
   hookSpecificOutput?: { hookEventName: "PreToolUse"; permissionDecision: Decision; permissionDecisionReason: string };
 }
 
