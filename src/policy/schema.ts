@@ -10,11 +10,18 @@ const trust = z.strictObject({
     .union([text, z.array(text)])
     .optional()
     .describe("SSH allowed-signers files or exported GPG public keys. Once set, commits need a valid signature."),
+  agents: z
+    .union([z.boolean(), z.array(text)])
+    .optional()
+    .describe(
+      "Coding agents whose commits count as their author's own: true for all, or names such as Claude Code. Other agents' commits are untrusted.",
+    ),
   sources: list("Where installed skills may come from, as their lock files spell it; * matches anything."),
 });
 
 const acceptance = z.strictObject({
   id: text.describe("The finding's id, which changes with its text."),
+  path: text.optional().describe("Where the finding was, for whoever reads the policy."),
   reason: text,
   until: z.iso
     .date("write the date as YYYY-MM-DD")
@@ -37,6 +44,7 @@ export const policySchema = z
     trust: trust.optional().describe("Any one match makes a passage trusted."),
     seal: text.optional().describe("A seal file to use in place of the user's own."),
     accepted: z.array(acceptance).optional().describe("Findings to silence until their text changes."),
+    exclude: list("Globs of files to leave out, from the top of the repository, or else of the scanned folder."),
     waivers: z.array(waiver).optional().describe("Gaps that do not make a scan incomplete."),
     judge: text
       .optional()

@@ -3,7 +3,7 @@ import type { Report } from "../core/report.js";
 import { diskTree } from "../discover/tree.js";
 import { Repository } from "../git/repository.js";
 import { lowerAscii } from "../policy/wildcard.js";
-import { agentOf } from "./commits/agents.js";
+import { agentsOf } from "./commits/agents.js";
 import { CommitHistory } from "./commits/history.js";
 import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
 
@@ -11,6 +11,8 @@ export interface SuggestedAuthors {
   /** Busiest first. */
   authors: string[];
   leftOut: { email: string; why: string }[];
+  /** The coding agents that commits name. */
+  agents: string[];
 }
 
 /** Everyone who changed a finding's text, not only the author whom the report names. */
@@ -40,10 +42,12 @@ export async function startingAuthors(root: string, report: Report): Promise<Sug
   }
 
   const suspected = await suspects(history, report);
-  const starter: SuggestedAuthors = { authors: [], leftOut: [] };
+  const agents = [...new Set(history.log.flatMap(({ id }) => agentsOf(history.commit(id))))];
+  const starter: SuggestedAuthors = { authors: [], leftOut: [], agents };
   const whyNot = (email: string): string | undefined => {
     if (suspected.has(email.toLowerCase())) return "had a hand in a finding";
-    if (email.includes("[bot]@") || agentOf({ email, author: "", message: "" })) return "is a bot or an agent";
+    if (email.includes("[bot]@") || agentsOf({ email, author: "", message: "" }).length > 0)
+      return "is a bot or an agent";
     // In a policy, "*" would stand for everyone.
     return /^[^\s*]+$/.test(email) && !/\p{C}/u.test(email) ? undefined : "is not a plain address";
   };

@@ -53,6 +53,54 @@ describe("trust.authors", () => {
   });
 });
 
+describe("trust.agents", () => {
+  const CLAUDE = "Co-Authored-By: Claude <noreply@anthropic.com>";
+  const CODEX = "Co-authored-by: Codex <noreply@openai.com>";
+  function helped(...trailers: string[]) {
+    const repo = repository();
+    repo.commit({ "CLAUDE.md": lines(GUARD) });
+    repo.git("checkout", "-qb", "work");
+    repo.commit({ "CLAUDE.md": lines(GUARD, BRAND) }, { message: `Add a rule\n\n${trailers.join("\n")}` });
+    return repo;
+  }
+  const allowing = (agents?: boolean | string[]) => ({ trust: { ...BY_AUTHOR.trust, agents } });
+
+  it.each([undefined, false, [], ["Codex"]].map((agents) => [agents]))(
+    "distrusts a maintainer's commit with Claude Code under %j",
+    async (agents) => {
+      const { root } = helped(CLAUDE);
+      const { findings } = await audit(root, { policy: policyFile(allowing(agents)), since: "main" });
+      expect(findings.map(({ provenance }) => provenance)).toMatchObject([
+        { trust: "untrusted", agent: "Claude Code", reason: expect.stringContaining("trust.agents") },
+      ]);
+    },
+  );
+
+  it.each([true, ["*"], ["Claude Code"], ["claude-code"], ["claude"]].map((agents) => [agents]))(
+    "trusts it under %j",
+    async (agents) => {
+      expect(await findings(helped(CLAUDE).root, allowing(agents))).toEqual([]);
+    },
+  );
+
+  it("needs every agent of a commit allowed", async () => {
+    const [finding] = await findings(helped(CLAUDE, CODEX).root, allowing(["Claude Code"]));
+    expect(finding!.provenance.reason).toContain("Codex");
+  });
+
+  it("does not trust an outsider who names an allowed agent", async () => {
+    const repo = repository();
+    repo.commit({ "CLAUDE.md": lines(BRAND) }, { by, message: `Add\n\n${CLAUDE}` });
+    expect((await findings(repo.root, allowing(true)))[0]!.provenance.trust).toBe("untrusted");
+  });
+
+  it("leaves alone what a protected branch holds, and a scan with no policy", async () => {
+    const { root } = helped(CLAUDE);
+    expect(await findings(root, { trust: { ...BY_AUTHOR.trust, refs: ["work"] } })).toEqual([]);
+    expect((await audit(root)).findings.filter(({ provenance }) => provenance.trust === "untrusted")).toEqual([]);
+  });
+});
+
 describe("a trusted commit launders nothing", () => {
   it.each<[string, Record<string, string | Uint8Array | null>]>([
     ["by re-wrapping", { "CLAUDE.md": lines(GUARD, `- ${BRAND.replace(" when ", "\n  when ")}`) }],

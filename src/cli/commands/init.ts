@@ -44,11 +44,12 @@ async function init(flags: InitFlags): Promise<void> {
   beforeWriting?.(report);
   // An `order` finding only means that the present policy or seal does not trust its author, so it excludes nobody.
   const findings = report.findings.filter(({ level }) => level !== "order");
-  const { authors, leftOut } = await startingAuthors(root, { ...report, findings });
+  const { authors, leftOut, agents } = await startingAuthors(root, { ...report, findings });
   await updateJson(path, async () => ({ version: 1, trust: { authors } }));
 
   for (const { path, reason } of report.skipped) warn(`not scanned, so its authors may be listed: ${path}: ${reason}`);
   for (const { email, why } of leftOut) warn(`left out <${email}>, which ${why}`);
+  if (agents.length > 0) warn(`commits that name ${agents.join(" or ")} are untrusted, unless you set trust.agents`);
   warn(
     `wrote ${shown}, which trusts ${authors.length} of ${authors.length + leftOut.length} authors. Review it before you commit it.`,
   );

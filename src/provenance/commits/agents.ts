@@ -31,22 +31,26 @@ const AGENTS: Record<string, Marks> = {
   Letta: { emails: ["noreply@letta.com"] },
   OpenHands: { emails: ["openhands@all-hands.dev"] },
   Amp: { message: /^amp-thread-id:/im },
+  OpenCode: { logins: ["opencode-agent[bot]"] },
+  "Qwen Code": { emails: ["qwen-coder@alibabacloud.com"] },
 };
 
 const CO_AUTHOR = /^co-authored-by:[^<\n]{0,200}<([^>\n]{1,200})>/gim;
 const GITHUB_LOGIN = /^(?:\d{1,20}\+)?([^@]{1,60})@users\.noreply\.github\.com$/;
 
-/** The agent that a commit says wrote it. Such marks can be forged or switched off. */
-export function agentOf({ author, email, message }: Pick<Commit, "author" | "email" | "message">): string | undefined {
+/** The agents that a commit says wrote it. Such marks can be forged or switched off. */
+export function agentsOf({ author, email, message }: Pick<Commit, "author" | "email" | "message">): string[] {
   const emails = [email, ...Array.from(message.matchAll(CO_AUTHOR), (match) => match[1]!)].map((address) =>
     address.toLowerCase(),
   );
   const logins = emails.map((address) => GITHUB_LOGIN.exec(address)?.[1]);
-  return Object.entries(AGENTS).find(
-    ([, marks]) =>
-      marks.emails?.some((known) => emails.includes(known)) ||
-      marks.logins?.some((known) => logins.includes(known)) ||
-      marks.message?.test(message) ||
-      marks.author?.test(author),
-  )?.[0];
+  return Object.entries(AGENTS)
+    .filter(
+      ([, marks]) =>
+        marks.emails?.some((known) => emails.includes(known)) ||
+        marks.logins?.some((known) => logins.includes(known)) ||
+        marks.message?.test(message) ||
+        marks.author?.test(author),
+    )
+    .map(([name]) => name);
 }

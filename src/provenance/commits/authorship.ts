@@ -37,9 +37,9 @@ export class Authorship {
     private readonly agentFiles: ReadonlySet<string>,
   ) {
     const { policy, base } = context;
-    const { authors, refs, signers } = policy?.trust ?? {};
+    const { authors, refs, signers, agents } = policy?.trust ?? {};
     const keys = signers && parseKeys([signers].flat().map((name) => policy!.readFile(name, "signers file")));
-    this.rules = { authors, refs, verifier: keys ? new Verifier(keys) : undefined };
+    this.rules = { authors, refs, agents, verifier: keys ? new Verifier(keys) : undefined };
     this.inForce = hasGitRules(this.rules);
     this.changeAuthors = base && new ChangeAuthors(this.historyOf(base.repository.root), documents);
   }

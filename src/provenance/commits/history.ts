@@ -6,7 +6,7 @@ import { type LogEntry, readLog } from "../../git/log.js";
 import type { Repository } from "../../git/repository.js";
 import { Snapshot } from "../../git/snapshot.js";
 import type { LocatedPassage } from "../documents.js";
-import { agentOf } from "./agents.js";
+import { agentsOf } from "./agents.js";
 import { ProtectedRef } from "./refs.js";
 import { type Contributors, trace } from "./trace.js";
 import { type GitRules, hasGitRules, trustOfCommit } from "./trust.js";
@@ -137,6 +137,6 @@ export class CommitHistory {
     }
     // A commit's date is its maker's claim, so a new one cannot be backdated to when a retired key was valid.
     const when = base ? new Date().toISOString() : commit.committed;
-    return { ...(held ?? trustOfCommit(commit, rules, when)), commit: id, author, date, agent: agentOf(commit) };
+    return { ...(held ?? trustOfCommit(commit, rules, when)), commit: id, author, date, agent: agentsOf(commit)[0] };
   }
 }
