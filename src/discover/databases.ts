@@ -138,11 +138,16 @@ function lookInto(found: Collector, path: string): void {
 }
 
 /** Takes the stores among a folder's entries that no agent's glob names, and reports the folder if it is one itself. */
-export function findStores(found: Collector, folder: string, entries: FolderEntry[]): void {
+export function findStores(
+  found: Collector,
+  folder: string,
+  entries: FolderEntry[],
+  isLeftOut: (name: string) => boolean,
+): void {
   const has = (name: string): boolean => entries.some((entry) => entry.name === name);
   for (const { name, type } of entries) {
     const path = type === "file" && isWorthALook(name, found.scope.tree) && childPath(folder, name);
-    if (path && !found.has(path) && !holdsCredentials(path)) lookInto(found, path);
+    if (path && !found.has(path) && !holdsCredentials(path) && !isLeftOut(name)) lookInto(found, path);
   }
   const isLance = folder.endsWith(".lance") && (has("_versions") || NAMED_FOR_MEMORY.test(basename(folder)));
   const isMilvus = folder.endsWith(".db") && has("collections");

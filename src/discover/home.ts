@@ -98,7 +98,13 @@ function realFolder(given: string, cwd: string, tree: Tree): string {
  * With `env`, the home is live: its override variables and the system folders count too. Without, nothing beyond the
  * home is looked at.
  */
-export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv, tree: Tree = diskTree): Discovery {
+export function discoverHome(
+  given: string,
+  cwd: string,
+  env?: NodeJS.ProcessEnv,
+  tree: Tree = diskTree,
+  leavesOut?: Bounds["leavesOut"],
+): Discovery {
   const home = realFolder(given, cwd, tree);
   const machine = new ReadScope(tree, { roots: [], home });
   // Anyone's program may write to mem0's folders in /tmp, so they count only for a user who has run mem0.
@@ -111,7 +117,7 @@ export function discoverHome(given: string, cwd: string, env?: NodeJS.ProcessEnv
     .map((place) => ({ ...place, path: place.real.path }));
   const roots = [home, ...present.map(({ path }) => path)];
   const sealed = !env && { sealed: true, relocate: relocatorFor(home) };
-  const found = new Collector(new ReadScope(tree, { roots, home, ...sealed }));
+  const found = new Collector(new ReadScope(tree, { roots, home, leavesOut, ...sealed }));
 
   for (const { path, real } of places) {
     if (real.type === "failed") found.skip(path, real.cause);
@@ -140,10 +146,10 @@ const EMPTY_HOME =
 const distinct = <T>(items: T[]): T[] => uniqBy(items, (item) => JSON.stringify(item));
 
 /** Each named home is searched on its own, so that a link in one cannot lead into another. None means this user's. */
-export function discoverHomes(homes: string[], cwd: string): Discovery {
-  if (homes.length === 0) return discoverHome(homedir(), cwd, process.env);
+export function discoverHomes(homes: string[], cwd: string, leavesOut?: Bounds["leavesOut"]): Discovery {
+  if (homes.length === 0) return discoverHome(homedir(), cwd, process.env, diskTree, leavesOut);
   const parts = homes.map((home) => {
-    const found = discoverHome(home, cwd);
+    const found = discoverHome(home, cwd, undefined, diskTree, leavesOut);
     if (found.files.length + found.skipped.length > 0) return found;
     return { ...found, skipped: [{ path: resolve(cwd, home), code: "missing", reason: EMPTY_HOME }] };
   });

@@ -22,6 +22,8 @@ export interface Bounds {
   relocate?: (path: string) => string;
   /** Do not follow code into libraries. */
   skipsLibraries?: boolean;
+  /** Whether the user excluded a path from the search. A link or a reference still leads into it. */
+  leavesOut?: (path: string) => boolean;
 }
 
 const CAUSES: Record<string, string> = {

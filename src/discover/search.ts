@@ -4,7 +4,7 @@ import { classify, globsFor, merge, nodesAt } from "./classify.js";
 import { Collector } from "./collector.js";
 import type { ReferenceFinder } from "./references/find.js";
 import { Follower } from "./references/follow.js";
-import { isUnder, NOT_A_FILE, ReadScope, type Resolved, workTreeOf } from "./scope.js";
+import { type Bounds, isUnder, NOT_A_FILE, ReadScope, type Resolved, workTreeOf } from "./scope.js";
 import { skillAround } from "./skills.js";
 import { diskTree, type Tree } from "./tree.js";
 import type { Discovery } from "./types.js";
@@ -12,13 +12,12 @@ import { Walker, type WalkStep } from "./walk.js";
 
 type NamedPath = Resolved & { seenAs: string };
 
-interface SearchOptions {
+export interface SearchOptions extends Pick<Bounds, "skipsLibraries" | "leavesOut"> {
   /** Hides secrets in a remote address. It is passed in because it would double the code that the hook loads. */
   mask(address: string): string;
   references?: ReferenceFinder;
   /** Follow references anywhere in this folder, but enter only the folders that they or an agent's globs lead into. */
   project?: string;
-  skipsLibraries?: boolean;
 }
 
 export function locateAll(paths: string[], cwd: string, tree: Tree): NamedPath[] {
@@ -27,13 +26,13 @@ export function locateAll(paths: string[], cwd: string, tree: Tree): NamedPath[]
 }
 
 export function search(targets: NamedPath[], tree: Tree, options: SearchOptions): Discovery {
-  const { mask, references, project } = options;
+  const { mask, references, project, skipsLibraries, leavesOut } = options;
   const roots = targets.map(({ type, path }) => {
     if (project && (type === "failed" || isUnder(project, path))) return project;
     // A named file may refer to anything in its repository.
     return type === "folder" ? path : (workTreeOf(dirname(path), tree) ?? dirname(path));
   });
-  const bounds = { roots: roots.concat(project ?? []), home: homedir(), skipsLibraries: options.skipsLibraries };
+  const bounds = { roots: roots.concat(project ?? []), home: homedir(), skipsLibraries, leavesOut };
   const found = new Collector(new ReadScope(tree, bounds), references);
   const folders: WalkStep[] = [];
   for (const [index, target] of targets.entries()) {

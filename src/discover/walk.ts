@@ -81,6 +81,8 @@ export class Walker {
         ? this.found.note(folder.path, `Not searched: ${reason}.`)
         : this.found.skip(folder.path, { code: "unreadable", reason });
     }
+    const { leavesOut } = this.found.scope.bounds;
+    const isLeftOut = (name: string): boolean => !folder.via && !!leavesOut?.(childPath(folder.seenAs, name));
     const { anywhere, markers, spell } = globsFor(this.found.scope.tree);
     const names = entries.map(({ name }) => spell(name));
     const active = [anywhere, ...folder.nodes];
@@ -95,6 +97,7 @@ export class Walker {
     entries.forEach(({ name, type }, index) => {
       const nodes = PatternNode.step(active, names[index]!);
       if (nodes.length === 0 && !skill && (type === "file" || folder.guided)) return;
+      if (isLeftOut(name)) return;
       const place: WalkStep = {
         path: childPath(folder.path, name),
         seenAs: childPath(folder.seenAs, name),
@@ -113,7 +116,7 @@ export class Walker {
       if (type === "link") this.links.push({ place, folder: folder.path, name });
       else if (name !== ".git") this.reach(place, type);
     });
-    if (!vendored) findStores(this.found, folder.path, entries);
+    if (!vendored) findStores(this.found, folder.path, entries, isLeftOut);
   }
 
   private reach(place: WalkStep, type: "file" | "folder" | "special"): void {

@@ -5,6 +5,7 @@ import { diskTree, type Tree } from "../discover/tree.js";
 import { type Base, openBase } from "../git/base.js";
 import { Snapshot } from "../git/snapshot.js";
 import { ControlFiles } from "../policy/control-files.js";
+import { Exclusions } from "../policy/exclusions.js";
 import { loadPolicy, type Policy } from "../policy/load.js";
 import { realPathOf } from "../state/files.js";
 import { Seal } from "./seal/seal.js";
@@ -15,6 +16,7 @@ export interface TrustOptions {
   seal?: string | false;
   since?: string;
   staged?: boolean;
+  exclude?: string[];
   /** Look for no repository or lock file beyond the targets. */
   confined?: boolean;
 }
@@ -30,6 +32,7 @@ export interface TrustContext {
   policy?: Policy;
   seal?: Seal;
   files: ControlFiles;
+  exclusions?: Exclusions;
   mayRead(path: string): boolean;
 }
 
@@ -47,6 +50,7 @@ export async function openTrustContext(
   const policy = await loadPolicy({ cwd, policy: options.policy }, files);
   const named = typeof options.seal === "string" ? resolve(cwd, options.seal) : undefined;
   const seal = options.seal === false ? undefined : await Seal.load(named, policy, files);
+  const { exclude = [] } = options;
   const index = base?.staged ? Snapshot.ofIndex(base.repository) : undefined;
   return {
     targets,
@@ -56,6 +60,8 @@ export async function openTrustContext(
     policy,
     seal,
     files,
+    exclusions:
+      exclude.length > 0 || policy?.exclude?.length ? new Exclusions(cwd, targets, exclude, policy) : undefined,
     mayRead: (path) => !options.confined || targets.some((target) => isUnder(target, realPathOf(path))),
   };
 }

@@ -4,6 +4,7 @@ import { isUnder } from "../discover/scope.js";
 import { diskTree, type EntryType, type Tree } from "../discover/tree.js";
 import type { Discovery } from "../discover/types.js";
 import type { Snapshot } from "../git/snapshot.js";
+import type { TrustContext } from "./context.js";
 
 /**
  * A commit or the index, laid over its work tree. Beyond the repository it is the disk.
@@ -36,10 +37,15 @@ export function snapshotTree(snapshot: Snapshot, targets: string[] = []): Tree {
 }
 
 /** What agents load in one state of a repository, which may lack some of the targets. */
-export function discoverIn(tree: Tree, targets: string[], root: string): Discovery {
+export function discoverIn(
+  tree: Tree,
+  { targets, exclusions }: Pick<TrustContext, "targets" | "exclusions">,
+  root: string,
+): Discovery {
   return discover(
     targets.filter((target) => tree.typeOf(target)),
     root,
     tree,
+    { leavesOut: exclusions?.leavesOut },
   );
 }

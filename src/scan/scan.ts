@@ -23,7 +23,11 @@ export async function scan(paths: string | string[] = ".", options: ScanOptions 
   const sources = uniqBy(compact(named), ({ path }) => path);
   const context = await openTrustContext(targets, root, options);
   const cache = cacheFor(context, options);
-  const found = discover(targets, root, context.tree, cache && knownReferences(cache));
+  const found = discover(targets, root, context.tree, {
+    references: cache && knownReferences(cache),
+    leavesOut: context.exclusions?.leavesOut,
+  });
   const { discovery, packages } = await takePackages(found, context);
-  return audit({ root, context, discovery, sources: [...sources, ...packages], cache, started }, options);
+  const report = await audit({ root, context, discovery, sources: [...sources, ...packages], cache, started }, options);
+  return context.exclusions?.addTo(report) ?? report;
 }

@@ -11,11 +11,11 @@ export type SweepOptions = Omit<ScanOptions, "since" | "staged">;
 /** Audits every agent's user-level files in these home folders, or with none, in this user's live home. */
 export async function sweep(homes: string[] = [], options: SweepOptions = {}): Promise<Report> {
   const root = realpathSync(options.cwd ?? process.cwd());
-  const discovery = discoverHomes(homes, root);
   const confined = homes.length > 0;
   const context = await openTrustContext(confined ? homes : [homedir()], root, { ...options, confined });
+  const discovery = discoverHomes(homes, root, context.exclusions?.leavesOut);
   const report = await audit({ root, context, discovery }, options);
-  return { ...report, inventory: inventoryOf(report.scanned) };
+  return { ...(context.exclusions?.addTo(report) ?? report), inventory: inventoryOf(report.scanned) };
 }
 
 function inventoryOf(scanned: ScannedFile[]): InventoryEntry[] {

@@ -14,10 +14,11 @@ export interface BaseFiles {
   isUnchanged(path: string): boolean;
 }
 
-export function openBaseFiles({ base, targets, tree }: TrustContext): BaseFiles {
+export function openBaseFiles(context: TrustContext): BaseFiles {
+  const { base, tree } = context;
   const { before, repository, staged, head } = base!;
   const then = new DocumentCache(snapshotTree(before));
-  const loaded = new Map(discoverIn(then.tree, targets, repository.root).files.map((file) => [file.path, file]));
+  const loaded = new Map(discoverIn(then.tree, context, repository.root).files.map((file) => [file.path, file]));
   const committed = new Set(staged ? [] : before.changedIn(Snapshot.ofCommit(repository, head)));
   const now = new DocumentCache(tree);
   return {

@@ -29,8 +29,8 @@ export const newSince = (before: Candidate[]): ((candidate: Candidate) => boolea
   createNoveltyTest(before, ({ path, record, identity }) => [[path, record, identity].join("\0")], byLevel);
 
 /** Discovery takes `claude.md` for `CLAUDE.md`, as macOS does. On Linux its text loads only once the name is put right. */
-function loadedOnLinux({ targets }: TrustContext, root: string, tree: Tree): Set<string> {
-  const { files } = discoverIn({ ...tree, exactCase: true }, targets, root);
+function loadedOnLinux(context: TrustContext, root: string, tree: Tree): Set<string> {
+  const { files } = discoverIn({ ...tree, exactCase: true }, context, root);
   return new Set(files.map(({ path }) => path));
 }
 
@@ -53,7 +53,7 @@ export class Change {
     const base = context.base!;
     const { root } = base.repository;
     const tree = snapshotTree(base.before);
-    const { files, skipped } = discoverIn(tree, context.targets, root);
+    const { files, skipped } = discoverIn(tree, context, root);
     // Without the base's text, a removed guard would go unseen.
     if (skipped.some(({ code }) => code === "missing-history")) throw partialClone();
     const oldDocuments = new DocumentCache(tree);

@@ -34,7 +34,7 @@ export function commitsUnlikeWorkTree(context: TrustContext): Commits | undefine
   const { repository, before } = base;
   const head = Snapshot.ofCommit(repository, base.head);
   const tree = snapshotTree(head, context.targets);
-  const discovery = discoverIn(tree, context.targets, repository.root);
+  const discovery = discoverIn(tree, context, repository.root);
   const changed = new Set(before.changedIn(head));
 
   const rows = repository.run(["ls-files", "-t", "-z"]).split("\0");

@@ -23,7 +23,7 @@ const SHALLOW: GapCause = { code: "missing-history", reason: `a shallow clone la
 
 /** The payloads that the targets' repositories once held and their files no longer do. */
 export function historySource(context: TrustContext, present: AgentFile[]): Source {
-  const { base, targets, tree } = context;
+  const { base, targets, tree, exclusions } = context;
   if (base) throw new MemsweepError("--history cannot be used with --since or --staged");
   const outside = targets.find((target) => !findWorkTree(target));
   if (outside) throw new MemsweepError(`--history needs a git repository; ${outside} is in none`);
@@ -31,13 +31,15 @@ export function historySource(context: TrustContext, present: AgentFile[]): Sour
   const today = new DocumentCache(tree);
   const byRoot = groupBy(present, ({ path }) => findWorkTree(path));
   const isTargeted = (path: string): boolean => targets.some((target) => isUnder(target, path));
+  const isLeftOut = (file: AgentFile): boolean =>
+    !present.includes(file) && !!exclusions?.leavesOut(file.loadChain[0]!);
   const found: Candidate[][] = [];
 
   /** Yields the versions in one repository that lost text, and then keeps the payloads that were in that text. */
   async function* versionsIn(history: CommitHistory): AsyncGenerator<Source> {
     const { repository, log } = history;
     const past = [...pastAgentFiles(repository, log, byRoot.get(repository.root) ?? [])];
-    const files = new Map(past.filter(([, { loadChain }]) => loadChain.some(isTargeted)));
+    const files = new Map(past.filter(([, file]) => file.loadChain.some(isTargeted) && !isLeftOut(file)));
     const removed = new RemovedPayloads(today);
     for (const batch of chunk(await findRemovedText(history, files, today), COMMITS_AT_ONCE)) {
       const ids = batch.flatMap(({ fromFiles }) => fromFiles.map(({ blob }) => blob));
