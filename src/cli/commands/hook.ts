@@ -3,7 +3,8 @@ import { Argument, type Command, Option } from "commander";
 import { messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import { flagsForLater } from "../../core/own-command.js";
-import { failureOutput, outputFor, replyText, superviseWrite } from "../../features/hook/answer.js";
+import { failureOutput, isCheck, replyText, superviseWrite } from "../../features/hook/answer.js";
+import { outputFor } from "../../features/hook/check.js";
 import type { OnFailure } from "../../features/hook/install.js";
 import type { SettingsScope } from "../../features/hook/layers.js";
 import { type HookTask, triageCall } from "../../features/hook/triage.js";
@@ -62,7 +63,7 @@ async function answerCall({ inProcess, triaged, ...flags }: CallFlags): Promise<
   let task: HookTask | undefined;
   try {
     task = await (triaged ?? triageCall(process.argv.slice(2)));
-    if (task?.kind === "write" && !inProcess) await print(superviseWrite(task, process.argv.slice(1)));
+    if (isCheck(task) && !inProcess) await print(superviseWrite(task, process.argv.slice(1)));
     // A download would keep the agent waiting.
     else if (task) await print(replyText(await outputFor(task, { ...flags, offline: true })));
   } catch (error) {

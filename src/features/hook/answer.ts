@@ -1,10 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { codeOf, messageOf } from "../../core/errors.js";
-import type { ScanOptions } from "../../core/options.js";
 import { safeBlock, safeLine } from "../../report/safe.js";
 import { decide, type HookOutput, TIMEOUT_SECONDS } from "./protocol.js";
-import type { HookTask, WriteTask } from "./triage.js";
-import { askFirst } from "./wording.js";
+import type { HookTask } from "./triage.js";
 
 /** Masks every text on its way out, suggested commands included, since the agent keeps them in its transcript. */
 const masked = (_: string, value: unknown): unknown => (typeof value === "string" ? safeBlock(value) : value);
@@ -12,24 +10,23 @@ const masked = (_: string, value: unknown): unknown => (typeof value === "string
 export const replyText = (output: HookOutput): string =>
   Object.keys(output).length > 0 ? `${JSON.stringify(output, masked)}\n` : "";
 
+type Check = Exclude<HookTask, { kind: "ask" | "start" }>;
+
+export const isCheck = (task: HookTask | undefined): task is Check =>
+  task !== undefined && task.kind !== "ask" && task.kind !== "start";
+
 /** A write that went unchecked is put to the user. */
 export function failureOutput(error: unknown, task?: HookTask): HookOutput {
   const systemMessage = `memsweep's hook failed, so nothing was checked: ${safeLine(messageOf(error))}`;
-  return { systemMessage, ...(task?.kind === "write" && decide("ask", systemMessage)) };
-}
-
-/** The scanner is imported late, so that a question, or the process that supervises a write, does not wait for it. */
-export async function outputFor(task: HookTask, options: ScanOptions): Promise<HookOutput> {
-  if (task.kind === "ask") return askFirst(task.action);
-  if (task.kind === "start") return (await import("./start.js")).checkStart(task.input, options);
-  return (await import("./write.js")).checkWrite(task, options);
+  const isPending = isCheck(task) && task.input.hook_event_name === "PreToolUse";
+  return { systemMessage, ...(isPending && decide("ask", systemMessage)) };
 }
 
 /**
  * Claude Code lets a write through when its hook is late or crashes, and a large enough skill can bring about either.
  * So the check runs in a second process, started with `args`. This returns its reply, or throws if it gave none.
  */
-export function superviseWrite(task: WriteTask, args: string[], seconds = TIMEOUT_SECONDS - 10): string {
+export function superviseWrite(task: Check, args: string[], seconds = TIMEOUT_SECONDS - 10): string {
   const { status, signal, stdout, error } = spawnSync(process.execPath, [...args, "--in-process"], {
     input: JSON.stringify(task.input),
     stdio: ["pipe", "pipe", "inherit"],
