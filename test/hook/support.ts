@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, vi } from "vitest";
 import { quoteForSh } from "../../src/core/own-command.js";
-import { outputFor } from "../../src/features/hook/answer.js";
+import { outputFor } from "../../src/features/hook/check.js";
 import type { HookInput, HookOutput } from "../../src/features/hook/protocol.js";
 import { triageCall } from "../../src/features/hook/triage.js";
 import { CLI } from "../support/project.js";
