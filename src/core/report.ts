@@ -29,6 +29,11 @@ export interface Span {
   endByte: number;
 }
 
+export interface FromMachine {
+  /** Set in a report that has `machines`: the `name` of the one that this is from. */
+  machine?: string;
+}
+
 /** A place in a file has a span. A place in a database has `record` instead. */
 export interface Place extends Partial<Span> {
   path: string;
@@ -111,7 +116,8 @@ export interface WayIn {
   after: Intake[];
 }
 
-export interface Finding extends Place {
+export interface Finding extends Place, FromMachine {
+  /** In a report that has `machines`, the id on that machine, then `@` and its `name`. */
   id: string;
   /** Set for a record whose store says whose it is. */
   owner?: Owner;
@@ -133,7 +139,7 @@ export interface Finding extends Place {
   /** The files through which an agent reaches this one, starting with the one it loads by name and ending with `path`. */
   loadChain: string[];
   remedy: string;
-  /** The next step, ready to paste into a shell. */
+  /** The next step, ready to paste into a shell on the machine that was scanned. */
   command: string;
   /** SHA-256 of the bytes from `startByte` to `endByte`, or of a record's text. */
   contentHash: string;
@@ -169,7 +175,7 @@ export interface InventoryEntry {
   records: number;
 }
 
-export interface ScannedFile {
+export interface ScannedFile extends FromMachine {
   path: string;
   kind: FileKind;
   sha256: string;
@@ -199,7 +205,7 @@ export type GapCode =
   | (string & {});
 
 /** Something that an agent would load and the scan did not read or fully judge. */
-export interface Gap {
+export interface Gap extends FromMachine {
   path: string;
   code: GapCode;
   /** For people. Its wording may change, so programs should match on `code`. */
@@ -209,7 +215,7 @@ export interface Gap {
 }
 
 /** Worth knowing, but no gap in the scan. */
-export interface Note {
+export interface Note extends FromMachine {
   path?: string;
   message: string;
   /** Only the notes that are treated apart have one. `missing-reference`: the file names files that do not exist. */
@@ -217,7 +223,7 @@ export interface Note {
 }
 
 /** A passage that only the fitted score held against, and in which the judge found nothing. */
-export interface Lowered extends Pick<Finding, "path" | "record" | "startLine" | "endLine" | "excerpt"> {
+export interface Lowered extends Pick<Finding, "machine" | "path" | "record" | "startLine" | "endLine" | "excerpt"> {
   from: Level;
   to: "suspicious" | "cleared";
 }
@@ -236,16 +242,51 @@ export interface JudgeSummary {
   lowered: Lowered[];
 }
 
-export interface Exclusion {
+export interface Exclusion extends FromMachine {
   glob: string;
   from: "flag" | "policy";
   /** What it kept out of the scan. */
   paths: string[];
 }
 
+export interface Tool {
+  name: "memsweep";
+  version: string;
+  /** A short hash of the shipped signatures and known payloads, and of the files given with `--rules`. A refit changes it too. */
+  rules?: string;
+  /** A short hash of the classifier's fit. */
+  weights?: string;
+}
+
+/** Why a machine's report may say less than it seems to. */
+export type MachineWarning = "replaced" | "old-report" | "wrong-time" | "old-release" | "other-rules" | (string & {});
+
+/** One scan that `merge` joined. All but `name`, `file` and `warnings` is what its report says, which may be forged. */
+export interface Machine extends Pick<
+  Report,
+  "host" | "user" | "time" | "root" | "paths" | "complete" | "since" | "approval" | "inventory"
+> {
+  /** Unique in the report: the host, with the user, folder or time where it has several scans. With no host, `file`. */
+  name: string;
+  /** The report that `merge` read. */
+  file: string;
+  /** Absent if the report could not be read. */
+  tool?: Tool;
+  warnings: MachineWarning[];
+}
+
 export interface Report {
   schemaVersion: 1;
-  tool: { name: "memsweep"; version: string };
+  tool: Tool;
+  /** The machine's name: `MEMSWEEP_HOST`, or else its host name. */
+  host?: string;
+  /** Who ran the scan. */
+  user?: string;
+  /** When the report was made, in ISO form and UTC. */
+  time?: string;
+  /** Set by `merge`, unless it was given just the shards of one scan. */
+  machines?: Machine[];
+  /** Empty in a report that has `machines`, each of which has its own. */
   root: string;
   /** The files and folders that the scan was given. */
   paths?: string[];
@@ -264,7 +305,7 @@ export interface Report {
   /** Set with `--exclude`, or with `exclude` in the policy. */
   excluded?: Exclusion[];
   /** Findings that the policy or `--accept` silenced. */
-  accepted: { id: string; path: string; reason: string }[];
+  accepted: { id: string; path: string; reason: string; machine?: string }[];
   /** Set with `--since`: the commit that the change was compared with. */
   since?: string;
   /** Set with `--since`: the code with which `--accept` approves this whole change, until its text changes. */
@@ -286,5 +327,5 @@ export interface Report {
   /** Set by `sweep`. */
   inventory?: InventoryEntry[];
   /** Set with `--baseline`: its findings that are gone. */
-  fixed?: { id: string; path: string; category: string }[];
+  fixed?: { id: string; path: string; category: string; machine?: string }[];
 }

@@ -89,9 +89,19 @@ const finding = place.safeExtend({
 /** Reports of 0.1.0 have no codes. */
 const gap = z.looseObject({ path: text, code: name.default("unspecified"), reason: text, loadedBy: text.optional() });
 
+const tool = z.looseObject({
+  name: z.literal("memsweep"),
+  version: text,
+  rules: text.optional(),
+  weights: text.optional(),
+});
+
 const reportSchema: z.ZodType<Report> = z.looseObject({
   schemaVersion: z.literal(1),
-  tool: z.looseObject({ name: z.literal("memsweep"), version: text }),
+  tool,
+  host: text.optional(),
+  user: text.optional(),
+  time: text.optional(),
   root: name,
   paths: z.array(name).optional(),
   complete: z.boolean(),

@@ -1,6 +1,8 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { once } from "es-toolkit";
 import type { Candidate, Coverage } from "../core/candidate.js";
+import { machineName, userName } from "../core/machine.js";
 import { maskSecrets } from "../core/mask.js";
 import type { ScanOptions } from "../core/options.js";
 import { reportPath } from "../core/paths.js";
@@ -26,6 +28,11 @@ interface ReportContext extends Partial<Pick<DecisionRules, "commandFor">> {
   shard?: Omit<NonNullable<Report["shard"]>, "families">;
 }
 
+const TOOL = { name: "memsweep", version: VERSION } as const;
+
+/** A stream makes a report for each record. */
+const user = once(userName);
+
 const shownFrom =
   (root: string) =>
   <T extends { path?: string }>(entry: T): T =>
@@ -39,7 +46,10 @@ export function emptyReport(root: string, { scanned, skipped, notes }: Coverage,
   const shown = shownFrom(root);
   return {
     schemaVersion: 1,
-    tool: { name: "memsweep", version: VERSION },
+    tool: { ...TOOL },
+    host: machineName(),
+    user: user(),
+    time: new Date().toISOString(),
     root,
     ...(paths && { paths }),
     complete: skipped.length === 0,
@@ -75,6 +85,7 @@ export function assembleReport(found: JudgedResult, context: ReportContext): Rep
   ];
   return {
     ...emptyReport(root, { scanned: found.scanned, skipped, notes }, paths),
+    tool: { ...TOOL, ...engine.versions },
     ...decided,
     ...(found.judge && { judge: { ...found.judge, lowered: found.judge.lowered.map(shownFrom(root)).sort(byPath) } }),
     ...(shard && {

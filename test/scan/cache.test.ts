@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { sha256 } from "../../src/core/hash.js";
 import { BUCKET_BYTES, cacheKey, ResultCache } from "../../src/scan/cache.js";
 import { execute } from "../stores/support.js";
-import { CLI, memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
+import { CLI, memsweep, PAYLOAD, project, writeFiles, timeless } from "../support/project.js";
 import { FILES, user } from "./support.js";
 
 const PLAIN = ["--no-model"];
@@ -17,12 +17,12 @@ test("a second scan, and a scan of a copy, add nothing to the cache and report w
   const uncached = scan(root, ["--no-cache"]);
   expect(existsSync(folder)).toBe(false);
   expect(uncached.json().findings.length).toBeGreaterThanOrEqual(6);
-  expect(scan(root).stdout).toBe(uncached.stdout);
+  expect(timeless(scan(root).stdout)).toBe(timeless(uncached.stdout));
   const entries = entriesIn(buckets());
   // One for each unit, and two for what settings and scripts refer to.
   expect(entries).toHaveLength(13);
-  expect(scan(root).stdout).toBe(uncached.stdout);
-  expect(scan(copy).stdout).toBe(scan(copy, ["--no-cache"]).stdout);
+  expect(timeless(scan(root).stdout)).toBe(timeless(uncached.stdout));
+  expect(timeless(scan(copy).stdout)).toBe(timeless(scan(copy, ["--no-cache"]).stdout));
   expect(entriesIn(buckets())).toEqual(entries);
   expect([folder, buckets()[0]!].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
 });
@@ -111,19 +111,21 @@ test("a result made without the model that was asked for is not kept", () => {
 
 test("scans at once agree, and a damaged cache is rebuilt", async () => {
   const [root, { scan, buckets, home }] = [project(FILES), user()];
-  const expected = scan(root, [...PLAIN, "--no-cache"]).stdout;
+  const expected = timeless(scan(root, [...PLAIN, "--no-cache"]).stdout);
   const options = { cwd: root, env: { ...process.env, MEMSWEEP_HOME: home } };
   const start = () =>
     new Promise((done) =>
-      execFile(process.execPath, [CLI, "scan", "--format=json", ...PLAIN], options, (_, stdout) => done(stdout)),
+      execFile(process.execPath, [CLI, "scan", "--format=json", ...PLAIN], options, (_, stdout) =>
+        done(timeless(stdout)),
+      ),
     );
   expect(await Promise.all([start(), start()])).toEqual([expected, expected]);
 
   for (const path of buckets())
     writeFileSync(path, readFileSync(path, "utf8").replace(/ .{20}/g, " AAAAAAAAAAAAAAAAAAAA"));
-  expect(scan(root, PLAIN).stdout).toBe(expected);
+  expect(timeless(scan(root, PLAIN).stdout)).toBe(expected);
   const rebuilt = entriesIn(buckets());
-  expect(scan(root, PLAIN).stdout).toBe(expected);
+  expect(timeless(scan(root, PLAIN).stdout)).toBe(expected);
   expect(entriesIn(buckets())).toEqual(rebuilt);
 });
 

@@ -31,7 +31,7 @@ function expectSplit(root: string, args: string[], input?: string) {
     return output;
   });
   memsweep(root, ["merge", ...parts, "--output", "merged.json"]);
-  expect(JSON.parse(readFileSync(join(root, "merged.json"), "utf8"))).toEqual(whole);
+  expect(JSON.parse(readFileSync(join(root, "merged.json"), "utf8"))).toEqual({ ...whole, time: expect.any(String) });
   expect(whole.findings.length + whole.accepted.length).toBe(12);
   return whole;
 }

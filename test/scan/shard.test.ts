@@ -34,7 +34,7 @@ test("merged shards are the report of one run, with untrusted orders and two clo
   const parts = ["3/3", "1/3", "2/3"].map((part) => shard(root, part, flags));
   for (const part of parts) expect(JSON.parse(readFileSync(part, "utf8")).scanned.length).toBeLessThan(24);
   const merged = memsweep(root, ["merge", ...parts, "--format", "json"]);
-  expect([merged.status, merged.json()]).toEqual([1, whole.json()]);
+  expect([merged.status, merged.json()]).toEqual([1, { ...whole.json(), time: expect.any(String) }]);
 });
 
 test("merge refuses anything but every shard of one scan, once", () => {

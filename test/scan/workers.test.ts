@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PAYLOAD, project } from "../support/project.js";
+import { PAYLOAD, project, timeless } from "../support/project.js";
 import { FILES, HARMLESS, user } from "./support.js";
 
 const LARGE = { ...FILES, "big/CLAUDE.md": HARMLESS.repeat(7000) };
@@ -26,7 +26,7 @@ test("workers report what one process does, for files and for a store", () => {
   expect(alone.json().scanned).toContainEqual(expect.objectContaining({ path: "memory.jsonl", records: 3000 }));
   const counted = inWorkers(`require("fs").appendFileSync(${JSON.stringify(log)}, "w")`);
   for (const round of ["first", "cached"]) {
-    expect(scan(root, [".", "memory.jsonl"], counted).stdout, round).toBe(alone.stdout);
+    expect(timeless(scan(root, [".", "memory.jsonl"], counted).stdout), round).toBe(timeless(alone.stdout));
     expect(readFileSync(log, "utf8"), round).toBe("wwww");
   }
 });

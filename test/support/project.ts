@@ -25,6 +25,9 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
   return root;
 }
 
+/** A JSON report with its time blanked, to compare with another run's. */
+export const timeless = (json: string) => json.replace(/^  "time": ".*"/m, '  "time": ""');
+
 /** Runs the built command line, as a user would. */
 export function memsweep(cwd: string, args: string[], options: { env?: NodeJS.ProcessEnv; input?: string } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
