@@ -3,10 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll } from "vitest";
+import { modelFolder } from "../../src/core/paths.js";
 
-// No test may read or write the state of whoever runs it.
-const home = mkdtempSync(join(tmpdir(), "memsweep-home-"));
-process.env.MEMSWEEP_HOME = home;
-afterAll(() => rmSync(home, { recursive: true, force: true }));
+// No test may read or write the state of whoever runs it, nor their agents' transcripts. Only the model is shared.
+const state = mkdtempSync(join(tmpdir(), "memsweep-home-"));
+const home = mkdtempSync(join(tmpdir(), "memsweep-user-"));
+Object.assign(process.env, { MEMSWEEP_MODELS: modelFolder(), MEMSWEEP_HOME: state, HOME: home, USERPROFILE: home });
+for (const name of ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_DATA_HOME"])
+  delete process.env[name];
+afterAll(() => [state, home].forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 fc.configureGlobal({ seed: 20261225, numRuns: 100 });
