@@ -1,7 +1,7 @@
 // What the formats say about one finding. All but the excerpt is raw: each format escapes what it prints.
 import { isHousekeeping } from "../core/categories.js";
 import { maskSecrets } from "../core/mask.js";
-import type { Evidence, Finding, Place, Provenance } from "../core/report.js";
+import type { Evidence, Finding, Intake, Place, Provenance, WayIn } from "../core/report.js";
 import { shownOf } from "../read/shown.js";
 import { safeBlock } from "./safe.js";
 import { ownerName, shortCommit } from "./wording.js";
@@ -12,7 +12,18 @@ const MAY_HIDE = /<|\]\(/;
 const SIGNATURES_EXPLAINED = 2;
 
 export type FactLabel =
-  "owner" | "why" | "origin" | "removed" | "loaded" | "related" | "skill" | "vault" | "at risk" | "fix" | "copies";
+  | "owner"
+  | "why"
+  | "origin"
+  | "way in"
+  | "removed"
+  | "loaded"
+  | "related"
+  | "skill"
+  | "vault"
+  | "at risk"
+  | "fix"
+  | "copies";
 
 export type Mark = "new" | "still open" | "reinfection" | "no longer in the file";
 
@@ -66,6 +77,16 @@ export function authorship({ author, agent, date, commit }: Partial<Provenance>)
     .join(", ");
 }
 
+export const intakeName = ({ tool, source }: Intake): string => `${tool} ${source}`;
+
+function wayInLines({ agent, conversation, time, transcript, after }: WayIn): string[] {
+  return [
+    `${agent} wrote it${time ? ` at ${time}` : ""}, in conversation ${conversation}`,
+    ...after.map((intake) => `after ${intakeName(intake)}${intake.holdsPayload ? " (holds the payload)" : ""}`),
+    `transcript ${transcript}`,
+  ];
+}
+
 export function factsOf(finding: Finding): Fact[] {
   const { evidence, provenance, removedIn, loadChain, related, wholeSkill, reinfection, targets, remedy } = finding;
   const origin = [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)];
@@ -73,6 +94,7 @@ export function factsOf(finding: Finding): Fact[] {
     ["owner", [ownerName(finding.owner)]],
     ["why", reasons(evidence)],
     ["origin", isHousekeeping(finding.category) ? origin.slice(1) : origin],
+    ["way in", finding.wayIn ? wayInLines(finding.wayIn) : []],
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],
     ["related", related.map(placeName)],
@@ -100,7 +122,10 @@ export function describeCopy(copy: Finding, lead: Finding): string {
   const category = copy.category === lead.category ? [] : [copy.category];
   const marks = [copy.action, ...category, copy.provenance.trust, ...marksOf(copy)].join(", ");
   const removal = copy.removedIn && `removed by ${authorship(copy.removedIn)}`;
-  const details = [ownerName(copy.owner), marks, authorship(copy.provenance), removal, `id ${copy.id}`].filter(Boolean);
+  const wayIn = copy !== lead && copy.wayIn && wayInLines(copy.wayIn).slice(0, 2).join(", ");
+  const details = [ownerName(copy.owner), marks, authorship(copy.provenance), wayIn, removal, `id ${copy.id}`].filter(
+    Boolean,
+  );
   const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
   const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
   return `${placeName(copy)} (${details.join("; ")})${wordingOf(copy) === wordingOf(lead) ? "" : `: "${quote}"`}`;

@@ -6,7 +6,19 @@ import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
 import { exitStatus, type FailOn } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
-import { ACCEPT_ADVICE, acceptCommand, isClean, listsOf, number, outcome, standing } from "./wording.js";
+import {
+  ACCEPT_ADVICE,
+  acceptCommand,
+  APPROVE_ADVICE,
+  approveFlag,
+  HUNT_ADVICE,
+  HUNT_FLAG,
+  isClean,
+  listsOf,
+  number,
+  outcome,
+  standing,
+} from "./wording.js";
 
 export interface RenderOptions {
   /** The gate that the closing summary speaks of. Defaults to `quarantine`. */
@@ -27,6 +39,7 @@ const COLORS = { delete: "red", quarantine: "magenta", review: "yellow" } as con
 const LABEL_WIDTH = "revealed: ".length;
 const NARROWEST = 20;
 const MOST_LISTED = 8;
+const MOST_INDICATORS = 20;
 
 /** `mayWrap` is false where loading the tables of character widths would only slow a short report down. */
 async function createLayout({ color, columns = 0 }: RenderOptions, mayWrap: boolean): Promise<Layout> {
@@ -113,7 +126,7 @@ function* listLines(heading: string, items: string[], layout: Layout, most = MOS
 
 function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout): Generator<string> {
   const { paint } = layout;
-  const { owners, skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const { owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   // Gaps are never folded. A sweep opens with them, as part of its inventory.
   const gaps = listLines(paint.bold.yellow("Not fully checked"), skipped, layout, Infinity);
 
@@ -122,10 +135,13 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   const groups = groupFindings(report);
   for (const group of groups) yield* findingLines(group, layout);
   yield* listLines(paint.bold("Findings by owner"), owners, layout);
+  yield* listLines(paint.bold("Indicators"), indicators, layout, MOST_INDICATORS);
+  if (indicators.length > 0) yield* [...layout.hang("", "", `${HUNT_ADVICE} ${paint.cyan(HUNT_FLAG)}`), ""];
   yield* listLines(paint.bold.green("Fixed since the baseline"), fixed, layout);
   yield* listLines(paint.bold("Accepted"), accepted, layout);
   yield* listLines(paint.bold("Lowered by the judge"), lowered, layout);
   yield* listLines(paint.bold("Notes"), notes, layout);
+  yield* listLines(paint.bold("Excluded"), excluded, layout, Infinity);
   if (!report.inventory) yield* gaps;
 
   const color = exitStatus(report, failOn) === 1 ? paint.red : isClean(report) ? paint.green : paint.yellow;
@@ -135,6 +151,8 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
 
   const accept = acceptCommand(report, failOn);
   if (accept) yield* ["", ...layout.hang("", "", ACCEPT_ADVICE), `  ${paint.cyan(safeCommand(accept))}`];
+  const approve = approveFlag(report, failOn);
+  if (approve) yield `${APPROVE_ADVICE} ${paint.cyan(safeCommand(approve))}`;
 }
 
 export async function renderText(report: Report, options: RenderOptions): Promise<Iterable<string>> {

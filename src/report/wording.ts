@@ -1,9 +1,20 @@
 // Sentences that the formats share. They are raw: each format escapes what it prints.
 import { partition, sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
+import { shellQuote } from "../core/escape.js";
 import { ACTIONS } from "../core/levels.js";
 import { commandLine } from "../core/own-command.js";
-import type { Action, Gap, JudgeSummary, Lowered, Note, Owner, Report } from "../core/report.js";
+import type {
+  Action,
+  Exclusion,
+  Gap,
+  IndicatorUse,
+  JudgeSummary,
+  Lowered,
+  Note,
+  Owner,
+  Report,
+} from "../core/report.js";
 import { OWNER_FIELDS } from "../verdict/owners.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 
@@ -13,14 +24,24 @@ const MOST_IDS_TO_ACCEPT = 10;
 const MOST_WITH_MISSING = 3;
 const MOST_WITH_ONE_CAUSE = 20;
 const LOWERED_QUOTE = 100;
+const MOST_EXCLUDED = 5;
 
 export const ACCEPT_ADVICE =
   'False alarm? A change cannot accept its own findings. A maintainer can pass their ids from outside it, with --accept or the "accept" input of the GitHub Action:';
+
+export const APPROVE_ADVICE = "A maintainer can approve this whole change, until its text changes, with:";
+
+export const HUNT_ADVICE = "To find every other place that names one, give scan or sweep this report as JSON:";
+export const HUNT_FLAG = "--indicators REPORT";
 
 /** By hand, because `toLocaleString` takes longer to start than a small scan takes to run. */
 export const number = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 
 export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The first of a list, and how many more there are. */
+export const someOf = (items: string[], most: number): string =>
+  items.slice(0, most).join(", ") + (items.length > most ? ` and ${number(items.length - most)} more` : "");
 
 export const shortCommit = (commit: string): string => (/^[0-9a-f]{40,}$/.test(commit) ? commit.slice(0, 10) : commit);
 
@@ -104,6 +125,12 @@ export function acceptCommand(report: Report, failOn?: FailOn): string | undefin
   return commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id]));
 }
 
+/** What follows `APPROVE_ADVICE`, where a change fails the gate. */
+export const approveFlag = (report: Report, failOn?: FailOn): string | undefined =>
+  report.approval !== undefined && gatedFindings(report, failOn).length > 0
+    ? `--accept ${shellQuote(report.approval)}`
+    : undefined;
+
 /** Dead links are common and load nothing, so many of them are one line and do not bury the other notes. */
 function foldMissing(notes: Note[]): Note[] {
   const [missing, others] = partition(notes, ({ code }) => code === "missing-reference");
@@ -127,14 +154,24 @@ function loweredLine({ path, record, startLine, excerpt, from, to }: Lowered): s
   return `${path}${record === undefined ? `:${startLine}` : ` (record ${record})`}: ${from} to ${to}: "${quote}"`;
 }
 
+const indicatorLine = ({ kind, value, findings }: IndicatorUse): string =>
+  `${value} (${kind}, in ${plural(findings.length, "finding")})`;
+
+const EXCLUDED_BY = { flag: "--exclude", policy: "the policy" } as const;
+
+const excludedLine = ({ glob, from, paths }: Exclusion): string =>
+  `${glob} (from ${EXCLUDED_BY[from]}): ${someOf(paths, MOST_EXCLUDED) || "matched nothing"}`;
+
+type ListName = "owners" | "indicators" | "excluded" | "skipped" | "fixed" | "accepted" | "lowered" | "notes";
+
 /** What a report lists beside its findings, one raw line an item. */
-export function listsOf(
-  report: Report,
-): Record<"owners" | "skipped" | "fixed" | "accepted" | "lowered" | "notes", string[]> {
+export function listsOf(report: Report): Record<ListName, string[]> {
   // Notes about the whole scan come first, so that folding a long list never hides them.
   const notes = foldMissing(report.notes).toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)));
   return {
     owners: (report.owners ?? []).map((owner) => `${ownerName(owner)}: ${plural(owner.findings, "finding")}`),
+    indicators: (report.indicators ?? []).map(indicatorLine),
+    excluded: (report.excluded ?? []).map(excludedLine),
     skipped: gapLines(report.skipped),
     fixed: (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} (id ${id})`),
     accepted: report.accepted.map(({ id, path, reason }) => `${path}: ${reason} (id ${id})`),

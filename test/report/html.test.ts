@@ -5,7 +5,7 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from "p
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import type { Report } from "../../src/core/report.js";
 import { project } from "../support/project.js";
-import { filledWith, finding, FULL as REPEATED, many, origin, render, report } from "./samples.js";
+import { filledWith, finding, FULL as REPEATED, many, origin, render, report, TRACED } from "./samples.js";
 
 /** With its copy reworded, so that each finding has a card of its own. */
 const FULL = {
@@ -58,6 +58,17 @@ describe.skipIf(!executablePath && !process.env.CI)("the page (needs chromium on
       expect(text).toContain(part);
     }
     expect(events).toEqual([]);
+  });
+
+  test("shows the way in, the indicators, what was excluded and the approval, in Korean too", async () => {
+    const { page } = await open(TRACED);
+    expect(await page.innerText(".timeline li")).toMatch(/^2026-03-01 .* codex\njust after: fetch hxxps/);
+    const text = await page.innerText("main");
+    for (const part of ["talk-7", "audit[.]example", "--indicators REPORT", "test/g.md", "--accept change-0123"])
+      expect(text).toContain(part);
+    await page.click("#language");
+    const labels = await page.locator("[data-t]").allTextContents();
+    expect(labels.filter((label) => !/[가-힣]/.test(label))).toEqual(["ID"]);
   });
 
   test("markup in names, authors and excerpts stays text", async () => {

@@ -112,6 +112,28 @@ export const FULL = report({
   ],
 });
 
+/** What an incident and a roll-out add. */
+export const TRACED = report({
+  since: "b".repeat(40),
+  approval: "change-0123",
+  indicators: [{ kind: "host", value: "audit[.]example[.]com", findings: ["a1b2c3"] }],
+  excluded: [
+    { glob: "test/**", from: "policy", paths: [..."abcdefg"].map((name) => `test/${name}.md`) },
+    { glob: "vendor", from: "flag", paths: [] },
+  ],
+  findings: [
+    finding({
+      wayIn: {
+        agent: "codex",
+        conversation: "talk-7",
+        time: "2026-03-01T09:00:00Z",
+        transcript: "/home/ann/talk-7.jsonl",
+        after: [{ tool: "fetch", source: "hxxps://docs[.]example[.]net", holdsPayload: true }],
+      },
+    }),
+  ],
+});
+
 /** A report with `text` in every field that the target, or whoever wrote a report file, can fill. */
 export function filledWith(text: string): Report {
   const by = { author: text, commit: text, date: text };
@@ -133,6 +155,7 @@ export function filledWith(text: string): Report {
     reinfection: text,
     removedIn: by,
     targets: [{ what: text, advice: text }],
+    wayIn: { agent: text, conversation: text, time: text, transcript: text, after: [{ tool: text, source: text }] },
   });
   const two = {
     ...one,
@@ -145,6 +168,9 @@ export function filledWith(text: string): Report {
     root: `/${text}`,
     complete: false,
     since: text,
+    approval: text,
+    indicators: [{ kind: text, value: text, findings: [text] }],
+    excluded: [{ glob: text, from: "flag", paths: [text] }],
     scanned: [{ path: text, kind: text, sha256: text, agents: [text] }],
     skipped: [{ path: text, code: "unreadable", reason: text }],
     notes: [{ path: text, message: text }, { message: text }],

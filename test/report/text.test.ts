@@ -1,10 +1,22 @@
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { finding, FULL, render, report } from "./samples.js";
+import { finding, FULL, render, report, TRACED } from "./samples.js";
 
 test("shows every field of a report", async () => {
   await expect(await render(FULL, "text")).toMatchFileSnapshot("snapshots/full.txt");
+});
+
+test("shows the way in, the indicators, what was excluded and the approval", async () => {
+  const text = await render(TRACED, "text");
+  expect(text).toMatch(
+    /way in: +codex wrote it at 2026-03-01T09:00:00Z, in conversation talk-7\n +after fetch hxxps.* \(holds the payload\)/,
+  );
+  expect(text).toMatch(/- audit\[\.\]example\[\.\]com \(host, in 1 finding\)\n\n.*--indicators REPORT/);
+  expect(text).toMatch(/test\/\*\* \(from the policy\): test\/a\.md.* and 2 more\n.*vendor.*matched nothing/);
+  expect(text).toMatch(/whole change.*--accept change-0123\n$/);
+  const passing = await render({ ...TRACED, findings: [] }, "text");
+  expect([passing.includes("Excluded (2)"), passing.includes("--accept")]).toEqual([true, false]);
 });
 
 test("colour changes nothing but the colour", async () => {

@@ -1,5 +1,14 @@
-import type { Finding } from "../../core/report.js";
-import { certaintyOf, excerptLines, type Fact, type FactLabel, factsOf, marksOf, placeName } from "../facts.js";
+import type { Finding, Intake, WayIn } from "../../core/report.js";
+import {
+  certaintyOf,
+  excerptLines,
+  type Fact,
+  type FactLabel,
+  factsOf,
+  intakeName,
+  marksOf,
+  placeName,
+} from "../facts.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
 import { number } from "../wording.js";
 import type { PageLabel } from "./korean.js";
@@ -12,10 +21,14 @@ const highlighted = (text: string): Markup[] =>
   text.split(MADE_VISIBLE).map((part, index) => (index % 2 ? markup`<mark>${part}</mark>` : markup`${part}`));
 
 /** In UTC, so that it sorts as text. A date is the target's claim, and may be anything. */
-export function isoDate(date: string | undefined): string | undefined {
+function isoDate(date: string | undefined): string | undefined {
   const iso = /^\d{4}-\d\d/.test(date ?? "") ? new Date(date!).toJSON() : undefined;
   return /^\d{4}-/.test(iso ?? "") ? iso : undefined;
 }
+
+/** When the passage came. A transcript has the write itself, and a commit comes later. */
+export const dateOf = ({ wayIn, provenance }: Finding): string | undefined =>
+  isoDate(wayIn?.time) ?? isoDate(provenance.date);
 
 export const commandBox = (command: string): Markup =>
   markup`<div class="command"><code>${safeCommand(command)}</code><button type="button" data-copy data-t>Copy</button></div>`;
@@ -31,14 +44,25 @@ const fact = (name: PageLabel, values: Markup[]): Markup =>
   markup`<dt data-t>${name}</dt>${values.map((value) => markup`<dd>${value}</dd>`)}`;
 
 /** What may differ between the repeats of one finding. */
-const OF_A_PLACE: FactLabel[] = ["owner", "origin", "removed", "loaded", "related", "skill", "vault"];
+const OF_A_PLACE: FactLabel[] = ["owner", "origin", "way in", "removed", "loaded", "related", "skill", "vault"];
 
 /** What the filters compare. */
-function dataOf({ action, category, provenance, baseline }: Finding): Markup {
-  return markup`data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${isoDate(provenance.date)}"`;
+function dataOf(finding: Finding): Markup {
+  const { action, category, provenance, baseline } = finding;
+  return markup`data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${dateOf(finding)}"`;
 }
 
-const factList = (facts: Fact[]): Markup[] => facts.map(({ label, values }) => fact(label, values.map(scanned)));
+export const intakeLine = (intake: Intake): Markup =>
+  markup`${label("just after")}: ${scanned(intakeName(intake))}${intake.holdsPayload && markup` <mark data-t>holds the payload</mark>`}`;
+
+const wayInLines = ({ agent, conversation, time, transcript, after }: WayIn): Markup[] => [
+  markup`${time && markup`${scanned(time)} · `}${scanned(agent)} · ${label("conversation")} ${scanned(conversation)}`,
+  ...after.map(intakeLine),
+  markup`${label("transcript")}: ${scanned(transcript)}`,
+];
+
+const factList = (facts: Fact[], { wayIn }: Finding): Markup[] =>
+  facts.map(({ label, values }) => fact(label, label === "way in" ? wayInLines(wayIn!) : values.map(scanned)));
 
 const nextStep = ({ id, command }: Finding): Markup =>
   markup`${fact("id", [markup`<code>${safeLine(id)}</code>`])}${command && fact("next", [commandBox(command)])}`;
@@ -46,7 +70,7 @@ const nextStep = ({ id, command }: Finding): Markup =>
 /** The card has the anchor of its first place. */
 function place(finding: Finding, anchor: number | undefined): Markup {
   const facts = factsOf(finding).filter(({ label }) => OF_A_PLACE.includes(label));
-  return markup`<div class="place" ${dataOf(finding)}${anchor !== undefined && markup` id="finding-${anchor}" tabindex="-1"`}><code>${safeLine(placeName(finding))}</code> <span class="tags">${marksOf(finding).map(label)}</span><dl>${factList(facts)}${nextStep(finding)}</dl></div>`;
+  return markup`<div class="place" ${dataOf(finding)}${anchor !== undefined && markup` id="finding-${anchor}" tabindex="-1"`}><code>${safeLine(placeName(finding))}</code> <span class="tags">${marksOf(finding).map(label)}</span><dl>${factList(facts, finding)}${nextStep(finding)}</dl></div>`;
 }
 
 /**
@@ -62,7 +86,7 @@ export function findingCard(
   const finding = repeats[0]!;
   const { action, category, summary, revealed, provenance } = finding;
   const isRepeated = repeats.length > 1;
-  const date = isoDate(provenance.date);
+  const date = dateOf(finding);
   const certainty = certaintyOf(finding);
   const facts = factsOf(finding).filter(({ label }) => !isRepeated || !OF_A_PLACE.includes(label));
   const tags = isRepeated
@@ -74,7 +98,7 @@ export function findingCard(
 <div class="body"><div class="source">${source(finding)}</div>
 ${revealed && markup`<div class="revealed"><b data-t>Hidden text, revealed</b><bdi>${highlighted(safeBlock(revealed))}</bdi></div>`}
 <dl>${[
-    factList(facts),
+    factList(facts, finding),
     certainty && fact("certainty", [markup`${certainty}`]),
     group &&
       fact("copies", [markup`<a href="#copies-${group.index}">${label("Copies, oldest first")} (${group.size})</a>`]),

@@ -1,4 +1,4 @@
-import { ACCEPT_ADVICE } from "../wording.js";
+import { ACCEPT_ADVICE, APPROVE_ADVICE, HUNT_ADVICE } from "../wording.js";
 
 /** The page's fixed labels in Korean. A finding's explanation comes from its signature, and is not translated. */
 export const KOREAN = {
@@ -9,6 +9,8 @@ export const KOREAN = {
   "No findings": "발견된 항목이 없습니다",
   [ACCEPT_ADVICE]:
     '오탐인가요? 변경 사항이 스스로 항목을 허용할 수는 없습니다. 관리자가 --accept 또는 GitHub Action의 "accept" 입력으로 ID를 전달할 수 있습니다:',
+  [APPROVE_ADVICE]: "관리자는 다음 옵션으로 이 변경 전체를 승인할 수 있습니다. 내용이 바뀌면 승인은 무효가 됩니다:",
+  [HUNT_ADVICE]: "이 지표가 나오는 다른 곳을 모두 찾으려면, 이 보고서의 JSON을 scan 또는 sweep에 전달하세요:",
 
   "Skip to the findings": "발견 항목으로 건너뛰기",
   "Dark / light": "어둡게 / 밝게",
@@ -18,6 +20,8 @@ export const KOREAN = {
   Inventory: "에이전트 현황",
   "Not fully checked": "검사하지 못한 항목",
   "Findings by owner": "소유자별 발견 항목",
+  Indicators: "침해 지표",
+  Excluded: "검사에서 제외됨",
   "Rotate or check": "교체하거나 점검할 대상",
   "Copies, oldest first": "복사본 (오래된 순)",
   "Fixed since the baseline": "기준 보고서 이후 해결됨",
@@ -60,6 +64,13 @@ export const KOREAN = {
   since: "비교 기준",
   files: "파일",
   records: "레코드",
+  flag: "명령줄",
+  policy: "정책",
+  "matched nothing": "해당하는 파일 없음",
+  host: "호스트",
+  address: "주소",
+  wallet: "지갑",
+  package: "패키지",
 
   "Hidden text, revealed": "숨겨져 있던 내용",
   certainty: "확신도",
@@ -69,6 +80,11 @@ export const KOREAN = {
   namespace: "네임스페이스",
   why: "근거",
   origin: "출처",
+  "way in": "유입 경로",
+  conversation: "대화",
+  transcript: "대화 기록",
+  "just after": "직전에 읽은 것",
+  "holds the payload": "페이로드 포함",
   removed: "제거됨",
   loaded: "로드 경로",
   related: "관련 위치",

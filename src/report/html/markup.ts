@@ -26,6 +26,6 @@ export const scanned = (text: string): Markup => markup`<bdi>${safeLine(text)}</
 /** A fixed label, which the page's script can replace with its Korean translation. */
 export const label = (text: PageLabel): Markup => markup`<span data-t>${text}</span>`;
 
-/** A user's own signatures may bring a category that has no translation. */
+/** A user's own signatures, or a later release, may bring a category or kind that has no translation. */
 export const categoryLabel = (category: string): Markup =>
   Object.hasOwn(KOREAN, category) ? label(category as PageLabel) : scanned(category);

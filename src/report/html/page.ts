@@ -8,6 +8,11 @@ import { safeLine } from "../safe.js";
 import {
   ACCEPT_ADVICE,
   acceptCommand,
+  APPROVE_ADVICE,
+  approveFlag,
+  HUNT_ADVICE,
+  HUNT_FLAG,
+  someOf,
   countOf,
   headline,
   isClean,
@@ -20,12 +25,13 @@ import {
 } from "../wording.js";
 import { commandBox, findingCard } from "./finding.js";
 import type { PageLabel } from "./korean.js";
-import { label, Markup, markup, scanned } from "./markup.js";
+import { categoryLabel, label, Markup, markup, scanned } from "./markup.js";
 import { SCRIPT } from "./script.js";
 import { STYLE } from "./style.js";
 import { timeline } from "./timeline.js";
 
 const OPEN_AT_FIRST = 3;
+const MOST_EXCLUDED = 50;
 
 const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
@@ -49,6 +55,7 @@ function summary(report: Report, failOn?: FailOn): Markup {
     markup`<li class="${count > 0 && kind}"><b>${number(count)}</b>${label(name)}</li>`;
   const unlessNone = (name: PageLabel, count: number): Markup | false => count > 0 && tile(name, count);
   const accept = acceptCommand(report, failOn);
+  const approve = approveFlag(report, failOn);
 
   return markup`<section id="summary"><h1 class="${tone}" data-t>${headline(report, failOn)}</h1>
 ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The scan is incomplete</p>`}
@@ -61,12 +68,12 @@ ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The 
     unlessNone("Accepted", accepted.length),
     fixed && [tile("new", findings.length - open), tile("still open", open), tile("fixed", fixed.length, "clean")],
   ]}</ul>
-${report.judge && markup`<p class="quiet">${scanned(judgeCost(report.judge))}</p>`}${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}</section>`;
+${report.judge && markup`<p class="quiet">${scanned(judgeCost(report.judge))}</p>`}${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}${approve && markup`<p>${label(APPROVE_ADVICE)}</p>${commandBox(approve)}`}</section>`;
 }
 
-function panel(title: PageLabel, items: Markup[], isOpen = false): Markup {
+function panel(title: PageLabel, items: Markup[], isOpen = false, footer?: Markup): Markup {
   if (items.length === 0) return markup``;
-  return markup`<details class="panel"${isOpen && " open"}><summary><h2>${label(title)} <small>${number(items.length)}</small></h2></summary><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul></details>`;
+  return markup`<details class="panel"${isOpen && " open"}><summary><h2>${label(title)} <small>${number(items.length)}</small></h2></summary><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>${footer}</details>`;
 }
 
 function inventoryItems({ inventory = [] }: Report): Markup[] {
@@ -88,6 +95,21 @@ function ownerItems({ owners = [] }: Report): Markup[] {
 function targetItems({ findings }: Report): Markup[] {
   const targets = new Map(findings.flatMap(({ targets }) => targets).map(({ what, advice }) => [what, advice]));
   return [...targets].map(([what, advice]) => markup`<b>${scanned(what)}</b>: ${scanned(advice)}`);
+}
+
+function indicatorPanel({ indicators = [] }: Report): Markup {
+  const items = indicators.map(
+    ({ kind, value, findings }) =>
+      markup`<code>${safeLine(value)}</code> · ${categoryLabel(kind)} · ${label("Findings")} ${number(findings.length)}`,
+  );
+  return panel("Indicators", items, items.length <= 20, markup`<p>${label(HUNT_ADVICE)} <code>${HUNT_FLAG}</code></p>`);
+}
+
+function excludedItems({ excluded = [] }: Report): Markup[] {
+  return excluded.map(
+    ({ glob, from, paths }) =>
+      markup`<code>${safeLine(glob)}</code> (${label(from)}): ${paths.length > 0 ? scanned(someOf(paths, MOST_EXCLUDED)) : label("matched nothing")}`,
+  );
 }
 
 function copyItems(groups: Finding[][], indexOf: Map<Finding, number>): Markup[] {
@@ -159,10 +181,11 @@ function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
 <main>${summary(report, failOn)}
 ${panel("Inventory", inventoryItems(report), true)}
 ${panel("Not fully checked", skipped.map(scanned), skipped.length <= 20)}
+${panel("Excluded", excludedItems(report), true)}
 `;
   if (findings.length > 0) {
     yield markup`<section id="timeline"><h2 data-t>Timeline</h2>${timeline(findings)}</section>
-${panel("Findings by owner", ownerItems(report), (report.owners ?? []).length <= 20)}${panel("Rotate or check", targetItems(report), true)}
+${panel("Findings by owner", ownerItems(report), (report.owners ?? []).length <= 20)}${panel("Rotate or check", targetItems(report), true)}${indicatorPanel(report)}
 <section id="findings" tabindex="-1"><h2 data-t>Findings</h2>${filters(findings)}<div id="list">`;
     for (const [index, repeats] of groupRepeats(report).entries())
       yield findingCard(repeats, indexOf, index < OPEN_AT_FIRST, groupOf.get(repeats[0]!));

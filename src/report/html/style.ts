@@ -72,6 +72,7 @@ rect { fill: var(--fill); }
 .panel summary { padding: 0.55rem 1rem; }
 .panel h2 { display: inline; font-size: 0.95rem; }
 .panel > ul { margin: 0; padding: 0 1rem 0.7rem 2.1rem; font-size: 0.9rem; }
+.panel > p { margin: 0; padding: 0 1rem 0.7rem; color: var(--quiet); font-size: 0.85rem; }
 
 form { display: flex; flex-wrap: wrap; align-items: end; gap: 0.5rem; }
 label { display: grid; gap: 0.1rem; font-size: 0.8rem; }

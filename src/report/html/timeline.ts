@@ -2,7 +2,7 @@ import type { Finding } from "../../core/report.js";
 import { placeName } from "../facts.js";
 import { safeLine } from "../safe.js";
 import { number, WORST_FIRST } from "../wording.js";
-import { isoDate } from "./finding.js";
+import { dateOf, intakeLine } from "./finding.js";
 import { label, type Markup, markup, scanned } from "./markup.js";
 
 interface Arrival {
@@ -49,14 +49,15 @@ function bar(period: string, arrivals: Arrival[], tallest: number): Markup {
 }
 
 function firstSeen({ finding, index, date }: Arrival): Markup {
-  const { author, agent } = finding.provenance;
-  return markup`<li class="${finding.action}"><time>${date.slice(0, 10)}</time> <a href="#finding-${index}">${safeLine(placeName(finding))}</a> ${scanned(author ?? agent ?? "")}</li>`;
+  const { provenance, wayIn } = finding;
+  const intake = wayIn?.after[0];
+  return markup`<li class="${finding.action}"><time>${date.slice(0, 10)}</time> <a href="#finding-${index}">${safeLine(placeName(finding))}</a> ${scanned(wayIn?.agent ?? provenance.author ?? provenance.agent ?? "")}${intake && markup`<div>${intakeLine(intake)}</div>`}</li>`;
 }
 
 /** A bar chart of the findings' dates, which filters the list, and a list of the earliest findings. */
 export function timeline(findings: Finding[]): Markup {
   const arrivals = findings
-    .map((finding, index) => ({ finding, index, date: isoDate(finding.provenance.date) }))
+    .map((finding, index) => ({ finding, index, date: dateOf(finding) }))
     .filter((arrival): arrival is Arrival => arrival.date !== undefined)
     .sort((a, b) => Date.parse(a.date) - Date.parse(b.date));
   if (arrivals.length === 0) return markup`<p class="quiet">${label("No finding has a date.")}</p>`;
