@@ -7,6 +7,7 @@ import { unusedFileNotes } from "../policy/load.js";
 import type { TrustContext } from "../provenance/context.js";
 import { projectSource } from "../sources/project.js";
 import type { Source } from "../sources/types.js";
+import { openApproval } from "./approve.js";
 import { assembleReport } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
 import { configure } from "./configure.js";
@@ -51,19 +52,20 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
     ({ path, skill, position }) => position !== undefined || (shard?.owns(path, skill) ?? true),
   );
   const isWhole = !base && !shard && !found.skipped.some(({ code }) => code === "out-of-time");
+  const { accept, addTo } = await openApproval(request, results[0]!.candidates, options);
   const report = assembleReport(await closeJudge(judge, { ...found, candidates }), {
     root,
     // A next step scans less, and the policy may then lie outside its target.
-    options: choice.isPassedOver ? { ...options, judge: choice.name ?? false } : options,
+    options: { ...options, accept, ...(choice.isPassedOver && { judge: choice.name ?? false }) },
     engine,
     policy,
     paths: targets,
     isWhole,
     shard: shard?.label,
   });
-  return {
+  return addTo({
     ...report,
     notes: [...report.notes, ...(await record(candidates, report))],
     ...(options.since !== undefined && { since: base!.tip }),
-  };
+  });
 }
