@@ -20,6 +20,7 @@ const LIBRARIES = [
   "pg",
   "re2js",
   "tar/parse",
+  "tldts",
   "toml-eslint-parser",
   "unbash",
   "undici",
@@ -28,8 +29,8 @@ const LIBRARIES = [
   "zod",
 ];
 
-/** Discovery cannot wait for an `import()`, so these load when one of their exports is first used. */
-const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|unbash)$/;
+/** Discovery and `candidateOf` cannot wait for an `import()`, so these load when one of their exports is first used. */
+const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|tldts|unbash)$/;
 
 /** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
 const PROGRAMS = {

@@ -3,12 +3,16 @@ import { sha256 } from "../core/hash.js";
 import { maskReading, maskWithin } from "../core/mask.js";
 import type { Level, Place } from "../core/report.js";
 import { excerptOf, presentFocus } from "../text/excerpt.js";
+import { indicatorField } from "./indicators/index.js";
 import type { Detection } from "./types.js";
 
 /** A detection, or an ordinary order that only its origin makes suspect. */
 export type Suspect = Omit<Detection, "level"> & { level: Level };
 
-/** `text` is what lies at `place`, and `contentHash` the hash of its stored form. `whole` is the text that it is cut from. */
+/**
+ * `text` is what lies at `place`, and `contentHash` the hash of its stored form. `whole` is the text that it is cut from.
+ * `payload` is what quarantine would take, where that is not just the detection's own text and what is related to it.
+ */
 export function candidateOf(
   detection: Suspect,
   place: Place,
@@ -16,6 +20,7 @@ export function candidateOf(
   contentHash: string,
   related: Place[] = [],
   whole?: string,
+  payload?: string[],
 ): Candidate {
   const { level, category, summary, confidence, evidence, remedy, targets, focus, concealed } = detection;
   const masked = whole ? maskWithin(whole, detection) : text;
@@ -37,6 +42,7 @@ export function candidateOf(
     remedy,
     contentHash,
     targets,
+    ...indicatorField(payload ?? [masked, ...detection.related.map((range) => range.text)]),
     loadChain: [place.path],
     ...(detection.reinfection && { reinfection: detection.reinfection }),
     ...(detection.spared && { spared: detection.spared }),

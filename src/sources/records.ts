@@ -5,6 +5,7 @@ import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
 import type { Note, Provenance, ScannedFile } from "../core/report.js";
 import { candidateOf, type Suspect } from "../detect/candidate.js";
+import { payloadAt } from "../detect/indicators/payload.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import type { Detection } from "../detect/types.js";
 import type { AgentFile } from "../discover/types.js";
@@ -129,10 +130,11 @@ export function parsedRow(file: AgentFile, row: TextRecord, forceOf?: ForceOf): 
 function rowCandidates(
   { path, loadChain }: AgentFile,
   row: TextRecord,
-  { text, passages }: Document,
+  document: Document,
   detections: Detection[],
   forceOf?: ForceOf,
 ): Candidate[] {
+  const { text, passages } = document;
   const [worst] = detections.filter(({ spared }) => !(spared && row.isUntrusted)).sort(worstFirst);
   const order = !worst && row.isUntrusted ? passages.find((passage) => forceOf!(passage).order) : undefined;
   const found = worst ?? (order && { ...STANDING_ORDER, start: order.start, end: order.end, focus: order.text });
@@ -145,6 +147,7 @@ function rowCandidates(
     hash,
     [],
     text,
+    payloadAt(document, worst ? detections.filter(({ spared }) => !spared) : [found]),
   );
   // An acceptance must end when any of the row's text changes, or it would hide a second payload.
   return [{ ...candidate, identity: hash, loadChain, provenance: row.origin?.(), owner: row.owner }];

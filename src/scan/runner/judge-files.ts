@@ -1,13 +1,15 @@
 import type { Candidate } from "../../core/candidate.js";
 import { sha256 } from "../../core/hash.js";
 import { isBlocking } from "../../core/levels.js";
+import { MASK } from "../../core/mask.js";
 import type { Place } from "../../core/report.js";
 import { decodeText, encodingGaps } from "../../core/text.js";
 import { candidateOf } from "../../detect/candidate.js";
 import type { Engine } from "../../detect/engine.js";
+import { payloadAt } from "../../detect/indicators/payload.js";
 import type { Detection, Part } from "../../detect/types.js";
 import { holdsCredentials, isPdf } from "../../discover/content.js";
-import { maskCredentials, withoutPlainValues } from "../../discover/credentials.js";
+import { maskCredentials, withMasks, withoutPlainValues } from "../../discover/credentials.js";
 import { readUnmasked } from "../../read/document.js";
 import { createLocator } from "../../read/locate.js";
 import type { Locator, Range } from "../../read/types.js";
@@ -47,13 +49,14 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
   );
   const locators: Locator[] = [];
   const judgements = await engine.judge(parts);
-  const placeOf = async (index: number, range: Range, detection: Detection): Promise<Place> => {
+  const placeOf = async (index: number, range: Range, detection: Detection, payload: string[]): Promise<Place> => {
     const part = parts[index]!;
     const locate = (locators[index] ??= createLocator(part.document.text, contents[index]!.bytes));
     const cut =
       detection.spared || engine.config.withoutCuts
         ? undefined
         : await narrow(part, range, detection, judgements[index]!.detections, engine);
+    if (!holdsCredentials(part.path)) for (const said of payloadAt(part.document, cut ?? [range])) payload.push(said);
     return { path: part.path, ...locate(range), ...(cut && { cut: cut.map(locate) }) };
   };
 
@@ -65,16 +68,18 @@ async function judgeTexts(contents: FileContent[], engine: Engine): Promise<File
     const masked = detections.length > 0 && holdsCredentials(file.path) && maskCredentials(decodeText(bytes));
     const candidates: Candidate[] = [];
     for (const detection of detections) {
-      const place = await placeOf(index, detection, detection);
+      const shown = (masked || text).slice(detection.start, detection.end);
+      const payload = masked ? [withMasks(shown, MASK)] : [];
+      const place = await placeOf(index, detection, detection, payload);
       const hash = sha256(bytes.subarray(place.startByte, place.endByte));
       const related: Place[] = [];
-      for (const range of detection.related) related.push(await placeOf(range.part, range, detection));
-      const candidate = candidateOf(detection, place, text.slice(detection.start, detection.end), hash, related, text);
+      for (const range of detection.related) related.push(await placeOf(range.part, range, detection, payload));
+      const own = text.slice(detection.start, detection.end);
+      const candidate = candidateOf(detection, place, own, hash, related, text, payload);
       if (isIdleInstaller(file, candidate)) candidate.level = "suspicious";
       if (format === "markdown") candidate.context = contextOf(text, detection);
       if (isSpoiled && file.skill) candidate.wholeSkill = file.skill;
       const isSecret = masked || related.some(({ path }) => holdsCredentials(path));
-      const shown = (masked || text).slice(detection.start, detection.end);
       candidates.push(isSecret ? withoutCredentials(candidate, shown) : candidate);
     }
     results.push({
