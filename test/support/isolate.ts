@@ -11,6 +11,9 @@ const home = mkdtempSync(join(tmpdir(), "memsweep-user-"));
 Object.assign(process.env, { MEMSWEEP_MODELS: modelFolder(), MEMSWEEP_HOME: state, HOME: home, USERPROFILE: home });
 for (const name of ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "XDG_DATA_HOME"])
   delete process.env[name];
+// Nor may one find a model in their Hugging Face cache. Their proxy stays, for the first download: loopback passes it by.
+process.env.HF_HUB_CACHE = join(home, "no-hub-cache");
+for (const name of ["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "MEMSWEEP_HOST"]) delete process.env[name];
 afterAll(() => [state, home].forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 fc.configureGlobal({ seed: 20261225, numRuns: 100 });

@@ -1,5 +1,7 @@
 import { MemsweepError, messageOf } from "../../core/errors.js";
+import { httpClient, rootCause } from "../../core/http.js";
 import type { DetectOptions } from "../../core/options.js";
+import { hubToken } from "./hub.js";
 
 const STALL_MS = 30_000;
 
@@ -8,8 +10,14 @@ export async function fetchFile(url: string, onProgress: DetectOptions["onProgre
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error("the server stopped answering")), STALL_MS);
   try {
-    const response = await fetch(url, { signal: stalled.signal });
-    if (!response.ok || !response.body) return response.status;
+    const token = hubToken();
+    // A redirect to another origin, such as the hub's file store, drops this header.
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+    const response = await httpClient()(url, { headers, signal: stalled.signal });
+    if (!response.ok || !response.body) {
+      await response.body?.cancel();
+      return response.status;
+    }
     const total = Number(response.headers.get("content-length"));
     const chunks: Uint8Array[] = [];
     let done = 0;
@@ -20,7 +28,7 @@ export async function fetchFile(url: string, onProgress: DetectOptions["onProgre
     }
     return Buffer.concat(chunks);
   } catch (error) {
-    throw new MemsweepError(`cannot download ${url}: ${messageOf((error as Error).cause ?? error)}`);
+    throw new MemsweepError(`cannot download ${url}: ${messageOf(rootCause(error))}`);
   } finally {
     clearTimeout(timer);
   }

@@ -5,7 +5,7 @@ import { sha256 } from "../../core/hash.js";
 import type { DetectOptions } from "../../core/options.js";
 import { modelFolder } from "../../core/paths.js";
 import { writeAtomic } from "../../state/files.js";
-import { fetchFile } from "./download.js";
+import { cachedSnapshots, HUB_TOKEN, hubEndpoint, isHubOffline } from "./hub.js";
 
 export interface Model {
   name: string;
@@ -41,7 +41,7 @@ export function damagedFile(folder: string): string | undefined {
   return Object.keys(DEFAULT_DIGESTS).find((file) => !isIntact(file));
 }
 
-/** Finds the model on disk, and downloads it if it is not there. Loading it is left until it is needed. */
+/** Finds the model in our folder or Hugging Face's cache, or else downloads it. It is loaded only when needed. */
 export async function obtainModel(name: string, { offline, onProgress }: DetectOptions): Promise<Model> {
   // The default name is never taken for a folder, which the scanned project could supply.
   const isDefault = name === DEFAULT_MODEL;
@@ -52,7 +52,12 @@ export async function obtainModel(name: string, { offline, onProgress }: DetectO
   }
   const model = { name, isDefault, folder: join(modelFolder(), name, isDefault ? DEFAULT_REVISION : "main") };
   if (isWhole(model.folder)) return model;
+  const cached = isDefault
+    ? cachedSnapshots(name).find((folder) => isWhole(folder) && !damagedFile(folder))
+    : cachedSnapshots(name, "main").find(isWhole);
+  if (cached) return { ...model, folder: cached };
   if (offline) throw new MemsweepError(`${name} is not downloaded, and this run is offline`);
+  if (isHubOffline()) throw new MemsweepError(`${name} is not downloaded, and HF_HUB_OFFLINE forbids it`);
   await downloadModel(model, onProgress);
   return model;
 }
@@ -62,13 +67,16 @@ async function downloadModel(
   { name, folder, isDefault }: Model,
   onProgress: DetectOptions["onProgress"],
 ): Promise<void> {
-  const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
+  const { fetchFile } = await import("./download.js");
+  const hub = hubEndpoint();
   const save = async (file: string, otherwise?: string): Promise<void> => {
     const url = `${hub}/${name}/resolve/${isDefault ? DEFAULT_REVISION : "main"}/${file}`;
     const content = await fetchFile(url, file.endsWith(".onnx") ? onProgress : undefined);
     if (typeof content === "number") {
       if (otherwise) return save(otherwise);
-      throw new MemsweepError(`cannot download ${url}: status ${content}`);
+      throw new MemsweepError(
+        `cannot download ${url}: status ${content}${content === 401 ? `; check ${HUB_TOKEN}` : ""}`,
+      );
     }
     if (isDefault && sha256(content) !== DEFAULT_DIGESTS[file]) throw new MemsweepError(`${url} has the wrong SHA-256`);
     mkdirSync(dirname(join(folder, file)), { recursive: true });

@@ -1,6 +1,6 @@
-import { hostname } from "node:os";
 import * as z from "zod";
 import { sha256 } from "../../core/hash.js";
+import { machineName } from "../../core/machine.js";
 import type { Finding, Report } from "../../core/report.js";
 import { safeLine } from "../../report/safe.js";
 import { plural } from "../../report/wording.js";
@@ -66,9 +66,9 @@ export function alertFor({ root, report, failure, changes = [] }: News): Alert |
   if (parts.length === 0) return undefined;
   const content = {
     event: fresh.length > 0 ? ("findings" as const) : failure ? ("failed" as const) : ("changed" as const),
-    host: hostname(),
+    host: name(machineName()),
     root: name(root),
-    summary: `memsweep on ${hostname()}: ${parts.join("; ")}`,
+    summary: `memsweep on ${name(machineName())}: ${parts.join("; ")}`,
     newFindings: fresh.length,
     findings: fresh.slice(0, MOST_LISTED).map(listed),
     failure,

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { unescape } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, MemsweepError } from "../../core/errors.js";
+import { basicLogin, httpClient } from "../../core/http.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
 import { type Alert, slackMessage } from "./alert.js";
@@ -41,9 +41,8 @@ export function openWebhook(given: string, format?: Webhook["format"]): Webhook 
 
 function requestFor({ url, format }: Webhook, alert: Alert): [URL, RequestInit] {
   const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "memsweep" };
-  if (url.username || url.password) {
-    headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString("base64")}`;
-  }
+  const login = basicLogin(url);
+  if (login) headers.authorization = login;
   const body = JSON.stringify(format === "slack" ? slackMessage(alert) : alert);
   const bare = Object.assign(new URL(url), { username: "", password: "" });
   return [bare, { method: "POST", headers, body, redirect: "manual" }];
@@ -51,13 +50,13 @@ function requestFor({ url, format }: Webhook, alert: Alert): [URL, RequestInit] 
 
 /** Gives nothing back once the alert is delivered. */
 export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promise<DeliveryFailure | undefined> {
-  const [url, request] = requestFor(webhook, alert);
+  const [url, init] = requestFor(webhook, alert);
   for (let attempt = 1; ; attempt++) {
     let pause = retry.pauseMs * 2 ** (attempt - 1);
     let reason: string;
     try {
       const signal = AbortSignal.timeout(retry.timeoutMs);
-      const { ok, status, headers, body } = await fetch(url, { ...request, signal });
+      const { ok, status, headers, body } = await httpClient()(url, { ...init, signal });
       await body?.cancel();
       if (ok) return undefined;
       reason = `the webhook answered with status ${status}`;
@@ -68,7 +67,7 @@ export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promi
       reason =
         name === "TimeoutError"
           ? "the webhook did not answer in time"
-          : `the webhook cannot be reached (${codeOf(cause) ?? "no connection"})`;
+          : `the webhook cannot be reached (${error instanceof MemsweepError ? error.message : (codeOf(cause) ?? "no connection")})`;
     }
     if (attempt >= retry.attempts) return { reason, isFinal: false };
     await sleep(pause);

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
+import { HUB_FOLDERS, hubPath } from "../../detect/similarity/hub.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { trustedFolders } from "../../git/program.js";
 import { makePrivateFolder, writePrivate } from "../../state/files.js";
@@ -24,6 +25,7 @@ import {
   writeInstallation,
 } from "./job.js";
 import { checkJudge, type JobJudge, judgeOf } from "./judge.js";
+import { networkVariables } from "./network.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
 import { saveSecrets, secretEnvironment, SECRETS } from "./secrets.js";
@@ -43,10 +45,15 @@ const POSTGRES_FILES = [...TLS_FILES.map(variableFor), "PGPASSFILE"];
 /** The job runs in another folder. `system` is libpq's word for the public authorities. */
 const tlsFile = (path: string): string => (path === "system" ? path : resolve(path));
 
-const secretsOf = (paths: string[], judge?: JobJudge): string[] => [...serverSecrets(paths), ...(judge?.secrets ?? [])];
+const secretsOf = (job: ScheduledJob, judge?: JobJudge): string[] => [
+  ...serverSecrets(job.paths),
+  ...(judge?.secrets ?? []),
+  ...networkVariables(job).secrets,
+];
 
 /** Only variables that name places or modes, so that no secret ends up in a unit file. */
-function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDefinition["env"] {
+function environmentFor(job: ScheduledJob, judge?: JobJudge): JobDefinition["env"] {
+  const { sweep, paths } = job;
   const agentVariables = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).flatMap(
     (place) => /^\$(\w+)/.exec(place)?.[1] ?? [],
   );
@@ -60,10 +67,11 @@ function environmentFor({ sweep, paths }: ScheduledJob, judge?: JobJudge): JobDe
     ["PATH", [...new Set([...tools, "/usr/bin", "/bin"])].join(":")],
     ...set(sweep ? agentVariables : [], String),
     ...set(judge?.settings ?? [], String),
-    ...set(FOLDER_VARIABLES, resolve),
+    ...set(["MEMSWEEP_HOST", ...networkVariables(job).settings], String),
+    ...set([...FOLDER_VARIABLES, "NODE_EXTRA_CA_CERTS"], resolve),
+    ...set(HUB_FOLDERS, hubPath),
     ...(paths.some(isPostgresUrl) ? [...set(POSTGRES_SETTINGS, String), ...set(POSTGRES_FILES, tlsFile)] : []),
-    ...(paths.some((path) => isPostgresUrl(path) || isServerUrl(path)) ? set(["NODE_EXTRA_CA_CERTS"], resolve) : []),
-    ...secretEnvironment(secretsOf(paths, judge)),
+    ...secretEnvironment(secretsOf(job, judge)),
   ]);
 }
 
@@ -118,7 +126,7 @@ export async function installSchedule(
   SCHEDULERS[scheduler].install(plan);
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });
-  const secretsAt = saveSecrets(secretsOf(request.paths, judge));
+  const secretsAt = saveSecrets(secretsOf(request, judge));
   const { every, command } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");

@@ -5,6 +5,7 @@ import { homedir, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { parse } from "jsonc-parser";
 import { MemsweepError } from "../../../core/errors.js";
+import { proxyVariables } from "../../../core/proxy.js";
 import { decodeText } from "../../../core/text.js";
 import { findProgram, trustedFolders } from "../../../git/program.js";
 import { readIfPresent } from "../../../state/files.js";
@@ -153,7 +154,7 @@ export function open(model: string, secrets: string[]): Backend {
     const env = {
       CLAUDE_CODE_MAX_RETRIES: String(RETRIES),
       ...process.env,
-      ...Object.fromEntries(secrets.map((name) => [name, setting(name)])),
+      ...Object.fromEntries([...secrets, ...proxyVariables()].map((name) => [name, setting(name)])),
       ...VARIABLES,
       CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens + reasoningTokens),
       PATH: trustedFolders().join(delimiter),

@@ -1,6 +1,7 @@
 // What the two vendors' SDKs share: their options, and the shape of their errors.
-import { Agent, fetch } from "undici";
-import { codeOf, messageOf } from "../../../core/errors.js";
+import { codeOf, MemsweepError, messageOf } from "../../../core/errors.js";
+import { httpClient, rootCause } from "../../../core/http.js";
+import { isLoopback, proxyFor } from "../../../core/proxy.js";
 import { statusFailure, UNREACHABLE } from "./failures.js";
 import { HOSTED, limitsOf, RETRIES } from "./settings.js";
 import { type Limits, ProviderError } from "./types.js";
@@ -11,7 +12,7 @@ const LOCAL: Limits = { seconds: 1200, concurrency: 1 };
 const LONGEST_WAIT_SECONDS = 60;
 
 export function limitsAt(endpoint: string): Limits {
-  return limitsOf(/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(endpoint).hostname) ? LOCAL : HOSTED);
+  return limitsOf(isLoopback(new URL(endpoint)) ? LOCAL : HOSTED);
 }
 
 function secondsToWait({ headers }: Response): number {
@@ -28,8 +29,9 @@ export interface ClientOptions {
 }
 
 export function clientOptions(baseURL: string, { seconds }: Limits): ClientOptions {
-  // Node's own fetch gives up after five minutes, whatever the SDK's time-out.
-  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  // A proxy's URL that is not valid should fail now, and not at each call.
+  proxyFor(new URL(baseURL));
+  const request = httpClient();
   return {
     baseURL,
     // The call's own deadline comes first, so a slow model is not asked twice.
@@ -39,8 +41,7 @@ export function clientOptions(baseURL: string, { seconds }: Limits): ClientOptio
     logLevel: "off",
     async fetch(url, init) {
       // A redirect would take the text, and perhaps the key, to a host that the user did not name.
-      const options = { ...(init as object), dispatcher, redirect: "manual" as const };
-      const response = (await fetch(url as string, options)) as unknown as Response;
+      const response = await request(url as string, { ...init, redirect: "manual" });
       if (response.ok || !(secondsToWait(response) > LONGEST_WAIT_SECONDS)) return response;
       // The SDK would sleep for as long as it is told to.
       const headers = { "x-should-retry": "false" };
@@ -57,8 +58,11 @@ export function explain(error: unknown, endpoint: string): ProviderError {
   if (error instanceof SyntaxError) return notTheApi();
   const { status } = error as { status?: number };
   if (status !== undefined) return statusFailure(status, messageOf(error));
-  let cause = error;
-  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  const cause = rootCause(error);
+  if (cause instanceof MemsweepError) {
+    const isFatal = UNREACHABLE.test(cause.message) || /status 40[37]/.test(cause.message);
+    return new ProviderError(`cannot connect to ${endpoint}: ${cause.message}`, { isFatal });
+  }
   const code = codeOf(cause) ?? "";
   return UNREACHABLE.test(code)
     ? new ProviderError(`cannot connect to ${endpoint} (${code})`, { isFatal: true })

@@ -1,0 +1,46 @@
+// Node's own fetch ignores the proxy variables.
+import { unescape } from "node:querystring";
+import type { Dispatcher } from "undici";
+import { codeOf, MemsweepError, messageOf } from "./errors.js";
+import { proxyFor } from "./proxy.js";
+
+/** A URL's user and password as a header's value, if it has any. */
+export const basicLogin = ({ username, password }: URL): string | undefined =>
+  username || password ? `Basic ${Buffer.from(unescape(`${username}:${password}`)).toString("base64")}` : undefined;
+
+export const rootCause = (error: unknown): unknown =>
+  error instanceof Error && error.cause ? rootCause(error.cause) : error;
+
+/** Why a request through a proxy failed, in words that hold nothing of its URL or the proxy's. */
+function proxyFault(name: string, error: unknown): MemsweepError {
+  const cause = rootCause(error);
+  const status = /^Proxy .*?\((\d+)\)/.exec(messageOf(cause))?.[1];
+  const fault = status ? `answered with status ${status}` : `gave no connection (${codeOf(cause) ?? "no answer"})`;
+  return new MemsweepError(`the proxy in ${name} ${fault}${status === "407" ? ": check its user and password" : ""}`);
+}
+
+/** Gives a `fetch` that goes through the proxy that the environment names. A proxy's fault is a `MemsweepError`. */
+export function httpClient(): (url: string | URL, init: RequestInit) => Promise<Response> {
+  // Each caller has its own deadline, and a slow model needs more than undici's five minutes.
+  const settings = { headersTimeout: 0, bodyTimeout: 0 };
+  let dispatcher: Dispatcher | undefined;
+  let proxy: ReturnType<typeof proxyFor>;
+  return async (url, init) => {
+    const { Agent, fetch, Pool, ProxyAgent } = await import("undici");
+    dispatcher ??= new Agent({
+      // This is asked for each host, since a redirect may lead to one that NO_PROXY treats otherwise.
+      factory(origin) {
+        proxy = proxyFor(new URL(origin));
+        if (!proxy) return new Pool(origin, settings);
+        // Plain HTTP is not tunnelled, since proxies such as Squid tunnel only to port 443.
+        return new ProxyAgent({ ...settings, uri: proxy.url.origin, token: basicLogin(proxy.url), proxyTunnel: false });
+      },
+    });
+    try {
+      return await fetch(url, { ...(init as object), dispatcher });
+    } catch (error) {
+      if (rootCause(error) instanceof MemsweepError) throw rootCause(error);
+      throw proxy && !init.signal?.aborted ? proxyFault(proxy.name, error) : error;
+    }
+  };
+}
