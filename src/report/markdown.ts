@@ -1,15 +1,34 @@
-import { sumBy } from "es-toolkit";
-import type { Report } from "../core/report.js";
+import { compact, partition, sumBy } from "es-toolkit";
+import { shellQuote } from "../core/escape.js";
+import type { Finding, Report } from "../core/report.js";
 import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
 import type { FailOn } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
+import { rankFindings } from "./rank.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
-import { ACCEPT_ADVICE, acceptCommand, headline, listsOf, number, outcome, plural, standing } from "./wording.js";
+import {
+  ACCEPT_ADVICE,
+  acceptCommand,
+  headline,
+  HUNT_ADVICE,
+  HUNT_FLAG,
+  listsOf,
+  number,
+  outcome,
+  plural,
+  standing,
+} from "./wording.js";
 
-// GitHub drops a job summary of more than 1 MiB, so the findings and each of the seven lists have a share of that.
-const FINDING_BYTES = 650_000;
-const LIST_BYTES = 50_000;
+// GitHub drops a job summary of more than 1 MiB, so each of the two parts with findings, and each list, has a share of that.
+const FINDING_BYTES = 300_000;
+const LIST_BYTES = 30_000;
+const COMMAND_BYTES = 100_000;
+const MOST_IN_FULL = 10;
+const MOST_LISTED = 100;
+const MOST_UNFOLDED = 10;
+const QUOTED_CHARACTERS = 120;
 const SEE_ALL = "`--format json` lists them all.";
+const LAPSED = "**An earlier approval does not match: the text has changed since, or the code is mistyped.**";
 
 /** A word that no renderer reads as markup, a link, a mention or an emoji. */
 const PLAIN_WORD = /^(?!-+$)[("']{0,2}(?:[\p{L}\p{M}\p{N}'-]*|[\d.,]{1,24}%?)[)"'.,;:?!]{0,3}$/u;
@@ -63,22 +82,37 @@ function within<Item>(bytes: number, items: Item[], write: (item: Item) => strin
   return written;
 }
 
-function list(items: string[]): string {
-  const lines = within(LIST_BYTES, items, (item) => `- ${prose(item)}`);
+function list<Item>(items: Item[], write: (item: Item) => string): string {
+  const lines = within(LIST_BYTES, items.slice(0, MOST_LISTED), (item) => `- ${write(item)}`);
   if (lines.length < items.length) lines.push(`- and ${number(items.length - lines.length)} more; ${SEE_ALL}`);
   return lines.join("\n");
 }
 
-const section = (title: string, items: string[]): string[] =>
-  items.length === 0 ? [] : [`### ${title} (${number(items.length)})`, list(items)];
+const fold = (title: string, paragraphs: string[]): string[] => [
+  `<details><summary>${title}</summary>`,
+  ...paragraphs,
+  "</details>",
+];
 
-const folded = (title: string, items: string[]): string[] =>
-  items.length === 0
-    ? []
-    : [`<details><summary>${title} (${number(items.length)})</summary>`, list(items), "</details>"];
+const section = (title: string, items: string[]): string[] =>
+  items.length === 0 ? [] : [`### ${title} (${number(items.length)})`, list(items, prose)];
+
+const folded = (title: string, items: string[], ...after: string[]): string[] =>
+  items.length === 0 ? [] : fold(`${title} (${number(items.length)})`, [list(items, prose), ...after]);
+
+const titleOf = (finding: Finding): string =>
+  `${finding.action}: ${prose(finding.category)} in ${code(placeName(finding))}`;
+
+const sizeOf = (groups: FindingGroup[]): number => sumBy(groups, ({ copies }) => copies.length || 1);
+
+function findingLine({ lead, copies }: FindingGroup): string {
+  const text = [...safeLine((lead.revealed ?? lead.excerpt).replace(/[ \t\n]+/g, " "))];
+  const quote = text.slice(0, QUOTED_CHARACTERS).join("") + (text.length > QUOTED_CHARACTERS ? "..." : "");
+  return `${titleOf(lead)}${copies.length > 0 ? ` and ${plural(copies.length - 1, "more place")}` : ""}: ${span(quote)}`;
+}
 
 function findingSection(group: FindingGroup): string {
-  const { lead } = group;
+  const { lead, copies } = group;
   const source = excerptLines(lead).map(
     ({ number, text, isPassage }) => `${String(number ?? "").padStart(4)} ${isPassage ? ">" : "|"} ${text}`,
   );
@@ -89,40 +123,80 @@ function findingSection(group: FindingGroup): string {
   });
   const marks = [certaintyOf(lead), ...marksOf(lead)].filter(Boolean).join("; ");
   const needed = groupCommands(group);
-  const commands = within(2 * LIST_BYTES, needed, safeCommand);
-  return [
-    `### ${lead.action}: ${prose(lead.category)} in ${code(placeName(lead))}`,
-    `**Finding** ${code(lead.id)}${marks && ` (${marks})`}: ${prose(lead.summary)}`,
-    source.length > 0 && block(source),
-    lead.revealed && `Hidden text, revealed:\n\n${block([safeBlock(lead.revealed)])}`,
+  const commands = within(COMMAND_BYTES, needed, safeCommand);
+  const details = compact([
     facts.join("\n"),
     commands.length > 0 && block(commands, "sh"),
     commands.length < needed.length &&
       `There is no room for ${plural(needed.length - commands.length, "more command")}. ${SEE_ALL}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ]);
+  return compact([
+    `#### ${titleOf(lead)}`,
+    `**Finding** ${code(lead.id)}${marks && ` (${marks})`}: ${prose(lead.summary)}`,
+    source.length > 0 && block(source),
+    lead.revealed && `Hidden text, revealed:\n\n${block([safeBlock(lead.revealed)])}`,
+    ...(copies.length > MOST_UNFOLDED ? fold(`In ${plural(copies.length, "place")}`, details) : details),
+  ]).join("\n\n");
 }
 
-export function renderMarkdown(report: Report, failOn?: FailOn): string[] {
-  const { owners, skipped, fixed, accepted, lowered, notes } = listsOf(report);
+/** The first few in full, and the rest a line each. `left` counts the findings in that rest. */
+function findingsPart(groups: FindingGroup[]): { paragraphs: string[]; left: number } {
+  const full = within(FINDING_BYTES, groups.slice(0, MOST_IN_FULL), findingSection);
+  const rest = groups.slice(full.length);
+  const lines = rest.length > 0 ? fold(`${number(sizeOf(rest))} more, in short`, [list(rest, findingLine)]) : [];
+  return { paragraphs: [...full, ...lines], left: sizeOf(rest) };
+}
+
+/** How to hand a change's code to the gate, as paragraphs of Markdown. */
+type ApprovalStep = (approval: string) => string[];
+
+const withFlag: ApprovalStep = (approval) => [
+  "Run the gate again with this flag, given from outside the change:",
+  block([safeCommand(`--accept ${shellQuote(approval)}`)], "sh"),
+];
+
+function approvalPart(report: Report, failOn: FailOn | undefined, step: ApprovalStep): string[] {
+  if (report.approval === undefined) {
+    const accept = acceptCommand(report, failOn);
+    return accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : [];
+  }
+  return [
+    "### Approve the change",
+    ...(report.notes.some(({ code }) => code === "lapsed-approval") ? [LAPSED] : []),
+    "If all of it is meant, a maintainer can approve it in one step. That holds until its text changes.",
+    ...step(report.approval),
+    ...(report.complete ? [] : ["The gate will still fail on what was not fully checked."]),
+  ];
+}
+
+export function renderMarkdown(report: Report, failOn?: FailOn, step = withFlag): string[] {
+  const { owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   const inventory = (report.inventory ?? []).map(
     ({ agent, files, records }) => `${agent}: ${plural(files, "file")}, ${plural(records, "record")}`,
   );
-  const accept = acceptCommand(report, failOn);
-  const groups = groupFindings(report);
-  const findings = within(FINDING_BYTES, groups, findingSection);
-  const left = sumBy(groups.slice(findings.length), ({ copies }) => copies.length || 1);
+  const [gated, others] = rankFindings(report, failOn);
+  const fails = new Set(gated);
+  const groups = groupFindings({ ...report, findings: [...gated, ...others] });
+  const [failing, passing] = partition(groups, ({ lead, copies }) => [lead, ...copies].some((one) => fails.has(one)));
+  const [first, second] = [findingsPart(failing), findingsPart(passing)];
+  const look = `Worth a look (${number(sizeOf(passing))})`;
+  const left = first.left + second.left;
 
   const paragraphs = [
     `## memsweep: ${headline(report, failOn)}`,
     prose([outcome(report), ...foldingOf(report, groups), ...standing(report, failOn)].join(" ")),
-    ...section("Inventory", inventory),
+    ...(failing.length > 0 ? ["### Fails the gate", ...first.paragraphs, ...approvalPart(report, failOn, step)] : []),
     ...section("Not fully checked", skipped),
+    ...(passing.length === 0
+      ? []
+      : failing.length > 0
+        ? fold(look, second.paragraphs)
+        : [`### ${look}`, ...second.paragraphs]),
+    ...(left > 0 ? [`A job summary has no room for ${plural(left, "more finding")} in full. ${SEE_ALL}`] : []),
     ...section("Findings by owner", owners),
-    ...findings,
-    ...(left > 0 ? [`**A job summary has no room for ${plural(left, "more finding")}.** ${SEE_ALL}`] : []),
-    ...(accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : []),
+    ...section("Inventory", inventory),
+    ...section("Excluded", excluded),
+    ...folded("Indicators", indicators, `${HUNT_ADVICE} ${span(HUNT_FLAG)}`),
     ...folded("Fixed since the baseline", fixed),
     ...folded("Accepted", accepted),
     ...folded("Lowered by the judge", lowered),

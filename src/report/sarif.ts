@@ -106,6 +106,7 @@ function resultOf(finding: Finding, ruleIndex: number, copies: Finding[]): Resul
       .slice(0, MOST_RELATED)
       .map(({ place, what }, index) => ({ id: index + 1, ...locationOf(place), message: { text: what } })),
     // The one fingerprint that GitHub reads. The id outlasts edits around the passage, which a line's hash would not.
+    // upload-sarif warns that it is not that hash, and keeps it. Any other value would make every open alert new.
     partialFingerprints: { primaryLocationLineHash: `${id}:1` },
     baselineState: baseline && (baseline === "new" ? "new" : "unchanged"),
     properties: { id, action, level, confidence, category, trust: finding.provenance.trust, command },
@@ -132,7 +133,7 @@ function notificationsOf(report: Report): Notification[] {
 }
 
 export function renderSarif(report: Report, failOn?: FailOn): string[] {
-  const { tool, root, complete, since, accepted, fixed, inventory, judge } = report;
+  const { tool, root, complete, since, approval, accepted, excluded, fixed, inventory, judge } = report;
   const findings = sortedWorstFirst(report.findings).slice(0, MOST_RESULTS);
   const rules = [...new Map(findings.map((finding) => [ruleIdOf(finding), finding])).values()].map(ruleOf);
   const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
@@ -157,7 +158,17 @@ export function renderSarif(report: Report, failOn?: FailOn): string[] {
           resultOf(finding, ruleIndexes.get(ruleIdOf(finding))!, copiesOf.get(finding) ?? []),
         ),
         // GitHub ignores SARIF's suppressions, so an accepted finding listed as a result would raise an alert.
-        properties: { complete, scanned: report.scanned.length, since, accepted, fixed, inventory, judge },
+        properties: {
+          complete,
+          scanned: report.scanned.length,
+          since,
+          approval,
+          accepted,
+          excluded,
+          fixed,
+          inventory,
+          judge,
+        },
       },
     ],
   };

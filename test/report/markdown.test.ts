@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FULL, many, render } from "./samples.js";
+import { finding, FULL, many, origin, render, report, TRACED } from "./samples.js";
 
 test("shows every field of a report", async () => {
   await expect(await render(FULL, "markdown")).toMatchFileSnapshot("snapshots/full.markdown.txt");
@@ -35,3 +35,47 @@ test.each([
     expect(markdown).toContain("1 distinct finding.");
   },
 );
+
+test("shows what an incident and a roll-out add", async () => {
+  const markdown = await render(TRACED, "markdown");
+  for (const part of [
+    "audit[.]example[.]com",
+    "test/**",
+    "talk-7",
+    "hxxps://docs[.]example[.]net",
+    "--accept change-0123",
+  ])
+    expect(markdown).toContain(part);
+});
+
+test("opens with what fails, most serious first, then the one step, then the rest", async () => {
+  const order = { action: "review", level: "order", provenance: origin("2026-01-01") } as const;
+  const findings = [
+    finding({ id: "known", action: "delete", baseline: "open" }),
+    finding({ id: "doubt", action: "review", level: "suspicious" }),
+    finding({ ...order, id: "order", category: "standing-order" }),
+    finding({ ...order, id: "guard", category: "removed-rule" }),
+    finding({ id: "likely" }),
+    finding({ id: "certain", level: "certain" }),
+  ];
+  const markdown = await render(report({ findings, since: "main", approval: "memsweep:0a" }), "markdown");
+  expect(markdown.match(/(?<=^\*\*Finding\*\* `)\w+|--accept .*|Worth a look/gm)).toEqual([
+    "certain",
+    "likely",
+    "guard",
+    "order",
+    "--accept memsweep:0a",
+    "Worth a look",
+    "known",
+    "doubt",
+  ]);
+});
+
+test.each([false, true])("stays short with 600 findings (copies: %s)", async (areCopies) => {
+  const { findings } = many(600);
+  const copies = areCopies ? [findings.map(({ id }) => id)] : [];
+  const markdown = await render(report({ findings, copies, since: "main", approval: "memsweep:0a" }), "markdown");
+  const unfolded = markdown.replace(/<details>.*?<\/details>/gs, "");
+  expect(unfolded.split("\n").length).toBeLessThan(250);
+  expect(unfolded).toMatch(/delete: exfiltration[^]*--accept memsweep:0a/);
+});
