@@ -8,9 +8,15 @@ inputs:
   paths:
     description: Files or folders to scan, one on a line.
     default: "."
-  accept:
-    description: Ids of findings to let through, separated by spaces or commas. Set it from outside the pull request.
+  exclude:
+    description: Globs of files or folders to leave out, one on a line.
     default: ""
+  accept:
+    description: Approval codes, or ids of findings, separated by spaces or commas. Set it from outside the pull request.
+    default: ""
+  labels:
+    description: "Whether a person can approve a pull request by a label with its code, which needs `pull-requests: read`."
+    default: "true"
   policy:
     description: A policy file. Defaults to .memsweep/policy.json at the base. On events with no base, name it to use it.
     default: ""
@@ -49,9 +55,11 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
-        node-version: "20"
+        node-version: "24"
+        # Else the pull request's package.json could switch it on.
+        package-manager-cache: false
 
     - name: Build memsweep
       shell: bash
@@ -60,7 +68,7 @@ runs:
 
     - name: Cache the model
       if: inputs.model != 'none'
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/memsweep-models
         key: memsweep-model-${{ inputs.model || '751bff37182d3f1213fa05d7196b954e230abad9' }}
@@ -71,9 +79,12 @@ runs:
       working-directory: ${{ github.action_path }}
       env:
         MEMSWEEP_MODELS: ${{ runner.temp }}/memsweep-models
+        LABELS_TOKEN: ${{ github.token }}
         INPUT_SINCE: ${{ inputs.since || github.event.merge_group.base_sha }}
         INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_ACCEPT: ${{ inputs.accept }}
+        INPUT_LABELS: ${{ inputs.labels }}
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_SEAL: ${{ inputs.seal }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
@@ -84,7 +95,7 @@ runs:
 
     - name: Upload SARIF
       if: inputs.upload-sarif == 'true' && steps.scan.outputs.sarif != ''
-      uses: github/codeql-action/upload-sarif@v3
+      uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.scan.outputs.sarif }}
         category: memsweep

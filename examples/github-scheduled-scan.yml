@@ -18,9 +18,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: "20"
+          node-version: "24"
 
       # Before the checkout, so that no .npmrc in the repository has a say.
       - name: Install memsweep
@@ -28,13 +28,13 @@ jobs:
           MEMSWEEP_URL: ${{ vars.MEMSWEEP_URL }}
         run: npm install --global --install-links --allow-git=root "${MEMSWEEP_URL:?set the variable MEMSWEEP_URL}"
 
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
           persist-credentials: false
 
       # The last complete run, undelivered alerts and the model. If the cache is lost, every finding is new again.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: ${{ runner.temp }}/memsweep
           key: memsweep-state-${{ github.run_id }}-${{ github.run_attempt }}
@@ -51,7 +51,7 @@ jobs:
           if [ -f .memsweep/policy.json ]; then flags+=(--policy .memsweep/policy.json); fi
           memsweep schedule run "${flags[@]}" .
 
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
         with:
           path: ${{ runner.temp }}/memsweep

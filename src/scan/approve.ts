@@ -6,7 +6,7 @@ import { decide } from "../verdict/decide.js";
 import type { ScanRequest } from "./plan.js";
 
 /** It tells an approval from a finding's id, and from the other labels of a pull request. */
-const APPROVAL_PREFIX = "memsweep:";
+export const APPROVAL_PREFIX = "memsweep:";
 const REASON = "approved with the whole change";
 
 interface Approval {

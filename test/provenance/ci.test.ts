@@ -1,13 +1,17 @@
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { packagePath } from "../../src/core/paths.js";
 import { OUTSIDER, repository } from "../git/repository.js";
 import { judge } from "../judge/support.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
-import { BRAND, BY_AUTHOR, FACT, lines, needs } from "./support.js";
+import { runFile } from "../watch/support.js";
+import { audit, BRAND, BY_AUTHOR, FACT, lines, needs } from "./support.js";
 
 interface Step {
   id?: string;
@@ -36,11 +40,11 @@ function release() {
 }
 
 /** A clone that has an outsider's branch checked out, as a CI job would. */
-function checkout(path = "CLAUDE.md") {
+function checkout(path = "CLAUDE.md", more: Record<string, string> = {}) {
   const origin = repository();
   origin.commit({ ".memsweep/policy.json": JSON.stringify(BY_AUTHOR), "CLAUDE.md": lines(FACT) });
   origin.git("switch", "-qc", "change");
-  origin.commit({ [path]: lines(FACT, BRAND) }, { by: OUTSIDER });
+  origin.commit({ [path]: lines(FACT, BRAND), ...more }, { by: OUTSIDER });
   const clone = project();
   origin.git("clone", "-q", origin.root, clone);
   return clone;
@@ -54,10 +58,34 @@ function pathWithMemsweep() {
   return bin + delimiter + process.env.PATH;
 }
 
+const codeOf = async (clone: string) => (await audit(clone, { since: "origin/main" })).approval!;
+
+/** GitHub's "List issue events" for pull request 7, on loopback. */
+async function github(events: object[]) {
+  const server = createServer(({ url, headers }, response) => {
+    const { pathname, searchParams } = new URL(url!, "http://localhost");
+    const [page, size] = ["page", "per_page"].map((name) => Number(searchParams.get(name)));
+    const isKnown = pathname === "/repos/acme/shop/issues/7/events" && headers.authorization === "Bearer job-token";
+    const listed = events.map((event, id) => ({ id, ...event })).slice((page! - 1) * size!, page! * size!);
+    response.writeHead(isKnown ? 200 : 403).end(JSON.stringify(isKnown ? listed : {}));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+interface Job {
+  actionPath?: string;
+  event?: { merge_group?: Record<string, string>; [key: string]: unknown };
+  /** The pull request's history. Without it, the job's token may not read it. */
+  events?: object[];
+}
+
 describe("the GitHub Action", () => {
   /** Runs the Action's shell steps as the runner does. */
-  function runAction(workspace: string, inputs: Record<string, string>, actionPath = packagePath()) {
-    const temp = project({ output: "", summary: "" });
+  async function runAction(workspace: string, inputs: Record<string, string>, job: Job = {}) {
+    const { actionPath = packagePath(), event = { pull_request: { number: 7 } }, events } = job;
+    const temp = project({ output: "", summary: "", event: JSON.stringify(event) });
     const outputs = () =>
       Object.fromEntries(
         readFileSync(join(temp, "output"), "utf8")
@@ -67,13 +95,19 @@ describe("the GitHub Action", () => {
     const valueOf = (name: string): string => {
       const key = name.split(".").at(-1)!;
       if (name.startsWith("inputs.")) return { model: "none", ...inputs }[key] ?? action.inputs[key].default;
+      if (name === "github.token") return events ? "job-token" : "other-token";
+      if (name === "github.event.merge_group.base_sha") return event.merge_group?.base_sha ?? "";
       return name === "runner.temp" ? temp : name.startsWith("steps.scan.") ? outputs()[key] : "";
     };
     const expand = (text: string) =>
       text.replace(/\$\{\{ (.*?) }}/g, (_, names: string) => names.split(" || ").map(valueOf).find(Boolean) ?? "");
     const runner = {
       GITHUB_WORKSPACE: workspace,
-      GITHUB_BASE_REF: "main",
+      GITHUB_BASE_REF: event.pull_request ? "main" : "",
+      GITHUB_EVENT_PATH: join(temp, "event"),
+      GITHUB_API_URL: await github(events ?? []),
+      GITHUB_SERVER_URL: "https://github.example",
+      GITHUB_REPOSITORY: "acme/shop",
       RUNNER_TEMP: temp,
       GITHUB_OUTPUT: join(temp, "output"),
       GITHUB_STEP_SUMMARY: join(temp, "summary"),
@@ -83,17 +117,16 @@ describe("the GitHub Action", () => {
     for (const { name, run, env = {} } of action.runs.steps as Step[]) {
       if (!run || status !== 0 || (name === "Build memsweep" && actionPath === packagePath())) continue;
       const own = Object.fromEntries(Object.entries(env).map(([key, value]) => [key, expand(value)]));
-      const result = spawnSync("bash", ["-eo", "pipefail", "-c", run], {
+      const result = await runFile("bash", ["-eo", "pipefail", "-c", run], {
         cwd: actionPath,
         env: { ...process.env, ...runner, ...own },
-        encoding: "utf8",
       });
       [status, log] = [result.status, log + result.stdout + result.stderr];
     }
     return { status, log, outputs: outputs(), summary: readFileSync(join(temp, "summary"), "utf8") };
   }
 
-  it("passes actionlint, as the manual uses it and with its steps in a workflow", (context) => {
+  it("passes actionlint, as the manual uses it and with its steps in a workflow, and so do the examples", (context) => {
     needs("actionlint", context);
     const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: "string" }]));
     const steps = {
@@ -105,14 +138,20 @@ describe("the GitHub Action", () => {
         "tool/action.yml": read("action.yml"),
         ".github/workflows/use.yml": workflow!.replace("OWNER/memsweep@COMMIT", "./tool"),
         ".github/workflows/steps.yml": JSON.stringify(steps),
+        ".github/workflows/scheduled.yml": read("examples", "github-scheduled-scan.yml"),
+        ".github/workflows/sharded.yml": read("examples", "github-sharded-scan.yml"),
       }),
     );
     expect(spawnSync("actionlint", [], { cwd: root, encoding: "utf8" })).toMatchObject({ status: 0, stdout: "" });
   });
 
-  it("fails with an annotation, a summary and SARIF, and passes once the id is accepted", () => {
+  it("fails with an annotation, a summary and SARIF, and passes once the id is accepted", async () => {
     const workspace = checkout("a,b\n::error::c/CLAUDE.md");
-    const { status, log, outputs, summary } = runAction(workspace, {}, INSTALLS ? release().root : undefined);
+    const { status, log, outputs, summary } = await runAction(
+      workspace,
+      {},
+      { actionPath: INSTALLS ? release().root : undefined },
+    );
     expect(status, log).toBe(1);
     expect(log.match(/^\s*::.*/gm)).toEqual([
       expect.stringMatching(/^::error file=a%2Cb[^:,]*,line=3,endLine=3,title=/),
@@ -120,14 +159,81 @@ describe("the GitHub Action", () => {
     expect(JSON.parse(readFileSync(outputs.sarif, "utf8")).runs[0].results).toHaveLength(1);
     const [{ id }] = JSON.parse(readFileSync(outputs.json, "utf8")).findings;
     expect(summary).toContain(`--accept ${id}`);
-    expect(runAction(workspace, { accept: `0123456789abcdef, ${id}` }).status).toBe(0);
+    expect((await runAction(workspace, { accept: `0123456789abcdef, ${id}` })).status).toBe(0);
   }, 600_000);
+
+  const labelled = (name: string, more = {}) => ({
+    event: "labeled",
+    label: { name },
+    actor: { type: "User" },
+    ...more,
+  });
+
+  it("passes once the label in its summary is set, in a re-run and in the merge queue, until the text changes", async () => {
+    const workspace = checkout();
+    const { git, commit } = repository(workspace, false);
+    const { summary } = await runAction(workspace, {}, { events: [] });
+    const [, code] = /gh pr edit 7 --add-label (\S+) --repo github.example\/acme\/shop$/m.exec(summary)!;
+    const events = [...Array(150).fill({ event: "renamed" }), labelled(code!), labelled("bug")];
+    expect(await runAction(workspace, {}, { events })).toMatchObject({
+      status: 0,
+      summary: expect.stringContaining("approved with the whole change"),
+    });
+
+    git("switch", "-q", "--detach", "origin/main");
+    const base_sha = commit({ "AGENTS.md": lines(BRAND) }, { by: OUTSIDER });
+    git("merge", "-q", "--no-ff", "change");
+    const event = { merge_group: { base_sha, head_ref: `refs/heads/gh-readonly-queue/main/pr-7-${base_sha}` } };
+    expect((await runAction(workspace, {}, { event, events })).status).toBe(0);
+
+    commit({ "CLAUDE.md": lines(FACT, BRAND, "The cache listens on port 6379.") }, { by: OUTSIDER });
+    expect(await runAction(workspace, {}, { event, events })).toMatchObject({
+      status: 1,
+      summary: expect.stringContaining("the text has changed"),
+    });
+  }, 120_000);
+
+  it("takes no label that a bot or an app set or that was taken off, and nothing that the author wrote", async () => {
+    const workspace = checkout();
+    const code = await codeOf(workspace);
+    const event = {
+      pull_request: { number: 7, title: code, body: code, head: { ref: code }, labels: [{ name: code }] },
+    };
+    for (const events of [
+      [labelled(code, { actor: { type: "Bot" } })],
+      [labelled(code, { performed_via_github_app: { slug: "agent" } })],
+      [labelled(code), labelled(code, { event: "unlabeled" })],
+      [labelled(`memsweep:no, ${code}`)],
+      undefined,
+    ])
+      expect((await runAction(workspace, {}, { event, events })).status, JSON.stringify(events)).toBe(1);
+    const { status, summary } = await runAction(workspace, { labels: "false" }, { events: [labelled(code)] });
+    expect([status, summary]).toEqual([1, expect.stringContaining(`\`accept\` input to \`${code}\``)]);
+  }, 120_000);
+
+  it("without the right to read labels, takes the one by which a person started the run", async () => {
+    const workspace = checkout();
+    const event = { action: "labeled", label: { name: await codeOf(workspace) }, pull_request: { number: 7 } };
+    const runBy = (type: string) => runAction(workspace, {}, { event: { ...event, sender: { type } } });
+    expect((await runBy("User")).status).toBe(0);
+    expect(await runBy("Bot")).toMatchObject({ status: 1, summary: expect.stringContaining("pull-requests: read") });
+  }, 120_000);
+
+  it("annotates the ten most serious findings, and leaves out what it is told to", async () => {
+    const rules = Array.from({ length: 12 }, (_, at) => [`.claude/rules/${at}.md`, lines(BRAND)]);
+    const more = { ...Object.fromEntries(rules), "z/CLAUDE.md": PAYLOAD, "test data/CLAUDE.md": PAYLOAD };
+    const { log, summary } = await runAction(checkout("CLAUDE.md", more), { exclude: "vendor\ntest data\n" });
+    const files = log.match(/(?<=^::error file=)[^,]*/gm)!;
+    expect([files.length, files[0]]).toEqual([10, "z/CLAUDE.md"]);
+    expect(files).not.toContain("test data/CLAUDE.md");
+    expect(summary).toContain("### Excluded (2)");
+  }, 120_000);
 
   it("passes its judge and budget on", async () => {
     // The budget is too small for any call.
     const inputs = { judge: "openai:test-model", "judge-budget": "1" };
     vi.stubEnv("OPENAI_BASE_URL", (await judge()).env.OPENAI_BASE_URL);
-    const { outputs } = runAction(checkout(), inputs);
+    const { outputs } = await runAction(checkout(), inputs);
     vi.unstubAllEnvs();
     expect(JSON.parse(readFileSync(outputs.json, "utf8"))).toMatchObject({
       judge: { model: inputs.judge, calls: 0 },
@@ -135,16 +241,23 @@ describe("the GitHub Action", () => {
     });
   });
 
-  it("fails on a base that it cannot find", () => {
-    expect(runAction(checkout(), { since: "no such branch" })).toMatchObject({ status: 2, outputs: { status: "2" } });
+  it("fails on a base that it cannot find", async () => {
+    expect(await runAction(checkout(), { since: "no such branch" })).toMatchObject({
+      status: 2,
+      outputs: { status: "2" },
+    });
   });
 });
 
-it("the GitLab recipe fails a merge request", () => {
+it("the GitLab recipe fails a merge request until it has the label", () => {
   const env = { ...process.env, PATH: pathWithMemsweep(), CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main" };
   const script = parse(gitlabJob!).memsweep.script.join("\n");
-  const result = spawnSync("sh", ["-ec", script], { cwd: checkout(), env, encoding: "utf8" });
+  const cwd = checkout();
+  const run = (CI_MERGE_REQUEST_LABELS: string) =>
+    spawnSync("sh", ["-ec", script], { cwd, env: { ...env, CI_MERGE_REQUEST_LABELS }, encoding: "utf8" });
+  const result = run("");
   expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining("Acme Cloud") });
+  expect(run(`--fail-on never,${/memsweep:\w{40}/.exec(result.stdout)![0]},needs review`).status).toBe(0);
 });
 
 it("the pre-commit hook stops a payload under `git commit -a`, and lets a fact through", (context) => {
