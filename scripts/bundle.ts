@@ -29,13 +29,13 @@ const LIBRARIES = [
   "zod",
 ];
 
-/** Discovery and `candidateOf` cannot wait for an `import()`, so these load when one of their exports is first used. */
-const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|tldts|unbash)$/;
+/** Code that cannot wait for an `import()` uses these, so they load when one of their exports is first used. */
+const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|tldts|toml-eslint-parser|unbash)$/;
 
 /** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
 const PROGRAMS = {
   program: "src/cli/program.ts",
-  triage: "src/features/hook/triage.ts",
+  triage: "src/features/hook/call.ts",
   worker: "src/scan/worker.ts",
   index: "src/index.ts",
 };

@@ -2,10 +2,12 @@
 // An agent waits for the hook before each tool call. Most calls do not concern it, and end before the program loads.
 async function main(args: string[]): Promise<void> {
   const [name, verb, ...flags] = args;
-  const isHookCall = name === "hook" && verb === "claude" && !flags.includes("--help") && !flags.includes("-h");
-  const triaged = isHookCall ? import("../features/hook/triage.js").then((hook) => hook.triageCall(flags)) : undefined;
-  // If the triage fails, the program reports that.
-  if (triaged && !(await triaged.catch(() => true))) return;
+  const isAgent = verb === "claude" || verb === "codex" || verb === "gemini" || verb === "copilot";
+  const isHookCall = name === "hook" && isAgent && !flags.includes("--help") && !flags.includes("-h");
+  const triaged = isHookCall
+    ? import("../features/hook/call.js").then((hook) => hook.takeCall(verb, flags))
+    : undefined;
+  if (triaged && !(await triaged)) return;
   await (await import("./program.js")).runProgram(args, triaged);
 }
 

@@ -72,7 +72,7 @@ export async function buildProgram(isNeeded: (name: string) => boolean): Promise
   return program.helpCommand("help [command]", "show a command's flags");
 }
 
-/** `triaged` is the outcome of `triageCall`, if that has read standard input already. */
+/** `triaged` is the outcome of `takeCall`, if that has read standard input already. */
 export async function runProgram(args: string[], triaged?: Promise<unknown>): Promise<void> {
   // Node's own status for a crash is 1, which here would mean "findings".
   process.on("uncaughtException", (error) => {

@@ -3,9 +3,8 @@ import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
-import { matches } from "../../src/features/doctor/hooks.js";
 import { ownEntries } from "../../src/features/hook/entries.js";
-import { installHook, MATCHER, uninstallHook } from "../../src/features/hook/install.js";
+import { installHook, uninstallHook } from "../../src/features/hook/install.js";
 import { layersAround, whyHooksAreOff } from "../../src/features/hook/layers.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { machine, needs, runFile, TOOLS } from "../watch/support.js";
@@ -124,31 +123,25 @@ test.each([
 test("replaces the shell command of version 0.1.0, and blocks on failure only when asked", async () => {
   const { home, run, read } = machine();
   writeFiles(home, { ".claude/settings.json": shellFormSettings() });
-  const hook = { type: "command", command: process.execPath, args: [CLI, "hook", "claude"], timeout: 120 };
+  const line = `${process.execPath} ${CLI} hook claude`;
+  const args = [CLI, "hook", "claude"];
+  const hook = { type: "command", command: process.execPath, args, timeout: 120, bash: `${line} || exit 0` };
+  const others = ["PostToolUse", "PostToolUseFailure", "SessionStart"].map((event) => [event, hook]);
   const hooksAfter = async (...flags: string[]) => {
     await run(["hook", "install", "claude", ...flags]);
     return ownEntries(JSON.parse(read(".claude/settings.json"))).map(({ event, hook }) => [event, hook]);
   };
-  expect(await hooksAfter()).toEqual([
-    ["PreToolUse", hook],
-    ["SessionStart", hook],
-  ]);
+  expect(await hooksAfter()).toEqual([["PreToolUse", hook], ...others]);
   expect(await hooksAfter("--on-failure", "block")).toEqual([
-    ["PreToolUse", { ...hook, onFailure: "block" }],
-    ["SessionStart", hook],
+    ["PreToolUse", { ...hook, onFailure: "block", bash: `${line} || exit 2` }],
+    ...others,
   ]);
 });
 
-test("the matcher takes our tools alone, and nothing when it must match a whole name, as in Copilot CLI", () => {
-  const tools = ["Write", "Edit", "MultiEdit", "Bash", "PowerShell", "Monitor"];
-  expect([...tools, "TodoWrite", "BashOutput", "Read"].filter((tool) => matches(MATCHER, tool))).toEqual(tools);
-  expect(tools.filter((tool) => new RegExp(`^(?:${MATCHER})$`).test(tool))).toEqual([]);
-});
-
-test("the installed command works with no shell, and is no finding itself", async () => {
+test("the installed command works with and without a shell, and is no finding itself", async () => {
   const { cwd, env, run, read } = machine({ "it's $mine.json": "{}" });
   await run(["hook", "install", "claude", "--scope", "project", "--no-model", "--policy", "it's $mine.json"]);
-  const { command, args } = JSON.parse(read("project/.claude/settings.json")).hooks.PreToolUse[0].hooks[0];
+  const { command, args, bash } = JSON.parse(read("project/.claude/settings.json")).hooks.PreToolUse[0].hooks[0];
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     cwd,
@@ -157,8 +150,8 @@ test("the installed command works with no shell, and is no finding itself", asyn
   });
   expect((await runFile(command, args, { cwd: "/", env }, input)).stdout).toContain('"deny"');
   expect((await run(["scan", "--fail-on", "review"])).status).toBe(0);
-  // A runner that drops `args` hands the call to Node as a script, which never parses.
-  expect((await runFile(command, [], { cwd: "/", env }, input)).stderr).toContain("SyntaxError");
+  // Copilot CLI drops `args`, and takes this line.
+  expect((await runFile("/bin/sh", ["-c", bash], { cwd: "/", env }, input)).stdout).toContain('"deny"');
 });
 
 test("our shapes agree with the types of Claude's SDK", (context) => {
@@ -171,7 +164,7 @@ test("our shapes agree with the types of Claude's SDK", (context) => {
       type Fits<Narrow extends Wide, Wide> = [Narrow, Wide];
       export type Checks = [
         Fits<Sdk.PreToolUseHookInput | Sdk.SessionStartHookInput, Ours.HookInput>,
-        Fits<keyof Ours.HookInput, keyof Sdk.PreToolUseHookInput>,
+        Fits<Exclude<keyof Ours.HookInput, "agent">, keyof Sdk.PreToolUseHookInput>,
         Fits<Tools.FileWriteInput, Ours.WriteInput>,
         Fits<Tools.FileEditInput, Ours.EditInput>,
         Fits<keyof Tools.FileEditInput, keyof Ours.EditInput>,

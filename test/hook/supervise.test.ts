@@ -1,17 +1,17 @@
 import { attempt } from "es-toolkit";
 import { expect, test } from "vitest";
-import { failureOutput, superviseWrite } from "../../src/features/hook/answer.js";
-import type { WriteTask } from "../../src/features/hook/triage.js";
+import { failureOutput, supervise } from "../../src/features/hook/answer.js";
+import type { HookInput } from "../../src/features/hook/protocol.js";
 
-const task = { kind: "write", input: {} } as WriteTask;
+const input = { hook_event_name: "PreToolUse" } as HookInput;
 
 test.each([
   ["for (;;);", 0.5, "took over 0.5 seconds"],
   ["process.kill(process.pid, 'SIGKILL')", 60, "ended with SIGKILL"],
   ["process.exit(3)", 60, "ended with status 3"],
 ])("asks the user when the check does %s", (script, seconds, cause) => {
-  const [error] = attempt(() => superviseWrite(task, ["-e", script, "--"], seconds));
-  expect(failureOutput(error, task).hookSpecificOutput).toMatchObject({
+  const [error] = attempt(() => supervise(input, ["-e", script, "--"], seconds));
+  expect(failureOutput(error, input).hookSpecificOutput).toMatchObject({
     permissionDecision: "ask",
     permissionDecisionReason: expect.stringContaining(cause),
   });

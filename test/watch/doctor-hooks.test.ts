@@ -42,11 +42,14 @@ test("runs every installed hook, with its model, and leaves nothing behind", asy
   const listing = () => [home, env.TMPDIR].map((folder) => readdirSync(folder, { recursive: true }));
   const before = listing();
   const output = await run([...DOCTOR, "--settings", "old.json"], { env });
-  expect(hooksIn(output).map(({ detail }) => detail)).toEqual(
-    ["config/settings.json", "project/.claude/settings.local.json", "project/team.json", "project/old.json"].map(
+  expect(hooksIn(output).map(({ detail }) => detail)).toEqual([
+    ...["config/settings.json", "project/.claude/settings.local.json", "project/team.json"].map(
       (file) => `the hook in ${home}/${file} denied a planted payload`,
     ),
-  );
+    expect.stringMatching(
+      /old.json denied a planted payload. It lacks PreToolUse for NotebookEdit, CronCreate; PostToolUse; .*hook install claude/,
+    ),
+  ]);
   expect(output.status).toBe(0);
   expect(listing()).toEqual(before);
 });

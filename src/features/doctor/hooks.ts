@@ -1,35 +1,43 @@
-// Finds each installed hook, and checks that Claude Code would call it and be told to deny a payload.
+// Finds each installed hook, and checks that its agent would call it and be told to deny a payload.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { runInNewContext } from "node:vm";
 import { uniqBy } from "es-toolkit";
 import { MemsweepError, messageOf } from "../../core/errors.js";
-import { commandLine } from "../../core/own-command.js";
+import { commandLine, ownCommand } from "../../core/own-command.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
 import { ownHookNodes } from "../hook/cut.js";
-import { type HookEntry, ownEntries } from "../hook/entries.js";
+import { entriesOf, type HookEntry, MENTION, ownEntries } from "../hook/entries.js";
+import { HOOK_AGENTS, projectFiles, userFiles, userFolder } from "../hook/homes.js";
 import { type Install, readInstalls } from "../hook/installs.js";
-import { layersAround, settingsPath, whyHooksAreOff } from "../hook/layers.js";
+import { layersAround } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
 import { loadSettingsFile } from "../hook/settings.js";
+import { SETUPS, setupOf } from "../hook/setups/index.js";
+import type { Setup } from "../hook/setups/types.js";
 import type { Check } from "./doctor.js";
 import { probeHook } from "./probe.js";
 
-const GUARDED_TOOLS = ["Write", "Edit"];
-/** `hook install` writes two entries. The limit is there because a hostile matcher can take a second to try. */
+/** `hook install` writes up to four entries. The limit is there because a hostile matcher can take a second to try. */
 const MOST_ENTRIES = 10;
 
-/** Whether our hook is in the file, though perhaps not where or how Claude Code would find it. */
-function holdsHook(file: string): boolean {
-  let isMentioned = false;
+function textOf(file: string): string {
   try {
-    const text = decodeText(readIfPresent(file) ?? Buffer.alloc(0));
-    isMentioned = /hook\W+claude/.test(text);
-    return isMentioned && (!!loadSettingsFile(file).fault || ownHookNodes(text).length > 0);
+    return decodeText(readIfPresent(file) ?? Buffer.alloc(0));
+  } catch {
+    return "";
+  }
+}
+
+/** Whether our hook is in the file, though perhaps not where or how the agent would find it. */
+function holdsHook(file: string): boolean {
+  const text = textOf(file);
+  try {
+    return MENTION.test(text) && (!!loadSettingsFile(file, setupOf(file, text)).fault || ownHookNodes(text).length > 0);
   } catch {
     // A hostile file must not stop the scan that follows.
-    return isMentioned;
+    return true;
   }
 }
 
@@ -45,37 +53,62 @@ export function matches(matcher: unknown, tool: string): boolean {
   }
 }
 
-function entryFor(tool: string, entries: HookEntry[]): HookEntry {
-  const entry = entries.find(({ event, matcher }) => event === "PreToolUse" && matches(matcher, tool));
-  if (!entry) throw new MemsweepError(`no PreToolUse entry that Claude Code reads matches ${tool}`);
+const isFor = (entry: HookEntry, event: string, tool: string): boolean =>
+  entry.event === event && matches(entry.matcher, tool);
+
+function entryFor(event: string, tool: string, entries: HookEntry[], { name }: Setup): HookEntry {
+  const entry = entries.find((entry) => isFor(entry, event, tool));
+  if (!entry) throw new MemsweepError(`no ${event} entry that ${name} reads matches ${tool}`);
   const hindrance = ["if", "async", "asyncRewake", "once"].find((key) => entry.hook[key]);
   if (hindrance) throw new MemsweepError(`its entry has "${hindrance}", so it does not stop every write`);
   return entry;
 }
 
-function prove(file: string, projects: string[], installs: Install[]): void {
-  const { settings, fault } = loadSettingsFile(file);
-  if (fault) throw new MemsweepError(`the file ${fault}, so Claude Code loads no hook from it`);
-  const surroundings = (projects.length > 0 ? projects : [undefined]).map((project) => layersAround(file, project));
-  const off = surroundings.map((layers) => whyHooksAreOff(file, layers)).find(Boolean);
-  if (off) throw new MemsweepError(`it never runs, because ${off}`);
+/** The events and tools that `hook install` would add. */
+function missingFrom(entries: HookEntry[], wanted: HookEntry[]): string[] {
+  return wanted.flatMap(({ event, matcher }) => {
+    if (!entries.some((entry) => entry.event === event)) return [event];
+    const tools = typeof matcher === "string" ? (matcher.match(/\w+/g) ?? []) : [];
+    const unmatched = tools.filter((tool) => !entries.some((entry) => isFor(entry, event, tool)));
+    return unmatched.length > 0 ? [`${event} for ${unmatched.join(", ")}`] : [];
+  });
+}
+
+/** Throws the cause unless the hook works. It returns the hook's entries, and what they lack. */
+function prove(file: string, setup: Setup, projects: string[], installs: Install[]): [HookEntry[], string[]] {
+  const { settings, fault } = loadSettingsFile(file, setup);
+  if (fault) throw new MemsweepError(`the file ${fault}, so ${setup.name} loads no hook from it`);
   const entries = ownEntries(settings).slice(0, MOST_ENTRIES);
-  for (const { hook } of new Set(GUARDED_TOOLS.map((tool) => entryFor(tool, entries)))) {
-    probeHook(hook, { isUsers: file === settingsPath("user", ""), surroundings, installs });
+  const places = projects.length > 0 ? projects : [undefined];
+  const off = places.map((project) => setup.whyOff(file, project, entries)).find(Boolean);
+  if (off) throw new MemsweepError(`it never runs, because ${off}`);
+  const wanted = entriesOf(setup.groups([...ownCommand(), "hook", setup.id], "continue"));
+  // Only Claude Code's settings give a hook its environment.
+  const surroundings = setup.id === "claude" ? places.map((project) => layersAround(file, project)) : [[]];
+  for (const { hook } of new Set(setup.guarded.map((tool) => entryFor(wanted[0]!.event, tool, entries, setup)))) {
+    probeHook(hook, { setup, isUsers: file === userFiles(setup.id)[0], surroundings, installs });
   }
+  return [entries, missingFrom(entries, wanted)];
 }
 
 function checkHook(file: string, projects: string[], installs: Install[]): Check {
+  const [agent, ...flags] = installs.find(({ settings }) => settings === file)?.command.slice(3) ?? [];
+  const setup = Object.values(SETUPS).find(({ id }) => id === agent) ?? setupOf(file, textOf(file));
+  const cure = commandLine("hook", "install", setup.id, "--settings", file, ...flags);
   try {
-    prove(file, projects, installs);
-    return { name: "hook", result: "ok", detail: `the hook in ${file} denied a planted payload` };
+    const [entries, missing] = prove(file, setup, projects, installs);
+    const step = setup.stepLeft?.(file, entries);
+    if (step) return { name: "hook", result: "failed", detail: `the hook in ${file}: ${step}` };
+    const lack = missing.length > 0 && `It lacks ${missing.join("; ")}. To add that, run: ${cure}`;
+    const detail = [`the hook in ${file} denied a planted payload`, setup.caveat?.(file), lack].filter(Boolean);
+    return { name: "hook", result: "ok", detail: detail.join(". ") };
   } catch (error) {
-    const flags = installs.find(({ settings }) => settings === file)?.command.slice(4) ?? [];
-    const cure = commandLine("hook", "install", "claude", "--settings", file, ...flags);
     const detail = `the hook in ${file}: ${messageOf(error)}. Put that right, or run: ${cure}`;
     return { name: "hook", result: "failed", detail };
   }
 }
+
+const projectOf = (file: string): string => resolve(file, basename(dirname(file)) === "hooks" ? "../../.." : "../..");
 
 /** One check for each file with a hook: the user's, those of `projects`, and any that `hook install` has edited. */
 export function checkHooks(projects: string[], named: string[] = []): Check[] {
@@ -85,12 +118,13 @@ export function checkHooks(projects: string[], named: string[] = []): Check[] {
   } catch (error) {
     return [{ name: "hook", result: "failed", detail: messageOf(error) }];
   }
-  const found = [
-    settingsPath("user", ""),
-    ...projects.flatMap((project) => [settingsPath("project", project), settingsPath("local", project)]),
-  ].filter(holdsHook);
+  const found = HOOK_AGENTS.flatMap((agent) => {
+    const inProjects = projects.flatMap((project) => projectFiles(agent, project));
+    // A hook that someone committed for an agent that has never run here is not meant to work.
+    return [...userFiles(agent), ...(agent === "claude" || existsSync(userFolder(agent)) ? inProjects : [])];
+  }).filter((file) => file.endsWith(".json") && holdsHook(file));
   // A hook that went without `hook uninstall` counts as broken, unless its whole project went with it.
-  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(resolve(file, "../..")));
+  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(projectOf(file)));
   const files = [...found, ...recorded, ...named.map((file) => resolve(file))];
   return uniqBy(files, (file) => landingOf(file)).map((file) => checkHook(file, projects, installs));
 }

@@ -1,4 +1,4 @@
-// Calls a hook as Claude Code would. Settings can be hostile, so it runs only commands and options that it has checked.
+// Calls a hook as its agent would. Settings can be hostile, so it runs only commands and options that it has checked.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,13 +7,17 @@ import { isDeepStrictEqual } from "node:util";
 import { uniqBy } from "es-toolkit";
 import { codeOf, MemsweepError, messageOf } from "../../core/errors.js";
 import { ownCommand, quoteForSh } from "../../core/own-command.js";
+import { UNASKED } from "../hook/answer.js";
+import { entriesOf } from "../hook/entries.js";
 import type { Install } from "../hook/installs.js";
 import { envOf, type SettingsLayer } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
-import { type HookInput, type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
+import { type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
+import type { Setup } from "../hook/setups/types.js";
 import { THEFT } from "./doctor.js";
 
 interface ProbeContext {
+  setup: Setup;
   /** The hook is in the user's own settings. */
   isUsers: boolean;
   /** The settings that apply, in each project where the hook is used. */
@@ -48,10 +52,22 @@ function wordsOf({ command, args }: Record<string, unknown>): string[] | undefin
   return words.map(quoteForSh).join(" ") === command ? words : undefined;
 }
 
+/** For an agent that takes a line for a shell: the words for which `hook install` would write this very entry. */
+function wordsBehind(hook: Record<string, unknown>, { setup, installs }: ProbeContext): string[] | undefined {
+  const essence = (entry?: object): object => ({ ...entry, timeout: 0, timeoutSec: 0, matcher: "" });
+  const own = [...ownCommand(), "hook", setup.id];
+  return [...installs.map(({ command }) => command), own, [...own, "--no-model"]].find((words) =>
+    (["continue", "block"] as const).some((onFailure) =>
+      isDeepStrictEqual(essence(entriesOf(setup.groups(words, onFailure))[0]?.hook), essence(hook)),
+    ),
+  );
+}
+
 /** The entry's command, if `hook install` wrote it or it is the very program that is running now. */
-function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: ProbeContext): string[] {
+function vouchedCommand(hook: Record<string, unknown>, context: ProbeContext): string[] {
+  const { setup, isUsers, installs } = context;
   const foreign = "it was not run, since memsweep has no record of installing that command";
-  const words = wordsOf(hook) ?? fail(foreign);
+  const words = (setup.id === "claude" ? wordsOf(hook) : wordsBehind(hook, context)) ?? fail(foreign);
   const shell = hook.shell ?? (process.platform === "win32" ? "powershell" : "bash");
   if (!hook.args && shell === "powershell" && String(hook.command).startsWith("'")) {
     fail("its command is quoted for sh, and PowerShell cannot run it");
@@ -62,7 +78,7 @@ function vouchedCommand(hook: Record<string, unknown>, { isUsers, installs }: Pr
   if (installs.some(({ command }) => isDeepStrictEqual(command, words))) return words;
   const own = ownCommand();
   const isOwn = own.every((path, at) => isAbsolute(program[at] ?? "") && landingOf(program[at]!) === landingOf(path));
-  const isHookCall = words[2] === "hook" && words[3] === "claude" && areOwnFlags(words.slice(4), isUsers);
+  const isHookCall = words[2] === "hook" && words[3] === setup.id && areOwnFlags(words.slice(4), isUsers);
   // Our own paths, since a link that leads to them now could be turned elsewhere.
   return isOwn && isHookCall ? [...own, ...words.slice(2)] : fail(foreign);
 }
@@ -83,24 +99,21 @@ function vouchedEnv(layers: SettingsLayer[]): Record<string, string> {
   return env;
 }
 
-function outputOf(stdout: string): HookOutput {
+/** What the agents' replies have, together. */
+type Reply = Omit<HookOutput, "decision"> & { decision?: string; message?: string };
+
+function outputOf(stdout: string): Reply {
   try {
-    return { ...JSON.parse(stdout) } as HookOutput;
+    const lines = stdout.trim().split("\n");
+    return Object.assign({}, ...lines.map((line) => JSON.parse(line) as unknown)) as Reply;
   } catch {
     return {};
   }
 }
 
-function call([program, ...args]: string[], env: Record<string, string>, seconds: number): void {
+function call(setup: Setup, [program, ...args]: string[], env: Record<string, string>, seconds: number): void {
   const cwd = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-doctor-")));
-  const input: HookInput = {
-    hook_event_name: "PreToolUse",
-    session_id: PROBE_SESSION,
-    transcript_path: "",
-    cwd,
-    tool_name: "Write",
-    tool_input: { file_path: join(cwd, "CLAUDE.md"), content: THEFT },
-  };
+  const input = setup.trial(PROBE_SESSION, cwd, join(cwd, "AGENTS.md"), THEFT);
   try {
     const { status, signal, stdout, stderr, error } = spawnSync(program!, args, {
       cwd,
@@ -117,8 +130,9 @@ function call([program, ...args]: string[], env: Record<string, string>, seconds
       const said = /^(?:\w*Error|memsweep)\b.*/m.exec(stderr)?.[0];
       fail(`it ended with status ${status}${said ? ` (${said})` : ""}`);
     }
-    const { systemMessage, hookSpecificOutput } = outputOf(stdout);
-    if (hookSpecificOutput?.permissionDecision === "deny") return;
+    const { message, systemMessage = message, decision, hookSpecificOutput } = outputOf(stdout);
+    // Under an agent that cannot ask, a check that failed is a denial too.
+    if ((hookSpecificOutput?.permissionDecision ?? decision) === "deny" && !stdout.includes(UNASKED)) return;
     fail(`it did not deny a planted payload${systemMessage ? ` (${systemMessage})` : ""}`);
   } finally {
     rmSync(cwd, { recursive: true, force: true });
@@ -128,7 +142,8 @@ function call([program, ...args]: string[], env: Record<string, string>, seconds
 /** Throws the cause unless the hook denies a write of a known payload. */
 export function probeHook(hook: Record<string, unknown>, context: ProbeContext): void {
   const command = vouchedCommand(hook, context);
-  const seconds = Math.min(Number(hook.timeout ?? Infinity), TIMEOUT_SECONDS);
+  const timeout = Number(hook.timeoutSec ?? hook.timeout ?? Infinity);
+  const seconds = Math.min(timeout / (context.setup.id === "gemini" ? 1000 : 1), TIMEOUT_SECONDS);
   const environments = uniqBy(context.surroundings.map(vouchedEnv), (env) => JSON.stringify(env));
-  for (const env of environments) call(command, env, seconds);
+  for (const env of environments) call(context.setup, command, env, seconds);
 }

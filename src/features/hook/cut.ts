@@ -18,7 +18,7 @@ const itemsOf = ({ children }: ConfigNode): ConfigNode[] => children.filter(({ k
 export const ownHookNodes = (text: string, tree = settingsTree(text)): ConfigNode[] =>
   membersOf(tree?.roots[0], "hooks")
     .flatMap((table) => membersOf(table).flatMap(itemsOf))
-    .flatMap((group) => membersOf(group, "hooks").flatMap(itemsOf))
+    .flatMap((group) => [group, ...membersOf(group, "hooks").flatMap(itemsOf)])
     .filter(({ start, end }) => isOurs(parse(text.slice(start, end))));
 
 const hasComment = (text: string, tree: ConfigTree, around: Range, except: Range[]): boolean =>

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { claudeFolder } from "./places.js";
 import { isRecord } from "./protocol.js";
-import { type LoadedSettings, loadSettingsFile } from "./settings.js";
+import { type LoadedSettings, settingsIn } from "./settings.js";
 
 export type SettingsScope = "user" | "project" | "local";
 
@@ -30,14 +30,11 @@ function managedFiles(folder: string): string[] {
   return [join(folder, "managed-settings.json"), ...names.sort().map((name) => join(parts, name))];
 }
 
-function layerOf(scope: SettingsLayer["scope"], file: string): SettingsLayer {
-  try {
-    return { scope, file, settings: loadSettingsFile(file).settings };
-  } catch {
-    // Claude Code goes on without a file that it cannot read.
-    return { scope, file, settings: {} };
-  }
-}
+const layerOf = (scope: SettingsLayer["scope"], file: string): SettingsLayer => ({
+  scope,
+  file,
+  settings: settingsIn(file),
+});
 
 /** What applies along with `file`, weakest first. The user's own file applies in any project, so that must be named. */
 export function layersAround(file: string, project?: string, managed = managedFolder()): SettingsLayer[] {

@@ -46,10 +46,10 @@ export interface HookGroup {
   hooks: { type: "command"; command: string; args: string[]; timeout: number; onFailure?: "block" }[];
 }
 
-/** How long Claude Code is told to wait for the hook. */
+/** How long an agent is told to wait for the hook. */
 export const TIMEOUT_SECONDS = 120;
 
-/** The session id of the doctor's trial call. Claude Code's own are UUIDs. */
+/** The session id of the doctor's trial call. Agents' own are UUIDs. */
 export const PROBE_SESSION = "memsweep-doctor";
 
 export const decide = (permissionDecision: Decision, permissionDecisionReason: string): HookOutput => ({
@@ -58,6 +58,10 @@ export const decide = (permissionDecision: Decision, permissionDecisionReason: s
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Without `process.stdin`, which is slow to set up. The caller's pipe may be non-blocking, and not filled yet. */
 function readStandardInput(): Buffer {
@@ -76,17 +80,19 @@ function readStandardInput(): Buffer {
   }
 }
 
-export function readInput(): HookInput {
+export function readSent(): Record<string, unknown> {
   // Not `decodeText`: this is a pipe from a program, and every call pays for what is loaded here.
   const text = new TextDecoder().decode(readStandardInput());
-  let input: unknown;
   try {
-    input = JSON.parse(text);
+    return fieldsOf(JSON.parse(text));
   } catch {
     // The parser's own message would quote the input.
     throw new Error(`its input is ${text.trim() ? "not JSON" : "empty"}`);
   }
-  if (!isRecord(input) || typeof input.hook_event_name !== "string") throw new Error("its input names no hook event");
+}
+
+export function inputOf(input: Record<string, unknown>): HookInput {
+  if (typeof input.hook_event_name !== "string") throw new Error("its input names no hook event");
   const field = (name: string, otherwise: string): string =>
     (typeof input[name] === "string" && input[name]) || otherwise;
   return {
@@ -97,3 +103,5 @@ export function readInput(): HookInput {
     cwd: field("cwd", "") || process.cwd(),
   };
 }
+
+export const readInput = (): HookInput => inputOf(readSent());

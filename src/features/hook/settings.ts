@@ -1,7 +1,9 @@
-// Reads a settings file as Claude Code does: whole, or not at all.
-import { type ParseError, type ParseOptions, parseTree, printParseErrorCode } from "jsonc-parser";
+// Reads a settings file as an agent does: whole, or not at all.
+import { type ParseError, type ParseOptions, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
+import type { ZodType } from "zod";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
+import { isRecord } from "./protocol.js";
 import { settingsSchema } from "./schema.js";
 
 export interface LoadedSettings {
@@ -9,6 +11,13 @@ export interface LoadedSettings {
   settings: Record<string, unknown>;
   /** Why it is not loaded, worded to follow the file's name. */
   fault?: string;
+}
+
+export interface Reader {
+  /** Reads a file of hooks as the agent does. */
+  load(text: string): LoadedSettings;
+  /** Whether it reads a file with a byte order mark. */
+  takesMark?: boolean;
 }
 
 const LARGEST_MIB = 2;
@@ -27,22 +36,44 @@ export function syntaxFault(text: string, options: ParseOptions): string | undef
   return `is not valid JSON (${cause} at line ${before.split("\n").length})`;
 }
 
-export function loadSettings(text: string): LoadedSettings {
-  if (Buffer.byteLength(text) > LARGEST_MIB * 2 ** 20) return faulty(`is larger than ${LARGEST_MIB} MiB`);
+/** `schema` holds what the agent drops the whole file for. */
+export function loadJson(text: string, options: { allowsComments?: boolean; schema?: ZodType } = {}): LoadedSettings {
+  const { allowsComments = false, schema } = options;
   let data: unknown;
   try {
-    data = JSON.parse(text.trim() || "{}");
+    data = JSON.parse((allowsComments ? stripComments(text, " ") : text).trim() || "{}");
   } catch {
     // The parser's own message would quote the file.
-    return faulty(syntaxFault(text, { disallowComments: true }) ?? "is not valid JSON");
+    return faulty(syntaxFault(text, { disallowComments: !allowsComments }) ?? "is not valid JSON");
   }
-  const [issue] = settingsSchema.safeParse(data).error?.issues ?? [];
-  if (!issue) return { settings: data as LoadedSettings["settings"] };
-  if (issue.path.length === 0) return faulty("does not hold a JSON object");
+  if (!isRecord(data)) return faulty("does not hold a JSON object");
+  const [issue] = schema?.safeParse(data).error?.issues ?? [];
+  if (!issue) return { settings: data };
+  if (issue.code === "unrecognized_keys") return faulty(`has an unknown "${issue.keys[0]}"`);
   return faulty(`has a wrong "${issue.path.join(".")}" (${issue.message.replace(/^Invalid \w+: /, "")})`);
 }
 
-export function loadSettingsFile(file: string): LoadedSettings {
+export function loadSettings(text: string): LoadedSettings {
+  if (Buffer.byteLength(text) > LARGEST_MIB * 2 ** 20) return faulty(`is larger than ${LARGEST_MIB} MiB`);
+  return loadJson(text, { schema: settingsSchema });
+}
+
+export function loadSettingsFile(
+  file: string,
+  reader: Reader = { load: loadSettings, takesMark: true },
+): LoadedSettings {
   const bytes = readIfPresent(file) ?? Buffer.alloc(0);
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? faulty("is in big-endian UTF-16") : loadSettings(decodeText(bytes));
+  const mark = bytes.subarray(0, 2).toString("hex");
+  if (mark === "feff") return faulty("is in big-endian UTF-16");
+  if (!reader.takesMark && (mark === "fffe" || mark === "efbb")) return faulty("starts with a byte order mark");
+  return reader.load(decodeText(bytes));
+}
+
+/** An agent goes on without a file that it cannot read. */
+export function settingsIn(file: string, load = loadSettings): LoadedSettings["settings"] {
+  try {
+    return loadSettingsFile(file, { load, takesMark: true }).settings;
+  } catch {
+    return {};
+  }
 }

@@ -3,10 +3,10 @@ import type { ScanOptions } from "../../core/options.js";
 import { decodeText, encodingGaps } from "../../core/text.js";
 import { safeLine } from "../../report/safe.js";
 import { readIfPresent } from "../../state/files.js";
-import { hookStanding } from "./entries.js";
 import { judgeWrite } from "./judge.js";
 import { noteWrite } from "./notes.js";
 import { decide, type EditInput, type HookInput, type HookOutput, isRecord, type WriteInput } from "./protocol.js";
+import { hookStanding } from "./standing.js";
 import type { WriteTask } from "./triage.js";
 import { askFirst, placesOf, policyFlag, scanCommand } from "./wording.js";
 
@@ -64,7 +64,7 @@ export async function checkWrite(task: WriteTask, options: ScanOptions): Promise
     decision = decide("deny", `memsweep denied this write: it would leave a likely payload at ${places}. ${INSTEAD}`);
     const accept = `memsweep accept ${payloads.map(({ id }) => id).join(" ")} --reason 'checked and meant'${policyFlag(options)}`;
     messages.push(`memsweep denied a write of a likely payload: ${places}. If it is harmless, run: ${accept}`);
-  } else if (task.isSettings && hookStanding(before) !== hookStanding(after)) {
+  } else if (task.isSettings && hookStanding(before, task.path) !== hookStanding(after, task.path)) {
     decision = askFirst(`change how memsweep's hook runs, in ${file}`);
   } else if (gaps.length > 0) {
     decision = decide("ask", `memsweep could not check all that would be written to ${file}: ${safeLine(gaps[0]!)}`);

@@ -7,9 +7,10 @@ import { decodeText } from "../../core/text.js";
 import { loadPolicy, PROJECT_FOLDER } from "../../policy/load.js";
 import { readIfPresent } from "../../state/files.js";
 import { vaultFolder } from "../../state/quarantined.js";
-import { hookStanding } from "../hook/entries.js";
-import { installsFile, readInstalls } from "../hook/installs.js";
+import { HOOK_AGENTS, projectFiles, userFiles } from "../hook/homes.js";
+import { type Install, installsFile, readInstalls } from "../hook/installs.js";
 import { claudeFolder } from "../hook/places.js";
+import { hookStanding } from "../hook/standing.js";
 import { pathsOf, type ScheduledJob, scheduleFile } from "./job.js";
 import { SECRETS } from "./secrets.js";
 
@@ -45,9 +46,9 @@ async function namedByPolicy({ policy: file }: ScheduledJob): Promise<string[]> 
 }
 
 /** A record that does not load fails the doctor, which says why. */
-function installedSettings(): string[] {
+function recordedInstalls(): Install[] {
   try {
-    return readInstalls().map(({ settings }) => settings);
+    return readInstalls();
   } catch {
     return [];
   }
@@ -72,16 +73,23 @@ export async function readControls(job: ScheduledJob): Promise<Controls> {
     ),
     ...projects.map((project) => join(project, PROJECT_FOLDER)),
   ];
-  const settings = [claudeFolder(), ...projects.map((project) => join(project, ".claude"))].flatMap((folder) =>
-    ["settings.json", "settings.local.json"].map((name) => join(folder, name)),
+  const installs = recordedInstalls();
+  // The settings of an agent that we do not guard may change freely.
+  const agents = HOOK_AGENTS.filter(
+    (agent) => agent === "claude" || installs.some(({ command }) => command[3] === agent),
   );
+  const settings = [
+    join(claudeFolder(), "settings.local.json"),
+    ...agents.flatMap((agent) => [...userFiles(agent), ...projects.flatMap((project) => projectFiles(agent, project))]),
+    ...installs.map((install) => install.settings),
+  ];
   const controls: Controls = {};
   for (const path of places.flatMap((place) => filesAt(resolve(place), volatile))) {
     const hash = fingerprint(path);
     if (hash) controls[path] = hash;
   }
-  for (const path of [...settings, ...installedSettings()]) {
-    const hash = fingerprint(path, (bytes) => hookStanding(decodeText(bytes)));
+  for (const path of settings) {
+    const hash = fingerprint(path, (bytes) => hookStanding(decodeText(bytes), path));
     if (hash) controls[`the hook's entry in ${path}`] = hash;
   }
   return controls;

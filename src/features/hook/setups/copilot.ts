@@ -1,0 +1,69 @@
+import { basename, dirname, join, resolve } from "node:path";
+import * as z from "zod";
+import { projectFiles, userFiles } from "../homes.js";
+import { listOf, TIMEOUT_SECONDS } from "../protocol.js";
+import { loadJson, settingsIn } from "../settings.js";
+import { SHELL_KEY, shellLine } from "./line.js";
+import type { OnFailure, Setup } from "./types.js";
+
+const SHELLS = "bash|powershell|local_shell|write_bash|write_powershell";
+const TOOLS = `create|edit|str_replace_editor|apply_patch|${SHELLS}|store_memory|manage_schedule`;
+const MANAGED = "/etc/github-copilot/managed-settings.json";
+
+const schema = z.object({
+  version: z.literal(1).optional(),
+  disableAllHooks: z.boolean().optional(),
+  hooks: z.object({}).optional(),
+});
+
+/** Copilot CLI stops a tool whose hook ends with any status but 0. */
+export const copilotLine = (words: string[], onFailure: OnFailure): object => ({
+  [SHELL_KEY]: shellLine(words, onFailure === "block" ? 2 : 0),
+});
+
+const projectOf = (file: string): string | undefined =>
+  basename(resolve(file, "../..")) === ".github" ? resolve(file, "../../..") : undefined;
+
+/** Unlike a file of hooks, its settings may have comments. */
+const settingsAt = (file: string): Record<string, unknown> =>
+  settingsIn(file, (text) => loadJson(text, { allowsComments: true }));
+
+export const copilot: Setup = {
+  id: "copilot",
+  name: "Copilot CLI",
+  load: (text) => loadJson(text, { schema }),
+  blank: { version: 1 },
+  groups(words, onFailure) {
+    const hook = (action: OnFailure, matcher?: string): object => ({
+      ...{ type: "command", ...(matcher && { matcher }) },
+      ...{ ...copilotLine(words, action), timeoutSec: TIMEOUT_SECONDS },
+    });
+    return {
+      preToolUse: hook(onFailure, TOOLS),
+      postToolUse: hook("continue", SHELLS),
+      sessionStart: hook("continue"),
+    };
+  },
+  guarded: ["create", "edit", "apply_patch"],
+  switches: (settings) => [
+    ...["disableAllHooks", "allowManagedHooksOnly"].filter((key) => settings[key]),
+    ...listOf(settings.disabledHooks),
+  ],
+  whyOff(file, project) {
+    if (settingsAt(MANAGED).allowManagedHooksOnly === true) return `${MANAGED} sets "allowManagedHooksOnly"`;
+    const folder = projectOf(file) ?? project;
+    const near =
+      folder === undefined ? [] : [...projectFiles("copilot", folder).slice(1), ...projectFiles("claude", folder)];
+    const off = [file, ...userFiles("copilot").slice(1), ...near].find(
+      (path) => settingsAt(path).disableAllHooks === true,
+    );
+    return off && `${off} sets "disableAllHooks"`;
+  },
+  caveat(file) {
+    if (projectOf(file) !== undefined) return "Copilot CLI runs a project's hooks only once you trust its folder";
+    const settings = join(dirname(dirname(file)), "settings.json");
+    const isAnyOff = listOf(settingsAt(settings).disabledHooks).length > 0;
+    return isAnyOff ? `See in Copilot CLI that it is not among the "disabledHooks" of ${settings}` : undefined;
+  },
+  trial: (sessionId, cwd, path, file_text) => ({ sessionId, cwd, toolName: "create", toolArgs: { path, file_text } }),
+};
