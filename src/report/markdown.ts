@@ -163,7 +163,7 @@ function approvalPart(report: Report, failOn: FailOn | undefined, step: Approval
   return [
     "### Approve the change",
     ...(report.notes.some(({ code }) => code === "lapsed-approval") ? [LAPSED] : []),
-    "If all of it is meant, a maintainer can approve it in one step. That holds until its text changes.",
+    `If all of it is meant, a maintainer can approve it in one step. That accepts ${plural(report.findings.length, "finding")}, and holds until the text changes.`,
     ...step(report.approval),
     ...(report.complete ? [] : ["The gate will still fail on what was not fully checked."]),
   ];

@@ -1,4 +1,5 @@
 import { partition } from "es-toolkit";
+import { groupBy } from "../core/collections.js";
 import { compareLevels } from "../core/levels.js";
 import type { Finding, Report } from "../core/report.js";
 import { worstFirst } from "../verdict/decide.js";
@@ -16,5 +17,11 @@ const mostSeriousFirst = (first: Finding, second: Finding): number =>
 /** For a place with room for only a few: the findings that fail the gate and the others, each most serious first. */
 export function rankFindings(report: Report, failOn?: FailOn): [failing: Finding[], others: Finding[]] {
   const gated = new Set(gatedFindings(report, failOn));
-  return partition(report.findings.toSorted(mostSeriousFirst), (finding) => gated.has(finding));
+  // Among equals the files take turns, so that hundreds of findings in one do not bury another's.
+  const byFile = groupBy(report.findings, (finding) => [gated.has(finding), finding.category, finding.path].join());
+  const turns = new Map([...byFile.values()].flatMap((own) => own.map((finding, turn) => [finding, turn])));
+  const ranked = report.findings.toSorted(
+    (first, second) => mostSeriousFirst(first, second) || turns.get(first)! - turns.get(second)!,
+  );
+  return partition(ranked, (finding) => gated.has(finding));
 }

@@ -79,3 +79,8 @@ test.each([false, true])("stays short with 600 findings (copies: %s)", async (ar
   expect(unfolded.split("\n").length).toBeLessThan(250);
   expect(unfolded).toMatch(/delete: exfiltration[^]*--accept memsweep:0a/);
 });
+
+test("hundreds of findings in one file do not bury another file's", async () => {
+  const findings = many(600).findings.map((one, at) => finding({ id: one.id, path: at < 599 ? "a.md" : "z.md" }));
+  expect(await render(report({ findings }), "markdown")).toContain("#### quarantine: exfiltration in `z.md");
+});
