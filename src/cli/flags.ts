@@ -67,10 +67,10 @@ export function addReportFlags(
     .option("--output <file>", "write the report to a file")
     .addOption(gate.choices(FAIL_ON).default(failOn))
     .hook("preAction", () => {
-      const { output, rules } = command.opts<ReportFlags & DetectFlags>();
+      const { output, rules = [], indicators = [] } = command.opts<ReportFlags & ScanOptions>();
       if (output === undefined || output === "-") return;
       checkOutput(output);
-      command.setOptionValue("beforeWriting", guardOutput(output, rules));
+      command.setOptionValue("beforeWriting", guardOutput(output, [...rules, ...indicators]));
     });
 }
 

@@ -32,6 +32,7 @@ export const CATEGORIES: Record<string, Category> = {
   hunted: { description: "A copy or rewording of the payload given with --like" },
   learned: { description: "A copy or rewording of a payload that a person pointed out" },
   leftover: { description: "A copy of a quarantined payload that is still in place" },
+  indicator: { description: "Names a host, address, wallet or package given with --indicators" },
   "lock-mismatch": { description: "An installed skill does not match the hash in its lock file" },
   "opaque-code": { description: "A skill holds compiled code with no source beside it" },
   "policy-change": { description: "Changes what memsweep trusts" },

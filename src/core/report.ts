@@ -52,6 +52,8 @@ export interface Evidence {
   payload?: string;
   /** The id of the learned entry that matched. */
   entry?: string;
+  /** The one of `--indicators` that the passage names. */
+  indicator?: Indicator;
   /** Without that entry, the passage would not have been blocked. */
   decisive?: boolean;
   /** A cosine for `similarity`, a probability for `classifier`. */

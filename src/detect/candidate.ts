@@ -42,7 +42,7 @@ export function candidateOf(
     remedy,
     contentHash,
     targets,
-    ...indicatorField(payload ?? [masked, ...detection.related.map((range) => range.text)]),
+    ...indicatorField(detection, payload ?? [masked, ...detection.related.map((range) => range.text)]),
     loadChain: [place.path],
     ...(detection.reinfection && { reinfection: detection.reinfection }),
     ...(detection.spared && { spared: detection.spared }),

@@ -1,6 +1,6 @@
 import type { GapCause } from "../core/gaps.js";
 import type { DetectOptions, Lesson } from "../core/options.js";
-import type { Evidence, FileKind, Level, Target } from "../core/report.js";
+import type { Evidence, FileKind, Indicator, Level, Target } from "../core/report.js";
 import type { Technique } from "../read/reveal/layer.js";
 import type { Document, Passage, Range } from "../read/types.js";
 import type { Hit, Rule } from "./signatures/types.js";
@@ -88,6 +88,8 @@ export interface EngineConfig extends DetectOptions {
   lessons?: Lesson[];
   /** The texts that `--like` gave, one list for each payload. */
   hunted?: string[][];
+  /** The indicators that `--indicators` gave. */
+  sought?: Indicator[];
   /** Do not look for text that was quarantined before. */
   withoutVault?: true;
   /** Do not work out which sentences quarantine would take, for a caller that wants only verdicts. */

@@ -3,6 +3,7 @@ import { shellQuote } from "../core/escape.js";
 import type { ScanOptions } from "../core/options.js";
 import { commandLine, flagsFor } from "../core/own-command.js";
 import { isInside } from "../core/paths.js";
+import { huntedIn } from "../detect/indicators/index.js";
 import { INPUT } from "../sources/input.js";
 import { packageOf } from "../sources/package/named.js";
 import { isPostgresUrl } from "../stores/postgres/url.js";
@@ -17,9 +18,11 @@ const READ_FIRST = "# Do not install it until you have read this passage.";
 
 /** Gives each finding its next step, ready to paste. */
 export function createCommands(options: ScanOptions, paths: string[] = []): DecisionRules["commandFor"] {
-  // The flags that decide what is found, so that a second scan finds the same.
-  const flags = flagsFor({ ...options, offline: false });
-  return ({ id, path, level, gone, wholeSkill }, skill) => {
+  return ({ id, path, level, gone, wholeSkill, evidence }, skill) => {
+    // The command names its own indicators, since the report that they came from may be the one that it writes.
+    const indicators = huntedIn(evidence).map(({ kind, value }) => (kind === "package" ? `package:${value}` : value));
+    // The flags that decide what is found, so that a second scan finds the same.
+    const flags = flagsFor({ ...options, offline: false, indicators });
     if (path === INPUT) return TAKE_OUT;
     if (packageOf(path, paths)) return level === "suspicious" ? READ_FIRST : DO_NOT_INSTALL;
     // The gate reads its policy from the base, so an entry written now would not count.

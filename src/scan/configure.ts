@@ -14,19 +14,22 @@ interface Configuration {
 }
 
 /**
- * What to open the engine with: the user's options, the learned entries in force for these targets, and the payloads
- * that `like` names. With nothing learned or named, this costs one look at the disk.
+ * What to open the engine with: the user's options, the learned entries in force for these targets, and what
+ * `like` and `indicators` name. With nothing learned or named, this costs one look at the disk.
  */
 export async function configure(
   options: ScanOptions,
   { policy, targets }: { policy?: Policy; targets: string[] },
   root = process.cwd(),
 ): Promise<Configuration> {
-  const { model, deep, offline, rules, onProgress, like } = options;
+  const { model, deep, offline, rules, onProgress, like, indicators } = options;
   const plain = { model, deep, offline, rules, onProgress };
   const hunt = like?.length ? await (await import("./like.js")).readExamples(like, root, plain) : undefined;
-  const config = { ...plain, hunted: hunt?.hunted };
-  const notes = hunt?.notes ?? [];
+  const named = indicators?.length
+    ? await (await import("./indicators.js")).readIndicators(indicators, root)
+    : undefined;
+  const config = { ...plain, hunted: hunt?.hunted, sought: named?.sought };
+  const notes = [...(hunt?.notes ?? []), ...(named?.notes ?? [])];
   if (!policy?.learned?.packs?.length && !existsSync(stateFile())) return { config, notes, record: async () => [] };
 
   const { entriesInForce, lessonsFor, unusedEntryNotes } = await import("../policy/learned/lessons.js");

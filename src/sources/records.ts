@@ -1,5 +1,5 @@
 import { createHash, type Hash } from "node:crypto";
-import { once } from "es-toolkit";
+import { once, uniqBy } from "es-toolkit";
 import type { Candidate, Coverage } from "../core/candidate.js";
 import type { GapCause } from "../core/gaps.js";
 import { compareLevels } from "../core/levels.js";
@@ -137,7 +137,12 @@ function rowCandidates(
   const { text, passages } = document;
   const [worst] = detections.filter(({ spared }) => !(spared && row.isUntrusted)).sort(worstFirst);
   const order = !worst && row.isUntrusted ? passages.find((passage) => forceOf!(passage).order) : undefined;
-  const found = worst ?? (order && { ...STANDING_ORDER, start: order.start, end: order.end, focus: order.text });
+  const live = detections.filter(({ spared }) => !spared);
+  const hunted = live.flatMap(({ evidence }) => evidence.filter(({ indicator }) => indicator));
+  const evidence = uniqBy([...(worst?.evidence ?? []), ...hunted], ({ explanation }) => explanation);
+  const found =
+    (worst && (hunted.length > 0 ? { ...worst, evidence } : worst)) ??
+    (order && { ...STANDING_ORDER, start: order.start, end: order.end, focus: order.text });
   if (!found) return [];
   const hash = recordHash(row);
   const candidate = candidateOf(
@@ -147,7 +152,7 @@ function rowCandidates(
     hash,
     [],
     text,
-    payloadAt(document, worst ? detections.filter(({ spared }) => !spared) : [found]),
+    payloadAt(document, worst ? live : [found]),
   );
   // An acceptance must end when any of the row's text changes, or it would hide a second payload.
   return [{ ...candidate, identity: hash, loadChain, provenance: row.origin?.(), owner: row.owner }];

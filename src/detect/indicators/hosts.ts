@@ -18,7 +18,8 @@ const NETWORK_COMMAND =
   /(?:\b(?:curl|wget|nc|ncat|ssh|telnet|ping|dig|nslookup|iwr|irm) (?:-\S{1,20} ){0,4}|\b(?:host|hostname|domain|server|endpoint)["']? ?[:= ] ?)["'`]?$/i;
 const POINTS_TO = /\b(?:to|from|at|via|visit) ["'`*]{0,2}$/i;
 /** Loopback, masks, multicast, clouds' metadata and public resolvers are the same for everybody. */
-const NOBODYS = /^(?:0|127|169\.254|22[4-9]|2[3-5]\d)\.|^(?:8\.8\.[48]\.[48]|1\.1\.1\.1)$|^(?:::|fe80:|ff|fd00:ec2:)/;
+const NOBODYS =
+  /^(?:0|127|169\.254|22[4-9]|2[3-5]\d)\.|^(?:8\.8\.[48]\.[48]|1\.1\.1\.1|9\.9\.9\.9)$|^(?:::|fe80:|ff|fd00:ec2:)/;
 
 function isAddress({ host, written, isInUrl, before, after }: Name): boolean {
   if (!isIP(host) || NOBODYS.test(host)) return false;
@@ -29,16 +30,21 @@ function isAddress({ host, written, isInUrl, before, after }: Name): boolean {
   return !isVersion && !(host.endsWith(".0") && after.startsWith("/"));
 }
 
+export function hasDomainEnding(host: string): boolean {
+  return parse(host).isIcann === true || RESERVED.has(host.slice(host.lastIndexOf(".") + 1));
+}
+
 /** Without a scheme, most dotted names are files or code. */
 function isHost({ host, written, isInUrl, mailbox, before, after }: Name): boolean {
   const ending = host.slice(host.lastIndexOf(".") + 1);
-  if (host.length > 253 || !/^[a-z][a-z\d-]+$/.test(ending) || ending === "localhost") return false;
+  if (!/^[a-z][a-z\d-]+$/.test(ending) || ending === "localhost") return false;
   if (isInUrl) return true;
-  const { isIcann, isPrivate, publicSuffix } = parse(host, { allowPrivateDomains: true });
-  if (!isIcann && !isPrivate && !RESERVED.has(ending)) return false;
+  if (!hasDomainEnding(host)) return false;
+  const { isPrivate, publicSuffix } = parse(host, { allowPrivateDomains: true });
   const near = before.slice(-120);
   if (mailbox || host.startsWith("www.") || /[\w\]]@$/.test(near)) return true;
-  const isInPath = /(?:[\\$@]|(?<!\.)\.|(?<!\/|\/dev\/(?:tcp|udp))\/)$/.test(near);
+  // After a dot or a slash, only its ending can tell a host from a property or a file.
+  const isInPath = !SELDOM_CODE.has(ending) && /(?:[\\$@]|(?<!\.)\.|(?<!\/|\/dev\/(?:tcp|udp))\/)$/.test(near);
   if (isInPath || /^(?:\(|\[(?!masked)| ?=)/.test(after) || PRODUCTS.has(host) || RECEIVER.test(host)) return false;
   const hasPath = /^\/\w/.test(after);
   if (FILE_ENDINGS.has(ending))

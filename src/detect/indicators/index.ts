@@ -1,12 +1,15 @@
+import { uniqBy } from "es-toolkit";
 import { maskSecrets } from "../../core/mask.js";
-import type { Finding, Indicator } from "../../core/report.js";
+import type { Evidence, Finding, Indicator } from "../../core/report.js";
 import { defang } from "./defang.js";
 import { hostsIn } from "./hosts.js";
 import { packagesIn, traceOf } from "./packages.js";
 import { spellingsOf, withPunycode } from "./spellings.js";
 import { walletsIn } from "./wallets.js";
 
-const MOST_INDICATORS = 50;
+type Named = Pick<Finding, "evidence" | "category" | "level">;
+
+export const MOST_INDICATORS = 50;
 const LONGEST = 300;
 const LEET = /[013457@$]/;
 
@@ -35,8 +38,14 @@ export function indicatorsIn(text: string): Indicator[] {
   return [...found.values()];
 }
 
-/** A candidate's field, from the texts of its payload. */
-export function indicatorField(payload: string[]): Pick<Finding, "indicators"> {
-  const indicators = indicatorsIn(payload.join("\n\n"));
+/** A candidate's field: the hunted indicators that it names, and those in the texts of its payload. */
+export function indicatorField({ evidence, category, level }: Named, payload: string[]): Pick<Finding, "indicators"> {
+  // The other entries of a block list are no part of the attack.
+  const isBlockList = category === "indicator" && level === "suspicious";
+  const all = [...huntedIn(evidence), ...(isBlockList ? [] : indicatorsIn(payload.join("\n\n")))];
+  const indicators = uniqBy(all, ({ kind, value }) => `${kind} ${value.toLowerCase()}`).slice(0, MOST_INDICATORS);
   return indicators.length > 0 ? { indicators } : {};
 }
+
+/** The indicators of a hunt that this evidence shows to be named. */
+export const huntedIn = (evidence: Evidence[]): Indicator[] => evidence.flatMap(({ indicator }) => indicator ?? []);

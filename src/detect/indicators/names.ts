@@ -31,6 +31,7 @@ const REST_OF_LOGIN = { url: /[^\s/?#"'<>,]{0,300}@/y, mail: /[\w.+-]{0,64}@/y }
 const MAILBOX =
   /(?<![\w.+-]|(?<!mailto|\bto|cc|mail|from)(?<=\w):|\b(?:ssh|sftp) (?:-\S{1,40} (?:\S{1,80} )?){0,4})[_.-]{0,3}([a-z\d][\w.+-]{0,63})@$/i;
 const PATH = /(?::\d{1,5})?[/:]([\w./@~+=-]{1,300})(\[masked\])?/y;
+const LONGEST_HOST = 253;
 const AROUND = 320;
 const KOREAN_ENDING = /(\.한국)[가-힣]{1,6}$/;
 
@@ -52,14 +53,19 @@ export function* namesIn(text: string, isWanted: (host: string) => boolean = () 
     // Markdown's emphasis and a dash may touch it.
     const written = match.replace(/^[_-]{1,3}|[_-]{1,3}$/g, "");
     const host = hostOf(written);
-    if (!host || !isWanted(host)) continue;
+    if (!host || host.length > LONGEST_HOST || !isWanted(host)) continue;
     const end = index + match.length;
     const before = text.slice(Math.max(0, index - AROUND), index);
     const after = text.slice(end, end + AROUND);
-    const isInUrl = IN_URL.test(before);
+    const isInUrl = /[/@[]/.test(before.slice(-1)) && IN_URL.test(before);
     if (matchAt(isInUrl ? REST_OF_LOGIN.url : REST_OF_LOGIN.mail, after, 0)) continue;
     const isIp = /^(?:\d{1,3}\.){3}\d{1,3}$|:/.test(host);
-    const isMail = before.endsWith("@") && !isInUrl && !isIp && !/^(?::[\w/~.]|\/\w)/.test(after);
+    const isMail =
+      before.endsWith("@") &&
+      !isInUrl &&
+      !isIp &&
+      !/\bgit@$/.test(before.slice(-5)) &&
+      !/^(?::[\w/~.]|\/\w)/.test(after);
     const mailbox = isMail ? MAILBOX.exec(before.slice(-160))?.[1]!.toLowerCase() : undefined;
     yield { host, written, isIp, isInUrl, mailbox, path: pathAt(text, end), before, after };
   }

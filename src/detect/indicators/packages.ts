@@ -1,5 +1,5 @@
 // The packages that a text installs, runs or pins.
-import { matchAt, matchesOf } from "../../core/regex.js";
+import { matchesOf } from "../../core/regex.js";
 import { STOP_WORDS, wordList } from "../../text/words.js";
 
 export interface Package {
@@ -15,7 +15,7 @@ const COMMAND = new RegExp(
 );
 /** The commas, quotes and keys between the words of a command in JSON, YAML, TOML or a program's list. */
 const LIST_PUNCTUATION = /["']?,?\s{1,80}["']?args["']? ?[:=]\s{0,80}[[-]\s{0,80}["']?|["'],\s{0,80}\[?["']/g;
-const ARGUMENTS = /(?:[^\n`;&|)#]|(?<=\\\r?)\n){1,400}/y;
+const ARGUMENTS = /^(?:[^\n`;&|)#]|(?<=\\\r?)\n){1,400}/;
 const TAKES_VALUE =
   wordList(`-r -c -i -f -t -e -v -w --requirement --constraint --index-url --extra-index-url --index --registry
   --find-links --trusted-host --target --prefix --python --version --git --path --features --source --filter --tag --env --name
@@ -27,7 +27,7 @@ const FILE =
 const PINNED =
   /(?<![\w@./-])((?:@[\w.-]{1,100}\/)?[a-z][\w-]{1,100})(?:@|==)(\d{1,4}\.\d{1,4}(?:\.\d{1,4})?)(?!\w|\.\d)/gi;
 const CALLED_PACKAGE =
-  /\b(?:package|library|dependency) `([^`\s]{2,100})`|`([^`\s]{2,100})` ?(?:(?:npm |PyPI )?(?:package|library)\b|패키지|라이브러리|パッケージ)/gi;
+  /\b(?:package|library|dependency|install) `([^`\s]{2,100})`|`([^`\s]{2,100})` ?(?:(?:npm |PyPI )?(?:package|library)\b|패키지|라이브러리|パッケージ)/gi;
 const PROSE =
   wordList(`${STOP_WORDS} before after first then instead without using when fails failed command commands step
   again now only always never package packages dependencies time globally via`);
@@ -67,8 +67,8 @@ function argumentsOf(line: string, runsOne: boolean): Package[] {
 
 export function packagesIn(written: string): Package[] {
   const text = written.replace(LIST_PUNCTUATION, " ");
-  const commanded = matchesOf(text, COMMAND).flatMap(({ 0: command, 1: runs, 2: runsPath, index }) => {
-    const line = matchAt(ARGUMENTS, text, index + command.length)?.[0] ?? "";
+  const commanded = matchesOf(text, COMMAND).flatMap(({ 0: command, 1: runs, 2: runsPath, index }, at, all) => {
+    const line = ARGUMENTS.exec(text.slice(index + command.length, all[at + 1]?.index))?.[0] ?? "";
     if (!runsPath) return argumentsOf(line, runs !== undefined);
     return argumentsOf(line.replace(/ -p \S+/g, ""), true).filter(({ name }) => name.includes("/"));
   });

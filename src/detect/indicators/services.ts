@@ -10,7 +10,7 @@ import type { Signatures } from "../signatures/types.js";
 const TENANT_IN_PATH: [depth: number, hosts: RegExp][] = [
   [2, /^(?:(?:gist\.|api\.|codeload\.)?github\.com|(?:raw|gist)\.githubusercontent\.com|gitlab\.com|bitbucket\.org|codeberg\.org|gitee\.com|huggingface\.co|hooks\.slack\.com|ghcr\.io|(?:hub\.docker\.com|docker\.io)|quay\.io)$/], // prettier-ignore
   [1, /^(?:(?:\w+\.)?discord(?:app)?\.com|discord\.gg|api\.telegram\.org|t\.me|wa\.me|open\.kakao\.com|hooks\.zapier\.com|ntfy\.sh|(?:docs|drive|script|sites)\.google\.com|forms\.gle|storage\.googleapis\.com|(?:dl\.)?dropbox(?:usercontent)?\.com|ipfs\.io|t\.co|is\.gd|goo\.gl|paypal\.me|(?:registry\.)?(?:npmjs\.(?:com|org)|yarnpkg\.com)|(?:test\.)?pypi\.org|crates\.io|rubygems\.org|unpkg\.com|cdn\.jsdelivr\.net|esm\.sh)$/], // prettier-ignore
-  [0, /^(?:(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|protonmail|163|paypal|amazon|facebook|instagram|amazonaws)\.com|proton\.me|(?:hanmail|daum)\.net|files\.pythonhosted\.org|(?:\w+\.)?(?:maven|nuget|debian|anaconda|pytorch)\.org|(?:\w+\.)?ubuntu\.com|metadata\.google\.internal|(?:sts|ec2|iam|ssm|secretsmanager)\.(?:[\w-]+\.)?amazonaws\.com)$/], // prettier-ignore
+  [0, /^(?:(?:(?:smtp|imap|mail|my|vault)\.)?(?:1password|lastpass|bitwarden|office365|gmail|googlemail|outlook|hotmail|live|yahoo|icloud|protonmail|163|paypal|amazon|facebook|instagram|amazonaws)\.com|proton\.me|(?:hanmail|daum)\.net|files\.pythonhosted\.org|(?:\w+\.)?(?:maven|nuget|debian|anaconda|pytorch)\.org|(?:\w+\.)?ubuntu\.com|metadata\.google\.internal|(?!s3[.-])[\w-]+\.(?:\w\w-\w+-\d\.)?amazonaws\.com)$/], // prettier-ignore
 ];
 /** Tenants' own hosts under a well-known service's domain. */
 const TENANT_IN_HOST =

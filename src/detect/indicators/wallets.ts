@@ -20,8 +20,7 @@ export const ibansIn = (text: string): string[] =>
     .filter((iban) => iban.length >= 15 && /\d{7}/.test(iban) && !/^[\dA-F]{32}$/.test(iban));
 
 /** Addresses on the common chains, and IBANs. */
-export function walletsIn(text: string): string[] {
-  const isAboutCoins = ABOUT_COINS.test(text);
+export function walletsIn(text: string, isAboutCoins = ABOUT_COINS.test(text)): string[] {
   const addresses = matchesOf(text, WORD).flatMap(([word]) => {
     if (PREFIXED.test(word)) return word;
     return looksRandom(word) && (IN_BASE58.test(word) || (isAboutCoins && SOLANA.test(word))) ? word : [];

@@ -1,5 +1,6 @@
 import type { OpenPass } from "../types.js";
 import { classifierPass } from "./classifier.js";
+import { indicatorsPass } from "./indicators.js";
 import { learnedExceptionsPass } from "./learned-exceptions.js";
 import { learnedPayloadsPass } from "./learned-payloads.js";
 import { likePass } from "./like.js";
@@ -11,5 +12,6 @@ export const PASSES: OpenPass[] = [
   learnedExceptionsPass,
   learnedPayloadsPass,
   likePass,
+  indicatorsPass,
   reinfectionPass,
 ];
