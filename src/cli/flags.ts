@@ -55,15 +55,11 @@ export const formatOption = (): Option =>
   new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
 
 /** `--format`, `--output` and `--fail-on`, for a command that ends in `deliverReport`. */
-export function addReportFlags(
-  command: Command,
-  failOn: FailOn = "quarantine",
-  formats: readonly string[] = FORMATS,
-): Command {
+export function addReportFlags(command: Command, failOn: FailOn = "quarantine"): Command {
   const format = new Option("--format <format>", "the report's form; default text, or as --output ends");
   const gate = new Option("--fail-on <action>", "the mildest recommendation that gives status 1");
   return command
-    .addOption(format.choices(formats))
+    .addOption(format.choices(FORMATS))
     .option("--output <file>", "write the report to a file")
     .addOption(gate.choices(FAIL_ON).default(failOn))
     .hook("preAction", () => {
@@ -110,8 +106,8 @@ export function addNotifyFlags(command: Command): Command {
 }
 
 /** The flags of `deliverScan`. */
-export function addWatchFlags(command: Command, formats?: readonly string[]): Command {
-  addReportFlags(command, undefined, formats).option(
+export function addWatchFlags(command: Command): Command {
+  addReportFlags(command).option(
     "--baseline <report>",
     "mark findings as new, open or fixed against a JSON report; gate on the new",
   );

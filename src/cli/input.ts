@@ -3,8 +3,10 @@ import { fstatSync, statSync } from "node:fs";
 import { MemsweepError } from "../core/errors.js";
 import { isSameFile } from "../core/open.js";
 import { isInput } from "../sources/input.js";
+import { formatOf } from "./deliver.js";
+import type { ReportFlags } from "./flags.js";
 
-type Flags = { output?: string; format?: string; ack?: boolean; shard?: string };
+type Flags = ReportFlags & { ack?: boolean; shard?: string };
 
 const FOR_FILES = ["since", "staged", "history", "seal"];
 const FOR_A_REPORT = ["baseline", "notify", "budget"];
@@ -16,12 +18,11 @@ function isReadFrom(output: string): boolean {
 
 /** Whether the scan is to stream its answers. It throws for flags that make no sense with that, or without it. */
 export function checkInputFlags(paths: string[], flags: Flags): boolean {
-  const { format, output, ack, shard } = flags;
+  const { output, ack, shard } = flags;
   const isAlone = paths.length > 0 && paths.every(isInput);
-  const isStream = format === "jsonl" || (isAlone && format === undefined && /\.jsonl$/i.test(output ?? ""));
+  const isStream = isAlone && formatOf(flags) === "jsonl";
   const [forFiles, forReport] = [FOR_FILES, FOR_A_REPORT].map((names) => names.find((name) => name in flags));
   const fault =
-    (isStream && !isAlone && '--format jsonl is for standard input alone: give "-" as the only path') ||
     (isAlone && forFiles && `--${forFiles} is for files and folders, not for standard input`) ||
     (isStream && forReport && `--${forReport} needs a whole report; choose another --format than jsonl`) ||
     (ack && !isStream && "--ack needs standard input and its format: memsweep scan - --format jsonl --ack") ||

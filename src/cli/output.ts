@@ -85,14 +85,16 @@ function makePrivate(descriptor: number): void {
 }
 
 /** Writes to `file`, for its owner alone, or to standard output if there is none or it is `-`. */
-export async function writeOutput(text: Text, file?: string): Promise<void> {
+export async function writeOutput(text: Text, file?: string, { append = false } = {}): Promise<void> {
   if (file === undefined || file === "-" || file === "/dev/stdout") return print(text);
   checkOutput(file);
-  const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = constants;
+  const { O_WRONLY, O_CREAT, O_TRUNC, O_APPEND, O_NOFOLLOW } = constants;
+  const mode = O_WRONLY | O_CREAT | (append ? O_APPEND : O_TRUNC);
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(file, O_WRONLY | O_CREAT | O_TRUNC | (isDescriptor(file) ? 0 : O_NOFOLLOW), OWNER_ONLY);
-    if (!isDescriptor(file)) makePrivate(descriptor);
+    descriptor = openSync(file, mode | (isDescriptor(file) ? 0 : O_NOFOLLOW), OWNER_ONLY);
+    // A log keeps the access that its owner gave to a collector.
+    if (!isDescriptor(file) && !append) makePrivate(descriptor);
     for await (const batch of piecesOf(text)) writeFileSync(descriptor, batch);
   } catch (error) {
     if (codeOf(error) !== "EPIPE") throw new MemsweepError(`cannot write ${file}: ${messageOf(error)}`);

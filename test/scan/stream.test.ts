@@ -53,6 +53,7 @@ test("a finding is one line with its record's id and owner, and a clean record i
   const input = jsonl({ id: "a", text: CLEAN }, { id: 7, text: PAYLOAD, user: "ann", namespace: 3, agent: null });
   const { status, lines } = stream(input, []);
   expect([status, lines]).toMatchObject([1, [{ type: "finding", id: 7, line: 2 }]]);
+  expect(lines[0]).toMatchObject({ failsGate: true, run: expect.any(String), host: expect.any(String), tool: {} });
   expect(lines[0].finding).toMatchObject({ path: "<stdin>", record: "7", action: "quarantine" });
   expect(lines[0].finding.owner).toEqual({ user: "ann", namespace: "3" });
   expect(stream(input, ["--no-model", "--fail-on", "never"]).status).toBe(0);
@@ -259,8 +260,7 @@ test("a folder in place of the input does not pass for an empty one", () => {
 });
 
 test.each([
-  ["--format jsonl", "standard input alone"],
-  ["- . --format jsonl", "standard input alone"],
+  ["- . --format jsonl --ack", "--ack needs"],
   ["- --since HEAD", "--since is for files"],
   ["- --history", "--history is for files"],
   ["- --format jsonl --baseline old.json", "--baseline needs a whole report"],

@@ -59,9 +59,16 @@ export function machine(files: Record<string, string | Uint8Array> = {}, name = 
 
 /** A webhook on loopback. It answers with `status`, or never if that is 0. */
 export async function webhook(status = 200) {
-  const hook = { status, url: "", bodies: [] as string[], headers: [] as IncomingHttpHeaders[] };
+  const hook = {
+    status,
+    url: "",
+    requests: [] as string[],
+    bodies: [] as string[],
+    headers: [] as IncomingHttpHeaders[],
+  };
   const server = createServer((request, response) => {
     void text(request).then((body) => {
+      hook.requests.push(`${request.method} ${request.url}`);
       hook.bodies.push(body);
       hook.headers.push(request.headers);
       if (hook.status) response.writeHead(hook.status, { location: "/moved" }).end();

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { pick } from "es-toolkit";
 import type { ScanOptions } from "../../core/options.js";
-import { FORMATS } from "../../report/render.js";
 import { scan } from "../../scan/scan.js";
 import { deliverScan } from "../deliver.js";
 import {
@@ -44,8 +43,8 @@ export function define(command: Command): void {
       "accept a finding, or approve a whole change, for this scan alone (repeatable)",
       collectIds,
     )
-    .option("--ack", "with --format jsonl, end each record's lines with its status, even if it is clean");
-  addJudgeFlags(addScanFlags(addWatchFlags(command, [...FORMATS, "jsonl"]))).action(
+    .option("--ack", "with - and --format jsonl, end each record's lines with its status, even if it is clean");
+  addJudgeFlags(addScanFlags(addWatchFlags(command))).action(
     async (paths: string[], flags: ScanOptions & WatchFlags) => {
       const options = { ...scanOptions(flags), ...pick(flags, OWN_OPTIONS) };
       if (checkInputFlags(paths, flags)) return (await import("../stream.js")).deliverStream(options, flags);

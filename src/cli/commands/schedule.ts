@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { MemsweepError } from "../../core/errors.js";
 import {
   describeSchedule,
   type InstallRequest,
@@ -6,12 +7,23 @@ import {
   removeSchedule,
 } from "../../features/schedule/install.js";
 import { PERIOD_HOURS, type ScheduledJob, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
-import { runJob } from "../../features/schedule/run.js";
 import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
+import { runAndTell } from "../../features/schedule/tell.js";
 import { FAIL_ON } from "../../report/gate.js";
 import { safeJson } from "../../report/json.js";
+import type { Run } from "../../report/summary.js";
 import { deliverReport } from "../deliver.js";
-import { addDetectFlags, addJudgeFlags, addNotifyFlags, collect, formatOption, POLICY, SEAL } from "../flags.js";
+import { checkLog, logRun } from "../events.js";
+import {
+  addDetectFlags,
+  addJudgeFlags,
+  addNotifyFlags,
+  collect,
+  EXCLUDE,
+  formatOption,
+  POLICY,
+  SEAL,
+} from "../flags.js";
 import { print, warn } from "../output.js";
 
 function addJobFlags(command: Command): Command {
@@ -21,8 +33,23 @@ function addJobFlags(command: Command): Command {
     .option("--sweep", "also audit your agents' user-level files")
     .option(...POLICY)
     .option(...SEAL)
-    .addOption(gate.choices(FAIL_ON).default("quarantine"));
+    .option(...EXCLUDE)
+    .addOption(gate.choices(FAIL_ON).default("quarantine"))
+    .addOption(
+      new Option("--format <format>", "jsonl gives every run's events, for a log collector").choices(["text", "jsonl"]),
+    )
+    .option("--output <file>", "append those events to this file, and print the usual text")
+    .option("--heartbeat <url>", "post every run's result here, so that silence is noticed; also env:NAME or @FILE")
+    .option("--heartbeat-fail <url>", "where a failed or incomplete run posts it instead (default: that URL/fail)");
   return addJudgeFlags(addDetectFlags(addNotifyFlags(command)));
+}
+
+function checked<Job extends ScheduledJob>(job: Job): Job {
+  if (job.heartbeatFail !== undefined && job.heartbeat === undefined)
+    throw new MemsweepError("--heartbeat-fail needs --heartbeat");
+  if (job.output !== undefined && job.format === "text")
+    throw new MemsweepError("a scheduled scan's --output takes only --format jsonl");
+  return job.output === "-" ? { ...job, format: "jsonl", output: undefined } : job;
 }
 
 export function define(command: Command): void {
@@ -32,7 +59,7 @@ export function define(command: Command): void {
     .addOption(new Option("--every <period>", "how often").choices(Object.keys(PERIOD_HOURS)).default("daily"))
     .addOption(scheduler())
     .option("--print", "show what would be installed, and install nothing")
-    .action((paths: string[], flags: InstallRequest) => install({ ...flags, paths }));
+    .action((paths: string[], flags: InstallRequest) => install(checked({ ...flags, paths })));
   command
     .command("status")
     .description("show the last result, what is still open, and whether runs have stopped")
@@ -47,10 +74,11 @@ export function define(command: Command): void {
     .addOption(
       new Option("--star-is-percent", "read * in the arguments as %, which Task Scheduler would expand").hideHelp(),
     )
-    .action((paths: string[], flags: ScheduledJob) => run({ ...flags, paths }));
+    .action((paths: string[], flags: ScheduledJob) => run(checked({ ...flags, paths })));
 }
 
 async function install(request: InstallRequest & { print?: boolean }): Promise<void> {
+  if (request.output !== undefined) checkLog(request.output);
   if (request.print) {
     const parts = await describeSchedule(request);
     // A single file is printed bare, so that it can be saved as it is.
@@ -74,12 +102,23 @@ function remove({ scheduler }: { scheduler?: SchedulerName }): void {
   warn(removeSchedule(scheduler) ? "removed the scheduled scan; its past results are kept" : "no scan is scheduled");
 }
 
+/** Prints nothing unless something is new, fixed, changed or wrong. */
+async function printNews({ report, changes = [], failures = [] }: Run, { failOn }: ScheduledJob): Promise<void> {
+  const hasNews =
+    report && (!report.complete || report.fixed?.length || report.findings.some(({ baseline }) => baseline !== "open"));
+  if (hasNews) await deliverReport(report, { failOn });
+  failures.forEach(warn);
+  for (const change of changes) warn(`its own policy, state or hook differs from the last run; ${change}`);
+}
+
 /** `env` and `starIsPercent` make up for what Task Scheduler cannot pass. */
 async function run(given: ScheduledJob & { env?: string[]; starIsPercent?: boolean }): Promise<void> {
   const job = given.starIsPercent ? (JSON.parse(JSON.stringify(given).replaceAll("*", "%")) as typeof given) : given;
   for (const [name, value] of (job.env ?? []).map((setting) => setting.split(/=(.*)/s))) process.env[name!] = value;
-  const { report, warnings, status } = await runJob(job);
-  if (report) await deliverReport(report, { failOn: job.failOn });
-  warnings.forEach(warn);
+  const { status, faults } = await runAndTell(job, async (done) => {
+    if (job.output !== undefined || job.format !== "jsonl") await printNews(done, job);
+    if (job.output !== undefined || job.format === "jsonl") await logRun(done, job.output);
+  });
+  faults.forEach(warn);
   process.exitCode = status;
 }

@@ -17,6 +17,7 @@ interface DeliveryFailure {
   reason: string;
   /** The server objected to this alert, so another may still get through. */
   isFinal: boolean;
+  status?: number;
 }
 
 const RETRY = { attempts: 3, timeoutMs: 10_000, pauseMs: 500 };
@@ -29,28 +30,40 @@ function urlText(given: string): string {
 }
 
 /** `given` is a URL, `env:NAME` or `@FILE`. */
-export function openWebhook(given: string, format?: Webhook["format"]): Webhook {
+export function urlFrom(given: string, flag: string): URL {
   const text = urlText(given).trim();
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    const fault = text ? "this is not one" : "this one is empty or missing";
-    throw new MemsweepError(`--notify needs an http or https URL, or env:NAME or @FILE that holds one; ${fault}`);
-  }
+  if (url && /^https?:$/.test(url.protocol)) return url;
+  const fault = text ? "this is not one" : "this one is empty or missing";
+  throw new MemsweepError(`${flag} needs an http or https URL, or env:NAME or @FILE that holds one; ${fault}`);
+}
+
+export function openWebhook(given: string, format?: Webhook["format"]): Webhook {
+  const url = urlFrom(given, "--notify");
   return { url, format: format ?? (/^hooks\.slack(?:-gov)?\.com$/.test(url.hostname) ? "slack" : "json") };
 }
 
-function requestFor({ url, format }: Webhook, alert: Alert): [URL, RequestInit] {
-  const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "memsweep" };
+function requestFor(url: URL, body?: object): [URL, RequestInit] {
+  const headers: Record<string, string> = { "user-agent": "memsweep" };
   const login = basicLogin(url);
   if (login) headers.authorization = login;
-  const body = JSON.stringify(format === "slack" ? slackMessage(alert) : alert);
+  if (body) headers["content-type"] = "application/json";
   const bare = Object.assign(new URL(url), { username: "", password: "" });
-  return [bare, { method: "POST", headers, body, redirect: "manual" }];
+  return [bare, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), redirect: "manual" }];
 }
 
 /** Gives nothing back once the alert is delivered. */
-export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promise<DeliveryFailure | undefined> {
-  const [url, init] = requestFor(webhook, alert);
+export const post = ({ url, format }: Webhook, alert: Alert, retry = RETRY): Promise<DeliveryFailure | undefined> =>
+  sendTo(url, "webhook", format === "slack" ? slackMessage(alert) : alert, retry);
+
+/** Posts `content`, or makes a GET if there is none. `name` is what a failure calls the server. */
+export async function sendTo(
+  target: URL,
+  name: string,
+  content?: object,
+  retry = RETRY,
+): Promise<DeliveryFailure | undefined> {
+  const [url, init] = requestFor(target, content);
   for (let attempt = 1; ; attempt++) {
     let pause = retry.pauseMs * 2 ** (attempt - 1);
     let reason: string;
@@ -59,15 +72,13 @@ export async function post(webhook: Webhook, alert: Alert, retry = RETRY): Promi
       const { ok, status, headers, body } = await httpClient()(url, { ...init, signal });
       await body?.cancel();
       if (ok) return undefined;
-      reason = `the webhook answered with status ${status}`;
-      if (status < 500 && status !== 408 && status !== 429) return { reason, isFinal: true };
+      reason = `the ${name} answered with status ${status}`;
+      if (status < 500 && status !== 408 && status !== 429) return { reason, isFinal: true, status };
       pause = Math.min(Math.max(pause, Number(headers.get("retry-after")) * 1000 || 0), LONGEST_PAUSE_MS);
     } catch (error) {
-      const { name, cause } = error as Error;
-      reason =
-        name === "TimeoutError"
-          ? "the webhook did not answer in time"
-          : `the webhook cannot be reached (${error instanceof MemsweepError ? error.message : (codeOf(cause) ?? "no connection")})`;
+      const { name: kind, cause } = error as Error;
+      const detail = error instanceof MemsweepError ? error.message : (codeOf(cause) ?? "no connection");
+      reason = `the ${name} ${kind === "TimeoutError" ? "did not answer in time" : `cannot be reached (${detail})`}`;
     }
     if (attempt >= retry.attempts) return { reason, isFinal: false };
     await sleep(pause);

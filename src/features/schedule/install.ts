@@ -10,7 +10,7 @@ import { makePrivateFolder, writePrivate } from "../../state/files.js";
 import { sslModeOf, TLS_FILES, variableFor } from "../../stores/postgres/ssl-mode.js";
 import { isPostgresUrl, parsePostgresUrl, withParameter } from "../../stores/postgres/url.js";
 import { isServerUrl } from "../../stores/servers/url.js";
-import { openWebhook } from "../notify/webhook.js";
+import { openWebhook, urlFrom } from "../notify/webhook.js";
 import { readControls } from "./controls.js";
 import {
   type Every,
@@ -28,7 +28,7 @@ import { checkJudge, type JobJudge, judgeOf } from "./judge.js";
 import { networkVariables } from "./network.js";
 import { nativeScheduler, SCHEDULERS } from "./schedulers/index.js";
 import type { JobDefinition } from "./schedulers/types.js";
-import { saveSecrets, secretEnvironment, SECRETS } from "./secrets.js";
+import { saveSecrets, secretEnvironment, secretFile, SECRETS } from "./secrets.js";
 import { serverSecrets, serverTarget } from "./servers.js";
 
 export interface InstallRequest extends ScheduledJob {
@@ -90,14 +90,24 @@ function targetOf(path: string): string {
   return files.reduce((url, name) => withParameter(url, name, tlsFile(tls.get(name)!)), path);
 }
 
+/** The heartbeat's URLs, by the name of their flag, which is also that of their private file. */
+function heartbeatUrls({ heartbeat, heartbeatFail }: ScheduledJob): [string, URL][] {
+  return Object.entries({ heartbeat, "heartbeat-fail": heartbeatFail }).flatMap(([name, given]) =>
+    given === undefined ? [] : [[name, urlFrom(given, `--${name}`)]],
+  );
+}
+
 function planFor(request: InstallRequest, judge?: JobJudge): JobDefinition {
-  const { every, sweep, failOn, notify, notifyFormat } = request;
+  const { every, sweep, failOn, notify, notifyFormat, format, output } = request;
   const command = [
     ...[...ownCommand(), "schedule", "run", ...flagsForLater(request)],
     ...(sweep ? ["--sweep"] : []),
     ...(failOn === "quarantine" ? [] : ["--fail-on", failOn]),
     ...(notify === undefined ? [] : ["--notify", `@${scheduleFile("webhook")}`]),
     ...(notifyFormat ? ["--notify-format", notifyFormat] : []),
+    ...heartbeatUrls(request).flatMap(([name]) => [`--${name}`, `@${secretFile(name)}`]),
+    ...(format === "jsonl" ? ["--format", format] : []),
+    ...(output === undefined ? [] : ["--output", resolve(output)]),
     ...pathsOf(request).map(targetOf),
   ];
   const env = environmentFor(request, judge);
@@ -116,6 +126,7 @@ export async function installSchedule(
   request: InstallRequest,
 ): Promise<{ now: Installation; earlier?: Installation; secretsAt?: string }> {
   const webhook = request.notify === undefined ? undefined : openWebhook(request.notify);
+  const heartbeats = heartbeatUrls(request);
   const judge = await judgeOf(request);
   const plan = planFor(request, judge);
   if (judge) await checkJudge(judge);
@@ -127,6 +138,7 @@ export async function installSchedule(
   if (webhook) writePrivate(scheduleFile("webhook"), `${webhook.url.href}\n`);
   else rmSync(scheduleFile("webhook"), { force: true });
   const secretsAt = saveSecrets(secretsOf(request, judge));
+  for (const [name, url] of heartbeats) writePrivate(secretFile(name), `${url.href}\n`);
   const { every, command } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");

@@ -5,6 +5,7 @@ import type { ScanOptions } from "../../core/options.js";
 import { dataFolder } from "../../core/paths.js";
 import type { FailOn } from "../../report/gate.js";
 import { readState, writeState } from "../../state/store.js";
+import type { HeartbeatOptions } from "../notify/heartbeat.js";
 
 export const PERIOD_HOURS = { hourly: 1, daily: 24, weekly: 7 * 24 };
 export type Every = keyof typeof PERIOD_HOURS;
@@ -18,10 +19,13 @@ export interface NotifyOptions {
 }
 
 /** What one scheduled run is to do. */
-export interface ScheduledJob extends NotifyOptions, Omit<ScanOptions, "onProgress"> {
+export interface ScheduledJob extends NotifyOptions, HeartbeatOptions, Omit<ScanOptions, "onProgress"> {
   paths: string[];
   sweep?: boolean;
   failOn: FailOn;
+  format?: "text" | "jsonl";
+  /** The file that events are appended to. */
+  output?: string;
 }
 
 export const scheduleFile = (name: string): string => resolve(dataFolder(), "schedule", name);
@@ -60,6 +64,10 @@ const history = z.object({
   lastRun: lastRun.optional(),
   lastCompleteAt: time.optional(),
   lastChanges: z.object({ time, changes: texts }).optional(),
+  /** `fault` says why it was not delivered. */
+  lastHeartbeat: z.object({ time, fault: z.string().optional() }).optional(),
+  /** Why the last run's events were not written. */
+  lastLogFault: z.string().optional(),
   /** The hash of the judge's answers, as the last run left them. */
   answers: z.string().optional(),
   /** A hash for each thing that steers the scanner, as last seen. */

@@ -11,6 +11,7 @@ import { exitStatus } from "../../report/gate.js";
 import { renderJson } from "../../report/json.js";
 import { mergeReports } from "../../report/merge.js";
 import { readReport } from "../../report/read.js";
+import type { Run } from "../../report/summary.js";
 import { outcome, standing } from "../../report/wording.js";
 import { scan } from "../../scan/scan.js";
 import { sweep } from "../../scan/sweep.js";
@@ -33,13 +34,6 @@ import {
 } from "./job.js";
 import { answersFolder, hashOfAnswers, judgeOf } from "./judge.js";
 
-interface RunResult {
-  /** Set only if the scan was incomplete, or a finding is new or fixed. */
-  report?: Report;
-  warnings: string[];
-  status: number;
-}
-
 interface Examination {
   report?: Report;
   /** `brief` is fit for a webhook, and `detail` may quote a file. */
@@ -49,9 +43,9 @@ interface Examination {
 async function scanAll(job: ScheduledJob): Promise<Report> {
   const paths = pathsOf(job);
   const [present, absent] = partition(paths, (path) => path.includes("://") || realTargets([path]).length > 0);
-  const { policy, seal, rules, model, deep, offline } = job;
+  const { policy, seal, rules, model, deep, offline, exclude } = job;
   // The result cache is state that an agent could alter, and it changes too often to be watched.
-  const options = { policy, seal, rules, model, deep, offline, cache: false, judgeCache: answersFolder() };
+  const options = { policy, seal, rules, model, deep, offline, exclude, cache: false, judgeCache: answersFolder() };
   const judge = await judgeOf(job);
   const reports: Report[] = [];
   const withJudge = (): ScanOptions => {
@@ -108,7 +102,7 @@ function orChange<T>(read: () => T, changes: string[], path: string): T | undefi
 }
 
 /** One scheduled run: the scanner's own check, the scan against the last complete run, the alert, and the record. */
-export async function runJob(job: ScheduledJob): Promise<RunResult> {
+export async function runJob(job: ScheduledJob): Promise<Run> {
   const time = new Date().toISOString();
   const [baselineFile, historyFile] = [scheduleFile("baseline.json"), scheduleFile("history.json")];
   const changes: string[] = [];
@@ -146,21 +140,22 @@ export async function runJob(job: ScheduledJob): Promise<RunResult> {
   const scanStatus = report ? exitStatus(report, job.failOn) : 2;
   const status = scanStatus || (changes.length > 0 ? 1 : faults.length > 0 ? 2 : 0);
   const summary = maskSecrets(failure?.detail ?? [outcome(report!), ...standing(report!, job.failOn)].join(" "));
+  const result = failure ? "failed" : report!.complete ? "complete" : "incomplete";
   writeHistory({
     version: 1,
-    lastRun: { time, result: failure ? "failed" : report!.complete ? "complete" : "incomplete", summary, status },
+    lastRun: { time, result, summary, status },
     lastCompleteAt: report?.complete ? time : history?.lastCompleteAt,
     lastChanges: changes.length > 0 ? { time, changes } : history?.lastChanges,
     answers: hashOfAnswers(),
     controls,
   });
 
-  const hasNews =
-    report && (!report.complete || report.fixed?.length || report.findings.some(({ baseline }) => baseline !== "open"));
-  const warnings = [
-    ...(failure ? [failure.detail] : []),
-    ...changes.map((change) => `its own policy, state or hook differs from the last run; ${change}`),
-    ...faults,
-  ];
-  return { report: hasNews ? report : undefined, warnings, status };
+  return {
+    report,
+    failOn: job.failOn,
+    result,
+    status,
+    changes,
+    failures: failure ? [failure.detail, ...faults] : faults,
+  };
 }

@@ -6,9 +6,11 @@ import { scheduleFile } from "./job.js";
 
 export const SECRETS = "secrets";
 
+export const secretFile = (name: string): string => join(scheduleFile(SECRETS), name);
+
 export function secretEnvironment(names: string[]): [string, string][] {
   return names.flatMap((name): [string, string][] => {
-    const file = process.env[name] ? join(scheduleFile(SECRETS), name) : process.env[`${name}_FILE`];
+    const file = process.env[name] ? secretFile(name) : process.env[`${name}_FILE`];
     return file ? [[`${name}_FILE`, resolve(file)]] : [];
   });
 }

@@ -9,7 +9,7 @@ import { waitingIn } from "../notify/outbox.js";
 import { type History, type Installation, PERIOD_HOURS, readHistory, readInstallation, scheduleFile } from "./job.js";
 import { SCHEDULERS } from "./schedulers/index.js";
 
-export interface Status extends Pick<History, "lastRun" | "lastCompleteAt" | "lastChanges"> {
+export interface Status extends Pick<History, "lastRun" | "lastCompleteAt" | "lastChanges" | "lastHeartbeat"> {
   schemaVersion: 1;
   schedule?: Omit<Installation, "version">;
   /** The last report, ready for `memsweep quarantine`. */
@@ -43,19 +43,21 @@ function warningsOn({ scheduler, every, installedAt, command }: Installation, hi
 
 export function readStatus(): Status {
   const [installation, history] = [readInstallation(), readHistory()];
-  const { lastRun, lastCompleteAt, lastChanges } = history ?? {};
+  const { lastRun, lastCompleteAt, lastChanges, lastHeartbeat } = history ?? {};
   // What an unfinished run did not see is still open.
   const open = new Map([...openIn("baseline.json"), ...openIn("report.json")].map((finding) => [finding.id, finding]));
   const waiting = waitingIn(scheduleFile("outbox")).length;
   return {
     schemaVersion: 1,
-    ...{ schedule: installation, lastRun, lastCompleteAt, lastChanges },
+    ...{ schedule: installation, lastRun, lastCompleteAt, lastChanges, lastHeartbeat },
     report: [scheduleFile("report.json")].find(existsSync),
     open: [...open.values()],
     warnings: [
       ...(installation ? warningsOn(installation, history) : []),
       ...(lastRun && lastRun.result !== "complete" ? [`the last complete run was ${lastCompleteAt ?? "never"}`] : []),
       ...(waiting > 0 ? [`${plural(waiting, "alert")} not delivered yet`] : []),
+      ...(history?.lastLogFault ? [`the last run's output was lost: ${history.lastLogFault}`] : []),
+      ...(lastHeartbeat?.fault ? [`the last heartbeat was not delivered: ${lastHeartbeat.fault}`] : []),
     ],
   };
 }
@@ -63,7 +65,15 @@ export function readStatus(): Status {
 export const scopeOf = ({ paths, sweep }: Pick<Installation, "paths" | "sweep">): string =>
   [...paths, ...(sweep ? ["your agents' user-level files"] : [])].join(", ");
 
-export function statusLines({ schedule, lastRun, lastChanges, open, report, warnings }: Status): string[] {
+export function statusLines({
+  schedule,
+  lastRun,
+  lastChanges,
+  lastHeartbeat,
+  open,
+  report,
+  warnings,
+}: Status): string[] {
   const lines = [
     schedule
       ? `Schedule: ${schedule.every} by ${schedule.scheduler}, of ${scopeOf(schedule)}`
@@ -71,6 +81,8 @@ export function statusLines({ schedule, lastRun, lastChanges, open, report, warn
   ];
   if (lastRun) lines.push(`Last run: ${lastRun.time}, ${lastRun.result}. ${lastRun.summary}`);
   else if (schedule) lines.push("Last run: none yet");
+  if (lastHeartbeat) lines.push(`Last heartbeat: ${lastHeartbeat.time}, ${lastHeartbeat.fault ? "not " : ""}delivered`);
+  else if (schedule?.command.includes("--heartbeat")) lines.push("Last heartbeat: none yet");
   if (open.length > 0) lines.push(`Still open: ${open.length}`);
   for (const { id, path, startLine, record, action, category } of open) {
     lines.push(`  ${action}  ${path}:${startLine ?? record ?? ""}  ${category}  (id ${id})`);

@@ -26,6 +26,8 @@ function argumentsFor({ command: [node, cli, ...args], env }: JobDefinition): st
   const [name, verb, ...rest] = args;
   const words = [...added, ...rest];
   const flag = words.some((word) => word.includes("%")) ? ["--star-is-percent"] : [];
+  const starred = flag.length > 0 && words.find((word) => word.includes("*"));
+  if (starred) throw new MemsweepError(`Task Scheduler cannot take both a % in a path and the * in ${starred}`);
   return [cli!, name!, verb!, ...flag, ...words.map((word) => word.replaceAll("%", "*"))].map(quote).join(" ");
 }
 
