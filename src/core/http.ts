@@ -37,7 +37,7 @@ export function httpClient(): (url: string | URL, init: RequestInit) => Promise<
       },
     });
     try {
-      return await fetch(url, { ...(init as object), dispatcher });
+      return (await fetch(url, { ...(init as object), dispatcher })) as unknown as Response;
     } catch (error) {
       if (rootCause(error) instanceof MemsweepError) throw rootCause(error);
       throw proxy && !init.signal?.aborted ? proxyFault(proxy.name, error) : error;

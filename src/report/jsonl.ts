@@ -1,11 +1,9 @@
 // `--format jsonl`: one event a line. Each says where and when it is from, since a collector keeps lines apart.
 import { randomUUID } from "node:crypto";
-import { machineName, userName } from "../core/machine.js";
 import type { FromMachine, Report } from "../core/report.js";
-import { VERSION } from "../core/version.js";
 import { exitStatus, type FailOn, gatedFindings } from "./gate.js";
 import { jsonLine } from "./json.js";
-import { type Run, summaryOf } from "./summary.js";
+import { originOf, type Run, summaryOf } from "./summary.js";
 
 type Origin = Partial<Pick<Report, "time" | "host" | "user" | "tool" | "root">>;
 
@@ -18,13 +16,7 @@ export function envelope(run: string, { time, host, user, tool, root }: Origin):
 export function* eventsOf(run: Run): Generator<string> {
   const { report, failOn, changes = [], failures = [] } = run;
   const id = randomUUID();
-  const here: Origin = {
-    time: report?.time ?? new Date().toISOString(),
-    host: report?.host ?? machineName(),
-    user: report?.user ?? userName(),
-    tool: report?.tool ?? { name: "memsweep", version: VERSION },
-    root: report?.root ?? process.cwd(),
-  };
+  const here = { ...originOf(report), root: report?.root ?? process.cwd() };
   // A report of 0.1.0 names no host or time, and an event needs both.
   const machines = new Map<string | undefined, Origin>(
     report?.machines?.map((one) => [one.name, { ...one, host: one.host ?? one.name, time: one.time ?? here.time }]),

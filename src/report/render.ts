@@ -1,7 +1,7 @@
 import type { Report } from "../core/report.js";
 import type { RenderOptions } from "./text.js";
 
-export const FORMATS = ["text", "json", "jsonl", "sarif", "markdown", "html"] as const;
+export const FORMATS = ["text", "json", "sarif", "markdown", "html", "jsonl"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The report in pieces, to be written in order: a large one need not fit in one string. */

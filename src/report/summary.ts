@@ -1,6 +1,8 @@
 // How a run ended, in counts: for the last line of `--format jsonl`, and for a heartbeat.
 import { sumBy } from "es-toolkit";
+import { machineName, userName } from "../core/machine.js";
 import type { Report } from "../core/report.js";
+import { VERSION } from "../core/version.js";
 import { type FailOn, gatedFindings } from "./gate.js";
 import { countOf, recordCount } from "./wording.js";
 
@@ -16,6 +18,13 @@ export interface Run {
   /** These may quote a scanned file. */
   failures?: string[];
 }
+
+export const originOf = (report?: Report): Required<Pick<Report, "time" | "host" | "user" | "tool">> => ({
+  time: report?.time ?? new Date().toISOString(),
+  host: report?.host ?? machineName(),
+  user: report?.user ?? userName(),
+  tool: report?.tool ?? { name: "memsweep", version: VERSION },
+});
 
 function countsIn(report: Report, failOn?: FailOn): Record<string, number> {
   const { findings, fixed = [], excluded = [] } = report;

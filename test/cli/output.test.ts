@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -10,6 +10,7 @@ import { project } from "../support/project.js";
 const SAMPLE = join(process.env.MEMSWEEP_HOME!, "sample.mjs");
 
 beforeAll(() => {
+  writeFileSync(join(SAMPLE, "../package.json"), '{"version": "0.0.0"}');
   buildSync({
     entryPoints: [join(import.meta.dirname, "deliver-sample.ts")],
     outfile: SAMPLE,

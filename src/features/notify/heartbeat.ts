@@ -1,7 +1,5 @@
 // A dead man's switch counts any ping at its URL as health, whatever the body says. So a bad run pings another URL.
-import { machineName, userName } from "../../core/machine.js";
-import { VERSION } from "../../core/version.js";
-import { type Run, summaryOf } from "../../report/summary.js";
+import { originOf, type Run, summaryOf } from "../../report/summary.js";
 import { sendTo, urlFrom } from "./webhook.js";
 
 export interface HeartbeatOptions {
@@ -20,16 +18,8 @@ export function openHeartbeat(heartbeat: string, heartbeatFail?: string): { good
 export async function sendHeartbeat({ good, bad }: { good: URL; bad: URL }, run: Run): Promise<string | undefined> {
   const healthy = run.result === "complete" && !run.failures?.length;
   const url = healthy ? good : bad;
-  const failure = await sendTo(url, "server", {
-    version: 1,
-    event: "heartbeat",
-    time: new Date().toISOString(),
-    host: machineName(),
-    user: userName(),
-    tool: run.report?.tool ?? { name: "memsweep", version: VERSION },
-    healthy,
-    ...summaryOf(run),
-  });
+  const content = { version: 1, event: "heartbeat", ...originOf(run.report), healthy, ...summaryOf(run) };
+  const failure = await sendTo(url, "server", content);
   // Uptime Kuma takes only a GET.
   const takesNoPost = failure?.status === 404 || failure?.status === 405;
   return (takesNoPost ? await sendTo(url, "server") : failure)?.reason;
