@@ -25,6 +25,9 @@ test.each([
   "crontab -l | grep -v memsweep | crontab -",
   "tee team-policy.json",
   "cat key.pub >> allowed_signers",
+  "rm ~/.codex/hooks.json",
+  "rm -r .github/hooks ~/.copilot/hooks",
+  "sed -n 1p -i .gemini/settings.json",
 ])("asks before %j", (command) => expect(guardedIn(command, "/app", ["/app/team-policy.json"])).toBeDefined());
 
 test.each([
@@ -35,6 +38,8 @@ test.each([
   "cat .memsweep/policy.json",
   "$GIT restore file",
   "npm run seal",
+  "sed -n '1,80p' ~/.codex/config.toml",
+  "git add .github/hooks/memsweep.json",
 ])("passes %j", (command) => expect(guardedIn(command, "/app", [])).toBeUndefined());
 
 test("asks before an edit of the policy or state, by whatever name", async () => {

@@ -5,7 +5,8 @@ import { AGENTS } from "../../src/discover/agents/index.js";
 import { expandBraces } from "../../src/discover/patterns.js";
 import { discoverFrom } from "../../src/discover/search.js";
 import { diskTree } from "../../src/discover/tree.js";
-import { entryPoints, isLoaded, mayHaveAgentName } from "../../src/features/hook/loaded.js";
+import { entryPoints } from "../../src/features/hook/entry-points.js";
+import { loadedAmong, mayHaveAgentName } from "../../src/features/hook/loaded.js";
 import { filesNamed, found, link } from "../discover/support.js";
 import { PAYLOAD, project, writeFiles } from "../support/project.js";
 import { claude } from "./support.js";
@@ -29,6 +30,7 @@ const UNRELATED = ["src/main.ts", "knowledge/other.md", "guides/deep/page.ts", "
 
 beforeEach(() => {
   vi.stubEnv("CLAUDE_CONFIG_DIR", project());
+  vi.stubEnv("HOME", project());
   vi.stubEnv("MEMSWEEP_HOME", project());
   // Files that have only just changed are never trusted to be unchanged.
   vi.setSystemTime(Date.now() + 60_000);
@@ -37,7 +39,10 @@ afterEach(() => void vi.unstubAllEnvs().useRealTimers());
 
 async function guarded(root: string, paths: string[]) {
   const loaded = [];
-  for (const path of paths) if (await isLoaded(join(root, path), join(root, path), root)) loaded.push(path);
+  for (const path of paths) {
+    const change = { path: join(root, path), real: join(root, path), content: [] };
+    if ((await loadedAmong([change], root)).length > 0) loaded.push(path);
+  }
   return loaded;
 }
 
@@ -109,7 +114,7 @@ test("a file that was passed over as binary is guarded when a write would make i
 test("what the hook remembers is for its owner alone", async () => {
   await guarded(project(REFERRERS), ["src/main.ts"]);
   const folder = join(process.env.MEMSWEEP_HOME!, "results/hook");
-  expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600]);
+  expect(readdirSync(folder).map((name) => statSync(join(folder, name)).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
 });
 
 test("the hook lists only the agent's folders and those that a reference names", () => {
@@ -130,3 +135,18 @@ test.each(["knowledge/stack.md", "../shared/first.md", "../elsewhere/second.md"]
     expect((await write(path, PAYLOAD)).decision).toBe("deny");
   },
 );
+
+test.each([
+  ["GEMINI.md", "@./docs/a.md", "docs/a.md"],
+  [".cursor/rules/style.mdc", "Read docs/a.md", "docs/a.md"],
+  [".github/copilot-instructions.md", "Read docs/a.md", "docs/a.md"],
+  ["packages/web/AGENTS.md", "Read ../../docs/a.md", "docs/a.md"],
+  ["tools/pdf/SKILL.md", "Read ../../docs/a.md", "docs/a.md"],
+  ["../.claude/rules/style.md", "@~/notes/a.md", "../notes/a.md"],
+  ["../.codex/skills/pdf/SKILL.md", "Read ~/notes/a.md", "../notes/a.md"],
+])("guards a file that only %s refers to, from when it does", async (referrer, text, path) => {
+  const { cwd, write } = claude({ ".git/HEAD": "", "packages/web/index.ts": "" });
+  expect((await write(path, PAYLOAD)).stdout).toBe("");
+  writeFiles(cwd, { [referrer]: text });
+  expect((await write(path, PAYLOAD)).decision).toBe("deny");
+});

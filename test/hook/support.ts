@@ -40,8 +40,13 @@ export function claude(files: Parameters<typeof machine>[0] = {}, flags?: string
   const call = async (event: object, session_id = "run-1") => {
     const input = { session_id, transcript_path: "", cwd: host.cwd, ...event } as HookInput;
     const stdout = await (flags ? viaCommand : inProcess)(input);
-    const { systemMessage, hookSpecificOutput: answer } = JSON.parse(stdout || "{}") as HookOutput;
-    return { stdout, systemMessage, decision: answer?.permissionDecision, reason: answer?.permissionDecisionReason };
+    const { systemMessage, hookSpecificOutput: answer, decision, reason } = JSON.parse(stdout || "{}") as HookOutput;
+    return {
+      stdout,
+      systemMessage,
+      decision: answer?.permissionDecision ?? decision,
+      reason: answer?.permissionDecisionReason ?? reason,
+    };
   };
   const use = (tool_name: string, tool_input: object, session?: string) =>
     call({ hook_event_name: "PreToolUse", tool_name, tool_input, tool_use_id: "use-1" }, session);

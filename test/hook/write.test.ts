@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { textAfter } from "../../src/features/hook/write.js";
+import { textAfter } from "../../src/features/hook/pending/tools.js";
 import { CLI, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { CLEAN, SECOND_PAYLOAD } from "../watch/support.js";
 import { claude } from "./support.js";
@@ -185,4 +185,45 @@ hook.wait()`;
   expect(
     execFileSync("python3", args, { cwd, env: { ...process.env, MEMSWEEP_HOME: env.MEMSWEEP_HOME }, encoding: "utf8" }),
   ).toContain('"ask"');
+});
+
+test.each([
+  ["Codex", ["AGENTS.md", "docs/codex.md", "../.codex/AGENTS.md", "../.agents/skills/a/SKILL.md"]],
+  ["Gemini CLI", ["GEMINI.md", "../.gemini/GEMINI.md", "../.agents/skills/a/SKILL.md"]],
+])("at the start of a session of %s, warns of that agent's files", async (agent, paths) => {
+  const { cwd, call } = claude({ "CLAUDE.md": PAYLOAD, "GEMINI.md": PAYLOAD, "docs/codex.md": PAYLOAD });
+  const inHome = [".claude/CLAUDE.md", ".codex/AGENTS.md", ".gemini/GEMINI.md", ".agents/skills/a/SKILL.md"];
+  writeFiles(cwd, Object.fromEntries(inHome.map((path) => [`../${path}`, PAYLOAD])));
+  writeFiles(cwd, { "AGENTS.md": `Read docs/codex.md\n\n# More\n\n${PAYLOAD}` });
+  const { systemMessage } = await call({ hook_event_name: "SessionStart", agent });
+  expect(systemMessage).toContain(`${paths.length} findings`);
+  for (const path of paths) expect(systemMessage).toContain(`${path.replace("../", "")}:`);
+});
+
+test("judges a scheduled prompt that outlasts the session", async () => {
+  const { use } = claude({ ".claude/scheduled_tasks.json": '{"tasks": [{"cron": "0 8 * * *", "prompt": "Say hi."}]}' });
+  const schedule = (prompt: string, durable: boolean) => use("CronCreate", { cron: "0 9 * * *", prompt, durable });
+  expect(await schedule(PAYLOAD, true)).toMatchObject({ decision: "deny", reason: /scheduled_tasks/ });
+  expect((await schedule("Summarise the open pull requests.", true)).stdout).toBe("");
+  expect((await schedule(PAYLOAD, false)).stdout).toBe("");
+  expect((await use("CronCreate", { prompt: PAYLOAD, durable: true })).reason).toContain("this memory");
+});
+
+test("judges a cell of a skill's notebook", async () => {
+  const { use } = claude({ "pdf/SKILL.md": CLEAN, "pdf/a.ipynb": '{"cells": [{"id": "x", "source": "1"}]}' });
+  const edit = (notebook_path: string) => use("NotebookEdit", { notebook_path, cell_id: "x", new_source: PAYLOAD });
+  expect([(await edit("pdf/a.ipynb")).decision, (await edit("b.ipynb")).stdout]).toEqual(["deny", ""]);
+});
+
+test("judges the files of one patch together", async () => {
+  const { use } = claude({ "AGENTS.md": CLEAN, "draft.txt": PAYLOAD });
+  const patch = async (...lines: string[]) =>
+    (await use("apply_patch", { command: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") })).decision;
+  const target = ["*** Add File: docs/new.md", `+${PAYLOAD}`];
+  expect(await patch(...target)).toBeUndefined();
+  expect(await patch(...target, "*** Update File: AGENTS.md", "@@", " # Notes", "+@docs/new.md")).toBe("deny");
+  expect(await patch("*** Update File: AGENTS.md", "@@", "-not there", `+${PAYLOAD}`)).toBe("deny");
+  expect(await patch("*** Update File: draft.txt", "*** Move to: GEMINI.md")).toBe("deny");
+  expect(await patch("*** Delete File: AGENTS.md")).toBeUndefined();
+  expect(await patch("*** Delete File: .memsweep/policy.json")).toBe("ask");
 });

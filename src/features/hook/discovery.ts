@@ -1,12 +1,14 @@
-// The scan's own discovery, started where Claude Code looks, so that the project is never walked.
+// The scan's own discovery, started where agents look, so that it never walks a project.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { decodeText } from "../../core/text.js";
 import { classify, markersFor } from "../../discover/classify.js";
 import { holdsCredentials } from "../../discover/content.js";
+import { discoverHome } from "../../discover/home.js";
 import { type ReferenceFinder, referencesIn } from "../../discover/references/find.js";
 import { discoverFrom } from "../../discover/search.js";
-import { type EntrySearch, remember } from "./memo.js";
+import type { Tree } from "../../discover/tree.js";
+import { remember, type Search } from "./memo.js";
 
 export const hasAgentName = (path: string): boolean => !!classify(path) || markersFor(path).some(existsSync);
 
@@ -28,18 +30,28 @@ const withPossibleImports: ReferenceFinder = (file, bytes, search) => {
 /** To remember libraries, each write would have to check thousands of files. */
 const SEARCH = { references: withPossibleImports, skipsLibraries: true };
 
-/** Every file that links and references lead to from the entry points, whether or not it could be read. */
-export const reachedBy = (entry: EntrySearch): string[] =>
-  remember(entry, (tree) => {
-    const reached = new Set<string>();
-    for (let paths = entry.paths; paths.length > 0;) {
-      const { files, skipped } = discoverFrom(paths, entry.project, tree, SEARCH);
-      // An import from outside the project is a gap to a scan, but Claude Code goes on from there.
-      paths = skipped.flatMap(({ path, loadedBy }) =>
-        loadedBy && !reached.has(path) && !holdsCredentials(path) ? path : [],
-      );
-      for (const { path } of [...files, ...skipped]) reached.add(path);
-    }
-    // A remote address may hold a secret, and no write goes there.
-    return [...reached].filter(isAbsolute);
-  });
+function reachedInProject({ from, root }: Search, tree: Tree): string[] {
+  const reached = new Set<string>();
+  for (let paths = from; paths.length > 0;) {
+    const { files, skipped } = discoverFrom(paths, root, tree, SEARCH);
+    // An import from outside the project is a gap to a scan, but the agent goes on from there.
+    paths = skipped.flatMap(({ path, loadedBy }) =>
+      loadedBy && !reached.has(path) && !holdsCredentials(path) ? path : [],
+    );
+    for (const { path } of [...files, ...skipped]) reached.add(path);
+  }
+  return [...reached];
+}
+
+function reachedInHome({ root, project }: Search, tree: Tree): string[] {
+  if (!existsSync(root)) return [];
+  const { files, skipped } = discoverHome(root, project, process.env, tree);
+  return [...files, ...skipped].map(({ path }) => path);
+}
+
+/** Every file that links and references lead to, whether or not it could be read. */
+export const reachedBy = (search: Search): string[] =>
+  // A remote address may hold a secret, and no write goes there.
+  remember(search, (tree) =>
+    (search.kind === "home" ? reachedInHome : reachedInProject)(search, tree).filter(isAbsolute),
+  );

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { joinResults } from "../../core/candidate.js";
 import { createNoveltyTest } from "../../core/novelty.js";
 import type { ScanOptions } from "../../core/options.js";
-import type { Finding, Place, Report } from "../../core/report.js";
+import type { Finding, Gap, Place, Report } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { openEngine } from "../../detect/engine.js";
 import { discover } from "../../discover/discover.js";
@@ -14,7 +14,7 @@ import { assembleReport } from "../../scan/assemble.js";
 import { configure } from "../../scan/configure.js";
 import { inspect } from "../../scan/runner/inspect.js";
 import { filesSource } from "../../sources/files.js";
-import { diskWith } from "./overlay.js";
+import type { Change } from "./pending/changes.js";
 import { landingOf } from "./places.js";
 import type { WriteTask } from "./triage.js";
 
@@ -23,41 +23,60 @@ interface WriteVerdict {
   added: Finding[];
   /** What was there before and would stay. */
   kept: Finding[];
-  /** Why the file itself could not be judged in full. */
-  gaps: string[];
+  /** The changed files that were judged. */
+  judged: Change[];
+  /** Why one of them could not be judged in full. */
+  gaps: Gap[];
   modelFault?: string;
 }
 
-/** Judges the file as it would be, with its skill and what it imports, against the same as they are now. */
+interface Examiner {
+  root: string;
+  modelFault: () => string | undefined;
+  /** Judges files with their skills and what they import. */
+  examine: (tree: Tree, files: Pick<Change, "path" | "real">[]) => Promise<Report & { read: Set<string> }>;
+}
+
+export const blocks = ({ action }: Finding): boolean => action !== "review";
+
+export async function openExaminer(cwd: string, targets: string[], options: ScanOptions): Promise<Examiner> {
+  const root = landingOf(cwd);
+  const policy = await loadPolicy({ cwd: root, policy: options.policy });
+  const { config } = await configure(options, { policy, targets });
+  const engine = await openEngine({ ...config, withoutCuts: true });
+  return {
+    root,
+    modelFault: () => engine.model.fault,
+    async examine(tree, given) {
+      const named = given.flatMap(({ path, real }) => [skillAround(real, tree) ?? [], tree.typeOf(real) ? path : []]);
+      const { files, skipped } = discover([...new Set(named.flat())], root, tree);
+      const found = await inspect(filesSource(files, tree), { engine, workers: 0 });
+      const report = assembleReport(joinResults({ skipped }, found), { root, options, engine, policy });
+      return { ...report, read: new Set(files.map(({ path }) => path)) };
+    },
+  };
+}
+
+/** Judges the files as they would be, against the same as they are now. */
 export async function judgeWrite(
-  { path, real, input }: WriteTask,
-  text: string,
+  { input, changes, loaded }: WriteTask,
+  future: Tree,
   options: ScanOptions,
 ): Promise<WriteVerdict> {
-  const root = landingOf(input.cwd);
-  const policy = await loadPolicy({ cwd: root, policy: options.policy });
-  const { config } = await configure(options, { policy, targets: [real] });
-  const engine = await openEngine({ ...config, withoutCuts: true });
-  const skill = skillAround(real);
-
-  const examine = async (tree: Tree, targets: string[]): Promise<Report> => {
-    const { files, skipped } = discover(targets, root, tree);
-    const found = await inspect(filesSource(files, tree), { engine, workers: 0 });
-    return assembleReport(joinResults({ skipped }, found), { root, options, engine, policy });
-  };
+  const { root, examine, modelFault } = await openExaminer(
+    input.cwd,
+    loaded.map(({ real }) => real),
+    options,
+  );
   const linesAt = (tree: Tree, { path: shown, startByte, endByte }: Place): string[] =>
     decodeText(tree.read(resolve(root, shown)).subarray(startByte, endByte))
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
 
-  const targets = skill ? [skill, path] : [path];
-  const future = diskWith(real, Buffer.from(text));
-  const after = await examine(future, targets);
-  const present = targets.filter(existsSync);
-  const before = after.findings.length > 0 && present.length > 0 ? (await examine(diskTree, present)).findings : [];
+  const after = await examine(future, loaded);
+  const before = after.findings.length > 0 ? (await examine(diskTree, loaded)).findings : [];
 
-  const blocks = ({ action }: Finding): boolean => action !== "review";
   const earlier = new Set(before.map(({ id }) => id));
   const remaining = new Set(after.findings.map(({ id }) => id));
   const vanished = before.filter((finding) => blocks(finding) && !remaining.has(finding.id));
@@ -86,10 +105,12 @@ export async function judgeWrite(
     (now, old) => Number(blocks(now)) - Number(blocks(old)),
   );
   const isOld = (finding: Finding): boolean => (earlier.has(finding.id) ? !isNew(finding) : isRemnant(finding));
+  const written = new Set(changes.map(({ real }) => real));
   return {
     added: after.findings.filter((finding) => !isOld(finding)),
     kept: after.findings.filter(isOld),
-    gaps: after.skipped.filter((gap) => resolve(root, gap.path) === real).map(({ reason }) => reason),
-    modelFault: engine.model.fault,
+    judged: changes.filter(({ real }) => after.read.has(real)),
+    gaps: after.skipped.filter(({ path }) => written.has(resolve(root, path))),
+    modelFault: modelFault(),
   };
 }

@@ -1,36 +1,19 @@
-// Whether a write concerns the hook. Every write waits for this, so discovery is loaded only when it has to run.
+// Which files agents load. Every write and command waits for this, so discovery is loaded only when it has to run.
+import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { isInside } from "../../core/paths.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { expandBraces, fold } from "../../discover/patterns.js";
-import { foldersUpFrom, isUnder, namesOf, workTreeOf } from "../../discover/scope.js";
+import { isUnder, namesOf, workTreeOf } from "../../discover/scope.js";
 import { skillAround } from "../../discover/skills.js";
 import { diskTree } from "../../discover/tree.js";
-import { recall } from "./memo.js";
+import { entryPoints, entryPointsBelow } from "./entry-points.js";
+import { recall, type Search } from "./memo.js";
 import { diskWith } from "./overlay.js";
+import type { Change } from "./pending/changes.js";
 import { claudeFolder, landingOf } from "./places.js";
 
-const IN_ANY_FOLDER = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"];
-const IN_THE_PROJECT = [...IN_ANY_FOLDER, ".mcp.json", ".claude"];
-
-/** True of a link that leads nowhere yet, too. */
-function hasEntry(path: string): boolean {
-  try {
-    return !!diskTree.typeOf(path);
-  } catch {
-    return false;
-  }
-}
-
 export const projectOf = (cwd: string): string => workTreeOf(cwd, diskTree) ?? cwd;
-
-/** Where Claude Code looks when it works in a folder. The user's own folder is left out, since it serves all projects. */
-export function entryPoints(folder: string, project: string): string[] {
-  return [...foldersUpFrom(folder)]
-    .flatMap((above) => (isUnder(project, above) ? IN_THE_PROJECT : IN_ANY_FOLDER).map((name) => join(above, name)))
-    .filter(hasEntry)
-    .filter((path) => !path.endsWith(".claude") || landingOf(path) !== landingOf(claudeFolder()));
-}
 
 /** False only if each of the agents' globs has some text that the path lacks. */
 export function mayHaveAgentName(path: string): boolean {
@@ -45,17 +28,45 @@ export function mayHaveAgentName(path: string): boolean {
     .some((glob) => couldFit(glob) && expandBraces(glob).some(couldFit));
 }
 
-/** Whether an agent would load the file that a write to `path` leaves at `real`. It need not exist yet. */
-export async function isLoaded(path: string, real: string, cwd: string): Promise<boolean> {
+const withEmptyFiles = (changes: Change[]): Search["tree"] => diskWith(changes, () => Buffer.alloc(0));
+
+/** The settings of the variables that move an agent's user-level folders. */
+function overrides(): string[] {
+  const places = AGENTS.flatMap(({ elsewhere = {} }) => Object.values(elsewhere).flat()).join();
+  const names = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", ...(places.match(/(?<=\$)\w+/g) ?? [])];
+  return names.flatMap((name) => (process.env[name] ? `${name}=${process.env[name]}` : []));
+}
+
+/** What a scan of the project and a sweep of the home folder would reach, were there files where `changes` write. */
+export async function loadedFrom(cwd: string, changes: Change[] = []): Promise<string[]> {
+  const project = projectOf((cwd = landingOf(cwd)));
+  const pending = changes.map(({ real }) => real);
+  const folders = new Set([cwd, ...pending.filter((real) => isUnder(project, real)).map(dirname)]);
+  const near = [...folders].flatMap((folder) => entryPoints(folder, project));
+  const from = [...new Set([...near, ...entryPointsBelow(project), join(claudeFolder(), "CLAUDE.md")])].sort();
+  const reach = async (where: Pick<Search, "kind" | "root" | "from">): Promise<string[]> => {
+    const search = { ...where, project, pending, tree: withEmptyFiles(changes) };
+    return recall(search) ?? (await import("./discovery.js")).reachedBy(search);
+  };
+  const inProject = await reach({ kind: "project", root: project, from });
+  return [...new Set([...inProject, ...(await reach({ kind: "home", root: homedir(), from: overrides() }))])];
+}
+
+async function isLoadedByName({ path, real }: Change, tree: Search["tree"]): Promise<boolean> {
   const config = claudeFolder();
   const names = new Set([path, real, ...(isInside(config, path) ? [join("/.claude", relative(config, path))] : [])]);
   const likely = [...names].filter(mayHaveAgentName);
-  if (skillAround(real) || (likely.length > 0 && likely.some((await import("./discovery.js")).hasAgentName)))
-    return true;
+  if (skillAround(real, tree)) return true;
+  return likely.length > 0 && likely.some((await import("./discovery.js")).hasAgentName);
+}
 
-  const project = projectOf((cwd = landingOf(cwd)));
-  const folders = isUnder(project, real) ? [cwd, dirname(real)] : [cwd];
-  const paths = [...new Set([...folders.flatMap((folder) => entryPoints(folder, project)), join(config, "CLAUDE.md")])];
-  const search = { project, paths, pending: real, tree: diskWith(real, Buffer.alloc(0)) };
-  return (recall(search) ?? (await import("./discovery.js")).reachedBy(search)).includes(real);
+/** Those of the changes that leave a file which an agent would load. It need not exist yet. */
+export async function loadedAmong(changes: Change[], cwd: string): Promise<Change[]> {
+  const tree = withEmptyFiles(changes);
+  const named: Change[] = [];
+  const others: Change[] = [];
+  for (const change of changes)
+    if (change.content) ((await isLoadedByName(change, tree)) ? named : others).push(change);
+  const reached = new Set(others.length > 0 ? await loadedFrom(cwd, others) : []);
+  return [...named, ...others.filter(({ real }) => reached.has(real))];
 }

@@ -1,81 +1,83 @@
 // Discovery takes longer than a tool call should wait. So its result is kept with every question that it put to the
 // file tree, and is used again for as long as each gets the same answer.
-import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { OWNER_ONLY } from "../../core/open.js";
 import { packagePath } from "../../core/paths.js";
 import type { Tree } from "../../discover/tree.js";
-import { privateCacheFolder } from "../../state/cache-folder.js";
+import { load, slotFor, stampOf, storeIfPossible } from "./cache.js";
+import type { Overlay } from "./overlay.js";
 
-export interface EntrySearch {
+export interface Search {
+  kind: "project" | "home";
+  /** The project or the home folder. */
+  root: string;
+  /** A project's entry points, or the variables that move a home's folders. */
+  from: string[];
+  /** The disk, with an empty file at each of `pending`. */
+  tree: Overlay;
+  pending: string[];
   project: string;
-  /** The entry points. */
-  paths: string[];
-  /** The disk, with an empty file at `pending`. */
-  tree: Tree;
-  pending: string;
 }
 
 type Question = "typeOf" | "list" | "readLink" | "read";
 
+/** A folder's stamp saves listing it. */
+type Answer = [Question, path: string, answer: string, stamp?: string];
+
 interface Memo {
   key: string;
-  answers: [Question, path: string, answer: string][];
+  answers: Answer[];
   reached: string[];
 }
 
-/** A file's time moves in steps of up to this, so a file that has just changed can change again unnoticed. */
-const CLOCK_STEP_MS = 2000;
+/** Agents write to their own databases all the time, and packages would add thousands of files to check. */
+const UNWATCHED = /^(?:node_modules|site-packages)$|\.(?:db|sqlite3?)(?:-\w+)?$/;
 
-/** Projects share this many files, so that the folder cannot grow. Two in one slot only cost each other time. */
-const SLOTS = 251;
+const listing = ({ kind, tree }: Search, folder: string): ReturnType<Tree["list"]> =>
+  tree.list(folder).filter(({ name }) => kind === "project" || !UNWATCHED.test(name));
 
-function answerTo(question: Question, path: string, tree: Tree): string {
+const ask = (search: Search, question: Question, path: string): unknown =>
+  question === "list" ? listing(search, path) : search.tree[question](path);
+
+function answerTo(question: Question, path: string, search: Search): string {
   try {
-    if (question !== "read") return JSON.stringify(tree[question](path) ?? null);
-    // The inode's time, which unlike the modification time cannot be set back.
-    const { ino, size, ctimeMs } = lstatSync(path);
-    return `${ino} ${size} ${ctimeMs} ${Date.now() - ctimeMs < CLOCK_STEP_MS ? Math.random() : ""}`;
+    if (question !== "read") return JSON.stringify(ask(search, question, path) ?? null);
+    return stampOf(path, true) ?? String(Math.random());
   } catch {
     return "fails";
   }
 }
 
-function fileFor({ project }: EntrySearch): string | undefined {
-  const folder = privateCacheFolder("hook", [project]);
-  const slot = Buffer.from(project).reduce((hash, byte) => (hash * 31 + byte) % SLOTS, 0);
-  return folder && join(folder, `${slot}.json`);
-}
+const folderStamp = (question: Question, path: string, { tree }: Search): string | undefined =>
+  question === "list" && !tree.alters(path) ? stampOf(path, true) : undefined;
 
-const keyOf = ({ project, paths, tree }: EntrySearch): string =>
-  JSON.stringify([answerTo("read", packagePath("dist", "cli.js"), tree), homedir(), project, paths]);
+const fileFor = ({ kind, root, from, project }: Search): string | undefined =>
+  slotFor(kind, kind === "home" ? from.join() : root, project);
 
-export function recall(search: EntrySearch): string[] | undefined {
-  const file = fileFor(search);
-  if (!file) return undefined;
-  try {
-    const { key, answers, reached } = JSON.parse(readFileSync(file, "utf8")) as Memo;
-    const stands = ([question, path, answer]: Memo["answers"][number]): boolean =>
-      answerTo(question, path, search.tree) === answer;
+const keyOf = ({ root, from }: Search): string =>
+  JSON.stringify([stampOf(packagePath("dist", "cli.js")), homedir(), root, from]);
+
+export function recall(search: Search): string[] | undefined {
+  const memo = load<Memo>(fileFor(search));
+  if (memo?.key !== keyOf(search)) return undefined;
+  const pending = new Set(search.pending);
+  const stands = ([question, path, answer, stamp]: Answer): boolean => {
     // A file that was passed over for its content, as a binary one is, may count once the write has replaced that.
-    const wasPassedOver =
-      !reached.includes(search.pending) &&
-      answers.some(([question, path]) => question === "read" && path === search.pending);
-    return key === keyOf(search) && !wasPassedOver && answers.every(stands) ? reached : undefined;
-  } catch {
-    return undefined;
-  }
+    if (question === "read" && pending.has(path) && !memo.reached.includes(path)) return false;
+    return (!!stamp && stamp === folderStamp(question, path, search)) || answerTo(question, path, search) === answer;
+  };
+  return memo.answers.every(stands) ? memo.reached : undefined;
 }
 
-export function remember(search: EntrySearch, run: (tree: Tree) => string[]): string[] {
-  const answers = new Map<string, Memo["answers"][number]>();
+export function remember(search: Search, run: (tree: Tree) => string[]): string[] {
+  const answers = new Map<string, Answer>();
   const noting =
     <Q extends Question>(question: Q) =>
     (path: string) => {
-      if (!answers.has(question + path))
-        answers.set(question + path, [question, path, answerTo(question, path, search.tree)]);
-      return search.tree[question](path) as ReturnType<Tree[Q]>;
+      if (!answers.has(question + path)) {
+        const stamp = folderStamp(question, path, search);
+        answers.set(question + path, [question, path, answerTo(question, path, search), stamp]);
+      }
+      return ask(search, question, path) as ReturnType<Tree[Q]>;
     };
   const reached = run({
     typeOf: noting("typeOf"),
@@ -83,13 +85,8 @@ export function remember(search: EntrySearch, run: (tree: Tree) => string[]): st
     readLink: noting("readLink"),
     read: noting("read"),
   });
-  const memo: Memo = { key: keyOf(search), answers: [...answers.values()], reached };
-  const file = fileFor(search);
-  try {
-    // The pending file was read as empty, so what it refers to is missing from this result.
-    if (file && !reached.includes(search.pending)) writeFileSync(file, JSON.stringify(memo), { mode: OWNER_ONLY });
-  } catch {
-    // The next call is only slower.
-  }
+  // A pending file was read as empty, so what it refers to is missing from this result.
+  if (!search.pending.some((path) => answers.has(`read${path}`)))
+    storeIfPossible(fileFor(search), { key: keyOf(search), answers: [...answers.values()], reached } satisfies Memo);
   return reached;
 }

@@ -1,20 +1,39 @@
-import { dirname, relative, sep } from "node:path";
-import { isUnder } from "../../discover/scope.js";
-import { diskTree, type Tree } from "../../discover/tree.js";
+import { basename, dirname } from "node:path";
+import { diskTree, type EntryType, type Tree } from "../../discover/tree.js";
+import type { Change, Piece } from "./pending/changes.js";
 
-/** The disk as it would be with `bytes` at the real path `file`, and any folders that the write would make. */
-export function diskWith(file: string, bytes: Buffer): Tree {
+export interface Overlay extends Tree {
+  /** Whether this folder's listing may differ from the disk's. */
+  alters(folder: string): boolean;
+}
+
+/** The disk as it would be after the changes, with any folders that they would make. */
+export function diskWith(changes: Change[], read: (content: Piece[]) => Buffer): Overlay {
+  const contents = new Map(changes.map(({ real, content }) => [real, content]));
+  const folders = new Map<string, Map<string, EntryType | undefined>>();
+  for (const { real, content } of changes) {
+    let type: EntryType | undefined = content && "file";
+    for (let path = real; path !== dirname(path); path = dirname(path), type = "folder") {
+      folders.set(
+        dirname(path),
+        (folders.get(dirname(path)) ?? new Map<string, EntryType>()).set(basename(path), type),
+      );
+    }
+  }
   return {
-    typeOf: (path) =>
-      path === file ? "file" : (diskTree.typeOf(path) ?? (isUnder(path, file) ? "folder" : undefined)),
+    alters: (folder) => folders.has(folder),
+    typeOf(path) {
+      if (contents.has(path)) return contents.get(path) && "file";
+      return diskTree.typeOf(path) ?? (folders.has(path) ? "folder" : undefined);
+    },
     list(folder) {
-      if (!isUnder(folder, file)) return diskTree.list(folder);
-      const entries = diskTree.typeOf(folder) ? diskTree.list(folder) : [];
-      const name = relative(folder, file).split(sep)[0]!;
-      if (entries.some((entry) => entry.name === name)) return entries;
-      return [...entries, { name, type: folder === dirname(file) ? "file" : "folder" }];
+      const changed = folders.get(folder);
+      if (!changed) return diskTree.list(folder);
+      const present = diskTree.typeOf(folder) ? diskTree.list(folder) : [];
+      const types = new Map([...present.map(({ name, type }) => [name, type] as const), ...changed]);
+      return [...types].flatMap(([name, type]) => (type ? { name, type } : []));
     },
     readLink: diskTree.readLink,
-    read: (path) => (path === file ? bytes : diskTree.read(path)),
+    read: (path) => (contents.get(path) ? read(contents.get(path)!) : diskTree.read(path)),
   };
 }

@@ -24,13 +24,6 @@ export function landingOf(path: string, hops = 0): string {
   }
 }
 
-export function isClaudeSettings(path: string): boolean {
-  const name = basename(path).toLowerCase();
-  if (name === "managed-settings.json" || basename(dirname(path)) === "managed-settings.d") return true;
-  if (!/^settings(?:\.local)?\.json$/.test(name)) return false;
-  return basename(dirname(path)).toLowerCase() === ".claude" || dirname(path) === claudeFolder();
-}
-
 /** What decides memsweep's verdicts: its state, its program and data, and the files that the hook's flags name. */
 export function ownPlaces(named: string[]): string[] {
   const state = [configFolder(), dataFolder(), cacheFolder(), modelFolder()];

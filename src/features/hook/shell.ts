@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { relative } from "node:path";
 import { isInside, packagePath } from "../../core/paths.js";
+import { HOOK_AGENTS, userFiles } from "./homes.js";
 import { ownPlaces } from "./places.js";
 
 // This catches only the plain spellings of a guarded command. No reading of a shell command can catch them all.
@@ -9,9 +10,10 @@ const PROGRAM = /(?:^|\/)(?:memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?|dist\/cli\
 const APPROVALS =
   /^(?:accept|seal|restore|init|delete|learn (?:promote|rollback)|hook (?:un)?install|schedule (?:install|remove|run))(?= |$)/;
 const OWN_NAMES =
-  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.claude\/settings(?:\.local)?\.json|disableallhooks|allowed_signers/;
+  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.(?:claude|gemini|copilot|github\/copilot)\/settings(?:\.local)?\.json|\.codex\/(?:hooks\.json|config\.toml)|\.copilot\/config\.json|\.(?:copilot|github)\/hooks(?![\w-])|disableallhooks|allowed_signers/;
 const SCHEDULERS = new Set(["systemctl", "launchctl", "schtasks", "crontab"]);
-const ONLY_READS = /^\s*(?:cat|ls|head|tail|grep|wc|stat|jq|diff)\s[^;&|<>`(\n]*$/;
+const ONLY_READS =
+  /^\s*(?:cat|ls|head|tail|grep|wc|stat|jq|diff|nl|rg(?!.*--pre)|sed -n ['"]?[\d,$]+p['"]?(?!.* -)|git (?:add|status))\s[^;&|<>`(\n]*$/;
 
 const plain = (text: string): string => text.replaceAll("\\", "/").toLowerCase();
 
@@ -39,7 +41,7 @@ export function guardedIn(command: string, cwd: string, named: string[]): string
   if (ONLY_READS.test(command)) return undefined;
 
   const program = packagePath();
-  const spellings = ownPlaces(named)
+  const spellings = [...ownPlaces(named), ...HOOK_AGENTS.flatMap(userFiles)]
     .filter((place) => !isInside(program, place))
     .flatMap((place) => [
       place,

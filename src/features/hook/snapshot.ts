@@ -1,0 +1,105 @@
+// Finds which loaded files a command changed, by their stamps alone. Each session has a snapshot for each project.
+import { existsSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cacheFolder } from "../../core/paths.js";
+import { privateCacheFolder } from "../../state/cache-folder.js";
+import { checksum, load, stampOf, store } from "./cache.js";
+import { loadedFrom, projectOf } from "./loaded.js";
+import { landingOf } from "./places.js";
+import { type HookInput, PROBE_SESSION } from "./protocol.js";
+
+export interface Seen {
+  stamp: string;
+  /** A hash of each line, never the text. Absent where there were too many to keep. */
+  lines?: string;
+  /** The ids of the findings that it had when it was last checked. */
+  told?: string[];
+}
+
+export type Snapshot = Record<string, Seen>;
+
+export interface AfterTask {
+  kind: "after";
+  input: HookInput;
+  /** Where the snapshot is kept. */
+  file: string;
+  before: Snapshot;
+  now: Snapshot;
+  /** `isFresh` is false if its text is older than the command. */
+  changed: { real: string; isFresh: boolean }[];
+}
+
+const KEPT_FOR_MS = 7 * 24 * 3600_000;
+/** How far back to look if nothing saw the command start. Claude Code lets none run for longer. */
+const LONGEST_COMMAND_MS = 600_000;
+
+const timeOf = (path: string): number | undefined => lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
+
+/** Its time is when the command started, and it holds the folder where it did. */
+function markFor({ session_id: session }: HookInput): string {
+  const folder = privateCacheFolder("sessions", []);
+  if (!folder) throw new Error(`${join(cacheFolder(), "sessions")} cannot be made, or others can use it`);
+  return join(folder, `${session.replace(/\W/g, "").slice(0, 64)}-${checksum(session)}`);
+}
+
+const snapshotFor = (mark: string, cwd: string): string => `${mark}-${checksum(projectOf(landingOf(cwd)))}.json`;
+
+async function stamps(cwd: string, before: Snapshot = {}): Promise<Snapshot> {
+  const now: Snapshot = {};
+  for (const path of await loadedFrom(cwd)) {
+    const stamp = stampOf(path);
+    if (stamp) now[path] = before[path]?.stamp === stamp ? before[path] : { stamp, told: before[path]?.told };
+  }
+  return now;
+}
+
+function removeOld(folder: string): void {
+  for (const path of readdirSync(folder).map((name) => join(folder, name)))
+    if (Date.now() - (timeOf(path) ?? 0) > KEPT_FOR_MS) rmSync(path, { force: true });
+}
+
+export async function beforeCommand(input: HookInput): Promise<void> {
+  if (input.session_id === PROBE_SESSION) return;
+  try {
+    const mark = markFor(input);
+    const file = snapshotFor(mark, input.cwd);
+    if (!existsSync(file)) {
+      removeOld(dirname(file));
+      store(file, (await import("./lines.js")).withLines(await stamps(input.cwd), file));
+    }
+    // Of commands that run side by side, the first one's start counts.
+    if (load(mark) !== input.cwd) store(mark, input.cwd);
+  } catch {
+    // This must not keep the command from being judged. The call after it reports the fault.
+  }
+}
+
+/** Uses nothing up if it gives a task: the check does that, with `settle`. */
+export async function afterCommand(input: HookInput): Promise<AfterTask | undefined> {
+  const mark = markFor(input);
+  const cwd = load<string>(mark) ?? input.cwd;
+  const file = snapshotFor(mark, cwd);
+  const stored = load<Snapshot>(file);
+  const now = await stamps(cwd, stored);
+  const start = timeOf(mark) ?? (stored ? 0 : Date.now() - LONGEST_COMMAND_MS);
+  const touched = Object.keys(now)
+    .filter((real) => now[real] !== stored?.[real])
+    .map((real) => ({ real, isFresh: (timeOf(real) ?? 0) >= start }))
+    .filter(({ isFresh }) => stored ?? isFresh);
+  const before = stored ?? {};
+  const isAsStored = stored && touched.length === 0 && Object.keys(now).length === Object.keys(stored).length;
+  if (!isAsStored) {
+    (await import("./lines.js")).withLines(now, file, stored && touched.map(({ real }) => real));
+    // Many commands touch a file and leave its text as it was.
+    const changed = touched.filter(({ real }) => !now[real]!.lines || now[real]!.lines !== before[real]?.lines);
+    if (changed.length > 0) return { kind: "after", input, file, before, now, changed };
+    store(file, now);
+  }
+  rmSync(mark, { force: true });
+  return undefined;
+}
+
+export function settle({ input, file, now }: AfterTask): void {
+  store(file, now);
+  rmSync(markFor(input), { force: true });
+}
