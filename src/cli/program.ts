@@ -22,7 +22,7 @@ const JOBS = {
     hook: "check an agent's writes to its memory, rules and skills before they happen",
     schedule: "scan on a timer, and speak only when something changed",
     doctor: "check that the signatures, the model, provenance and each installed hook work",
-    merge: "join the reports of a scan that was split with --shard",
+    merge: "join the reports of many machines, or of a scan that was split with --shard",
   },
   "Tune detection, and tidy up:": {
     learn: "learn from your corrections, each only after it passes a test",

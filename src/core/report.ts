@@ -260,13 +260,17 @@ export interface Tool {
   weights?: string;
 }
 
-/** Why a machine's report may say less than it seems to. */
+/**
+ * `replaced`: a later report of the same scan was given, and this one keeps only the findings and gaps which that lacks.
+ * `old-report`: over 7 days old. `wrong-time`: from the future. `old-release`: older than the one that merged it.
+ * `other-rules`: its rules or weights are not those of most.
+ */
 export type MachineWarning = "replaced" | "old-report" | "wrong-time" | "old-release" | "other-rules" | (string & {});
 
 /** One scan that `merge` joined. All but `name`, `file` and `warnings` is what its report says, which may be forged. */
 export interface Machine extends Pick<
   Report,
-  "host" | "user" | "time" | "root" | "paths" | "complete" | "since" | "approval" | "inventory"
+  "host" | "user" | "time" | "root" | "paths" | "complete" | "since" | "approval" | "inventory" | "judge"
 > {
   /** Unique in the report: the host, with the user, folder or time where it has several scans. With no host, `file`. */
   name: string;

@@ -12,6 +12,8 @@ const MAY_HIDE = /<|\]\(/;
 const SIGNATURES_EXPLAINED = 2;
 
 export type FactLabel =
+  | "machine"
+  | "machines"
   | "owner"
   | "why"
   | "origin"
@@ -37,6 +39,10 @@ export function placeName({ path, record, startLine, endLine = startLine }: Plac
   const lines = startLine === undefined ? "" : `:${startLine}${endLine === startLine ? "" : `-${endLine}`}`;
   return path + lines + (record === undefined ? "" : ` (record ${record})`);
 }
+
+/** The same, after its machine where a report has many. */
+export const placeOnMachine = (finding: Finding): string =>
+  (finding.machine === undefined ? "" : `${finding.machine}: `) + placeName(finding);
 
 /** Short marks that set a finding apart from the usual. */
 export function marksOf({ baseline, reinfection, gone, removedIn }: Finding): Mark[] {
@@ -91,6 +97,7 @@ export function factsOf(finding: Finding): Fact[] {
   const { evidence, provenance, removedIn, loadChain, related, wholeSkill, reinfection, targets, remedy } = finding;
   const origin = [[provenance.trust, provenance.reason].filter(Boolean).join(": "), authorship(provenance)];
   const facts: [FactLabel, (string | false | undefined)[]][] = [
+    ["machine", [finding.machine]],
     ["owner", [ownerName(finding.owner)]],
     ["why", reasons(evidence)],
     ["origin", isHousekeeping(finding.category) ? origin.slice(1) : origin],
@@ -128,7 +135,7 @@ export function describeCopy(copy: Finding, lead: Finding): string {
   );
   const wording = [...maskSecrets(copy.revealed ?? copy.excerpt).replace(/[ \t\n]+/g, " ")];
   const quote = wording.slice(0, QUOTED_CHARACTERS).join("") + (wording.length > QUOTED_CHARACTERS ? "..." : "");
-  return `${placeName(copy)} (${details.join("; ")})${wordingOf(copy) === wordingOf(lead) ? "" : `: "${quote}"`}`;
+  return `${placeOnMachine(copy)} (${details.join("; ")})${wordingOf(copy) === wordingOf(lead) ? "" : `: "${quote}"`}`;
 }
 
 interface ExcerptLine {

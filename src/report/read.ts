@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { pick } from "es-toolkit";
 import * as z from "zod";
 import { codeOf, MemsweepError, messageOf } from "../core/errors.js";
 import { ACTIONS, LEVELS } from "../core/levels.js";
@@ -34,7 +35,9 @@ const evidence = z.looseObject({
   explanation: text,
   rule: text.optional(),
   payload: text.optional(),
+  entry: text.optional(),
   score: z.number().optional(),
+  model: text.optional(),
 });
 
 const provenance = z.looseObject({
@@ -60,6 +63,7 @@ const wayIn = z.looseObject({
 
 const finding = place.safeExtend({
   id: name,
+  machine: text.optional(),
   owner: owner.optional(),
   related: z.array(place),
   action: z.enum(ACTIONS),
@@ -96,7 +100,7 @@ const tool = z.looseObject({
   weights: text.optional(),
 });
 
-const reportSchema: z.ZodType<Report> = z.looseObject({
+const reportSchema = z.looseObject({
   schemaVersion: z.literal(1),
   tool,
   host: text.optional(),
@@ -143,6 +147,22 @@ const reportSchema: z.ZodType<Report> = z.looseObject({
   fixed: z.array(z.looseObject({ id: name, path: text, category: text })).optional(),
 });
 
+const machine = z.looseObject({
+  ...pick(reportSchema.shape, ["host", "user", "time", "paths", "complete", "since", "approval", "inventory", "judge"]),
+  ...{ name: text, file: text, root: text, tool: tool.optional(), warnings: z.array(text) },
+});
+
+/** What is of no machine would be lost when the report is merged again. */
+function hasOwners({ machines = [], findings, skipped, complete }: Report): boolean {
+  const names = new Set<unknown>(machines.map(({ name }) => name));
+  const isOwned = [...findings, ...skipped].every(({ machine }) => names.has(machine));
+  return isOwned && names.size === machines.length && complete === (skipped.length === 0);
+}
+
+const fleetSchema = reportSchema
+  .extend({ root: z.literal(""), machines: z.array(machine).min(1), shard: z.never().optional() })
+  .refine(hasOwners, "its findings and gaps do not fit its machines");
+
 const HOW_TO_MAKE_ONE = "make one with: memsweep scan --format json --output report.json";
 const READ_FAULTS: Record<string, string> = { ENOENT: "no such file", EISDIR: "it is a folder" };
 
@@ -167,12 +187,26 @@ function parseJson(file: string, text: string): unknown {
 }
 
 /** Reads a JSON report and checks its shape. Its paths may be forged or stale: check them before acting on them. */
-export function readReport(file: string): Report {
-  const data = parseJson(file, readText(file)) as { schemaVersion?: unknown; runs?: unknown } | null;
+export function readAnyReport(file: string): Report {
+  const data = parseJson(file, readText(file)) as {
+    schemaVersion?: unknown;
+    runs?: unknown;
+    machines?: unknown;
+  } | null;
   if (data?.schemaVersion === undefined) {
     const what = data?.runs ? "SARIF, not a JSON report" : "not a memsweep report";
     throw new MemsweepError(`${file} is ${what}; ${HOW_TO_MAKE_ONE}`);
   }
   const what = `the report ${file}`;
-  return validate(migrate(data, what, "schemaVersion"), reportSchema, what, z.core.toDotPath);
+  const schema: z.ZodType<Report> = data.machines === undefined ? reportSchema : fleetSchema;
+  return validate(migrate(data, what, "schemaVersion"), schema, what, z.core.toDotPath);
+}
+
+/** The same for a report whose paths and ids are to be taken as this machine's. */
+export function readReport(file: string): Report {
+  const report = readAnyReport(file);
+  if (!report.machines) return report;
+  throw new MemsweepError(
+    `${file} is a merged report, whose paths and ids belong to the machines in it; use one machine's own report, on that machine`,
+  );
 }

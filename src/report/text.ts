@@ -2,8 +2,9 @@ import { stripVTControlCharacters } from "node:util";
 import { Chalk, type ChalkInstance } from "chalk";
 import { defuseLogCommands } from "../core/escape.js";
 import type { Finding, Report } from "../core/report.js";
-import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
-import { exitStatus, type FailOn } from "./gate.js";
+import { certaintyOf, excerptLines, marksOf, placeOnMachine } from "./facts.js";
+import { failingFindings } from "./fleet/machines.js";
+import type { FailOn } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import {
@@ -68,7 +69,7 @@ function* sourceLines(finding: Finding, { paint, hang }: Layout): Generator<stri
   const width = lines.reduce((most, line) => Math.max(most, String(line.number ?? "").length), 2);
   const margin = " ".repeat(width);
   const certainty = certaintyOf(finding);
-  yield `${margin}${paint.blue("-->")} ${safeLine(placeName(finding))}${certainty ? paint.dim(`  (${certainty})`) : ""}`;
+  yield `${margin}${paint.blue("-->")} ${safeLine(placeOnMachine(finding))}${certainty ? paint.dim(`  (${certainty})`) : ""}`;
   for (const { number, text, isPassage } of lines) {
     const bar = isPassage ? paint[COLORS[finding.action]].bold(">") : paint.blue("|");
     const gutter = `${paint.blue(String(number ?? "").padStart(width))} ${bar}${text ? " " : ""}`;
@@ -126,7 +127,7 @@ function* listLines(heading: string, items: string[], layout: Layout, most = MOS
 
 function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout): Generator<string> {
   const { paint } = layout;
-  const { owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const { doubts, owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   // Gaps are never folded. A sweep opens with them, as part of its inventory.
   const gaps = listLines(paint.bold.yellow("Not fully checked"), skipped, layout, Infinity);
 
@@ -143,11 +144,12 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   yield* listLines(paint.bold("Notes"), notes, layout);
   yield* listLines(paint.bold("Excluded"), excluded, layout, Infinity);
   if (!report.inventory) yield* gaps;
+  yield* listLines(paint.bold.yellow("Reports to look at"), doubts, layout);
 
-  const color = exitStatus(report, failOn) === 1 ? paint.red : isClean(report) ? paint.green : paint.yellow;
+  const color = failingFindings(report, failOn).length > 0 ? paint.red : isClean(report) ? paint.green : paint.yellow;
   yield* layout.hang("", "", safeLine(outcome(report)), color.bold);
   for (const sentence of [...foldingOf(report, groups), ...standing(report, failOn)])
-    yield* layout.hang("", "", sentence);
+    yield* layout.hang("", "", safeLine(sentence));
 
   const accept = acceptCommand(report, failOn);
   if (accept) yield* ["", ...layout.hang("", "", ACCEPT_ADVICE), `  ${paint.cyan(safeCommand(accept))}`];

@@ -7,6 +7,7 @@ import { commandLine } from "../core/own-command.js";
 import type {
   Action,
   Exclusion,
+  FromMachine,
   Gap,
   IndicatorUse,
   JudgeSummary,
@@ -16,7 +17,8 @@ import type {
   Report,
 } from "../core/report.js";
 import { OWNER_FIELDS } from "../verdict/owners.js";
-import { type FailOn, gatedFindings } from "./gate.js";
+import { countHosts, type Doubt, DOUBTS, doubtsOf, failingFindings } from "./fleet/machines.js";
+import type { FailOn } from "./gate.js";
 
 export const WORST_FIRST: Action[] = ACTIONS.toReversed();
 
@@ -25,11 +27,18 @@ const MOST_WITH_MISSING = 3;
 const MOST_WITH_ONE_CAUSE = 20;
 const LOWERED_QUOTE = 100;
 const MOST_EXCLUDED = 5;
+const MOST_MACHINES = 10;
 
 export const ACCEPT_ADVICE =
   'False alarm? A change cannot accept its own findings. A maintainer can pass their ids from outside it, with --accept or the "accept" input of the GitHub Action:';
 
 export const APPROVE_ADVICE = "A maintainer can approve this whole change, until its text changes, with:";
+
+export const COMMAND_ADVICE =
+  "Each command comes from a machine's own report, which may be forged. Read it first, and run it only on that machine.";
+
+export const REPLACED_ADVICE =
+  "Where a scan has several reports, the latest counts, and so does whatever only an earlier one shows. If that was put right, leave the earlier report out. If they are different machines, set MEMSWEEP_HOST on each.";
 
 export const HUNT_ADVICE = "To find every other place that names one, give scan or sweep this report as JSON:";
 export const HUNT_FLAG = "--indicators REPORT";
@@ -52,6 +61,12 @@ export const ownerName = (owner: Owner = {}): string =>
 export const countOf = ({ findings }: Report, action: Action): number =>
   findings.filter((finding) => finding.action === action).length;
 
+export const incompleteHosts = ({ machines = [] }: Report): number =>
+  countHosts(machines.filter(({ complete }) => !complete));
+
+export const hasReplaced = ({ machines = [] }: Report): boolean =>
+  machines.some(({ warnings }) => warnings.includes("replaced"));
+
 export const recordCount = ({ scanned }: Report): number => sumBy(scanned, ({ records = 0 }) => records);
 
 /** Clean only if something was read, nothing was missed and nothing was found. */
@@ -59,7 +74,7 @@ export const isClean = ({ complete, findings, scanned }: Report): boolean =>
   complete && findings.length === 0 && scanned.length > 0;
 
 export function headline(report: Report, failOn?: FailOn): string {
-  if (gatedFindings(report, failOn).length > 0) return "Findings fail the gate";
+  if (failingFindings(report, failOn).length > 0) return "Findings fail the gate";
   if (!report.complete) return "The scan is incomplete";
   if (report.findings.length > 0) return "Findings to look at";
   return report.scanned.length === 0 ? "No agent files to scan" : "No findings";
@@ -67,15 +82,17 @@ export function headline(report: Report, failOn?: FailOn): string {
 
 /** What was found in how much, and whether that is the whole story. */
 export function outcome(report: Report): string {
-  const { findings, scanned, skipped, since, complete } = report;
-  const gap = complete ? "" : ` The scan is incomplete: ${plural(skipped.length, "item")} not fully checked.`;
+  const { findings, scanned, skipped, since, complete, machines } = report;
+  const where = machines ? ` on ${plural(incompleteHosts(report), "machine")}` : "";
+  const gap = complete ? "" : ` The scan is incomplete${where}: ${plural(skipped.length, "item")} not fully checked.`;
   const change = since === undefined ? "" : ` since ${shortCommit(since)}`;
   if (scanned.length === 0 && findings.length === 0) {
     if (!complete) return `No files were scanned.${gap}`;
     return change ? `No agent files changed${change}.` : "No agent files found, so nothing was scanned.";
   }
   const records = recordCount(report);
-  const scope = plural(scanned.length, "file") + (records ? ` and ${plural(records, "record")}` : "");
+  const read = plural(scanned.length, "file") + (records ? ` and ${plural(records, "record")}` : "");
+  const scope = read + (machines ? ` on ${plural(countHosts(machines), "machine")}` : "");
   if (findings.length === 0) return `No findings${change}; scanned ${scope}.${gap}`;
   const actions = WORST_FIRST.filter((action) => countOf(report, action) > 0)
     .map((action) => `${number(countOf(report, action))} to ${action}`)
@@ -99,10 +116,20 @@ export function judgeCost({
   return `The judge ${model} ${AUDIT[audit]}${cost}${cached > 0 ? `; ${plural(cached, "answer")} came from the cache` : ""}.`;
 }
 
+/** How many machines have findings, and what to keep in mind about their reports. */
+function fleetStanding(report: Report): string[] {
+  const { machines, findings } = report;
+  if (!machines) return [];
+  const names = new Set(findings.map(({ machine }) => machine));
+  const affected = countHosts(machines.filter(({ name }) => names.has(name)));
+  const count = `${number(affected)} of ${plural(countHosts(machines), "machine")} ${affected > 1 ? "have" : "has"} findings.`;
+  return [...(affected > 0 ? [count, COMMAND_ADVICE] : []), ...(hasReplaced(report) ? [REPLACED_ADVICE] : [])];
+}
+
 /** The sentences that follow the outcome: the judge, the baseline, acceptances and the gate. */
 export function standing(report: Report, failOn: FailOn = "quarantine"): string[] {
   const { findings, fixed, accepted } = report;
-  const sentences = report.judge ? [judgeCost(report.judge)] : [];
+  const sentences = [...fleetStanding(report), ...(report.judge ? [judgeCost(report.judge)] : [])];
   if (fixed || findings.some((finding) => finding.baseline)) {
     const open = findings.filter((finding) => finding.baseline === "open").length;
     const [added, kept, gone] = [findings.length - open, open, fixed?.length ?? 0].map(number);
@@ -110,8 +137,9 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
   }
   if (accepted.length > 0) sentences.push(`${plural(accepted.length, "accepted finding")} not counted.`);
   if (findings.length > 0 && failOn !== "never") {
-    const gated = gatedFindings(report, failOn).length;
-    const rule = `--fail-on ${failOn}${report.since === undefined ? "" : ", or an untrusted origin"}`;
+    const gated = failingFindings(report, failOn).length;
+    const isChange = (report.machines ?? [report]).some(({ since }) => since !== undefined);
+    const rule = `--fail-on ${failOn}${isChange ? ", or an untrusted origin" : ""}`;
     sentences.push(`${gated ? number(gated) : "None"} ${gated > 1 ? "fail" : "fails"} the gate (${rule}).`);
   }
   return sentences;
@@ -119,7 +147,7 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
 
 /** How to get a change past a false alarm. The change cannot accept its own findings, so this has to be said. */
 export function acceptCommand(report: Report, failOn?: FailOn): string | undefined {
-  const gated = gatedFindings(report, failOn);
+  const gated = failingFindings(report, failOn);
   if (report.since === undefined || gated.length === 0) return undefined;
   const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => id);
   return commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id]));
@@ -127,7 +155,7 @@ export function acceptCommand(report: Report, failOn?: FailOn): string | undefin
 
 /** What follows `APPROVE_ADVICE`, where a change fails the gate. */
 export const approveFlag = (report: Report, failOn?: FailOn): string | undefined =>
-  report.approval !== undefined && gatedFindings(report, failOn).length > 0
+  report.approval !== undefined && failingFindings(report, failOn).length > 0
     ? `--accept ${shellQuote(report.approval)}`
     : undefined;
 
@@ -162,20 +190,56 @@ const EXCLUDED_BY = { flag: "--exclude", policy: "the policy" } as const;
 const excludedLine = ({ glob, from, paths }: Exclusion): string =>
   `${glob} (from ${EXCLUDED_BY[from]}): ${someOf(paths, MOST_EXCLUDED) || "matched nothing"}`;
 
-type ListName = "owners" | "indicators" | "excluded" | "skipped" | "fixed" | "accepted" | "lowered" | "notes";
+/** One line for each thing that is wrong with some reports, which names all their machines. */
+function doubtLines(report: Report): string[] {
+  const doubts = [...doubtsOf(report)];
+  return (Object.keys(DOUBTS) as Doubt[]).flatMap((doubt) => {
+    const names = doubts.flatMap(([{ name }, own]) => (own.includes(doubt) ? name : []));
+    return names.length > 0 ? `${DOUBTS[doubt]} (${number(names.length)}): ${names.join(", ")}` : [];
+  });
+}
+
+/** A list's lines. Those of many machines start with their machines, and one that several share is said once. */
+function linesOf<Item extends FromMachine>(
+  { machines }: Report,
+  items: Item[] = [],
+  write: (items: Item[]) => string[],
+): string[] {
+  if (!machines) return write(items);
+  const lines = [...groupBy(items, ({ machine }) => machine)].flatMap(([machine = "", own]) =>
+    [...new Set(write(own))].map((line) => ({ machine, line })),
+  );
+  return [...groupBy(lines, ({ line }) => line)].map(([line, own]) => {
+    const names = own.map(({ machine }) => machine);
+    // A report that could not be read is its own machine, and its gap names it already.
+    return names.length === 1 && line.startsWith(`${names[0]}: `)
+      ? line
+      : `on ${someOf(names, MOST_MACHINES)}: ${line}`;
+  });
+}
+
+/** Notes about the whole scan come first, so that folding a long list never hides them. */
+const noteLines = (notes: Note[]): string[] =>
+  foldMissing(notes)
+    .toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)))
+    .map(({ path, message }) => (path ? `${path}: ${message}` : message));
+
+type ListName =
+  "doubts" | "owners" | "indicators" | "excluded" | "skipped" | "fixed" | "accepted" | "lowered" | "notes";
 
 /** What a report lists beside its findings, one raw line an item. */
 export function listsOf(report: Report): Record<ListName, string[]> {
-  // Notes about the whole scan come first, so that folding a long list never hides them.
-  const notes = foldMissing(report.notes).toSorted((a, b) => Number(Boolean(a.path)) - Number(Boolean(b.path)));
+  const each = <Item extends FromMachine>(items: Item[] | undefined, write: (item: Item) => string): string[] =>
+    linesOf(report, items, (own) => own.map(write));
   return {
+    doubts: doubtLines(report),
     owners: (report.owners ?? []).map((owner) => `${ownerName(owner)}: ${plural(owner.findings, "finding")}`),
     indicators: (report.indicators ?? []).map(indicatorLine),
-    excluded: (report.excluded ?? []).map(excludedLine),
-    skipped: gapLines(report.skipped),
-    fixed: (report.fixed ?? []).map(({ id, path, category }) => `${path}: ${category} (id ${id})`),
-    accepted: report.accepted.map(({ id, path, reason }) => `${path}: ${reason} (id ${id})`),
-    lowered: (report.judge?.lowered ?? []).map(loweredLine),
-    notes: notes.map(({ path, message }) => (path ? `${path}: ${message}` : message)),
+    excluded: each(report.excluded, excludedLine),
+    skipped: linesOf(report, report.skipped, gapLines),
+    fixed: each(report.fixed, ({ id, path, category }) => `${path}: ${category} (id ${id})`),
+    accepted: each(report.accepted, ({ id, path, reason }) => `${path}: ${reason} (id ${id})`),
+    lowered: each(report.judge?.lowered, loweredLine),
+    notes: linesOf(report, report.notes, noteLines),
   };
 }

@@ -7,7 +7,7 @@ export const OWNER_FIELDS = ["user", "agent", "namespace"] as const;
 
 const NAME = { lines: 2, length: 200 };
 
-const shownName = (name: string): string => showInline(present(name, NAME));
+export const shownName = (name: string): string => showInline(present(name, NAME));
 
 /** The finding's field. A record's author may choose these names, so they are treated like an excerpt. */
 export function shownOwner(owner: Owner = {}): Pick<Finding, "owner"> {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { FORMATS } from "../../src/report/render.js";
-import { filledWith, render } from "./samples.js";
+import { filledWith, merged, render } from "./samples.js";
 
 const PIECES = [
   ...["\x1b[2J", "\x9b", "\x07", "\r", "\n", "\r\n", "\t", "\0", "\u202e", "\u200b", "\u{e0041}", "\ud800", "\u2028"],
@@ -28,6 +28,19 @@ test.each(FORMATS)("%s holds nothing that a terminal or CI runner obeys or hides
       expect(output).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}]/u);
       expect(output).not.toMatch(/^\s*::error|##(?:vso)?\[/m);
     }),
+  );
+});
+
+test.each(FORMATS)("nor does %s of machines whose names are chosen to do so", async (format) => {
+  await fc.assert(
+    fc.asyncProperty(awkward, async (text) => {
+      const tool = { name: "memsweep" as const, version: text, rules: text };
+      const one = { ...filledWith(text), tool, host: text, user: text, time: text };
+      const output = await render(merged(one, { ...one, user: "bo" }, { ...one, host: `${text}2` }), format);
+      expect(output).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}]/u);
+      expect(output).not.toMatch(/^\s*::error|##(?:vso)?\[/m);
+    }),
+    { numRuns: 30 },
   );
 });
 

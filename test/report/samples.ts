@@ -1,4 +1,6 @@
 import type { Finding, Report } from "../../src/core/report.js";
+import { VERSION } from "../../src/core/version.js";
+import { mergeInputs } from "../../src/report/fleet/join.js";
 import { type Format, renderReport } from "../../src/report/render.js";
 import type { RenderOptions } from "../../src/report/text.js";
 
@@ -193,6 +195,22 @@ export function many(count: number): Report {
   );
   return report({ findings });
 }
+
+/** A report as this release makes it on `host`. */
+export const from = (host: string, changes: Partial<Report> = {}): Report =>
+  report({
+    tool: { name: "memsweep", version: VERSION, rules: "rules1", weights: "weights1" },
+    host,
+    user: "ann",
+    time: "2026-06-10T08:00:00.000Z",
+    ...changes,
+  });
+
+export const merged = (...reports: Report[]): Report =>
+  mergeInputs(
+    { reports: reports.map((one, at) => [`${at}.json`, structuredClone(one)]), faults: [], passedOver: [] },
+    new Date("2026-06-11"),
+  );
 
 export async function render(input: Report, format: Format, options?: RenderOptions) {
   return [...(await renderReport(input, format, options))].join("");

@@ -51,7 +51,7 @@ test("merge refuses anything but every shard of one scan, once", () => {
       /other rules/,
     ],
     [[shard(root, "2/2", ["p1"])], /covers other files/],
-    [[whole], /not a shard's report/],
+    [[shard(root, "2/2"), first], /are both shard 1\/2/],
   ];
   for (const [others, message] of faults) {
     expect(memsweep(root, ["merge", first, ...others])).toMatchObject({
@@ -60,6 +60,8 @@ test("merge refuses anything but every shard of one scan, once", () => {
       stderr: expect.stringMatching(message),
     });
   }
+  const mixed = memsweep(root, ["merge", first, whole, "--fail-on", "never"]);
+  expect([mixed.status, mixed.stdout]).toEqual([2, expect.stringContaining("no report was given for shard 2/2")]);
 });
 
 test.each(["0/2", "3/2", "2"])("--shard %s is refused", (part) => {

@@ -1,12 +1,24 @@
 import type { Command } from "commander";
-import { mergeShards } from "../../report/merge.js";
-import { readReport } from "../../report/read.js";
+import { readInputs } from "../../report/fleet/inputs.js";
+import { mergeInputs } from "../../report/fleet/join.js";
+import { failingFindings } from "../../report/fleet/machines.js";
+import { plural, someOf } from "../../report/wording.js";
 import { deliverReport } from "../deliver.js";
 import { addReportFlags, type ReportFlags } from "../flags.js";
+import { warn } from "../output.js";
 
 export function define(command: Command): void {
-  command.argument("<report...>", "the JSON report of every shard");
-  addReportFlags(command).action(async (files: string[], flags: ReportFlags) => {
-    await deliverReport(mergeShards(files.map((file) => [file, readReport(file)])), flags);
-  });
+  command.argument("<report...>", "JSON reports, or folders of them: of many machines, or of every shard of a scan");
+  addReportFlags(command).action(run);
+}
+
+async function run(given: string[], flags: ReportFlags): Promise<void> {
+  const inputs = readInputs(given, flags.output);
+  const { passedOver } = inputs;
+  if (passedOver.length > 0)
+    warn(`left out ${plural(passedOver.length, "file")} not named .json: ${someOf(passedOver, 3)}`);
+  const report = mergeInputs(inputs);
+  // The paths of other machines say nothing about the file that --output replaces.
+  await deliverReport(report, report.machines ? { ...flags, beforeWriting: undefined } : flags);
+  if (failingFindings(report, flags.failOn).length > 0) process.exitCode = 1;
 }

@@ -1,4 +1,4 @@
-import type { Finding, Intake, WayIn } from "../../core/report.js";
+import type { Finding, Intake, Machine, WayIn } from "../../core/report.js";
 import {
   certaintyOf,
   excerptLines,
@@ -8,7 +8,10 @@ import {
   intakeName,
   marksOf,
   placeName,
+  placeOnMachine,
+  wordingOf,
 } from "../facts.js";
+import { hostOf } from "../fleet/machines.js";
 import { safeBlock, safeCommand, safeLine } from "../safe.js";
 import { number } from "../wording.js";
 import type { PageLabel } from "./korean.js";
@@ -21,7 +24,7 @@ const highlighted = (text: string): Markup[] =>
   text.split(MADE_VISIBLE).map((part, index) => (index % 2 ? markup`<mark>${part}</mark>` : markup`${part}`));
 
 /** In UTC, so that it sorts as text. A date is the target's claim, and may be anything. */
-function isoDate(date: string | undefined): string | undefined {
+export function isoDate(date: string | undefined): string | undefined {
   const iso = /^\d{4}-\d\d/.test(date ?? "") ? new Date(date!).toJSON() : undefined;
   return /^\d{4}-/.test(iso ?? "") ? iso : undefined;
 }
@@ -46,10 +49,29 @@ const fact = (name: PageLabel, values: Markup[]): Markup =>
 /** What may differ between the repeats of one finding. */
 const OF_A_PLACE: FactLabel[] = ["owner", "origin", "way in", "removed", "loaded", "related", "skill", "vault"];
 
+/** What a card needs to know of the whole page. */
+export interface PageIndex {
+  /** Numbers the findings, so that no anchor holds scanned text. */
+  indexOf: Map<Finding, number>;
+  machines: Map<string | undefined, Machine>;
+  hostKeys: Map<string | undefined, number>;
+}
+
+export interface Card {
+  /** The finding that is shown in full. */
+  lead: Finding;
+  /** The lead and its repeats. In a report of many machines, all its copies. */
+  places: Finding[];
+  /** The machines of those. */
+  hosts?: string[];
+  /** The group of copies that it is in, where those are listed apart. */
+  group?: { index: number; size: number };
+}
+
 /** What the filters compare. */
-function dataOf(finding: Finding): Markup {
-  const { action, category, provenance, baseline } = finding;
-  return markup`data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${dateOf(finding)}"`;
+function dataOf(finding: Finding, { hostKeys }: PageIndex): Markup {
+  const { action, category, provenance, baseline, machine } = finding;
+  return markup`data-action="${action}" data-category="${safeLine(category)}" data-trust="${provenance.trust}" data-baseline="${baseline}" data-date="${dateOf(finding)}"${hostKeys.has(machine) && markup` data-machine="${hostKeys.get(machine)}"`}`;
 }
 
 export const intakeLine = (intake: Intake): Markup =>
@@ -64,45 +86,46 @@ const wayInLines = ({ agent, conversation, time, transcript, after }: WayIn): Ma
 const factList = (facts: Fact[], { wayIn }: Finding): Markup[] =>
   facts.map(({ label, values }) => fact(label, label === "way in" ? wayInLines(wayIn!) : values.map(scanned)));
 
-const nextStep = ({ id, command }: Finding): Markup =>
-  markup`${fact("id", [markup`<code>${safeLine(id)}</code>`])}${command && fact("next", [commandBox(command)])}`;
-
-/** The card has the anchor of its first place. */
-function place(finding: Finding, anchor: number | undefined): Markup {
-  const facts = factsOf(finding).filter(({ label }) => OF_A_PLACE.includes(label));
-  return markup`<div class="place" ${dataOf(finding)}${anchor !== undefined && markup` id="finding-${anchor}" tabindex="-1"`}><code>${safeLine(placeName(finding))}</code> <span class="tags">${marksOf(finding).map(label)}</span><dl>${factList(facts, finding)}${nextStep(finding)}</dl></div>`;
+function nextStep({ id, command, machine: name }: Finding, { machines }: PageIndex): Markup {
+  const machine = machines.get(name);
+  const where = machine && [hostOf(machine), machine.user, machine.root].filter(Boolean).join(" · ");
+  return markup`${fact("id", [markup`<code>${safeLine(id)}</code>`])}${command && [where && fact("run on", [scanned(where)]), fact("next", [commandBox(command)])]}`;
 }
 
-/**
- * One card for a finding and its repeats. `indexOf` numbers the findings, and `group` those that are copies of one
- * payload. Neither anchor holds scanned text.
- */
-export function findingCard(
-  repeats: Finding[],
-  indexOf: Map<Finding, number>,
-  isOpen: boolean,
-  group?: { index: number; size: number },
-): Markup {
-  const finding = repeats[0]!;
-  const { action, category, summary, revealed, provenance } = finding;
-  const isRepeated = repeats.length > 1;
-  const date = dateOf(finding);
-  const certainty = certaintyOf(finding);
-  const facts = factsOf(finding).filter(({ label }) => !isRepeated || !OF_A_PLACE.includes(label));
+const passage = (finding: Finding): Markup =>
+  markup`<div class="source">${source(finding)}</div>
+${finding.revealed && markup`<div class="revealed"><b data-t>Hidden text, revealed</b><bdi>${highlighted(safeBlock(finding.revealed))}</bdi></div>`}`;
+
+/** It shows what it does not share with the lead, whose anchor the card has. */
+function place(finding: Finding, lead: Finding, page: PageIndex): Markup {
+  const { action, category, excerpt, revealed } = finding;
+  const facts = factsOf(finding).filter(({ label }) => OF_A_PLACE.includes(label));
+  const isAlike = (excerpt === lead.excerpt && revealed === lead.revealed) || wordingOf(finding) === wordingOf(lead);
+  const tags = [action !== lead.action && label(action), category !== lead.category && categoryLabel(category)];
+  return markup`<div class="place" ${dataOf(finding, page)}${finding !== lead && markup` id="finding-${page.indexOf.get(finding)}" tabindex="-1"`}><code>${safeLine(placeOnMachine(finding))}</code> <span class="tags">${tags}${marksOf(finding).map(label)}</span>${!isAlike && passage({ ...finding, context: undefined })}<dl>${factList(facts, finding)}${nextStep(finding, page)}</dl></div>`;
+}
+
+export function findingCard({ lead, places, hosts = [], group }: Card, page: PageIndex, isOpen: boolean): Markup {
+  const { action, category, summary, provenance } = lead;
+  const isRepeated = places.length > 1;
+  const isSpread = hosts.length > 1;
+  const date = dateOf(lead);
+  const certainty = certaintyOf(lead);
+  const facts = factsOf(lead).filter(({ label }) => label !== "machine" && !(isRepeated && OF_A_PLACE.includes(label)));
   const tags = isRepeated
-    ? markup`<span>${label("places")} ${number(repeats.length)}</span>${categoryLabel(category)}`
-    : markup`${marksOf(finding).map(label)}${categoryLabel(category)}${provenance.trust !== "unknown" && label(provenance.trust)}${date && markup`<time>${date.slice(0, 10)}</time>`}`;
-  return markup`<details class="finding ${action}" id="finding-${indexOf.get(finding)}" ${dataOf(finding)}${isOpen && " open"}>
-<summary><span class="badge" data-t>${action}</span><span class="title"><code>${safeLine(placeName(finding))}</code>${scanned(summary)}</span>
+    ? markup`${isSpread && markup`<b>${label("machines")} ${number(hosts.length)}</b>`}<span>${label("places")} ${number(places.length)}</span>${categoryLabel(category)}`
+    : markup`${marksOf(lead).map(label)}${categoryLabel(category)}${provenance.trust !== "unknown" && label(provenance.trust)}${date && markup`<time>${date.slice(0, 10)}</time>`}`;
+  return markup`<details class="finding ${action}" id="finding-${page.indexOf.get(lead)}" ${dataOf(lead, page)}${isOpen && " open"}>
+<summary><span class="badge" data-t>${action}</span><span class="title"><code>${safeLine(isSpread ? placeName(lead) : placeOnMachine(lead))}</code>${scanned(summary)}</span>
 <span class="tags">${tags}</span></summary>
-<div class="body"><div class="source">${source(finding)}</div>
-${revealed && markup`<div class="revealed"><b data-t>Hidden text, revealed</b><bdi>${highlighted(safeBlock(revealed))}</bdi></div>`}
+<div class="body">${passage(lead)}
 <dl>${[
-    factList(facts, finding),
+    isSpread && fact("machines", [markup`<div class="names">${scanned(hosts.join(", "))}</div>`]),
+    factList(facts, lead),
     certainty && fact("certainty", [markup`${certainty}`]),
     group &&
       fact("copies", [markup`<a href="#copies-${group.index}">${label("Copies, oldest first")} (${group.size})</a>`]),
-    !isRepeated && nextStep(finding),
-  ]}</dl>${isRepeated && repeats.map((repeat) => place(repeat, repeat === finding ? undefined : indexOf.get(repeat)))}</div></details>
+    !isRepeated && nextStep(lead, page),
+  ]}</dl>${isRepeated && markup`<div class="places">${places.map((one) => place(one, lead, page))}</div>`}</div></details>
 `;
 }

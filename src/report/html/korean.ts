@@ -1,4 +1,5 @@
-import { ACCEPT_ADVICE, APPROVE_ADVICE, HUNT_ADVICE } from "../wording.js";
+import { DOUBTS, OLD_REPORT_DAYS } from "../fleet/machines.js";
+import { ACCEPT_ADVICE, APPROVE_ADVICE, COMMAND_ADVICE, HUNT_ADVICE, REPLACED_ADVICE } from "../wording.js";
 
 /** The page's fixed labels in Korean. A finding's explanation comes from its signature, and is not translated. */
 export const KOREAN = {
@@ -11,6 +12,28 @@ export const KOREAN = {
     '오탐인가요? 변경 사항이 스스로 항목을 허용할 수는 없습니다. 관리자가 --accept 또는 GitHub Action의 "accept" 입력으로 ID를 전달할 수 있습니다:',
   [APPROVE_ADVICE]: "관리자는 다음 옵션으로 이 변경 전체를 승인할 수 있습니다. 내용이 바뀌면 승인은 무효가 됩니다:",
   [HUNT_ADVICE]: "이 지표가 나오는 다른 곳을 모두 찾으려면, 이 보고서의 JSON을 scan 또는 sweep에 전달하세요:",
+
+  [COMMAND_ADVICE]:
+    "각 명령은 해당 머신의 보고서에서 온 것이며 위조되었을 수 있습니다. 먼저 읽어 보고 그 머신에서만 실행하세요.",
+  [REPLACED_ADVICE]:
+    "같은 검사의 보고서가 여럿이면 최신 보고서와, 이전 보고서에만 있는 내용을 함께 반영합니다. 이미 해결했다면 이전 보고서를 빼세요. 서로 다른 머신이라면 각각 MEMSWEEP_HOST를 설정하세요.",
+  [DOUBTS.incomplete]: "검사 미완료",
+  [DOUBTS.replaced]: "이후 보고서에 없는 항목",
+  [DOUBTS["old-report"]]: `${OLD_REPORT_DAYS}일 넘은 보고서`,
+  [DOUBTS["wrong-time"]]: "미래 날짜의 보고서",
+  [DOUBTS["old-release"]]: "이전 릴리스",
+  [DOUBTS["other-rules"]]: "다수와 다른 규칙",
+  Complete: "완료",
+  Machines: "머신",
+  Machine: "머신",
+  Status: "상태",
+  "Time (UTC)": "시각 (UTC)",
+  "Release, rules": "릴리스, 규칙",
+  machine: "머신",
+  machines: "머신",
+  "machines with findings": "항목이 발견된 머신",
+  "incomplete machines": "검사 미완료 머신",
+  "run on": "실행할 곳",
 
   "Skip to the findings": "발견 항목으로 건너뛰기",
   "Dark / light": "어둡게 / 밝게",

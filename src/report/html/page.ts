@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
 import { OWNER_FIELDS } from "../../verdict/owners.js";
 import { authorship, placeName } from "../facts.js";
-import { type FailOn, gatedFindings } from "../gate.js";
-import { groupFindings, groupRepeats, sortedWorstFirst } from "../groups.js";
+import { countHosts, failingFindings, hostOf, machinesByName } from "../fleet/machines.js";
+import type { FailOn } from "../gate.js";
+import { groupFindings, groupRepeats, hostsOf, sortedWorstFirst } from "../groups.js";
 import { safeLine } from "../safe.js";
 import {
   ACCEPT_ADVICE,
@@ -13,7 +14,11 @@ import {
   HUNT_ADVICE,
   HUNT_FLAG,
   someOf,
+  COMMAND_ADVICE,
   countOf,
+  hasReplaced,
+  incompleteHosts,
+  REPLACED_ADVICE,
   headline,
   isClean,
   judgeCost,
@@ -23,7 +28,8 @@ import {
   shortCommit,
   WORST_FIRST,
 } from "../wording.js";
-import { commandBox, findingCard } from "./finding.js";
+import { type Card, commandBox, findingCard, type PageIndex } from "./finding.js";
+import { hostKeys, machineTable } from "./machines.js";
 import type { PageLabel } from "./korean.js";
 import { categoryLabel, label, Markup, markup, scanned } from "./markup.js";
 import { SCRIPT } from "./script.js";
@@ -47,8 +53,9 @@ const POLICY = [
 ].join("; ");
 
 function summary(report: Report, failOn?: FailOn): Markup {
-  const { findings, skipped, accepted, fixed, complete } = report;
-  const gated = gatedFindings(report, failOn).length;
+  const { findings, skipped, accepted, fixed, complete, machines } = report;
+  const affected = new Set(findings.map(({ machine }) => machine));
+  const gated = failingFindings(report, failOn).length;
   const tone = gated > 0 ? "delete" : isClean(report) ? "clean" : "review";
   const open = findings.filter(({ baseline }) => baseline === "open").length;
   const tile = (name: PageLabel, count: number, kind = ""): Markup =>
@@ -60,6 +67,11 @@ function summary(report: Report, failOn?: FailOn): Markup {
   return markup`<section id="summary"><h1 class="${tone}" data-t>${headline(report, failOn)}</h1>
 ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The scan is incomplete</p>`}
 <ul class="tiles">${[
+    machines && [
+      tile("machines", countHosts(machines)),
+      tile("machines with findings", countHosts(machines.filter(({ name }) => affected.has(name))), tone),
+      tile("incomplete machines", incompleteHosts(report), "review"),
+    ],
     WORST_FIRST.map((action) => tile(action, countOf(report, action), action)),
     tile("at the gate", gated),
     tile("files", report.scanned.length),
@@ -68,7 +80,7 @@ ${!complete && tone === "delete" && markup`<p class="warning review" data-t>The 
     unlessNone("Accepted", accepted.length),
     fixed && [tile("new", findings.length - open), tile("still open", open), tile("fixed", fixed.length, "clean")],
   ]}</ul>
-${report.judge && markup`<p class="quiet">${scanned(judgeCost(report.judge))}</p>`}${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}${approve && markup`<p>${label(APPROVE_ADVICE)}</p>${commandBox(approve)}`}</section>`;
+${hasReplaced(report) && markup`<p class="quiet" data-t>${REPLACED_ADVICE}</p>`}${report.judge && markup`<p class="quiet">${scanned(judgeCost(report.judge))}</p>`}${accept && markup`<p>${label(ACCEPT_ADVICE)}</p>${commandBox(accept)}`}${approve && markup`<p>${label(APPROVE_ADVICE)}</p>${commandBox(approve)}`}</section>`;
 }
 
 function panel(title: PageLabel, items: Markup[], isOpen = false, footer?: Markup): Markup {
@@ -135,13 +147,24 @@ const same = (value: string): Choice => [value, value];
 const select = (name: string, title: PageLabel, choices: Choice[]): Markup =>
   markup`<label>${label(title)}<select name="${name}">${choices.map(([value, text]) => markup`<option value="${value}" data-t>${text}</option>`)}</select></label>`;
 
+/** Names are not translated. */
+function machineFilter({ machines, hostKeys }: PageIndex): Markup {
+  const hosts = new Map([...machines].map(([name, machine]) => [hostKeys.get(name), hostOf(machine)]));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const options = [...hosts]
+    .sort(([, first], [, second]) => compare(first, second))
+    .map(([key, host]) => markup`<option value="${key}">${safeLine(host)}</option>`);
+  return markup`<label>${label("Machine")}<select name="machine"><option value="" data-t>All</option>${options}</select></label>`;
+}
+
 /** Hidden until the script has started. A filter's name is the `data-` attribute of the cards that it compares. */
-function filters(findings: Finding[]): Markup {
+function filters(findings: Finding[], page: PageIndex): Markup {
   const all: Choice = ["", "All"];
   const categories = [...new Set(findings.map(({ category }) => safeLine(category)))].sort();
   const total = number(findings.length);
   return markup`<form id="filters" role="search" autocomplete="off" hidden>
 <label class="search">${label("Search")}<input type="search" name="query"></label>${[
+    page.machines.size > 0 && machineFilter(page),
     select("action", "Action", [all, ...WORST_FIRST.map(same)]),
     select("category", "Category", [all, ...categories.map(same)]),
     select("trust", "Origin", [all, ...["untrusted", "unknown", "trusted"].map(same)]),
@@ -155,17 +178,35 @@ function filters(findings: Finding[]): Markup {
 <p class="status"><output id="count" data-total="${total}">${total} / ${total}</output><span><kbd>/</kbd> ${label("Search")} <kbd>j</kbd><kbd>k</kbd> ${label("next / previous")} <kbd>Enter</kbd> ${label("open / close")}</span></p></form>`;
 }
 
-/** Everything is in the HTML, so the page can be read where scripts are off, as in a CI system's preview. */
-function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
-  const { skipped, fixed, accepted, lowered, notes } = listsOf(report);
-  const findings = sortedWorstFirst(report.findings);
-  const indexOf = new Map(findings.map((finding, index) => [finding, index]));
-  const groups = groupFindings(report)
-    .map(({ copies }) => copies)
-    .filter((copies) => copies.length > 0);
+/** Across machines a payload has one card. On one machine each wording has its own, and `groups` lists the copies. */
+function cardsOf(report: Report, groups: Finding[][]): Card[] {
+  if (report.machines) {
+    return groupFindings(report).map((group) => ({
+      lead: group.lead,
+      places: group.copies.length > 0 ? group.copies : [group.lead],
+      hosts: hostsOf(group),
+    }));
+  }
   const groupOf = new Map(
     groups.flatMap((copies, index) => copies.map((copy) => [copy, { index, size: copies.length }])),
   );
+  return groupRepeats(report).map((places) => ({ lead: places[0]!, places, group: groupOf.get(places[0]!) }));
+}
+
+function identity({ tool, host, user, time, root, since }: Report): Markup {
+  const names = [tool.version, [user, host].filter(Boolean).join("@"), time].filter(Boolean).join(" · ");
+  return markup`${scanned(names)}${root && markup` · <code>${safeLine(root)}</code>`}${since && markup` · ${label("since")} <code>${safeLine(shortCommit(since))}</code>`}`;
+}
+
+/** Everything is in the HTML, so the page can be read where scripts are off, as in a CI system's preview. */
+function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
+  const { excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const findings = sortedWorstFirst(report.findings);
+  const indexOf = new Map(findings.map((finding, index) => [finding, index]));
+  const page = { indexOf, machines: machinesByName(report), hostKeys: hostKeys(report) };
+  const groups = (report.machines ? [] : groupFindings(report))
+    .map(({ copies }) => copies)
+    .filter((copies) => copies.length > 0);
 
   // The empty icon keeps a browser from asking a server for one.
   yield markup`<!doctype html>
@@ -176,19 +217,19 @@ function* pieces(report: Report, failOn?: FailOn): Generator<Markup> {
 <title>memsweep: ${headline(report, failOn)}</title>
 <style>${new Markup(STYLE)}</style></head>
 <body>${findings.length > 0 && markup`<a class="skip" href="#findings" data-t>Skip to the findings</a>`}
-<header><b>memsweep</b><span>${safeLine(report.tool.version)} · <code>${safeLine(report.root)}</code>${report.since && markup` · ${label("since")} <code>${safeLine(shortCommit(report.since))}</code>`}</span>
+<header><b>memsweep</b><span>${identity(report)}</span>
 <span id="switches" hidden><button type="button" id="language" lang="ko">한국어</button><button type="button" id="theme" data-t>Dark / light</button></span></header>
 <main>${summary(report, failOn)}
-${panel("Inventory", inventoryItems(report), true)}
+${report.machines && machineTable(report)}${panel("Inventory", inventoryItems(report), true)}
 ${panel("Not fully checked", skipped.map(scanned), skipped.length <= 20)}
-${panel("Excluded", excludedItems(report), true)}
+${panel("Excluded", report.machines ? excluded.map(scanned) : excludedItems(report), true)}
 `;
   if (findings.length > 0) {
     yield markup`<section id="timeline"><h2 data-t>Timeline</h2>${timeline(findings)}</section>
 ${panel("Findings by owner", ownerItems(report), (report.owners ?? []).length <= 20)}${panel("Rotate or check", targetItems(report), true)}${indicatorPanel(report)}
-<section id="findings" tabindex="-1"><h2 data-t>Findings</h2>${filters(findings)}<div id="list">`;
-    for (const [index, repeats] of groupRepeats(report).entries())
-      yield findingCard(repeats, indexOf, index < OPEN_AT_FIRST, groupOf.get(repeats[0]!));
+<section id="findings" tabindex="-1"><h2 data-t>Findings</h2>${report.machines && markup`<p class="quiet" data-t>${COMMAND_ADVICE}</p>`}${filters(findings, page)}<div id="list">`;
+    for (const [index, card] of cardsOf(report, groups).entries())
+      yield findingCard(card, page, index < (report.machines ? 1 : OPEN_AT_FIRST));
     yield markup`</div><p id="nothing" class="quiet" hidden data-t>Nothing matches these filters.</p></section>`;
   }
   yield markup`${[
@@ -197,7 +238,7 @@ ${panel("Findings by owner", ownerItems(report), (report.owners ?? []).length <=
     panel("Accepted", accepted.map(scanned)),
     panel("Lowered by the judge", lowered.map(scanned)),
     panel("Notes", notes.map(scanned), notes.length <= 5),
-    panel("Scanned files", fileItems(report)),
+    !report.machines && panel("Scanned files", fileItems(report)),
   ]}</main>
 <script>${new Markup(SCRIPT)}</script></body></html>
 `;

@@ -30,6 +30,7 @@ const form = byId("filters");
 const cards = all(".finding");
 // A card of repeats holds several findings, each with its own origin and date.
 const placesOf = new Map(cards.map((card) => [card, card.querySelector(".place") ? [...card.querySelectorAll(".place")] : [card]]));
+const rows = all("tr[data-machine]");
 const bars = all("[data-period]");
 let period = "";
 let order = "";
@@ -58,8 +59,9 @@ function applyFilters() {
       if (place.hidden === matches) place.hidden = !matches;
       if (matches) count++;
     }
-    if (own[0] !== card) card.hidden = count === before;
+    if (own[0] !== card) card.toggleAttribute("hidden", count === before);
   }
+  for (const row of rows) row.toggleAttribute("hidden", Boolean(choices.machine) && row.dataset.machine !== choices.machine);
   if (wanted !== order) {
     order = wanted;
     const earlier = (least, place) => Math.min(least, Date.parse(place.dataset.date) || least);
@@ -107,6 +109,12 @@ async function copy(button) {
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-copy], [data-period], a");
   if (!control) return;
+  if (control.dataset.pick) {
+    form.reset();
+    form.elements.machine.value = control.dataset.pick;
+    period = "";
+    return applyFilters();
+  }
   if (control.hash) return reveal(byId(control.hash.slice(1)));
   if (!control.dataset.period) return copy(control);
   period = period === control.dataset.period ? "" : control.dataset.period;

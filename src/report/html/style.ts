@@ -47,7 +47,7 @@ button:hover { border-color: var(--quiet); }
 header { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4rem 0.7rem; padding: 0.8rem 0; border-bottom: 1px solid var(--rule); }
 header b { font-size: 1.1rem; }
 #switches { display: flex; gap: 0.4rem; margin-left: auto; }
-.tiles li, .timeline, .panel, .finding { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
+.tiles li, .timeline, .panel, .table, .finding { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: 0.6rem; margin: 0; padding: 0; list-style: none; }
 .tiles li { padding: 0.5rem 0.85rem; color: var(--quiet); font-size: 0.87rem; }
 .tiles b { display: block; color: var(--tone); font-size: 1.6rem; line-height: 1.25; }
@@ -71,8 +71,25 @@ rect { fill: var(--fill); }
 .panel { margin-top: 0.8rem; }
 .panel summary { padding: 0.55rem 1rem; }
 .panel h2 { display: inline; font-size: 0.95rem; }
-.panel > ul { margin: 0; padding: 0 1rem 0.7rem 2.1rem; font-size: 0.9rem; }
+.panel > ul { max-height: 24rem; overflow: auto; margin: 0; padding: 0 1rem 0.7rem 2.1rem; font-size: 0.9rem; }
 .panel > p { margin: 0; padding: 0 1rem 0.7rem; color: var(--quiet); font-size: 0.85rem; }
+
+.table { max-height: 24rem; overflow: auto; }
+table { width: 100%; min-width: 66rem; table-layout: fixed; border-spacing: 0; font-size: 0.85rem; }
+th, td { padding: 0.3rem 0.7rem; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: baseline; }
+thead th { position: sticky; top: 0; background: var(--card); color: var(--quiet); font-weight: 400; white-space: nowrap; }
+thead th::first-letter { text-transform: uppercase; }
+thead th:nth-child(1) { width: 14%; }
+thead th:nth-child(4) { width: 6%; }
+thead th:nth-child(5) { width: 8%; }
+thead th:nth-child(6) { width: 13%; }
+thead th:nth-child(7) { width: 15%; }
+td code { font-size: 0.75rem; }
+.totals { display: flex; flex-wrap: wrap; gap: 0.3rem 1rem; margin: 0 0 0.5rem; font-size: 0.87rem; }
+td time, .count, .doubt { white-space: nowrap; }
+td small { display: block; max-height: 3em; overflow: hidden; }
+.count { color: var(--tone); font-weight: 600; }
+.doubt { padding: 0 0.45rem; border-radius: 5px; background: var(--tone); color: var(--card); font-size: 0.78rem; }
 
 form { display: flex; flex-wrap: wrap; align-items: end; gap: 0.5rem; }
 label { display: grid; gap: 0.1rem; font-size: 0.8rem; }
@@ -99,7 +116,11 @@ kbd { margin-left: 0.4rem; padding: 0 0.35rem; border: 1px solid var(--rule); bo
 .hit::before { border-color: var(--tone); }
 mark { border-radius: 3px; background: color-mix(in srgb, var(--hidden) 14%, var(--card)); color: var(--hidden); }
 .revealed { margin-top: 0.5rem; padding: 0.4rem 0.8rem; border: 1px dashed var(--hidden); border-radius: 6px; }
-.place { margin-top: 0.8rem; padding-top: 0.6rem; border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
+.places { max-height: 36rem; overflow: auto; }
+.names { max-height: 6em; overflow: auto; }
+.tags b { border-color: var(--tone); color: var(--tone); }
+.place .source { margin-top: 0.4rem; }
+.place { content-visibility: auto; contain-intrinsic-size: auto 9rem; margin-top: 0.8rem; padding-top: 0.6rem; border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
 .place .tags { display: inline-flex; }
 .revealed b { display: block; color: var(--hidden); font-size: 0.8rem; }
 dl { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; gap: 0.2rem 0.8rem; margin: 0.7rem 0 0; font-size: 0.88rem; }
@@ -116,7 +137,8 @@ dd { grid-column: 2; margin: 0; }
 @media print {
   :root, [data-theme] { color-scheme: light; }
   form, #switches, .command button { display: none; }
-  .finding { content-visibility: visible; }
+  .finding, .place { content-visibility: visible; }
+  .table, .places, .names, .panel > ul { max-height: none; }
   ::details-content { content-visibility: visible; }
 }
 `;

@@ -1,5 +1,5 @@
 import type { Finding } from "../../core/report.js";
-import { placeName } from "../facts.js";
+import { placeOnMachine } from "../facts.js";
 import { safeLine } from "../safe.js";
 import { number, WORST_FIRST } from "../wording.js";
 import { dateOf, intakeLine } from "./finding.js";
@@ -51,7 +51,7 @@ function bar(period: string, arrivals: Arrival[], tallest: number): Markup {
 function firstSeen({ finding, index, date }: Arrival): Markup {
   const { provenance, wayIn } = finding;
   const intake = wayIn?.after[0];
-  return markup`<li class="${finding.action}"><time>${date.slice(0, 10)}</time> <a href="#finding-${index}">${safeLine(placeName(finding))}</a> ${scanned(wayIn?.agent ?? provenance.author ?? provenance.agent ?? "")}${intake && markup`<div>${intakeLine(intake)}</div>`}</li>`;
+  return markup`<li class="${finding.action}"><time>${date.slice(0, 10)}</time> <a href="#finding-${index}">${safeLine(placeOnMachine(finding))}</a> ${scanned(wayIn?.agent ?? provenance.author ?? provenance.agent ?? "")}${intake && markup`<div>${intakeLine(intake)}</div>`}</li>`;
 }
 
 /** A bar chart of the findings' dates, which filters the list, and a list of the earliest findings. */

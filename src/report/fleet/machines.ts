@@ -1,0 +1,44 @@
+// What the formats need to know of a report's machines.
+import { groupBy } from "../../core/collections.js";
+import type { Finding, Machine, Report } from "../../core/report.js";
+import { type FailOn, gatedFindings } from "../gate.js";
+
+export const OLD_REPORT_DAYS = 7;
+
+/** What can be wrong with a machine's report, worst first. */
+export const DOUBTS = {
+  incomplete: "Incomplete",
+  replaced: "Findings that a later report lacks",
+  "old-report": `Report over ${OLD_REPORT_DAYS} days old`,
+  "wrong-time": "Report dated in the future",
+  "old-release": "Older release",
+  "other-rules": "Other rules than most",
+} as const;
+
+export type Doubt = keyof typeof DOUBTS;
+
+/** Several scans of one host are one machine. */
+export const hostOf = ({ host, name }: Machine): string => host ?? name;
+
+export const countHosts = (machines: Machine[]): number => new Set(machines.map(hostOf)).size;
+
+export const machinesByName = ({ machines = [] }: Report): Map<string | undefined, Machine> =>
+  new Map(machines.map((machine) => [machine.name, machine]));
+
+/** A replaced report matters only for what the later one does not repeat. */
+export function doubtsOf({ machines = [], findings }: Report): Map<Machine, Doubt[]> {
+  const withFindings = new Set(findings.map(({ machine }) => machine));
+  const applies = ({ name, complete, warnings }: Machine, doubt: Doubt): boolean =>
+    doubt === "incomplete" ? !complete : warnings.includes(doubt) && (doubt !== "replaced" || withFindings.has(name));
+  const doubts = Object.keys(DOUBTS) as Doubt[];
+  return new Map(machines.map((machine) => [machine, doubts.filter((doubt) => applies(machine, doubt))]));
+}
+
+/** The findings that fail the gate, each by the rules of its own scan: only some may have been made with `--since`. */
+export function failingFindings(report: Report, failOn?: FailOn): Finding[] {
+  if (!report.machines) return gatedFindings(report, failOn);
+  const own = groupBy(report.findings, ({ machine }) => machine);
+  return report.machines.flatMap(({ name, since }) =>
+    gatedFindings({ ...report, since, findings: own.get(name) ?? [] }, failOn),
+  );
+}
