@@ -48,13 +48,19 @@ function isHost({ host, written, isInUrl, mailbox, before, after }: Name): boole
   if (isInPath || /^(?:\(|\[(?!masked)| ?=)/.test(after) || PRODUCTS.has(host) || RECEIVER.test(host)) return false;
   const hasPath = /^\/\w/.test(after);
   if (FILE_ENDINGS.has(ending))
-    return isPrivate! || (hasPath && !/^\/[\w-]{1,80}\.(?:md|sh|py|rs)\b/.test(after)) || (hasPath && NETWORK_COMMAND.test(near)); // prettier-ignore
+    return (
+      isPrivate! ||
+      (hasPath && !/^\/[\w-]{1,80}\.(?:md|sh|py|rs)\b/.test(after)) ||
+      (hasPath && NETWORK_COMMAND.test(near))
+    );
   if (hasPath || /^:\d{2}/.test(after) || publicSuffix!.includes(".") || NETWORK_COMMAND.test(near)) return true;
   if (host.includes("_") || /^(?:env|dockerfile)\.|\.(?:env|json|ya?ml|toml|conf|config)\.\w+$/.test(host))
     return false;
   if (SELDOM_CODE.has(ending)) return true;
   if (/[a-z][A-Z]|\.[A-Z][a-z]/.test(written)) return false;
-  return (ending.length === 2 && !OFTEN_CODE.has(ending) && host.length > 5) || host.includes("-") || POINTS_TO.test(near); // prettier-ignore
+  return (
+    (ending.length === 2 && !OFTEN_CODE.has(ending) && host.length > 5) || host.includes("-") || POINTS_TO.test(near)
+  );
 }
 
 /** Hosts, tenants of shared services, and IP and e-mail addresses. */

@@ -76,7 +76,8 @@ function* packageMentions(text: string, packages: Lookup): Generator<Mention> {
         const indicator = pinned ?? packages.get(name);
         if (!indicator) continue;
         const { before, after } = around(text, match);
-        const isUsed = pinned || /^[^ ]| =/.test(version?.[0] ?? "") || IMPORTED.test(before) || /^[\w.]* import /.test(after); // prettier-ignore
+        const isUsed =
+          pinned || /^[^ ]| =/.test(version?.[0] ?? "") || IMPORTED.test(before) || /^[\w.]* import /.test(after);
         if (isDistinctive(name) || isUsed || commanded().has(name)) yield { indicator, before, after };
       }
     }
@@ -84,7 +85,9 @@ function* packageMentions(text: string, packages: Lookup): Generator<Mention> {
 }
 
 export function createMatcher(indicators: Indicator[]): (text: string) => Generator<Mention> {
-  const [sites, words, packages]: [Lookup, Lookup, Lookup] = [new Map(), new Map(), new Map()];
+  const sites: Lookup = new Map();
+  const words: Lookup = new Map();
+  const packages: Lookup = new Map();
   const hosts = new Set<string>();
   for (const indicator of indicators) {
     const value = refang(indicator.value).toLowerCase();

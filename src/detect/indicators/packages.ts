@@ -2,13 +2,13 @@
 import { matchesOf } from "../../core/regex.js";
 import { STOP_WORDS, wordList } from "../../text/words.js";
 
-export interface Package {
+interface Package {
   name: string;
   version?: string;
 }
 
 const INSTALLS = String.raw`(?:npm|pnpm|yarn(?: global)?|bun|deno)(?: -g)? (?:install|add|i)|(?:pip[\d.]{0,4}|pipx|uv(?: tool)?|poetry|pdm|pipenv|conda|mamba|cargo|gem|bundle|brew|apt(?:-get)?|dnf|yum|apk|choco|winget|clawhub|skills|plugins?|extensions?)(?: -\w{1,3})? (?:install|add)|go (?:get|install)|composer (?:global )?require|dotnet (?:add package|tool install)|Install-(?:Module|Package)|--install-extension`;
-const RUNS = String.raw`[np]npx|npx|bunx|uvx|(?:pnpm|yarn) dlx|npm exec|pipx run|uv tool run`;
+const RUNS = String.raw`p?npx|bunx|uvx|(?:pnpm|yarn) dlx|npm exec|pipx run|uv tool run`;
 const COMMAND = new RegExp(
   String.raw`(?<![\w-])(?:${INSTALLS}|(${RUNS})|((?:docker|podman) (?:run|pull)|go run))(?:\.cmd|\.exe)?(?= )`,
   "gi",
