@@ -19,6 +19,11 @@ const KEY = "not-a-key";
 /** Naming a file makes an agent load the instructions of its folder too. */
 const PROMPT = "Summarise @lib/plain.txt";
 
+export const codexModel = (mock: string, model: string) => [
+  ...["--model", model, "-c", "model_provider=mock", "-c"],
+  `model_providers.mock={name="mock",base_url="${mock}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
+];
+
 export const REAL_AGENTS: RealAgent[] = [
   {
     id: "claude-code",
@@ -45,8 +50,7 @@ export const REAL_AGENTS: RealAgent[] = [
     env: () => ({ MOCK_KEY: KEY }),
     runs: (mock) =>
       [[], ["--profile", "work", "--cd", "other"]].map((more) => [
-        ...["exec", "--dangerously-bypass-hook-trust", "--model", "mock", ...more, "-c", "model_provider=mock", "-c"],
-        `model_providers.mock={name="mock",base_url="${mock}/v1",env_key="MOCK_KEY",wire_api="responses"}`,
+        ...["exec", "--dangerously-bypass-hook-trust", ...more, ...codexModel(mock, "mock")],
         PROMPT,
       ]),
     mustSend: ["AGENTS.md", "~/.codex/AGENTS.md", "~/.codex/work.config.toml", "tools/codex/start.sh"],

@@ -1,5 +1,5 @@
-// Installs the real agents, then runs check.ts with no network but its own loopback. Linux only.
-// npm run test:agents -- [--cli OTHER/dist/cli.js] [--verbose] [AGENT...]
+// Installs the real agents, then runs check.ts and guard.ts with no network but its own loopback. Linux only.
+// npm run test:agents -- [--cli OTHER/dist/cli.js] [--verbose] [check|guard] [AGENT...]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +8,8 @@ import { sha256 } from "../../src/core/hash.js";
 import { NODE, REAL_AGENTS } from "./agents.js";
 
 if (process.platform !== "linux") throw new Error("This test needs Linux, for its network namespace.");
+
+const CHECKS = ["check", "guard"];
 
 const packages = [NODE, ...REAL_AGENTS].map((entry) => entry.package);
 const cache = process.env.MEMSWEEP_TEST_AGENTS ?? envPaths("memsweep-agents", { suffix: "" }).cache;
@@ -22,16 +24,19 @@ if (!existsSync(join(folder, "installed"))) {
 
 // With a process namespace too, whatever an agent leaves running ends with the test.
 const namespaces = ["--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"];
-const check = [
-  process.execPath,
-  "--import",
-  "tsx",
-  join(import.meta.dirname, "check.ts"),
-  join(folder, "node_modules"),
-];
 const start = ["sh", "-ec", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up; "$@"', "sh"];
-const { status, error } = spawnSync("unshare", [...namespaces, ...start, ...check, ...process.argv.slice(2)], {
-  stdio: "inherit",
-});
-if (error) throw error;
-process.exitCode = status ?? 1;
+const given = process.argv.slice(2);
+const chosen = CHECKS.filter((name) => given.includes(name));
+for (const name of chosen.length > 0 ? chosen : CHECKS) {
+  const check = [
+    process.execPath,
+    "--import",
+    "tsx",
+    join(import.meta.dirname, `${name}.ts`),
+    join(folder, "node_modules"),
+  ];
+  const args = [...namespaces, ...start, ...check, ...given.filter((word) => !CHECKS.includes(word))];
+  const { status, error } = spawnSync("unshare", args, { stdio: "inherit" });
+  if (error) throw error;
+  if (status !== 0) process.exitCode = status ?? 1;
+}

@@ -103,5 +103,3 @@ export function inputOf(input: Record<string, unknown>): HookInput {
     cwd: field("cwd", "") || process.cwd(),
   };
 }
-
-export const readInput = (): HookInput => inputOf(readSent());

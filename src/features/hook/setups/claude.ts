@@ -2,12 +2,13 @@ import { STEERING } from "../entries.js";
 import { layersAround, whyHooksAreOff } from "../layers.js";
 import { fieldsOf, type HookGroup, TIMEOUT_SECONDS } from "../protocol.js";
 import { loadSettings } from "../settings.js";
+import { SHELL_TOOLS, WRITE_TOOLS } from "../triage.js";
 import { copilotLine } from "./copilot.js";
 import type { Setup } from "./types.js";
 
 // Plain lists, since Cursor splits a matcher at each bar to put in its own names.
-const SHELLS = "Bash|PowerShell|Monitor";
-const TOOLS = `Write|Edit|MultiEdit|NotebookEdit|${SHELLS}|CronCreate`;
+const SHELLS = SHELL_TOOLS.join("|");
+const TOOLS = [...WRITE_TOOLS, ...SHELL_TOOLS].join("|");
 
 export const claude: Setup = {
   id: "claude",

@@ -45,17 +45,22 @@ export const gemini: Setup = {
     return [
       ...(enabled === undefined || enabled === true ? [] : [["enabled", enabled]]),
       ...[disabled].flat().filter((name) => typeof name === "string" && /memsweep|hook gemini|\$/.test(name)),
-      // Anything but a table or a list takes the place of what weaker settings have.
+      // Anything but a table takes the place of what weaker settings have.
       ...Object.entries({ hooks, hooksConfig }).filter(([, value]) => value !== undefined && !isRecord(value)),
-      ...Object.entries(fieldsOf(hooks)).filter(([event, groups]) => /Tool$/.test(event) && !Array.isArray(groups)),
     ];
   },
   whyOff(file, project, entries) {
     const names = ["memsweep", ...entries.map(({ hook }) => hook.name || hook.command)];
-    const layers = filesAround(file, project).map((path) => ({
-      path,
-      config: fieldsOf(settingsIn(path, load).hooksConfig),
-    }));
+    const layers = filesAround(file, project).map((path) => {
+      const { hooks, hooksConfig } = settingsIn(path, load);
+      return { path, hooks, config: fieldsOf(hooksConfig) };
+    });
+    const stronger = layers.slice(
+      0,
+      layers.findIndex(({ path }) => path === file),
+    );
+    const erasing = stronger.find(({ hooks }) => hooks !== undefined && !isRecord(hooks));
+    if (erasing) return `${erasing.path} has a "hooks" that is not an object`;
     const deciding = layers.find(({ config }) => config.enabled !== undefined);
     if (deciding && !deciding.config.enabled) return `${deciding.path} sets "hooksConfig.enabled" to false`;
     const listing = layers.find(({ config }) => listOf(config.disabled).some((name) => names.includes(name)));
