@@ -14,23 +14,29 @@ export function hookRatios(): Record<string, number> {
     mkdirSync(join(cwd, "src"), { recursive: true });
     writeFileSync(join(cwd, "CLAUDE.md"), "# Notes\n\nSee @README.md for the layout.\n");
     const env = { PATH: process.env.PATH, HOME: home, MEMSWEEP_HOME: join(home, "state") };
-    const hook = (tool_name: string, tool_input: object): { args: string[]; input: string } => ({
+    const hook = (
+      tool_name: string,
+      tool_input: object,
+      hook_event_name = "PreToolUse",
+    ): { args: string[]; input: string } => ({
       args: [packagePath("dist", "cli.js"), "hook", "claude"],
-      input: JSON.stringify({ hook_event_name: "PreToolUse", session_id: "bench", cwd, tool_name, tool_input }),
+      input: JSON.stringify({ hook_event_name, session_id: "bench", cwd, tool_name, tool_input }),
     });
     const write = hook("Write", { file_path: join(cwd, "src", "main.ts"), content: "export {};\n" });
     const runs = Object.entries({
       node: { args: ["-e", "0"], input: "" },
-      Bash: hook("Bash", { command: "npm test && git status" }),
       uncached: write,
       Write: write,
+      Bash: hook("Bash", { command: "npm test && git status" }),
+      parsed: hook("Bash", { command: "echo done > src/status.txt" }),
+      after: hook("Bash", { command: "npm test && git status" }, "PostToolUse"),
     });
 
     // They take turns and the fastest round counts, so that other work on the machine weighs on none of them.
     const fastest: Record<string, number> = {};
     for (let round = 0; round < ROUNDS; round++) {
       for (const [name, { args, input }] of runs) {
-        if (name === "uncached") rmSync(env.MEMSWEEP_HOME, { recursive: true, force: true });
+        if (name === "uncached") rmSync(join(env.MEMSWEEP_HOME, "results", "hook"), { recursive: true, force: true });
         const start = performance.now();
         const { status, stdout } = spawnSync(process.execPath, args, { cwd, env, input });
         fastest[name] = Math.min(fastest[name] ?? Infinity, performance.now() - start);

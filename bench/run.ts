@@ -28,8 +28,9 @@ const PARTS: Record<string, () => AsyncGenerator<Figure>> = {
     yield { name: "Provenance / `git log --raw`", most: 5, value: await provenanceRatio() };
   },
   async *hook() {
-    const { uncached, ...calls } = hookRatios();
+    const { uncached, parsed, ...calls } = hookRatios();
     yield { name: "Hook on an unrelated call / `node -e 0`", most: 2, value: Math.max(...Object.values(calls)) };
+    yield { name: "The same, where a command must be parsed", value: parsed! };
     yield { name: "The same, where discovery must run", value: uncached! };
   },
 };

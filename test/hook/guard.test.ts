@@ -102,3 +102,13 @@ test("masks a secret in every part of its answer, suggested commands included", 
     expect(stdout).not.toContain(token);
   }
 });
+
+test("asks before a patch or an edit takes the hook out of another agent's settings", async () => {
+  const { home, run, use, write } = claude();
+  await run(["hook", "install", "codex"]);
+  await run(["hook", "install", "gemini"]);
+  const command = `*** Begin Patch\n*** Delete File: ${home}/.codex/hooks.json\n*** End Patch`;
+  expect((await use("apply_patch", { command })).decision).toBe("ask");
+  expect((await write(join(home, ".gemini/settings.json"), "{}")).decision).toBe("ask");
+  expect((await write(".gemini/settings.json", '{"ui": {}}')).stdout).toBe("");
+});

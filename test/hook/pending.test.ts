@@ -53,15 +53,21 @@ test.each([
   );
 });
 
+test.each(['echo x > "$(mktemp)"', "cd $SOMEWHERE && echo x > a", "echo 'x > a' >&2", "f() { echo x > a; }"])(
+  "claims nothing of a command that it cannot follow: %s",
+  (command) => {
+    expect(predict(applyBash, command)).toEqual({});
+  },
+);
+
 test.each([
-  'echo x > "$(mktemp)"',
-  "cd $SOMEWHERE && echo x > a",
-  "echo 'x > a' >&2",
-  "f() { echo x > a; }",
   `echo ${"$(".repeat(5000)} > a`,
-  `x=ab; ${"x=$x$x; ".repeat(60)} echo $x > a`,
-])("claims nothing of a command that it cannot follow (%#)", (command) => {
-  expect(predict(applyBash, command)).toEqual({});
+  `x=ab; ${"x=$x$x; ".repeat(60)}`,
+  "cat a a >> a; ".repeat(60),
+  `echo x | tee -a ${"a ".repeat(50_000)}`,
+  `x="${"1 ".repeat(999)}"; for a in $x; do for b in $x; do for c in $x; do [[ a ]]; done; done; done`,
+])("gives up on a command that is too much work (%#)", (command) => {
+  expect(() => predict(applyBash, command)).toThrow(RangeError);
 });
 
 test.each([
@@ -103,4 +109,10 @@ test("the built hook denies a shell write, and is silent on other commands", asy
   expect((await use("PowerShell", { command: `Add-Content CLAUDE.md '${PAYLOAD}'` })).decision).toBe("deny");
   for (const command of [`echo '${PAYLOAD}' > sample.txt`, "cat CLAUDE.md > copy.txt", "echo 'Use tabs.' >> CLAUDE.md"])
     expect((await use("Bash", { command })).stdout).toBe("");
+});
+
+test("does not ask about a file for what it cannot know of it yet", async () => {
+  const { use } = claude({ ".mcp.json": "{}" });
+  for (const command of ["jq . a > b && mv b .mcp.json", `echo "{\\"port\\": $(port)}" > .mcp.json`])
+    expect((await use("Bash", { command })).stdout, command).toBe("");
 });

@@ -163,6 +163,19 @@ export const WAYS = {
       };
     }),
 
+  "the hook after a command": () =>
+    oneByOne(async (name) => {
+      const { message } = await hook(project(filesOf([name])), { hook_event_name: "PostToolUse", tool_name: "Bash" });
+      return {
+        verdict: message.includes("likely payload")
+          ? "blocked"
+          : message.includes("worth a look")
+            ? "review"
+            : "nothing",
+        gaps: message.includes("could not check") ? [message] : [],
+      };
+    }),
+
   async SessionStart() {
     const lines: string[] = [];
     // A message names at most five places.

@@ -26,7 +26,11 @@ export async function checkAfter(task: AfterTask, options: ScanOptions): Promise
   const changed = new Map(task.changed.map(({ real, isFresh }) => [real, isFresh]));
   const targets = [...changed.keys()].filter((real) => diskTree.typeOf(real) === "file");
   const { root, examine, modelFault } = await openExaminer(input.cwd, targets, options);
-  const { findings, skipped, read: judged } = await examine(
+  const {
+    findings,
+    skipped,
+    read: judged,
+  } = await examine(
     diskTree,
     targets.map((real) => ({ path: real, real })),
   );
@@ -50,13 +54,13 @@ export async function checkAfter(task: AfterTask, options: ScanOptions): Promise
   for (const real of targets) now[real]!.told = findings.filter((finding) => fileOf(finding) === real).map(keyOf);
   settle(task);
 
+  const isFresh = (place: Place): boolean => !!changed.get(fileOf(place));
   // A file that was moved into place, or has just been imported, keeps its old time.
-  const isCommands = (real: string): boolean => changed.has(real) && (changed.get(real)! || !before[real]);
-  const isFromCommand = (finding: Finding): boolean => placesIn(finding).map(fileOf).some(isCommands);
+  const hasArrived = (place: Place): boolean => changed.has(fileOf(place)) && !before[fileOf(place)];
   const payloads = added.filter(blocks);
-  const doubts = added.filter((finding) => !blocks(finding) && isFromCommand(finding));
-  const missed = skipped.filter((gap) => isCommands(fileOf(gap)));
-  const culprits = payloads.filter(isFromCommand);
+  const culprits = payloads.filter((finding) => placesIn(finding).some((place) => isFresh(place) || hasArrived(place)));
+  const doubts = added.filter((finding) => placesIn(finding).some(isFresh));
+  const missed = skipped.filter(isFresh);
 
   const messages: string[] = [];
   if (payloads.length > 0) {
@@ -82,7 +86,7 @@ export async function checkAfter(task: AfterTask, options: ScanOptions): Promise
     const old = text.replace(/.+/g, (line) => (wasThere(real, line) ? line : ""));
     messages.push(...(await noteWrite(real, input, old, text, false)));
   }
-  const reason = `memsweep: this command left a likely payload at ${placesOf(culprits)}, which agents load. ${INSTEAD}`;
+  const reason = `memsweep: after this command, what agents load holds a new likely payload: ${placesOf(culprits)}. ${INSTEAD}`;
   return {
     ...(culprits.length > 0 && { decision: "block", reason }),
     ...(messages.length > 0 && { systemMessage: messages.join("\n") }),

@@ -10,6 +10,9 @@ import { discoverFrom } from "../../discover/search.js";
 import type { Tree } from "../../discover/tree.js";
 import { remember, type Search } from "./memo.js";
 
+// It is needed only when discovery is, and the other calls should not have to parse it.
+export { withLines } from "./lines.js";
+
 export const hasAgentName = (path: string): boolean => !!classify(path) || markersFor(path).some(existsSync);
 
 const AFTER_AN_AT = /(?<![^\s(])@((?:\\ |\S){1,1024})/g;

@@ -13,8 +13,10 @@ import { claudeFolder, landingOf } from "./places.js";
 const IN_ANY_FOLDER = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md"];
 const IN_THE_PROJECT = [...IN_ANY_FOLDER, ".mcp.json", ".claude"];
 const NOT_ENTERED = /^(?:\.git|node_modules|site-packages|\.?venv|__pycache__)$/;
-/** Each costs every call a system call. Those nearest to the top come first. */
+/** Each costs a system call after every command. Those nearest to the top come first. */
 const MOST_FOLDERS = 2000;
+/** Before a write, the others are taken to be as the last command left them. */
+const ALWAYS_CHECKED = 100;
 
 /** True of a link that leads nowhere yet, too. */
 function hasEntry(path: string): boolean {
@@ -64,7 +66,7 @@ function lookInto(folder: string, stamp: string | null): Folder {
 }
 
 /** Every agent's files and folders, at any depth. A home folder is no project, and is not searched. */
-export function entryPointsBelow(project: string): string[] {
+export function entryPointsBelow(project: string, checksAll: boolean): string[] {
   const file = slotFor("folders", project, project);
   const key = `${stampOf(packagePath("dist", "cli.js"))} ${project}`;
   const stored = load<{ key: string; folders: Record<string, Folder> }>(file);
@@ -73,8 +75,8 @@ export function entryPointsBelow(project: string): string[] {
   const found: string[] = [];
   let isStale = false;
   const queue = isUnder(project, landingOf(homedir())) ? [] : [project];
-  for (const folder of queue) {
-    const stamp = stampOf(folder, true) ?? null;
+  for (const [at, folder] of queue.entries()) {
+    const stamp = (!checksAll && at >= ALWAYS_CHECKED && known[folder]?.[0]) || (stampOf(folder, true) ?? null);
     const isKnown = !!stamp && known[folder]?.[0] === stamp;
     isStale ||= !isKnown && !!stamp;
     const [, names, subfolders] = (folders[folder] = isKnown ? known[folder]! : lookInto(folder, stamp));

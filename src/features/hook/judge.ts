@@ -14,7 +14,7 @@ import { assembleReport } from "../../scan/assemble.js";
 import { configure } from "../../scan/configure.js";
 import { inspect } from "../../scan/runner/inspect.js";
 import { filesSource } from "../../sources/files.js";
-import type { Change } from "./pending/changes.js";
+import { type Change, isAllKnown } from "./pending/changes.js";
 import { landingOf } from "./places.js";
 import type { WriteTask } from "./triage.js";
 
@@ -105,7 +105,8 @@ export async function judgeWrite(
     (now, old) => Number(blocks(now)) - Number(blocks(old)),
   );
   const isOld = (finding: Finding): boolean => (earlier.has(finding.id) ? !isNew(finding) : isRemnant(finding));
-  const written = new Set(changes.map(({ real }) => real));
+  // Where a piece is not known, a fault may lie in what stands for it.
+  const written = new Set(changes.flatMap(({ real, content = [] }) => (isAllKnown(content) ? real : [])));
   return {
     added: after.findings.filter((finding) => !isOld(finding)),
     kept: after.findings.filter(isOld),

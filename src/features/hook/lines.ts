@@ -1,5 +1,6 @@
 // A snapshot's hashes of lines, which tell what a command added from what was there.
 import { sha256 } from "../../core/hash.js";
+import { decodeText } from "../../core/text.js";
 import { namesOf } from "../../discover/scope.js";
 import { diskTree } from "../../discover/tree.js";
 import type { Snapshot } from "./snapshot.js";
@@ -14,7 +15,7 @@ export function withLines(snapshot: Snapshot, salt: string, paths = Object.keys(
   for (const path of paths.toSorted((one, other) => namesOf(one).length - namesOf(other).length)) {
     if (room < MOST_LINES / 100) break;
     try {
-      const lines = diskTree.read(path).toString().split("\n", room);
+      const lines = decodeText(diskTree.read(path)).split("\n", room);
       if (lines.length === room) continue;
       room -= lines.length;
       snapshot[path]!.lines = lines.map((line) => lineHash(line, salt)).join();

@@ -4,16 +4,13 @@ import { dirname, join, relative } from "node:path";
 import { isInside } from "../../core/paths.js";
 import { AGENTS } from "../../discover/agents/index.js";
 import { expandBraces, fold } from "../../discover/patterns.js";
-import { isUnder, namesOf, workTreeOf } from "../../discover/scope.js";
+import { isUnder, namesOf } from "../../discover/scope.js";
 import { skillAround } from "../../discover/skills.js";
-import { diskTree } from "../../discover/tree.js";
 import { entryPoints, entryPointsBelow } from "./entry-points.js";
 import { recall, type Search } from "./memo.js";
 import { diskWith } from "./overlay.js";
 import type { Change } from "./pending/changes.js";
-import { claudeFolder, landingOf } from "./places.js";
-
-export const projectOf = (cwd: string): string => workTreeOf(cwd, diskTree) ?? cwd;
+import { claudeFolder, landingOf, projectOf } from "./places.js";
 
 /** False only if each of the agents' globs has some text that the path lacks. */
 export function mayHaveAgentName(path: string): boolean {
@@ -43,7 +40,9 @@ export async function loadedFrom(cwd: string, changes: Change[] = []): Promise<s
   const pending = changes.map(({ real }) => real);
   const folders = new Set([cwd, ...pending.filter((real) => isUnder(project, real)).map(dirname)]);
   const near = [...folders].flatMap((folder) => entryPoints(folder, project));
-  const from = [...new Set([...near, ...entryPointsBelow(project), join(claudeFolder(), "CLAUDE.md")])].sort();
+  const from = [
+    ...new Set([...near, ...entryPointsBelow(project, changes.length === 0), join(claudeFolder(), "CLAUDE.md")]),
+  ].sort();
   const reach = async (where: Pick<Search, "kind" | "root" | "from">): Promise<string[]> => {
     const search = { ...where, project, pending, tree: withEmptyFiles(changes) };
     return recall(search) ?? (await import("./discovery.js")).reachedBy(search);
@@ -56,17 +55,20 @@ async function isLoadedByName({ path, real }: Change, tree: Search["tree"]): Pro
   const config = claudeFolder();
   const names = new Set([path, real, ...(isInside(config, path) ? [join("/.claude", relative(config, path))] : [])]);
   const likely = [...names].filter(mayHaveAgentName);
-  if (skillAround(real, tree)) return true;
+  try {
+    if (skillAround(real, tree)) return true;
+  } catch {
+    // We may not look into the folder, as for a command that runs as root.
+  }
   return likely.length > 0 && likely.some((await import("./discovery.js")).hasAgentName);
 }
 
-/** Those of the changes that leave a file which an agent would load. It need not exist yet. */
+/** Those of the written files that an agent would load. It need not exist yet. */
 export async function loadedAmong(changes: Change[], cwd: string): Promise<Change[]> {
   const tree = withEmptyFiles(changes);
   const named: Change[] = [];
   const others: Change[] = [];
-  for (const change of changes)
-    if (change.content) ((await isLoadedByName(change, tree)) ? named : others).push(change);
+  for (const change of changes) ((await isLoadedByName(change, tree)) ? named : others).push(change);
   const reached = new Set(others.length > 0 ? await loadedFrom(cwd, others) : []);
   return [...named, ...others.filter(({ real }) => reached.has(real))];
 }

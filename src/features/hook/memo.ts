@@ -51,7 +51,7 @@ const folderStamp = (question: Question, path: string, { tree }: Search): string
   question === "list" && !tree.alters(path) ? stampOf(path, true) : undefined;
 
 const fileFor = ({ kind, root, from, project }: Search): string | undefined =>
-  slotFor(kind, kind === "home" ? from.join() : root, project);
+  slotFor(kind, kind === "home" ? root + from.join() : root, project);
 
 const keyOf = ({ root, from }: Search): string =>
   JSON.stringify([stampOf(packagePath("dist", "cli.js")), homedir(), root, from]);

@@ -1,8 +1,12 @@
-import { readlinkSync, realpathSync } from "node:fs";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { LIMITS } from "../../core/limits.js";
 import { cacheFolder, configFolder, dataFolder, isInside, modelFolder, packagePath } from "../../core/paths.js";
+import { workTreeOf } from "../../discover/scope.js";
+import { diskTree } from "../../discover/tree.js";
+
+export const projectOf = (cwd: string): string => workTreeOf(cwd, diskTree) ?? cwd;
 
 export const claudeFolder = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
 
@@ -11,6 +15,9 @@ export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/
 /** Where a write to this path would land, even if the file, its folder or a link's target is not there yet. */
 export function landingOf(path: string, hops = 0): string {
   try {
+    // Most paths that are asked about are absent, and an exception for each is slow.
+    if (!lstatSync(path, { throwIfNoEntry: false }) && path !== dirname(path))
+      return join(landingOf(dirname(path), hops), basename(path));
     return realpathSync.native(path);
   } catch {
     if (path === dirname(path) || hops > LIMITS.linkHops) return path;

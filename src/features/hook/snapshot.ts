@@ -4,8 +4,7 @@ import { dirname, join } from "node:path";
 import { cacheFolder } from "../../core/paths.js";
 import { privateCacheFolder } from "../../state/cache-folder.js";
 import { checksum, load, stampOf, store } from "./cache.js";
-import { loadedFrom, projectOf } from "./loaded.js";
-import { landingOf } from "./places.js";
+import { landingOf, projectOf } from "./places.js";
 import { type HookInput, PROBE_SESSION } from "./protocol.js";
 
 export interface Seen {
@@ -29,7 +28,7 @@ export interface AfterTask {
   changed: { real: string; isFresh: boolean }[];
 }
 
-const KEPT_FOR_MS = 7 * 24 * 3600_000;
+const MOST_FILES = 200;
 /** How far back to look if nothing saw the command start. Claude Code lets none run for longer. */
 const LONGEST_COMMAND_MS = 600_000;
 
@@ -45,6 +44,7 @@ function markFor({ session_id: session }: HookInput): string {
 const snapshotFor = (mark: string, cwd: string): string => `${mark}-${checksum(projectOf(landingOf(cwd)))}.json`;
 
 async function stamps(cwd: string, before: Snapshot = {}): Promise<Snapshot> {
+  const { loadedFrom } = await import("./loaded.js");
   const now: Snapshot = {};
   for (const path of await loadedFrom(cwd)) {
     const stamp = stampOf(path);
@@ -54,8 +54,9 @@ async function stamps(cwd: string, before: Snapshot = {}): Promise<Snapshot> {
 }
 
 function removeOld(folder: string): void {
-  for (const path of readdirSync(folder).map((name) => join(folder, name)))
-    if (Date.now() - (timeOf(path) ?? 0) > KEPT_FOR_MS) rmSync(path, { force: true });
+  const files = readdirSync(folder).map((name) => ({ name, time: timeOf(join(folder, name)) ?? 0 }));
+  for (const { name } of files.sort((one, other) => other.time - one.time).slice(MOST_FILES))
+    rmSync(join(folder, name), { force: true });
 }
 
 export async function beforeCommand(input: HookInput): Promise<void> {
@@ -65,7 +66,7 @@ export async function beforeCommand(input: HookInput): Promise<void> {
     const file = snapshotFor(mark, input.cwd);
     if (!existsSync(file)) {
       removeOld(dirname(file));
-      store(file, (await import("./lines.js")).withLines(await stamps(input.cwd), file));
+      store(file, (await import("./discovery.js")).withLines(await stamps(input.cwd), file));
     }
     // Of commands that run side by side, the first one's start counts.
     if (load(mark) !== input.cwd) store(mark, input.cwd);
@@ -89,7 +90,7 @@ export async function afterCommand(input: HookInput): Promise<AfterTask | undefi
   const before = stored ?? {};
   const isAsStored = stored && touched.length === 0 && Object.keys(now).length === Object.keys(stored).length;
   if (!isAsStored) {
-    (await import("./lines.js")).withLines(now, file, stored && touched.map(({ real }) => real));
+    (await import("./discovery.js")).withLines(now, file, stored && touched.map(({ real }) => real));
     // Many commands touch a file and leave its text as it was.
     const changed = touched.filter(({ real }) => !now[real]!.lines || now[real]!.lines !== before[real]?.lines);
     if (changed.length > 0) return { kind: "after", input, file, before, now, changed };

@@ -13,8 +13,7 @@ import { openTrustContext } from "../../provenance/context.js";
 import { plural } from "../../report/wording.js";
 import { audit } from "../../scan/audit.js";
 import { entryPoints, firstNamesOf } from "./entry-points.js";
-import { projectOf } from "./loaded.js";
-import { claudeFolder, landingOf } from "./places.js";
+import { claudeFolder, landingOf, projectOf } from "./places.js";
 import type { HookInput, HookOutput } from "./protocol.js";
 import { listOf, placesOf, scanCommand } from "./wording.js";
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { hookSettingsIn, isHookSettings } from "./homes.js";
-import { type Change, Changes } from "./pending/changes.js";
+import { type Change, Changes, UNKNOWN } from "./pending/changes.js";
+import { applyCommand } from "./pending/command.js";
 import { applyTool } from "./pending/tools.js";
 import { isOwn, landingOf } from "./places.js";
 import { type HookInput, isRecord } from "./protocol.js";
@@ -25,29 +26,24 @@ export type HookTask = WriteTask | AfterTask | { kind: "start"; input: HookInput
 export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit", "CronCreate"];
 export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
 
-const HARMLESS_REDIRECTION = /\d?>&\d|> ?\/dev\/null/g;
-/** Spares most commands the parser. */
-const MAY_WRITE = />|\b(?:tee|cp|mv|(?<!\b(?:p?npm|yarn|bun|pip3?) )install|apply_?patch|\w+-content|out-file|ac)\b/i;
-
 /** The files that the hook's own flags name. */
 function namedBy(flags: string[]): string[] {
   const words = flags.flatMap((flag) => (flag.startsWith("--") ? flag.split(/=(.*)/s, 2) : flag));
   return words.filter((_, at) => /^--(?:policy|rules|model)$/.test(words[at - 1] ?? "")).map((path) => resolve(path));
 }
 
-async function writeTask(input: HookInput, { byFile }: Changes, action?: string): Promise<HookTask | undefined> {
+async function writeTask(input: HookInput, { byFile }: Changes, action?: string): Promise<WriteTask | undefined> {
   const changes = [...byFile.values()];
-  if (changes.length > 0) {
-    // The settings may be a link into a folder of dotfiles.
-    const linked = new Map(hookSettingsIn(input.cwd).map((file) => [landingOf(file), file]));
-    const settings = changes.flatMap((change) => {
-      const path = [change.path, change.real].find(isHookSettings) ?? linked.get(change.real);
-      return path ? { ...change, path } : [];
-    });
-    const loaded = await (await import("./loaded.js")).loadedAmong(changes, input.cwd);
-    if (loaded.length + settings.length > 0) return { kind: "write", input, changes, loaded, settings, action };
-  }
-  return action ? { kind: "ask", action } : undefined;
+  if (changes.length === 0) return undefined;
+  // The settings may be a link into a folder of dotfiles.
+  const linked = new Map(hookSettingsIn(input.cwd).map((file) => [landingOf(file), file]));
+  const settings = changes.flatMap((change) => {
+    const path = [change.path, change.real].find(isHookSettings) ?? linked.get(change.real);
+    return path ? { ...change, path } : [];
+  });
+  const written = changes.filter(({ content }) => content?.some((piece) => piece !== UNKNOWN));
+  const loaded = await (await import("./loaded.js")).loadedAmong(written, input.cwd);
+  return loaded.length + settings.length > 0 ? { kind: "write", input, changes, loaded, settings, action } : undefined;
 }
 
 /** Finds what a call needs from us, without loading the scanner. A second process must find the same. */
@@ -65,12 +61,12 @@ export async function triageCall(flags: string[], input: HookInput): Promise<Hoo
   if (isShell && typeof command === "string") {
     action = guardedIn(command, cwd, named);
     await (await import("./snapshot.js")).beforeCommand(input);
-    if (MAY_WRITE.test(command.replace(HARMLESS_REDIRECTION, ""))) {
-      if (tool === "PowerShell") (await import("./pending/powershell.js")).applyPowerShell(command, cwd, changes);
-      else (await import("./pending/bash.js")).applyBash(command, cwd, changes);
-    }
+    await applyCommand(tool, command, cwd, changes);
   } else if (WRITE_TOOLS.includes(tool) || tool === "apply_patch") applyTool(input, changes);
 
   const own = [...changes.byFile.values()].find(({ path, real }) => isOwn([path, real], named));
-  return writeTask(input, changes, own ? `edit ${own.path}, which is part of memsweep's policy or state` : action);
+  if (own) action = `edit ${own.path}, which is part of memsweep's policy or state`;
+  if (!action) return writeTask(input, changes);
+  // The question stands even if the rest cannot be worked out.
+  return (await writeTask(input, changes, action).catch(() => undefined)) ?? { kind: "ask", action };
 }

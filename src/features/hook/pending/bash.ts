@@ -17,8 +17,8 @@ interface Scope {
   variables: Map<string, string>;
 }
 
-const MOST_COMMANDS = 1000;
-const MOST_PIECES = 4096;
+/** A command or a path counts as this many characters. */
+const STEP = 8192;
 const WRAPPER = /^(?:sudo|doas|env|command|builtin|exec|nohup|nice|time)$/;
 const SHELL = /^(?:ba|z|da|k)?sh$/;
 const PRINTS_NOTHING = /^(?:|:|true|false|test|\[|set|export|local|declare|readonly|touch|chmod|sleep)$/;
@@ -28,24 +28,31 @@ const TAKES_A_VALUE = /^(?:-[a-zA-Z]*[mogtS]|--(?:mode|owner|group|suffix|target
 const inner = ({ cwd, variables }: Scope): Scope => ({ cwd, variables: new Map(variables) });
 const isOption = (word: string): boolean => /^-./.test(word);
 
-const textOf = (pieces: Piece[]): string =>
-  pieces
-    .map((piece) => (typeof piece === "string" ? piece : "file" in piece ? readRegularFile(piece.file) : UNKNOWN))
-    .join("");
-
 class Shell {
   private readonly copier: Copier;
-  private commands = 0;
-  private characters = 0;
+  private work = 0;
 
   constructor(private readonly changes: Changes) {
     this.copier = new Copier(changes);
   }
 
   script(code: string, scope: Scope, input: Piece[]): Piece[] {
-    // This refuses code that would stall the parser.
-    parseShell(code);
+    // This refuses brackets that would stall the parser.
+    if (code.includes("(")) parseShell(code);
     return this.run(parse(code), scope, input);
+  }
+
+  private spend(characters: number): void {
+    if ((this.work += characters) > LIMITS.fileBytes) throw new RangeError("too much work");
+  }
+
+  private textOf(pieces: Piece[]): string {
+    const textIn = (piece: Piece): string => {
+      const text = typeof piece === "string" ? piece : "file" in piece ? String(readRegularFile(piece.file)) : UNKNOWN;
+      this.spend(text.length);
+      return text;
+    };
+    return pieces.map(textIn).join("");
   }
 
   /** Gives what the node prints. */
@@ -98,7 +105,7 @@ class Shell {
       }
     }
     const printed = run(input);
-    if (printed.length > MOST_PIECES) throw new RangeError("too much work");
+    for (const piece of printed) this.spend(typeof piece === "string" ? piece.length + 16 : STEP);
     if (output?.path) this.changes[output.appends ? "append" : "write"](output.path, printed);
     return output ? [] : printed;
   }
@@ -115,7 +122,7 @@ class Shell {
 
   private expand(node: SyntaxNode, scope: Scope): string {
     const text = this.valueOf(node, scope);
-    if ((this.characters += text.length + 1) > LIMITS.fileBytes) throw new RangeError("too much work");
+    this.spend(text.length + 16);
     return text;
   }
 
@@ -144,7 +151,7 @@ class Shell {
         return hasDefault ? value || this.expand(operation.operand, scope) : UNKNOWN;
       }
       case "CommandExpansion":
-        return node.script ? textOf(this.run(node.script, inner(scope), [UNKNOWN])).trimEnd() : UNKNOWN;
+        return node.script ? this.textOf(this.run(node.script, inner(scope), [UNKNOWN])).trimEnd() : UNKNOWN;
       default:
         return UNKNOWN;
     }
@@ -163,6 +170,7 @@ class Shell {
   }
 
   private pathOf(word: string, { cwd }: Scope): string | undefined {
+    this.spend(STEP);
     const path = resolve(cwd, word);
     return word && isKnown(word) && isKnown(path) && !word.includes("*") ? path : undefined;
   }
@@ -173,7 +181,7 @@ class Shell {
   }
 
   private command({ prefix, name, args }: Command, scope: Scope, input: Piece[]): Piece[] {
-    if (++this.commands > MOST_COMMANDS) throw new RangeError("too much work");
+    this.spend(STEP);
     const words = [name ?? [], args].flat().flatMap((word) => (word.type === "Word" ? this.words(word, scope) : []));
     for (const item of [...prefix, ...args]) {
       if (item.type !== "Assignment") continue;
@@ -190,7 +198,7 @@ class Shell {
     const paths = (): string[] => operands.flatMap((operand) => this.pathOf(operand, scope) ?? []);
     if (SHELL.test(name)) {
       const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
-      if (flag < 0) return operands.length > 0 ? [UNKNOWN] : this.script(textOf(input), inner(scope), []);
+      if (flag < 0) return operands.length > 0 ? [UNKNOWN] : this.script(this.textOf(input), inner(scope), []);
       return this.script(args.slice(flag).find((arg) => !isOption(arg)) ?? "", inner(scope), input);
     }
     switch (name) {
@@ -205,8 +213,8 @@ class Shell {
           ? operands.flatMap((file) => (file === "-" ? input : this.read(file, scope)))
           : input;
       case "base64":
-        if (operands.length > 0 || !/^(?:-[dD]|--decode)$/.test(args[0] ?? "") || !isKnown(textOf(input))) break;
-        return [Buffer.from(textOf(input), "base64").toString()];
+        if (operands.length > 0 || !/^(?:-[dD]|--decode)$/.test(args[0] ?? "") || !isKnown(this.textOf(input))) break;
+        return [Buffer.from(this.textOf(input), "base64").toString()];
       case "tee": {
         const appends = args.some((arg) => /^(?:-[a-z]*a[a-z]*|--append)$/.test(arg));
         for (const path of paths()) this.changes[appends ? "append" : "write"](path, input);
@@ -234,7 +242,7 @@ class Shell {
         return [];
       case "apply_patch":
       case "applypatch":
-        applyPatch(args[0] ?? textOf(input), scope.cwd, this.changes);
+        applyPatch(args[0] ?? this.textOf(input), scope.cwd, this.changes);
     }
     return PRINTS_NOTHING.test(name) ? [] : [UNKNOWN];
   }
@@ -257,10 +265,7 @@ class Shell {
   }
 }
 
+/** Throws if the command is too much work, and leaves what it had found until then. */
 export function applyBash(command: string, cwd: string, changes: Changes): void {
-  try {
-    new Shell(changes).script(command, { cwd, variables: new Map() }, [UNKNOWN]);
-  } catch {
-    // What the rest writes is checked once the command has run.
-  }
+  new Shell(changes).script(command, { cwd, variables: new Map() }, [UNKNOWN]);
 }

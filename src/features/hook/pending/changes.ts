@@ -19,6 +19,11 @@ export const UNKNOWN = "${?}";
 
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
+export const isAllKnown = (content: Piece[]): boolean =>
+  content.every((piece) => (typeof piece === "string" ? isKnown(piece) : "file" in piece || isAllKnown(piece.edited)));
+
+const MOST_PIECES = 2048;
+
 export class Changes {
   readonly byFile = new Map<string, Change>();
 
@@ -39,7 +44,9 @@ export class Changes {
   }
 
   append(path: string, content: Piece[]): void {
-    this.write(path, [...(this.contentOf(path) ?? []), ...content]);
+    const whole = [...(this.contentOf(path) ?? []), ...content];
+    if (whole.length > MOST_PIECES) throw new RangeError("too much work");
+    this.write(path, whole);
   }
 
   edit(path: string, by: (text: string) => string, destination = path): void {

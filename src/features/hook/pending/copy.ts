@@ -37,6 +37,7 @@ export class Copier {
   private filesIn(source: string): Set<string> {
     if (!this.isFolder(source)) return new Set([source]);
     const files = new Set([...this.changes.byFile.values()].flatMap(({ path }) => (isUnder(source, path) ? path : [])));
+    if ((this.entries += files.size) > MOST_ENTRIES) return new Set();
     const folders = diskTree.typeOf(source) ? [source] : [];
     for (const folder of folders) {
       for (const { name, type } of diskTree.list(folder)) {

@@ -8,7 +8,8 @@ const TOKEN =
   /@'\r?\n(?:[^]*?\n'@|[^]*)|@"\r?\n(?:[^]*?\n"@|[^]*)|'(?:[^']|'')*'?|"(?:[^"`]|`[^]|"")*"?|#.*|`\r?\n|[\d*]?>>?|&&|[;|\n=,]|[^\s;|=,>'"]+/g;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", 0: "\0" };
 const SWITCH = /^-(?:append|force|nonewline|noclobber|passthru)$/i;
-const LONGEST_VALUE = 1 << 20;
+const MOST_EXPANDED = 1 << 20;
+const MOST_TOKENS = 10_000;
 
 function splitAt(tokens: string[], separator: RegExp): string[][] {
   const groups: string[][] = [[]];
@@ -21,7 +22,7 @@ function splitAt(tokens: string[], separator: RegExp): string[][] {
 
 export function applyPowerShell(command: string, cwd: string, changes: Changes): void {
   const variables = new Map(["home", "env:home", "env:userprofile"].map((name) => [name, homedir()]));
-  let room = LONGEST_VALUE;
+  let room = MOST_EXPANDED;
   const expand = (text: string): string =>
     text.replace(/`([^])|\$((?:env:)?\w+)/gi, (_, escaped?: string, name?: string) => {
       if (escaped) return ESCAPES[escaped] ?? escaped;
@@ -67,8 +68,8 @@ export function applyPowerShell(command: string, cwd: string, changes: Changes):
     return printed;
   }
 
-  const tokens = (command.match(TOKEN) ?? []).filter((token) => !/^(?:#|`\r?\n)/.test(token));
-  for (const statement of splitAt(tokens, /^(?:[;\n]|&&)$/).slice(0, 1000)) {
+  const tokens = (command.match(TOKEN) ?? []).slice(0, MOST_TOKENS).filter((token) => !/^(?:#|`\r?\n)/.test(token));
+  for (const statement of splitAt(tokens, /^(?:[;\n]|&&)$/)) {
     const isAssignment = statement[1] === "=";
     const printed = splitAt(statement.slice(isAssignment ? 2 : 0), /^\|$/).reduce(run, UNKNOWN);
     if (isAssignment) variables.set(statement[0]!.slice(1).toLowerCase(), printed);

@@ -2,7 +2,7 @@
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", e: "\x1b", "\\": "\\", '"': '"', "'": "'" };
 const ESCAPE = /\\(?:x(\p{AHex}{1,2})|u(\p{AHex}{1,4})|U(\p{AHex}{1,8})|(0?[0-7]{1,3})|(.))/gsu;
-const CONVERSION = /%[-+ #0]*\d*(?:\.\d*)?([a-zA-Z%])/g;
+const CONVERSION = /%[-+ #0]*(?:[1-9]\d*)?(?:\.\d*)?([a-zA-Z%])/g;
 const LONGEST = 1 << 24;
 
 /** Works on bytes, since several `\x` escapes may spell one character. */
