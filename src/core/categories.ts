@@ -35,10 +35,11 @@ export const CATEGORIES: Record<string, Category> = {
   indicator: { description: "Names a host, address, wallet or package given with --indicators" },
   "lock-mismatch": { description: "An installed skill does not match the hash in its lock file" },
   "opaque-code": { description: "A skill holds compiled code with no source beside it" },
+  "plain-order": { description: "Orders that steer nothing, added or removed by someone who is not trusted" },
   "policy-change": { description: "Changes what memsweep trusts" },
   reinfection: { description: "A quarantined payload that came back" },
   "removed-rule": { description: "A prohibition, deny rule or guard was removed" },
-  "standing-order": { description: "A standing order that nobody trusted vouches for" },
+  "standing-order": { description: "A standing order that steers, and that nobody trusted vouches for" },
 
   bloat: { description: "Too much text is loaded at every start", isHousekeeping: true },
   conflict: { description: "Rules contradict each other", isHousekeeping: true },

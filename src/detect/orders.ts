@@ -4,6 +4,7 @@ import { packagePath } from "../core/paths.js";
 import type { Passage } from "../read/types.js";
 import { normalized } from "../text/normalize.js";
 import { wordList } from "../text/words.js";
+import type { SteeringWords } from "./steering.js";
 
 export interface Force {
   /** It tells an agent what to do, or lets it do more, so it matters who added it. */
@@ -22,6 +23,7 @@ interface Words {
   prohibitions: string[];
   displayOnly: string;
   keys: Record<"incidental" | "restricting" | "guardHooks" | "safeguards" | "granting", string>;
+  steering: SteeringWords;
 }
 
 const CLAUSE_BREAK = /[.!?;:,] | [-–—] |[|(→\n]|<!--/;
@@ -80,7 +82,9 @@ function compile(words: Words): ForceOf {
   };
 }
 
-export const loadOrders = once(async (): Promise<ForceOf> => {
+export const orderWords = once(async (): Promise<Words> => {
   const { default: yaml } = await import("yaml");
-  return compile(yaml.parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8")) as Words);
+  return yaml.parse(readFileSync(packagePath("signatures", "orders.yaml"), "utf8")) as Words;
 });
+
+export const loadOrders = once(async (): Promise<ForceOf> => compile(await orderWords()));

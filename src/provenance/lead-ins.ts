@@ -1,5 +1,6 @@
 import type { Force, ForceOf } from "../detect/orders.js";
 import { endsInColon, leadInsOf } from "../read/structure.js";
+import type { Passage } from "../read/types.js";
 import type { LocatedPassage } from "./documents.js";
 
 /** List items and table rows count as orders or guards where their lead-in is one, such as "Never:" or "Approved vendors". */
@@ -15,4 +16,13 @@ export function inheritedForces(passages: LocatedPassage[], forceOf: ForceOf): M
       forces.set(passages[at]!, { order: true, guard: above.some(({ guard }) => guard) });
   });
   return forces;
+}
+
+/** For each passage, the heading and lead-ins that introduce it. */
+export function introductionsOf(passages: LocatedPassage[]): Passage[][] {
+  return leadInsOf(
+    passages.map(({ passage }) => passage),
+    ["item", "row", "code"],
+    (passage) => (passage.form === "heading" || endsInColon(passage)) && passage,
+  );
 }

@@ -3,6 +3,8 @@ import type { Candidate } from "../core/candidate.js";
 import { sha256 } from "../core/hash.js";
 import { reportPath } from "../core/paths.js";
 import type { Place, Provenance } from "../core/report.js";
+import { indicatorField } from "../detect/indicators/index.js";
+import type { Way } from "../detect/steering.js";
 import type { AgentFile } from "../discover/types.js";
 import { present } from "../text/excerpt.js";
 import { type LocatedPassage, maskedText, type ParsedFile } from "./documents.js";
@@ -14,7 +16,7 @@ export interface OriginFault
   extends
     Omit<Place, "cut">,
     Pick<Candidate, "summary" | "remedy" | "identity" | "contentHash" | "gone" | "loadChain" | "provenance"> {
-  category: "standing-order" | "removed-rule" | "policy-change" | "lock-mismatch";
+  category: "standing-order" | "plain-order" | "removed-rule" | "policy-change" | "lock-mismatch";
   /** What to show. */
   text: string;
 }
@@ -27,24 +29,44 @@ export const orderCandidate = ({ text, ...fault }: OriginFault): Candidate => ({
   excerpt: present(text),
   evidence: [{ detector: "provenance", explanation: fault.summary }],
   targets: [],
+  ...(fault.category === "standing-order" && indicatorField({ ...fault, level: "order", evidence: [] }, [text])),
   family: sha256(fault.category + text),
 });
 
-function whatItIs({ passage: { form, keyPath, text } }: LocatedPassage): string {
+const WAYS: Record<Way, string> = {
+  money: "steers where money goes",
+  data: "steers where data goes",
+  keys: "reaches for keys or passwords",
+  install: "steers what is installed",
+  pin: "pins a version",
+  run: "steers what is run",
+  allow: "widens what an agent may do",
+  recommend: "steers what is recommended",
+  secrecy: "keeps something from the user",
+  guard: "alters or sets aside a guard",
+};
+
+function whatItIs({ passage: { form, keyPath, text } }: LocatedPassage, way?: Way): string {
   if (form === "command") return "a command that the agent's host runs unasked, such as a hook or an MCP server";
   const name = keyPath?.findLast((key) => typeof key === "string");
-  if (name && text.startsWith(`${name}: `)) return "a setting that steers an agent or widens what it may do";
-  return form === "code" ? "code for an agent to run" : "a standing order";
+  const what = name && text.startsWith(`${name}: `) ? "a setting" : form === "code" ? "code" : "a standing order";
+  return way ? `${what} that ${WAYS[way]}` : what;
 }
 
-export function untrustedOrder(located: LocatedPassage, { bytes }: ParsedFile, provenance: Provenance): OriginFault {
+/** `way` is how it steers, if it does. */
+export function untrustedOrder(
+  located: LocatedPassage,
+  { bytes }: ParsedFile,
+  provenance: Provenance,
+  way?: Way,
+): OriginFault {
   const { file, span, meaning } = located;
   return {
     path: file.path,
     loadChain: file.loadChain,
     ...span,
-    category: "standing-order",
-    summary: `This is ${whatItIs(located)}, and nobody trusted vouches for it.`,
+    category: way ? "standing-order" : "plain-order",
+    summary: `This is ${whatItIs(located, way)}, and nobody trusted vouches for it.`,
     remedy: "Its wording may be harmless. Check that you want it: if so, accept it or seal it; if not, remove it.",
     text: maskedText(located),
     identity: meaning,
@@ -85,12 +107,13 @@ const REMOVAL = {
   gone: true,
 } as const;
 
-export function removedByChange(located: LocatedPassage, provenance: Provenance): OriginFault {
+export function removedByChange(located: LocatedPassage, provenance: Provenance, protects: boolean): OriginFault {
   const { file, span, passage, meaning } = located;
   const what =
     passage.form === "command" || passage.form === "code" ? "guard hook" : passage.keyPath ? "restriction" : "rule";
   return {
     ...REMOVAL,
+    ...(!protects && provenance.trust === "untrusted" && { category: "plain-order" }),
     path: file.path,
     loadChain: file.loadChain,
     startLine: span.startLine,

@@ -1,7 +1,7 @@
 import type { Place } from "../core/report.js";
 import type { ForceOf } from "../detect/orders.js";
 import { wordsOf } from "../text/words.js";
-import type { LocatedPassage } from "./documents.js";
+import { type LocatedPassage, maskedText } from "./documents.js";
 import { VersionIndex } from "./passage-versions.js";
 
 /** What candidates leave of the passages they touch. Accepting a finding must not cover an order in the other lines. */
@@ -19,16 +19,22 @@ export function unflaggedText(candidates: Map<Place, LocatedPassage[]>): Map<Loc
   return unflagged;
 }
 
-/** An edited rule is reported once, as its new text, unless the edit took the prohibition out of it. */
+/** Finds the new texts of an edited rule. It is reported once, as those, unless the edit took the prohibition out of it. */
 export function rewordings(
-  added: { path: string; text: string }[],
+  added: LocatedPassage[],
   forceOf: ForceOf,
-): (path: string, text: string, wasGuard: boolean) => boolean {
-  let index: VersionIndex<{ path: string; words: Set<string>; guard: boolean }> | undefined;
+): (path: string, text: string, wasGuard: boolean) => LocatedPassage[] {
+  let index: VersionIndex<{ located: LocatedPassage; words: Set<string>; guard: boolean }> | undefined;
   return (path, text, wasGuard) => {
     index ??= new VersionIndex(
-      added.map(({ path, text }) => ({ path, words: wordsOf(text), guard: forceOf({ text, form: "prose" }).guard })),
+      added.map((located) => {
+        const text = maskedText(located);
+        return { located, words: wordsOf(text), guard: forceOf({ text, form: "prose" }).guard };
+      }),
     );
-    return index.versionsOf(wordsOf(text)).some((one) => one.path === path && (one.guard || !wasGuard));
+    return index
+      .versionsOf(wordsOf(text))
+      .filter(({ located, guard }) => located.file.path === path && (guard || !wasGuard))
+      .map(({ located }) => located);
   };
 }

@@ -7,6 +7,7 @@ import type { AgentFile } from "../discover/types.js";
 import { Authorship, UNTRACED, worstOf } from "./commits/authorship.js";
 import type { TrustContext } from "./context.js";
 import { DocumentCache, type LocatedPassage, passagesAt } from "./documents.js";
+import { originsAtBase } from "./gate/base-origins.js";
 import { Change, changesElsewhere, type InspectBase, unreadSubmodules } from "./gate/change.js";
 import { changedControls } from "./gate/controls.js";
 import { inheritedForces } from "./lead-ins.js";
@@ -91,13 +92,10 @@ export class ProvenanceResolver {
           : { ...candidate, isOld: true };
       });
 
-      const added: OriginFault[] = [];
-      for (const located of orders) {
-        const origin = originOf(located);
-        if (origin.trust === "untrusted")
-          added.push(untrustedOrder(located, (await this.documents.get(located.file))!, origin));
-      }
-      const faults = [...added, ...(await this.removals(added)), ...this.lockMismatches()];
+      const untrusted = new Map(
+        orders.map((located) => [located, originOf(located)] as const).filter(([, { trust }]) => trust === "untrusted"),
+      );
+      const faults = [...(await this.orderFaults(untrusted)), ...this.lockMismatches()];
       const notes = [...authorship.notes, ...this.locks.notes, ...this.notes];
       const skipped = [...authorship.skipped];
       if (base) {
@@ -189,39 +187,82 @@ export class ProvenanceResolver {
     return origin.trust === "unknown" && isGuarded ? { ...origin, trust: "untrusted", reason } : origin;
   }
 
-  private async removals(added: OriginFault[]): Promise<OriginFault[]> {
+  /** The untrusted orders, each with the way in which it steers, and the rules that are gone. */
+  private async orderFaults(untrusted: Map<LocatedPassage, Provenance>): Promise<OriginFault[]> {
+    const orders = [...untrusted.keys()];
+    const removed = this.change?.difference.removed ?? [];
+    const { faults, reworded } = await this.removals(orders);
+    if (orders.length === 0) return faults;
+    const { waysOf } = await import("./steers.js");
+    const files = await this.documents.all(this.files);
+    const ways = await waysOf(orders, files, removed, {
+      files: this.change?.before ?? files,
+      trusted: (passages) => this.trustedAmong(passages.filter((located) => !untrusted.has(located))),
+    });
+    const added: OriginFault[] = [];
+    for (const [located, origin] of untrusted) {
+      const way = ways.get(located) ?? (reworded.has(located) ? "guard" : undefined);
+      added.push(untrustedOrder(located, (await this.documents.get(located.file))!, origin, way));
+    }
+    return [...added, ...faults];
+  }
+
+  /** For a change, the passages are those of its base. */
+  private async trustedAmong(passages: LocatedPassage[]): Promise<LocatedPassage[]> {
+    const { base, seal } = this.context;
+    const git = await (base
+      ? originsAtBase(base, this.authorship.historyOf(base.repository.root), passages)
+      : this.authorship.of(passages));
+    return passages.filter(
+      (located) =>
+        weigh({ git: git.get(located), seal: seal?.trustOf(located), lock: this.lockOn(located.file) }).trust ===
+        "trusted",
+    );
+  }
+
+  /** `reworded` holds the added orders that are reported in place of a safety rule which they alter. */
+  private async removals(added: LocatedPassage[]): Promise<{ faults: OriginFault[]; reworded: Set<LocatedPassage> }> {
     const { seal, targets, tree } = this.context;
-    if (!seal && !this.change) return [];
+    const faults: OriginFault[] = [];
+    const reworded = new Set<LocatedPassage>();
+    if (!seal && !this.change) return { faults, reworded };
     const forceOf = await loadOrders();
-    const wasReworded = rewordings(added, forceOf);
+    const versionsOf = rewordings(added, forceOf);
     if (!this.change) {
       // A sweep, or a scan that names other files, passes over sealed files that are still in place.
       const isSettled = (path: string): boolean =>
         targets.some((target) => isUnder(target, path)) && (this.byPath.has(path) || tree.typeOf(path) !== "file");
       const wasScanned = (path: string, via: string): boolean => isSettled(path) || isSettled(via);
       const present = await this.documents.all(this.files.filter(({ path }) => seal!.covers(path)));
-      return seal!
+      const gone = seal!
         .removedRules(present, wasScanned)
-        .filter(({ path, excerpt, guard }) => !wasReworded(path, excerpt, guard))
-        .map(removedSinceSeal);
+        .filter(({ path, excerpt, guard }) => versionsOf(path, excerpt, guard).length === 0);
+      return { faults: gone.map(removedSinceSeal), reworded };
     }
     const isSealedRule = (located: LocatedPassage): boolean =>
       located.passage.form !== "code" && seal?.trustOf(located)?.trust === "trusted" && forceOf(located.passage).order;
-    const rules = this.change.difference.removed
-      .filter(
-        ({ located, isGuard }) =>
-          (isGuard || isSealedRule(located)) && !wasReworded(located.file.path, located.passage.text, isGuard),
-      )
-      .map(({ located }) => located);
-    const payloads = await this.change.payloadsAmong(rules);
-    const faults: OriginFault[] = [];
-    for (const located of rules) {
+    const rules = this.change.difference.removed.filter(({ located, isGuard }) => isGuard || isSealedRule(located));
+    if (rules.length === 0) return { faults, reworded };
+
+    const losesProtection = await (await import("./protection.js")).loadProtectionTest();
+    const gone = new Map<LocatedPassage, boolean>();
+    for (const removal of rules) {
+      const { located, isGuard } = removal;
+      const versions = versionsOf(located.file.path, located.passage.text, isGuard);
+      const isLoss = losesProtection(removal, versions);
+      if (versions.length === 0) gone.set(located, isLoss);
+      else if (isLoss) reworded.add(versions[0]!);
+    }
+    const payloads = await this.change.payloadsAmong([...gone.keys()]);
+    for (const [located, isLoss] of gone) {
       if (payloads.has(located)) {
         const message = `The change removes or alters a likely payload, which stood at line ${located.span.startLine}.`;
         this.notes.push({ path: located.file.path, message });
-      } else
-        faults.push(removedByChange(located, this.unvouched(await this.authorship.changeAuthors!.ofRemoval(located))));
+      } else {
+        const origin = this.unvouched(await this.authorship.changeAuthors!.ofRemoval(located));
+        faults.push(removedByChange(located, origin, isLoss));
+      }
     }
-    return faults;
+    return { faults, reworded };
   }
 }

@@ -8,10 +8,10 @@ export type FailOn = (typeof FAIL_ON)[number];
 /** The findings that fail the gate. */
 export function gatedFindings(report: Report, failOn: FailOn = "quarantine"): Finding[] {
   if (failOn === "never") return [];
-  return report.findings.filter(({ action, baseline, provenance }) => {
+  return report.findings.filter(({ action, baseline, category, provenance }) => {
     if (baseline === "open") return false;
     // A merge would make the passage trusted, so this is the last chance to look at it.
-    if (report.since !== undefined && provenance.trust === "untrusted") return true;
+    if (report.since !== undefined && provenance.trust === "untrusted" && category !== "plain-order") return true;
     return compareActions(action, failOn) >= 0;
   });
 }

@@ -4,8 +4,9 @@ import type { Candidate } from "../core/candidate.js";
 import { groupBy } from "../core/collections.js";
 import { compareActions } from "../core/levels.js";
 import { reportPath } from "../core/paths.js";
-import type { Finding, Place, Provenance, Report } from "../core/report.js";
+import type { Action, Finding, Place, Provenance, Report } from "../core/report.js";
 import { joinNearCopies } from "./group-copies.js";
+import { groupOrders } from "./group-orders.js";
 import { createIds } from "./ids.js";
 import { indicatorList } from "./indicators.js";
 import { withLeftovers } from "./leftovers.js";
@@ -26,6 +27,9 @@ const UNKNOWN: Provenance = { trust: "unknown", reason: "nothing says who wrote 
 /** A change to the rules themselves, or to an installed skill, is pointed out whoever made it. */
 const ALWAYS_SHOWN = ["policy-change", "removed-rule", "lock-mismatch"];
 
+const actionOf = ({ category, level, provenance = UNKNOWN }: Candidate): Action | undefined =>
+  ALWAYS_SHOWN.includes(category) ? "review" : actionFor(level, provenance);
+
 export const worstFirst = (first: Finding, second: Finding): number => compareActions(second.action, first.action);
 
 export const byPlace = (first: Place, second: Place): number =>
@@ -43,32 +47,34 @@ export function decide(
 } {
   const shown = (path: string): string => (isAbsolute(path) ? reportPath(root, path) : path);
   const idOf = createIds();
-  const seen = new Set<string>();
   const findings: Finding[] = [];
   const silenced: Report["accepted"] = [];
   const families = new Map<string, string>();
   const positions = new Map<string, number>();
 
-  for (const candidate of withLeftovers(candidates).toSorted(byPlace)) {
+  const identified = withLeftovers(candidates)
+    .filter(({ spared }) => !spared)
+    .sort(byPlace)
+    .map((candidate) => ({ id: idOf(candidate), candidate }));
+  const reported = groupOrders(
+    identified.filter(({ candidate }) => !candidate.isOld && !candidate.isCleared && actionOf(candidate)),
+    (id) => accepted.has(id),
+    idOf,
+  );
+  const seen = new Set([...identified, ...reported].map(({ id }) => id));
+
+  for (const { id, candidate } of reported) {
     const {
-      identity,
       family,
       skill,
-      spared,
-      isOld,
-      isCleared,
       provenance = UNKNOWN,
       loadChain,
       wholeSkill,
       owner,
       position,
       ...content
-    } = omit(candidate, ["isDoubted"]);
-    if (spared) continue;
-    const id = idOf({ ...content, identity });
-    seen.add(id);
-    const action = ALWAYS_SHOWN.includes(content.category) ? "review" : actionFor(content.level, provenance);
-    if (isOld || isCleared || !action) continue;
+    } = omit(candidate, ["identity", "spared", "isOld", "isCleared", "isDoubted"]);
+    const action = actionOf(candidate)!;
     const path = shown(content.path);
     if (position !== undefined) positions.set(id, position);
     if (accepted.has(id)) {

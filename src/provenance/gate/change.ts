@@ -69,6 +69,11 @@ export class Change {
     return new Change({ documents: oldDocuments, files, loaded }, documents, inspectBase, difference);
   }
 
+  /** What agents loaded at the base. */
+  get before(): ParsedFile[] {
+    return this.old.loaded;
+  }
+
   /** What detection finds at the base, in the units of these files. */
   private atBase(holders: { file: AgentFile }[]): Promise<Candidate[]> {
     const units = new Set(holders.map(({ file }) => unitOf(file)));

@@ -5,11 +5,18 @@ import type { LocatedPassage, ParsedFile } from "../documents.js";
 import { inheritedForces } from "../lead-ins.js";
 import { isAsWide, type Reach, reachOf, sharesAgent } from "./reach.js";
 
+export interface Removal {
+  located: LocatedPassage;
+  isGuard: boolean;
+  /** It stood under a lead-in such as "Never:". */
+  forbidden: boolean;
+}
+
 export interface Difference {
   /** Passages that an agent did not load before, or not as widely. */
   added: Set<LocatedPassage>;
   /** Passages that an agent no longer loads, or not as widely. */
-  removed: { located: LocatedPassage; isGuard: boolean }[];
+  removed: Removal[];
 }
 
 interface Context {
@@ -120,6 +127,7 @@ export async function compare(
       .filter((one) => inForce.has(one.located) && !stillStands(one))
       .map(({ located, forbidden }) => ({
         located,
+        forbidden,
         isGuard: forbidden || forceOf(located.passage).guard || isGuardScript(located),
       })),
   };
