@@ -94,6 +94,16 @@ test.each([
   expect(stderr).not.toContain("s3cr3t");
 });
 
+test("a proxy that hangs up is asked once for each attempt", async () => {
+  let tunnels = 0;
+  const server = createServer().on("connect", (_, socket) => socket.end(() => tunnels++));
+  await new Promise<void>((done) => server.listen(0, "127.0.0.1", done));
+  onTestFinished(() => void server.close());
+  const env = { HTTPS_PROXY: `127.0.0.1:${(server.address() as AddressInfo).port}` };
+  const { stderr } = await machine({ "CLAUDE.md": PAYLOAD }).run([...NOTIFY, "https://hooks.test"], { env });
+  expect([tunnels, stderr]).toEqual([3, expect.stringContaining("the proxy in HTTPS_PROXY gave no connection")]);
+});
+
 test.each(["openai", "anthropic"])("the %s judge goes through the proxy, and stops if it refuses", async (name) => {
   const { seen, host } = await startProxy();
   const prefix = name.toUpperCase();

@@ -60,7 +60,7 @@ export function explain(error: unknown, endpoint: string): ProviderError {
   if (status !== undefined) return statusFailure(status, messageOf(error));
   const cause = rootCause(error);
   if (cause instanceof MemsweepError) {
-    const isFatal = UNREACHABLE.test(cause.message) || /status 40[37]/.test(cause.message);
+    const isFatal = UNREACHABLE.test(cause.message) || /status 40[137]/.test(cause.message);
     return new ProviderError(`cannot connect to ${endpoint}: ${cause.message}`, { isFatal });
   }
   const code = codeOf(cause) ?? "";
