@@ -26,7 +26,7 @@ const NO_DEADLINE = { headersTimeout: 0, bodyTimeout: 0 };
 /** A tunnel that never opens keeps the process alive for this long, whatever the request's own deadline. */
 const TUNNEL_MS = 10_000;
 
-function agentFor(proxy: URL, { Pool, ProxyAgent }: typeof import("undici")): Dispatcher {
+function agentFor(proxy: URL, { Pool, ProxyAgent }: Pick<typeof import("undici"), "Pool" | "ProxyAgent">): Dispatcher {
   return new ProxyAgent({
     ...NO_DEADLINE,
     uri: proxy.origin,

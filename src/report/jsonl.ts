@@ -1,7 +1,8 @@
 // `--format jsonl`: one event a line. Each says where and when it is from, since a collector keeps lines apart.
 import { randomUUID } from "node:crypto";
 import type { FromMachine, Report } from "../core/report.js";
-import { exitStatus, type FailOn, gatedFindings } from "./gate.js";
+import { failingFindings } from "./fleet/machines.js";
+import type { FailOn } from "./gate.js";
 import { jsonLine } from "./json.js";
 import { originOf, type Run, summaryOf } from "./summary.js";
 
@@ -25,7 +26,7 @@ export function* eventsOf(run: Run): Generator<string> {
     jsonLine(type, undefined, { ...envelope(id, machines.get(machine) ?? here), ...fields });
 
   if (report) {
-    const failing = new Set(gatedFindings(report, failOn));
+    const failing = new Set(failingFindings(report, failOn));
     for (const machine of report.machines ?? []) yield event("machine", { machine }, { machine: machine.name });
     for (const finding of report.findings)
       yield event("finding", { failsGate: failing.has(finding), finding }, finding);
@@ -37,5 +38,7 @@ export function* eventsOf(run: Run): Generator<string> {
   yield event("summary", { ...summaryOf(run), since: report?.since, approval: report?.approval });
 }
 
-export const renderJsonl = (report: Report, failOn?: FailOn): Iterable<string> =>
-  eventsOf({ report, failOn, result: report.complete ? "complete" : "incomplete", status: exitStatus(report, failOn) });
+export function renderJsonl(report: Report, failOn?: FailOn): Iterable<string> {
+  const status = failingFindings(report, failOn).length > 0 ? 1 : report.complete ? 0 : 2;
+  return eventsOf({ report, failOn, result: report.complete ? "complete" : "incomplete", status });
+}

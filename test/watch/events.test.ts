@@ -51,6 +51,17 @@ test("a failed scan replaces earlier events, and no other file", async () => {
   expect(read("project/notes.jsonl")).toBe('{"text":"mine"}\n');
 });
 
+test("a merged event names the machine that it is from", async () => {
+  const { run } = machine({ "CLAUDE.md": PAYLOAD });
+  for (const host of ["a", "b"])
+    await run(["scan", "--no-model", "--output", `${host}.json`], { env: { MEMSWEEP_HOST: host } });
+  const events = eventsIn((await run(["merge", "a.json", "b.json", "--format", "jsonl"], { env })).stdout);
+  expect(events.map(({ type, host }) => `${type} ${host}`).join()).toBe(
+    "machine a,machine b,finding a,finding b,summary desk-7",
+  );
+  expect(events.at(-1)).toMatchObject({ status: 1, counts: { failingGate: 2 } });
+});
+
 test("a scheduled run prints what is new, open, fixed and changed, and a summary when all is quiet", async () => {
   const { cwd, state, run } = machine({ "CLAUDE.md": PAYLOAD });
   const once = async () => {
