@@ -1,5 +1,6 @@
 // What the formats say about one finding. All but the excerpt is raw: each format escapes what it prints.
 import { isHousekeeping } from "../core/categories.js";
+import { groupBy } from "../core/collections.js";
 import { maskSecrets } from "../core/mask.js";
 import type { Evidence, Finding, Intake, Place, Provenance, WayIn } from "../core/report.js";
 import { shownOf } from "../read/shown.js";
@@ -10,6 +11,7 @@ const QUOTED_CHARACTERS = 160;
 /** Markup that can hold words of its own. */
 const MAY_HIDE = /<|\]\(/;
 const SIGNATURES_EXPLAINED = 2;
+const MOST_RELATED = 5;
 
 export type FactLabel =
   | "machine"
@@ -83,6 +85,19 @@ export function authorship({ author, agent, date, commit }: Partial<Provenance>)
     .join(", ");
 }
 
+/** A file's plain orders may be hundreds, so many places take one line for each file. */
+function relatedLines(related: Place[]): string[] {
+  if (related.length <= MOST_RELATED) return related.map(placeName);
+  return [...groupBy(related, ({ path }) => path)].map(
+    ([path, own]) =>
+      path +
+      own
+        .map((place) => placeName({ ...place, path: "" }))
+        .join(", ")
+        .replaceAll(", :", ", "),
+  );
+}
+
 export const intakeName = ({ tool, source }: Intake): string => `${tool} ${source}`;
 
 function wayInLines({ agent, conversation, time, transcript, after }: WayIn): string[] {
@@ -104,7 +119,7 @@ export function factsOf(finding: Finding): Fact[] {
     ["way in", finding.wayIn ? wayInLines(finding.wayIn) : []],
     ["removed", [removedIn && authorship(removedIn)]],
     ["loaded", [loadChain.length > 1 && loadChain.join(" -> ")]],
-    ["related", related.map(placeName)],
+    ["related", relatedLines(related)],
     [
       "skill",
       [wholeSkill && `${wholeSkill} is malicious as a whole; its folder is taken out if it holds nothing else`],
@@ -118,11 +133,19 @@ export function factsOf(finding: Finding): Fact[] {
     .filter(({ values }) => values.length > 0);
 }
 
+/** A lead is compared with each of its copies. */
+const wordings = new WeakMap<Finding, string>();
+
 /** Equal for two findings that differ only in layout. */
-export const wordingOf = ({ revealed, excerpt }: Finding): string =>
-  [excerpt, revealed ?? ""]
-    .map((text) => (MAY_HIDE.test(text) ? text : shownOf(text).text).replace(/\s+/g, " ").trim())
-    .join("\0");
+export function wordingOf(finding: Finding): string {
+  const wording =
+    wordings.get(finding) ??
+    [finding.excerpt, finding.revealed ?? ""]
+      .map((text) => (MAY_HIDE.test(text) ? text : shownOf(text).text).replace(/\s+/g, " ").trim())
+      .join("\0");
+  wordings.set(finding, wording);
+  return wording;
+}
 
 /** One line on a copy of `lead`, which is shown in full. It quotes the start of a rewording. */
 export function describeCopy(copy: Finding, lead: Finding): string {

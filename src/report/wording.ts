@@ -138,8 +138,9 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
   if (accepted.length > 0) sentences.push(`${plural(accepted.length, "accepted finding")} not counted.`);
   if (findings.length > 0 && failOn !== "never") {
     const gated = failingFindings(report, failOn).length;
+    const aside = findings.some(({ category }) => category === "plain-order") ? " unless the orders are plain" : "";
     const isChange = (report.machines ?? [report]).some(({ since }) => since !== undefined);
-    const rule = `--fail-on ${failOn}${isChange ? ", or an untrusted origin" : ""}`;
+    const rule = `--fail-on ${failOn}${isChange ? `, or an untrusted origin${aside}` : ""}`;
     sentences.push(`${gated ? number(gated) : "None"} ${gated > 1 ? "fail" : "fails"} the gate (${rule}).`);
   }
   return sentences;

@@ -3,7 +3,9 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { CATEGORIES } from "../../src/core/categories.js";
 import type { Report } from "../../src/core/report.js";
+import { KOREAN } from "../../src/report/html/korean.js";
 import { project } from "../support/project.js";
 import {
   filledWith,
@@ -228,6 +230,10 @@ describe.skipIf(!executablePath && !process.env.CI)("the page (needs chromium on
     expect(await page.innerText(".finding:not([hidden]) dl")).toContain("id4997");
     expect(events).toEqual([]);
   });
+});
+
+test("every category has a Korean name", () => {
+  expect(Object.keys(KOREAN)).toEqual(expect.arrayContaining(Object.keys(CATEGORIES)));
 });
 
 test("false dates do not break the timeline", async () => {

@@ -74,6 +74,12 @@ test("a housekeeping item does not read as an attack", async () => {
   expect(text).not.toMatch(/confidence|origin|gate|payload/);
 });
 
+test("many related places take one line for each file", async () => {
+  const related = [3, 5, 8, 13, 21].map((startLine) => ({ path: "a.md", startLine }));
+  const input = report({ findings: [finding({ related: [...related, { path: "b.md", startLine: 1, endLine: 2 }] })] });
+  expect(await render(input, "text")).toMatch(/related: +a\.md:3, 5, 8, 13, 21\n +b\.md:1-2\n/);
+});
+
 test("many signatures are named, and only the first are explained", async () => {
   const evidence = ["a", "b", "c", "d"].map((rule) => ({ detector: "signature", rule, explanation: `Why ${rule}.` }));
   const text = await render(report({ findings: [finding({ evidence })] }), "text");

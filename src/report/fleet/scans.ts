@@ -18,14 +18,18 @@ export interface Scan extends Lists {
   isReplaced?: boolean;
 }
 
-const ABOUT = ["user", "time", "tool", "root", "paths", "since", "approval", "inventory", "judge"] as const;
+const LONGEST_ROOT = 1024;
+
+const ABOUT = ["time", "tool", "paths", "since", "approval", "inventory", "judge"] as const;
 
 const listsBy = (itemsOf: (name: keyof Lists) => FromMachine[] | undefined): Lists =>
   Object.fromEntries(LISTS.map((name) => [name, itemsOf(name) ?? []])) as Lists;
 
 function scanOf(source: Omit<Machine, "name" | "warnings">, lists: Lists): Scan {
-  const { file, host = "", complete } = source;
-  const about = { file, ...(host.trim() && { host: shownName(host.trim()) }), ...pick(source, ABOUT) };
+  const { file, host = "", user, root, complete } = source;
+  // These are printed with each finding, so they are kept short.
+  const names = { ...(host.trim() && { host: shownName(host.trim()) }), ...(user && { user: shownName(user) }) };
+  const about = { file, ...names, root: root.slice(0, LONGEST_ROOT), ...pick(source, ABOUT) };
   const unexplained: Gap = { path: file, code: "unspecified", reason: "its report says that the scan is incomplete" };
   return { about, ...lists, ...(!complete && lists.skipped.length === 0 && { skipped: [unexplained] }) };
 }

@@ -35,10 +35,10 @@ export function machineTable(report: Report): Markup {
     })
     .sort((a, b) => b.rank.map((value, at) => value - a.rank[at]!).find(Boolean) ?? 0);
 
-  function status({ name }: Machine, doubts: Doubt[]): Markup {
+  function status({ name, file }: Machine, doubts: Doubt[]): Markup {
     const [gap] = gaps.get(name) ?? [];
     if (doubts.length === 0) return markup`<span class="quiet" data-t>Complete</span>`;
-    return markup`${doubts.map((doubt) => markup`${badge(doubt)} `)}${gap && markup`<small>${scanned(`${gap.path}: ${gap.reason}`)}</small>`}`;
+    return markup`${doubts.map((doubt) => markup`${badge(doubt)} `)}${gap && markup`<small>${scanned(gap.path === file ? gap.reason : `${gap.path}: ${gap.reason}`)}</small>`}`;
   }
 
   const row = ({ machine, doubts, counts }: (typeof rows)[number]): Markup => {
