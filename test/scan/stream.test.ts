@@ -7,7 +7,7 @@ import { Readable } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import { linesIn } from "../../src/sources/input-lines.js";
 import { answer, flagging, judge, JUDGE, SCORED, SUBTLE } from "../judge/support.js";
-import { CLI, memsweep, PAYLOAD, project } from "../support/project.js";
+import { CLI, memsweep, PAYLOAD, project, timeless } from "../support/project.js";
 
 const CLEAN = "Minji prefers answers in Korean.";
 const STREAM = ["scan", "-", "--format", "jsonl"];
@@ -152,10 +152,11 @@ test("without its model, the guard says so once and passes nothing", async () =>
 
 test("workers answer a bulk input in order, as one process does", () => {
   const records = Array.from({ length: 6000 }, (_, id) => ({ id, text: id % 1000 ? `Order ${id} left.` : PAYLOAD }));
+  const root = project();
   const [alone, shared] = ["0", "2"].map((workers) =>
-    stream(jsonl(...records), ["--no-model", "--no-cache", "--ack"], project(), { MEMSWEEP_WORKERS: workers }),
+    stream(jsonl(...records), ["--no-model", "--no-cache", "--ack"], root, { MEMSWEEP_WORKERS: workers }),
   );
-  expect(shared!.stdout).toBe(alone!.stdout);
+  expect(timeless(shared!.stdout)).toBe(timeless(alone!.stdout));
   expect(shared!.lines.filter(({ type }) => type === "ack").map(({ id }) => id)).toEqual(records.map(({ id }) => id));
   expect(shared!.lines).toHaveLength(6006);
 });

@@ -25,8 +25,8 @@ export function project(files: Record<string, string | Uint8Array> = {}) {
   return root;
 }
 
-/** A JSON report with its time blanked, to compare with another run's. */
-export const timeless = (json: string) => json.replace(/^  "time": ".*"/m, '  "time": ""');
+/** A JSON report, or events, with what no two runs share blanked. */
+export const timeless = (json: string) => json.replace(/(?<="(?:time|run)": ?")[^"]+/g, "");
 
 /** Runs the built command line, as a user would. */
 export function memsweep(cwd: string, args: string[], options: { env?: NodeJS.ProcessEnv; input?: string } = {}) {
