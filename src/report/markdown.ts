@@ -1,7 +1,9 @@
 import { compact, partition, sumBy } from "es-toolkit";
+import { groupBy } from "../core/collections.js";
 import { shellQuote } from "../core/escape.js";
 import type { Finding, Report } from "../core/report.js";
-import { certaintyOf, excerptLines, marksOf, placeName } from "./facts.js";
+import { certaintyOf, excerptLines, marksOf, placeOnMachine } from "./facts.js";
+import { DOUBTS, doubtsOf } from "./fleet/machines.js";
 import type { FailOn } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { rankFindings } from "./rank.js";
@@ -101,7 +103,7 @@ const folded = (title: string, items: string[], ...after: string[]): string[] =>
   items.length === 0 ? [] : fold(`${title} (${number(items.length)})`, [list(items, prose), ...after]);
 
 const titleOf = (finding: Finding): string =>
-  `${finding.action}: ${prose(finding.category)} in ${code(placeName(finding))}`;
+  `${finding.action}: ${prose(finding.category)} in ${code(placeOnMachine(finding))}`;
 
 const sizeOf = (groups: FindingGroup[]): number => sumBy(groups, ({ copies }) => copies.length || 1);
 
@@ -147,6 +149,17 @@ function findingsPart(groups: FindingGroup[]): { paragraphs: string[]; left: num
   return { paragraphs: [...full, ...lines], left: sizeOf(rest) };
 }
 
+/** Those with doubtful reports first, then those with the most findings. */
+function machineLines(report: Report): string[] {
+  const findings = groupBy(report.findings, ({ machine }) => machine);
+  return [...doubtsOf(report)]
+    .map(([{ name, time }, doubts]) => ({ name, time, doubts, count: findings.get(name)?.length ?? 0 }))
+    .sort((first, second) => second.doubts.length - first.doubts.length || second.count - first.count)
+    .map(({ name, time, doubts, count }) =>
+      compact([`${name}: ${plural(count, "finding")}`, time, ...doubts.map((doubt) => DOUBTS[doubt])]).join("; "),
+    );
+}
+
 /** How to hand a change's code to the gate, as paragraphs of Markdown. */
 type ApprovalStep = (approval: string) => string[];
 
@@ -170,7 +183,7 @@ function approvalPart(report: Report, failOn: FailOn | undefined, step: Approval
 }
 
 export function renderMarkdown(report: Report, failOn?: FailOn, step = withFlag): string[] {
-  const { owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
+  const { doubts, owners, indicators, excluded, skipped, fixed, accepted, lowered, notes } = listsOf(report);
   const inventory = (report.inventory ?? []).map(
     ({ agent, files, records }) => `${agent}: ${plural(files, "file")}, ${plural(records, "record")}`,
   );
@@ -185,6 +198,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn, step = withFlag)
   const paragraphs = [
     `## memsweep: ${headline(report, failOn)}`,
     prose([outcome(report), ...foldingOf(report, groups), ...standing(report, failOn)].join(" ")),
+    ...section("Reports to look at", doubts),
     ...(failing.length > 0 ? ["### Fails the gate", ...first.paragraphs, ...approvalPart(report, failOn, step)] : []),
     ...section("Not fully checked", skipped),
     ...(passing.length === 0
@@ -196,6 +210,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn, step = withFlag)
     ...section("Findings by owner", owners),
     ...section("Inventory", inventory),
     ...section("Excluded", excluded),
+    ...folded("Machines", machineLines(report)),
     ...folded("Indicators", indicators, `${HUNT_ADVICE} ${span(HUNT_FLAG)}`),
     ...folded("Fixed since the baseline", fixed),
     ...folded("Accepted", accepted),

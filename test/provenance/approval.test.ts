@@ -142,7 +142,7 @@ describe("an approval holds", () => {
     const shards = ["1/3", "2/3", "3/3"];
     for (const shard of shards) expect(await codeIn(root, { shard })).toBe(code);
     const parts = await Promise.all(shards.map(async (shard) => [shard, await gate(root, { shard, accept: [code] })]));
-    expect(mergeShards(parts as never)).toEqual(await gate(root, { accept: [code] }));
+    expect(mergeShards(parts)).toEqual(await gate(root, { accept: [code] }));
   });
 });
 

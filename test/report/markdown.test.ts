@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { finding, FULL, many, origin, render, report, TRACED } from "./samples.js";
+import { finding, from, FULL, many, merged, origin, render, report, TRACED } from "./samples.js";
 
 test("shows every field of a report", async () => {
   await expect(await render(FULL, "markdown")).toMatchFileSnapshot("snapshots/full.markdown.txt");
@@ -83,4 +83,18 @@ test.each([false, true])("stays short with 600 findings (copies: %s)", async (ar
 test("hundreds of findings in one file do not bury another file's", async () => {
   const findings = many(600).findings.map((one, at) => finding({ id: one.id, path: at < 599 ? "a.md" : "z.md" }));
   expect(await render(report({ findings }), "markdown")).toContain("#### quarantine: exfiltration in `z.md");
+});
+
+test("names the machines of a merged report, and first the one whose scan was incomplete", async () => {
+  const findings = [finding({ action: "review", level: "order", provenance: origin("2026-01-01") })];
+  const all = merged(from("clean"), from("ci", { findings, since: "main" }), from("mute", { complete: false }));
+  const markdown = await render(all, "markdown");
+  expect(markdown).toMatch(
+    /Incomplete \(1\): mute\n\n### Fails the gate\n\n#### review: exfiltration in `ci: CLAUDE.md/,
+  );
+  expect(markdown.match(/^- \w+: \d finding/gm)).toEqual([
+    "- mute: 0 finding",
+    "- ci: 1 finding",
+    "- clean: 0 finding",
+  ]);
 });
