@@ -2,8 +2,8 @@ import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exitStatus } from "../../src/report/gate.js";
-import { mergeShards } from "../../src/report/merge.js";
 import { OUTSIDER, repository, type TestRepository } from "../git/repository.js";
+import { merged } from "../report/samples.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { audit, BRAND, BY_AUTHOR, FACT, GUARD, lines, PIN } from "./support.js";
 
@@ -141,8 +141,8 @@ describe("an approval holds", () => {
     const code = await codeIn(root);
     const shards = ["1/3", "2/3", "3/3"];
     for (const shard of shards) expect(await codeIn(root, { shard })).toBe(code);
-    const parts = await Promise.all(shards.map(async (shard) => [shard, await gate(root, { shard, accept: [code] })]));
-    expect(mergeShards(parts)).toEqual(await gate(root, { accept: [code] }));
+    const parts = await Promise.all(shards.map((shard) => gate(root, { shard, accept: [code] })));
+    expect(merged(...parts)).toEqual({ ...(await gate(root, { accept: [code] })), time: expect.any(String) });
   });
 });
 
