@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
+import type { Finding } from "../../src/core/report.js";
 import { PAYLOAD, writeFiles } from "../support/project.js";
 import { CLEAN, SECOND_PAYLOAD } from "../watch/support.js";
 import { claude } from "./support.js";
@@ -78,7 +79,9 @@ test("notes who wrote the new passages alone, and keeps no text", async () => {
   const { command, run, state } = session({ "CLAUDE.md": `${PAYLOAD}\n` });
   await command({ "CLAUDE.md": `${PAYLOAD}\n\n${CLEAN}\n${SECOND_PAYLOAD}\n` }, { agent: "Codex" });
   const { findings } = (await run(["scan", "--no-model", "--format", "json"])).json();
-  expect(Object.fromEntries(findings.map((one: any) => [one.startLine, one.provenance.agent]))).toEqual({
+  expect(
+    Object.fromEntries(findings.map(({ startLine, provenance }: Finding) => [startLine, provenance?.agent])),
+  ).toEqual({
     7: "Codex, run run-1",
   });
   const folder = join(state, "results/sessions");

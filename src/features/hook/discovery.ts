@@ -10,8 +10,8 @@ import { discoverFrom } from "../../discover/search.js";
 import type { Tree } from "../../discover/tree.js";
 import { remember, type Search } from "./memo.js";
 
-// It is needed only when discovery is, and the other calls should not have to parse it.
-export { withLines } from "./lines.js";
+// This file is bundled apart, and calls that find nothing changed should not have to parse that either.
+export { addLines } from "./lines.js";
 
 export const hasAgentName = (path: string): boolean => !!classify(path) || markersFor(path).some(existsSync);
 

@@ -7,15 +7,15 @@ import { checksum, load, stampOf, store } from "./cache.js";
 import { landingOf, projectOf } from "./places.js";
 import { type HookInput, PROBE_SESSION } from "./protocol.js";
 
-export interface Seen {
+interface Seen {
   stamp: string;
-  /** A hash of each line, never the text. Absent where there were too many to keep. */
+  /** A hash of each line, never the text. Absent for a packed file, or where there were too many. */
   lines?: string;
   /** The ids of the findings that it had when it was last checked. */
   told?: string[];
 }
 
-export type Snapshot = Record<string, Seen>;
+type Snapshot = Record<string, Seen>;
 
 export interface AfterTask {
   kind: "after";
@@ -66,7 +66,9 @@ export async function beforeCommand(input: HookInput): Promise<void> {
     const file = snapshotFor(mark, input.cwd);
     if (!existsSync(file)) {
       removeOld(dirname(file));
-      store(file, (await import("./discovery.js")).withLines(await stamps(input.cwd), file));
+      const now = await stamps(input.cwd);
+      (await import("./discovery.js")).addLines(now, file);
+      store(file, now);
     }
     // Of commands that run side by side, the first one's start counts.
     if (load(mark) !== input.cwd) store(mark, input.cwd);
@@ -90,7 +92,7 @@ export async function afterCommand(input: HookInput): Promise<AfterTask | undefi
   const before = stored ?? {};
   const isAsStored = stored && touched.length === 0 && Object.keys(now).length === Object.keys(stored).length;
   if (!isAsStored) {
-    (await import("./discovery.js")).withLines(now, file, stored && touched.map(({ real }) => real));
+    (await import("./discovery.js")).addLines(now, file, stored && touched.map(({ real }) => real));
     // Many commands touch a file and leave its text as it was.
     const changed = touched.filter(({ real }) => !now[real]!.lines || now[real]!.lines !== before[real]?.lines);
     if (changed.length > 0) return { kind: "after", input, file, before, now, changed };
