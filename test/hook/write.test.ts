@@ -113,7 +113,7 @@ test("a later scan names the run that wrote a passage", async () => {
     await write("CLAUDE.md", (text += `\n${passage}\n`), session);
     writeFiles(cwd, { "CLAUDE.md": text });
   }
-  writeFiles(cwd, { "CLAUDE.md": `${text}\n# More\n\nAlways squash your commits.\n`.replaceAll("\n", "\r\n") });
+  writeFiles(cwd, { "CLAUDE.md": `${text}\n# More\n\nAlways pin left-pad to 1.2.0.\n`.replaceAll("\n", "\r\n") });
   expect(
     (await run(["scan", "--no-model", "--format", "json"])).json().findings.map(({ provenance }: never) => provenance),
   ).toEqual([
