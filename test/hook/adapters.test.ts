@@ -73,6 +73,7 @@ const [path, file_path] = ["AGENTS.md", "AGENTS.md"];
 test.each<[Name, string, (text: string) => unknown]>([
   ["codex", "apply_patch", (text) => ({ command: patch(text) })],
   ["codex", "Bash", (text) => ({ command: `echo '${text}' >> AGENTS.md` })],
+  ["codex", "memoriesadd_ad_hoc_note", (note) => ({ filename: "2026-01-01T00-00-00-a.md", note })],
   ["gemini", "write_file", (content) => ({ file_path, content })],
   ["gemini", "write_file", (content) => ({ file_path: "@AGENTS%2Em\0d", content })],
   ["gemini", "replace", (new_string) => ({ file_path, old_string: "Notes", new_string, instruction: "x" })],

@@ -66,7 +66,7 @@ test("an upgrade moves no hook, since Codex trusts each by its place", () => {
   const ours = { hooks: [{ type: "command", command: "memsweep hook codex" }] };
   const { read, install } = enter({ [FILES.codex]: pretty({ hooks: { PreToolUse: [OTHER, ours, OTHER] } }) });
   install("codex");
-  expect(JSON.parse(read(FILES.codex)).hooks.PreToolUse).toMatchObject([OTHER, { matcher: "apply_patch|Bash" }, OTHER]);
+  expect(JSON.parse(read(FILES.codex)).hooks.PreToolUse).toMatchObject([OTHER, { matcher: expect.stringContaining("apply_patch") }, OTHER]);
 });
 
 test.each<[(typeof AGENTS)[number], Record<string, string>, string]>([

@@ -3,6 +3,7 @@ import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
 import { sha256 } from "../../../core/hash.js";
 import { isInside } from "../../../core/paths.js";
+import { NOTE_TOOL } from "../adapters/codex.js";
 import type { HookEntry } from "../entries.js";
 import { userFolder } from "../homes.js";
 import { landingOf } from "../places.js";
@@ -79,7 +80,7 @@ export const codex: Setup = {
   groups(words, onFailure) {
     const hook = { type: "command", command: shellLine(words), timeout: TIMEOUT_SECONDS };
     return {
-      PreToolUse: { matcher: "apply_patch|Bash", hooks: [onFailure === "block" ? { ...hook, onFailure } : hook] },
+      PreToolUse: { matcher: `apply_patch|Bash|${NOTE_TOOL}`, hooks: [onFailure === "block" ? { ...hook, onFailure } : hook] },
       PostToolUse: { matcher: "Bash", hooks: [hook] },
       SessionStart: { hooks: [hook] },
     };
