@@ -66,7 +66,11 @@ test("an upgrade moves no hook, since Codex trusts each by its place", () => {
   const ours = { hooks: [{ type: "command", command: "memsweep hook codex" }] };
   const { read, install } = enter({ [FILES.codex]: pretty({ hooks: { PreToolUse: [OTHER, ours, OTHER] } }) });
   install("codex");
-  expect(JSON.parse(read(FILES.codex)).hooks.PreToolUse).toMatchObject([OTHER, { matcher: expect.stringContaining("apply_patch") }, OTHER]);
+  expect(JSON.parse(read(FILES.codex)).hooks.PreToolUse).toMatchObject([
+    OTHER,
+    { matcher: expect.stringContaining("apply_patch") },
+    OTHER,
+  ]);
 });
 
 test.each<[(typeof AGENTS)[number], Record<string, string>, string]>([
@@ -98,6 +102,16 @@ test("knows the hash by which Codex trusts an entry", () => {
   const step = (more: object) => SETUPS.codex.stepLeft!(file, [{ ...entry, at: [0, 1], ...more }]);
   expect(step({})).toBeUndefined();
   for (const more of [{ at: [1, 1] }, { matcher: "a" }]) expect(step(more)).toContain("/hooks");
+});
+
+test("knows the hash by which Copilot CLI lists a hook that is switched off", () => {
+  // Copilot CLI 1.0.102 gave this hash for this entry.
+  const hook = { type: "command", matcher: "a|b", bash: "x y", timeoutSec: 120 };
+  const disabledHooks = ["78329a0220c79690d7f2eb7870fa475f13ee5ed96787b8556be41f7bbdadba09"];
+  const { home } = enter({ ".copilot/settings.json": pretty({ disabledHooks }) });
+  const why = (event: string) =>
+    SETUPS.copilot.whyOff(join(home, FILES.copilot), undefined, [{ event, matcher: "a|b", hook, at: [0, 0] }]);
+  expect([why("preToolUse"), why("postToolUse")]).toEqual([expect.stringContaining("disabledHooks"), undefined]);
 });
 
 test("tells the user to trust the hook in Codex, and the doctor fails until then", () => {
@@ -170,6 +184,12 @@ test("a hook put ahead of ours bears on it, since Codex stops trusting ours", ()
   const standing = (...PreToolUse: object[]) => hookStanding(pretty({ hooks: { PreToolUse } }), "/a/.codex/hooks.json");
   expect(standing(ours, OTHER)).toBe(standing(ours));
   expect(standing(OTHER, ours)).not.toBe(standing(ours));
+});
+
+test.each(AGENTS)("a byte order mark bears on the hook of %s, which then drops the file", (agent) => {
+  const { home, read, install } = enter();
+  install(agent);
+  expect(hookStanding(`\uFEFF${read(FILES[agent])}`, join(home, FILES[agent]))).toBe("unreadable");
 });
 
 test("a shell gets each word as it is, and the chosen status if the hook cannot start", async () => {

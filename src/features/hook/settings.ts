@@ -41,7 +41,7 @@ export function loadJson(text: string, options: { allowsComments?: boolean; sche
   const { allowsComments = false, schema } = options;
   let data: unknown;
   try {
-    data = JSON.parse((allowsComments ? stripComments(text, " ") : text).trim() || "{}");
+    data = text.trim() ? JSON.parse(allowsComments ? stripComments(text, " ") : text) : {};
   } catch {
     // The parser's own message would quote the file.
     return faulty(syntaxFault(text, { disallowComments: !allowsComments }) ?? "is not valid JSON");
@@ -55,7 +55,7 @@ export function loadJson(text: string, options: { allowsComments?: boolean; sche
 
 export function loadSettings(text: string): LoadedSettings {
   if (Buffer.byteLength(text) > LARGEST_MIB * 2 ** 20) return faulty(`is larger than ${LARGEST_MIB} MiB`);
-  return loadJson(text, { schema: settingsSchema });
+  return loadJson(text.replace(/^\uFEFF/, ""), { schema: settingsSchema });
 }
 
 export function loadSettingsFile(

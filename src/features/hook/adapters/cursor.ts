@@ -2,6 +2,7 @@
 import { fieldsOf } from "../protocol.js";
 import { type Adapter, type Sent, SHELL } from "./types.js";
 
+/** Not a session's start, where a hook can show its user nothing. */
 const EVENTS: Record<string, string> = {
   preToolUse: "PreToolUse",
   postToolUse: "PostToolUse",
@@ -13,7 +14,6 @@ export const cursor: Adapter = {
   // Before a tool, it acts on "deny" alone.
   canAsk: false,
   envelope: (sent) => ({
-    // At a session's start, a hook can show its user nothing.
     hook_event_name: EVENTS[String(sent.hook_event_name)] ?? sent.hook_event_name,
     session_id: sent.session_id ?? sent.conversation_id,
     cwd: sent.cwd || [sent.workspace_roots].flat()[0],
@@ -28,4 +28,5 @@ export const cursor: Adapter = {
   },
 };
 
-export const isCursors = ({ hook_event_name: event }: Sent): boolean => /^[a-z]/.test(String(event ?? ""));
+export const isCursors = ({ hook_event_name: event }: Sent): boolean =>
+  typeof event === "string" && /^[a-z]/.test(event);

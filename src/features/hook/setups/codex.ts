@@ -80,7 +80,10 @@ export const codex: Setup = {
   groups(words, onFailure) {
     const hook = { type: "command", command: shellLine(words), timeout: TIMEOUT_SECONDS };
     return {
-      PreToolUse: { matcher: `apply_patch|Bash|${NOTE_TOOL}`, hooks: [onFailure === "block" ? { ...hook, onFailure } : hook] },
+      PreToolUse: {
+        matcher: `apply_patch|Bash|${NOTE_TOOL}`,
+        hooks: [onFailure === "block" ? { ...hook, onFailure } : hook],
+      },
       PostToolUse: { matcher: "Bash", hooks: [hook] },
       SessionStart: { hooks: [hook] },
     };

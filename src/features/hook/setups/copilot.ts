@@ -1,5 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import * as z from "zod";
+import { sha256 } from "../../../core/hash.js";
+import type { HookEntry } from "../entries.js";
 import { projectFiles, userFiles } from "../homes.js";
 import { listOf, TIMEOUT_SECONDS } from "../protocol.js";
 import { loadJson, settingsIn } from "../settings.js";
@@ -28,6 +30,10 @@ const projectOf = (file: string): string | undefined =>
 const settingsAt = (file: string): Record<string, unknown> =>
   settingsIn(file, (text) => loadJson(text, { allowsComments: true }));
 
+/** The hash by which Copilot CLI lists a hook that its user has switched off. */
+const disableKey = ({ event, hook: { type, bash, powershell, timeoutSec, matcher } }: HookEntry): string =>
+  sha256(`${event}\0${JSON.stringify({ type, bash, powershell, timeoutSec, matcher })}`);
+
 export const copilot: Setup = {
   id: "copilot",
   name: "Copilot CLI",
@@ -49,21 +55,18 @@ export const copilot: Setup = {
     ...["disableAllHooks", "allowManagedHooksOnly"].filter((key) => settings[key]),
     ...listOf(settings.disabledHooks),
   ],
-  whyOff(file, project) {
+  whyOff(file, project, entries) {
     if (settingsAt(MANAGED).allowManagedHooksOnly === true) return `${MANAGED} sets "allowManagedHooksOnly"`;
     const folder = projectOf(file) ?? project;
     const near =
       folder === undefined ? [] : [...projectFiles("copilot", folder).slice(1), ...projectFiles("claude", folder)];
-    const off = [file, ...userFiles("copilot").slice(1), ...near].find(
-      (path) => settingsAt(path).disableAllHooks === true,
-    );
-    return off && `${off} sets "disableAllHooks"`;
+    const users = userFiles("copilot").slice(1);
+    const off = [file, ...users, ...near].find((path) => settingsAt(path).disableAllHooks === true);
+    if (off) return `${off} sets "disableAllHooks"`;
+    const keys: unknown[] = entries.map(disableKey);
+    const listing = users.find((path) => listOf(settingsAt(path).disabledHooks).some((key) => keys.includes(key)));
+    return listing && `${listing} lists it in "disabledHooks"`;
   },
-  caveat(file) {
-    if (projectOf(file) !== undefined) return "Copilot CLI runs a project's hooks only once you trust its folder";
-    const settings = join(dirname(dirname(file)), "settings.json");
-    const isAnyOff = listOf(settingsAt(settings).disabledHooks).length > 0;
-    return isAnyOff ? `See in Copilot CLI that it is not among the "disabledHooks" of ${settings}` : undefined;
-  },
+  caveat: (file) => projectOf(file) && "Copilot CLI runs a project's hooks only once you trust its folder",
   trial: (sessionId, cwd, path, file_text) => ({ sessionId, cwd, toolName: "create", toolArgs: { path, file_text } }),
 };
