@@ -44,6 +44,8 @@ export interface ScanOptions extends DetectOptions {
   staged?: boolean;
   /** Also report payloads that past commits held and the files no longer do. */
   history?: boolean;
+  /** `false` does not look in agents' transcripts for the write of a finding. */
+  transcripts?: boolean;
   /** A time such as `30s` or `5m`. The riskiest files go first, and what is left makes the scan incomplete. */
   budget?: string;
   /** `I/N`: scan only part I of N, for `memsweep merge` to join. */

@@ -16,7 +16,7 @@ import { decide, type DecisionRules } from "../verdict/decide.js";
 import { createCommands } from "./commands.js";
 import type { JudgedResult } from "./judge.js";
 
-interface ReportContext extends Partial<Pick<DecisionRules, "commandFor">> {
+export interface ReportContext extends Partial<Pick<DecisionRules, "commandFor">> {
   root: string;
   options: ScanOptions;
   engine: Engine;

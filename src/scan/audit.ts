@@ -5,15 +5,17 @@ import { openEngine } from "../detect/engine.js";
 import { chooseJudge } from "../policy/judge.js";
 import { unusedFileNotes } from "../policy/load.js";
 import type { TrustContext } from "../provenance/context.js";
+import { INPUT } from "../sources/input.js";
 import { projectSource } from "../sources/project.js";
 import type { Source } from "../sources/types.js";
 import { openApproval } from "./approve.js";
-import { assembleReport } from "./assemble.js";
+import { assembleReport, type ReportContext } from "./assemble.js";
 import { openCache, type ResultCache } from "./cache.js";
 import { configure } from "./configure.js";
 import { closeJudge, openJudge } from "./judge.js";
 import { planScan, type ScanRequest } from "./plan.js";
 import { inspect, progressOf } from "./runner/inspect.js";
+import { traceWaysIn } from "./ways-in.js";
 
 export const cacheFor = ({ targets }: TrustContext, { cache }: ScanOptions): ResultCache | undefined =>
   cache === false ? undefined : openCache(targets);
@@ -53,7 +55,8 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
   );
   const isWhole = !base && !shard && !found.skipped.some(({ code }) => code === "out-of-time");
   const { accept, addTo } = await openApproval(request, results[0]!.candidates, options);
-  const report = assembleReport(await closeJudge(judge, { ...found, candidates }), {
+  const judged = await closeJudge(judge, { ...found, candidates });
+  const rules: ReportContext = {
     root,
     // A next step scans less, and the policy may then lie outside its target.
     options: { ...options, accept, ...(choice.isPassedOver && { judge: choice.name ?? false }) },
@@ -62,7 +65,14 @@ export async function audit(request: ScanRequest, options: ScanOptions): Promise
     paths: targets,
     isWhole,
     shard: shard?.label,
-  });
+  };
+  const untraced = assembleReport(judged, rules);
+  // No agent here wrote a package or standard input.
+  const foreign = new Set<Source>(sources.filter(({ path, isStore }) => !isStore || path === INPUT));
+  const local = results.filter((_, at) => !foreign.has(own[at]!));
+  const traced =
+    options.transcripts === false ? judged : await traceWaysIn(judged, untraced.findings, { local, context, deadline });
+  const report = traced === judged ? untraced : assembleReport(traced, rules);
   return addTo({
     ...report,
     notes: [...report.notes, ...(await record(candidates, report))],

@@ -117,7 +117,10 @@ function oldestFirst(group: Finding[], changedAt: DecisionRules["changedAt"]): s
   return group
     .map((finding) => ({
       finding,
-      time: Date.parse(finding.provenance.date ?? "") || changedAt?.(finding) || Number.MAX_SAFE_INTEGER,
+      time:
+        Date.parse(finding.provenance.date ?? finding.wayIn?.time ?? "") ||
+        changedAt?.(finding) ||
+        Number.MAX_SAFE_INTEGER,
     }))
     .sort((first, second) => first.time - second.time || byPlace(first.finding, second.finding))
     .map(({ finding }) => finding.id);

@@ -1,5 +1,5 @@
-// Installs the real agents, then runs check.ts and guard.ts with no network but its own loopback. Linux only.
-// npm run test:agents -- [--cli OTHER/dist/cli.js] [--verbose] [check|guard] [AGENT...]
+// Installs the real agents, then runs each of CHECKS with no network but its own loopback. Linux only.
+// npm run test:agents -- [--cli OTHER/dist/cli.js] [--verbose] [check|guard|way-in] [AGENT...]
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,7 @@ import { NODE, REAL_AGENTS } from "./agents.js";
 
 if (process.platform !== "linux") throw new Error("This test needs Linux, for its network namespace.");
 
-const CHECKS = ["check", "guard"];
+const CHECKS = ["check", "guard", "way-in"];
 
 const packages = [NODE, ...REAL_AGENTS].map((entry) => entry.package);
 const cache = process.env.MEMSWEEP_TEST_AGENTS ?? envPaths("memsweep-agents", { suffix: "" }).cache;

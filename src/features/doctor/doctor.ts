@@ -107,7 +107,12 @@ export async function checkScanner({ model, offline, rules, onProgress }: Detect
       const folder = join(top, name);
       const examine = async (options = {}): Promise<Report> => {
         const isModelBroken = checks.some((check) => check.name === "model" && check.result === "failed");
-        const report = await scan(folder, { ...usual, ...(isModelBroken && { model: false }), ...options });
+        const report = await scan(folder, {
+          ...usual,
+          ...(isModelBroken && { model: false }),
+          ...options,
+          transcripts: false,
+        });
         demand(report.complete, report.skipped[0]?.reason ?? "");
         return report;
       };

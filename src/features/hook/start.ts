@@ -84,7 +84,10 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
   const discovery = aboutToLoad(cwd, input);
   const paths = discovery.files.map(({ path }) => path);
   const context = await openTrustContext(paths, cwd, options);
-  const { findings, skipped } = await audit({ root: cwd, context, discovery }, { ...options, judge: false });
+  const { findings, skipped } = await audit(
+    { root: cwd, context, discovery },
+    { ...options, judge: false, transcripts: false },
+  );
   const suspects = findings.map(({ path }) => resolve(cwd, path));
   const messages = [
     findings.length > 0 &&

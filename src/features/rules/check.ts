@@ -19,7 +19,14 @@ export async function checkRules(rules: DocumentedRule[], options: DetectOptions
   const root = realpathSync(mkdtempSync(join(tmpdir(), "memsweep-rules-")));
   try {
     trials.forEach(({ example }, index) => write(join(root, String(index)), example));
-    const report = await scan(".", { ...options, cwd: root, cache: false, seal: false, judge: false });
+    const report = await scan(".", {
+      ...options,
+      cwd: root,
+      cache: false,
+      seal: false,
+      judge: false,
+      transcripts: false,
+    });
     if (!report.complete) throw new MemsweepError(`${report.skipped[0]!.path}: ${report.skipped[0]!.reason}`);
 
     return trials.flatMap(({ rule, kind, name }, index) => {
