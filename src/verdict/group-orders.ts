@@ -1,5 +1,5 @@
 // One finding for many orders of a file, so that those which matter stay in sight.
-import { partition, uniq, uniqBy } from "es-toolkit";
+import { isEqual, partition, uniq, uniqBy } from "es-toolkit";
 import type { Candidate } from "../core/candidate.js";
 import { groupBy } from "../core/collections.js";
 import { sha256 } from "../core/hash.js";
@@ -41,7 +41,8 @@ function joined(members: Identified[]): Candidate {
   const [gone, present] = partition(all, (one) => one.gone === true);
   // Quarantine cuts out every place of a finding, so what is gone has none beside what is present.
   const [first, ...placed] = present.length > 0 ? present : gone;
-  const { category } = first!;
+  const { category, provenance } = first!;
+  const isMixed = provenance && all.some((one) => !isEqual(one.provenance, provenance));
   const indicators = uniqBy(
     all.flatMap(({ indicators = [] }) => indicators),
     ({ kind, value }) => `${kind} ${value}`,
@@ -49,6 +50,7 @@ function joined(members: Identified[]): Candidate {
   const ways = category === "standing-order" ? uniq(all.map(({ summary }) => summary)) : [];
   return {
     ...first!,
+    ...(isMixed && { provenance: { ...provenance, reason: `${provenance.reason}; the others' origins differ` } }),
     related: placed.map(placeOf),
     summary: summaryOf(category, present.length, gone.length),
     evidence: [
