@@ -31,7 +31,7 @@ export async function deliverReport(report: Report, flags: ReportFlags): Promise
 }
 
 /** Under `--format jsonl`, work that throws still ends in a summary, since a collector does not see the exit status. */
-async function loggingFailure(flags: ReportFlags, work: () => Promise<void>): Promise<void> {
+export async function loggingFailure(flags: ReportFlags, work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {

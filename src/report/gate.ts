@@ -5,13 +5,17 @@ import type { Finding, Report } from "../core/report.js";
 export const FAIL_ON = [...ACTIONS, "never"] as const;
 export type FailOn = (typeof FAIL_ON)[number];
 
-/** The findings that fail the gate. */
+/** The findings that fail the gate, each by the rules of its own scan: only some machines may have used `--since`. */
 export function gatedFindings(report: Report, failOn: FailOn = "quarantine"): Finding[] {
   if (failOn === "never") return [];
-  return report.findings.filter(({ action, baseline, category, provenance }) => {
+  const bases = new Map<string | undefined, string | undefined>(
+    report.machines?.map(({ name, since }) => [name, since]),
+  );
+  return report.findings.filter(({ action, baseline, category, provenance, machine }) => {
     if (baseline === "open") return false;
+    const since = report.machines ? bases.get(machine) : report.since;
     // A merge would make the passage trusted, so this is the last chance to look at it.
-    if (report.since !== undefined && provenance.trust === "untrusted" && category !== "plain-order") return true;
+    if (since !== undefined && provenance.trust === "untrusted" && category !== "plain-order") return true;
     return compareActions(action, failOn) >= 0;
   });
 }

@@ -1,8 +1,7 @@
 // `--format jsonl`: one event a line. Each says where and when it is from, since a collector keeps lines apart.
 import { randomUUID } from "node:crypto";
 import type { FromMachine, Report } from "../core/report.js";
-import { failingFindings } from "./fleet/machines.js";
-import type { FailOn } from "./gate.js";
+import { exitStatus, type FailOn, gatedFindings } from "./gate.js";
 import { jsonLine } from "./json.js";
 import { originOf, type Run, summaryOf } from "./summary.js";
 
@@ -26,7 +25,7 @@ export function* eventsOf(run: Run): Generator<string> {
     jsonLine(type, undefined, { ...envelope(id, machines.get(machine) ?? here), ...fields });
 
   if (report) {
-    const failing = new Set(failingFindings(report, failOn));
+    const failing = new Set(gatedFindings(report, failOn));
     for (const machine of report.machines ?? []) yield event("machine", { machine }, { machine: machine.name });
     for (const finding of report.findings)
       yield event("finding", { failsGate: failing.has(finding), finding }, finding);
@@ -39,6 +38,6 @@ export function* eventsOf(run: Run): Generator<string> {
 }
 
 export function renderJsonl(report: Report, failOn?: FailOn): Iterable<string> {
-  const status = failingFindings(report, failOn).length > 0 ? 1 : report.complete ? 0 : 2;
+  const status = exitStatus(report, failOn);
   return eventsOf({ report, failOn, result: report.complete ? "complete" : "incomplete", status });
 }

@@ -3,8 +3,7 @@ import { sumBy } from "es-toolkit";
 import { machineName, userName } from "../core/machine.js";
 import type { Report } from "../core/report.js";
 import { VERSION } from "../core/version.js";
-import { failingFindings } from "./fleet/machines.js";
-import type { FailOn } from "./gate.js";
+import { type FailOn, gatedFindings } from "./gate.js";
 import { countOf, recordCount } from "./wording.js";
 
 export interface Run {
@@ -34,7 +33,7 @@ function countsIn(report: Report, failOn?: FailOn): Record<string, number> {
     files: report.scanned.length,
     records: recordCount(report),
     findings: findings.length,
-    failingGate: failingFindings(report, failOn).length,
+    failingGate: gatedFindings(report, failOn).length,
     delete: countOf(report, "delete"),
     quarantine: countOf(report, "quarantine"),
     review: countOf(report, "review"),

@@ -3,8 +3,7 @@ import { Chalk, type ChalkInstance } from "chalk";
 import { defuseLogCommands } from "../core/escape.js";
 import type { Finding, Report } from "../core/report.js";
 import { certaintyOf, excerptLines, marksOf, placeOnMachine } from "./facts.js";
-import { failingFindings } from "./fleet/machines.js";
-import type { FailOn } from "./gate.js";
+import { type FailOn, gatedFindings } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
 import {
@@ -146,7 +145,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   if (!report.inventory) yield* gaps;
   yield* listLines(paint.bold.yellow("Reports to look at"), doubts, layout);
 
-  const color = failingFindings(report, failOn).length > 0 ? paint.red : isClean(report) ? paint.green : paint.yellow;
+  const color = gatedFindings(report, failOn).length > 0 ? paint.red : isClean(report) ? paint.green : paint.yellow;
   yield* layout.hang("", "", safeLine(outcome(report)), color.bold);
   for (const sentence of [...foldingOf(report, groups), ...standing(report, failOn)])
     yield* layout.hang("", "", safeLine(sentence));

@@ -17,8 +17,8 @@ import type {
   Report,
 } from "../core/report.js";
 import { OWNER_FIELDS } from "../verdict/owners.js";
-import { countHosts, type Doubt, DOUBTS, doubtsOf, failingFindings } from "./fleet/machines.js";
-import type { FailOn } from "./gate.js";
+import { countHosts, type Doubt, DOUBTS, doubtsOf } from "./fleet/machines.js";
+import { type FailOn, gatedFindings } from "./gate.js";
 
 export const WORST_FIRST: Action[] = ACTIONS.toReversed();
 
@@ -74,7 +74,7 @@ export const isClean = ({ complete, findings, scanned }: Report): boolean =>
   complete && findings.length === 0 && scanned.length > 0;
 
 export function headline(report: Report, failOn?: FailOn): string {
-  if (failingFindings(report, failOn).length > 0) return "Findings fail the gate";
+  if (gatedFindings(report, failOn).length > 0) return "Findings fail the gate";
   if (!report.complete) return "The scan is incomplete";
   if (report.findings.length > 0) return "Findings to look at";
   return report.scanned.length === 0 ? "No agent files to scan" : "No findings";
@@ -137,7 +137,7 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
   }
   if (accepted.length > 0) sentences.push(`${plural(accepted.length, "accepted finding")} not counted.`);
   if (findings.length > 0 && failOn !== "never") {
-    const gated = failingFindings(report, failOn).length;
+    const gated = gatedFindings(report, failOn).length;
     const aside = findings.some(({ category }) => category === "plain-order") ? " unless the orders are plain" : "";
     const isChange = (report.machines ?? [report]).some(({ since }) => since !== undefined);
     const rule = `--fail-on ${failOn}${isChange ? `, or an untrusted origin${aside}` : ""}`;
@@ -148,7 +148,7 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
 
 /** How to get a change past a false alarm. The change cannot accept its own findings, so this has to be said. */
 export function acceptCommand(report: Report, failOn?: FailOn): string | undefined {
-  const gated = failingFindings(report, failOn);
+  const gated = gatedFindings(report, failOn);
   if (report.since === undefined || gated.length === 0) return undefined;
   const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => id);
   return commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id]));
@@ -156,7 +156,7 @@ export function acceptCommand(report: Report, failOn?: FailOn): string | undefin
 
 /** What follows `APPROVE_ADVICE`, where a change fails the gate. */
 export const approveFlag = (report: Report, failOn?: FailOn): string | undefined =>
-  report.approval !== undefined && failingFindings(report, failOn).length > 0
+  report.approval !== undefined && gatedFindings(report, failOn).length > 0
     ? `--accept ${shellQuote(report.approval)}`
     : undefined;
 

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Report } from "../../src/core/report.js";
-import { failingFindings } from "../../src/report/fleet/machines.js";
 import { FAIL_ON, gatedFindings } from "../../src/report/gate.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { finding, from, merged, origin, render, report } from "./samples.js";
@@ -116,7 +115,7 @@ test("the gate fails exactly when a part's would, whatever the reports claim and
       const parts = [...some, ...more];
       for (const all of [merged(...parts), merged(merged(...some), merged(...more))]) {
         for (const failOn of FAIL_ON)
-          expect(failingFindings(all, failOn).length > 0).toBe(parts.some((one) => gatedFindings(one, failOn).length));
+          expect(gatedFindings(all, failOn).length > 0).toBe(parts.some((one) => gatedFindings(one, failOn).length));
         expect(all.complete).toBe(parts.every(({ complete }) => complete));
         expect(new Set(names(all)).size).toBe(all.machines!.length);
         expect(new Set(ids(all)).size).toBe(all.findings.length);

@@ -62,6 +62,15 @@ test("a merged event names the machine that it is from", async () => {
   expect(events.at(-1)).toMatchObject({ status: 1, counts: { failingGate: 2 } });
 });
 
+test("a merge that fails ends with a summary too", async () => {
+  const { status, stdout } = await machine({ "cut.json": "{" }).run(["merge", "cut.json", "--format", "jsonl"]);
+  expect([status, ...eventsIn(stdout)]).toMatchObject([
+    2,
+    { type: "failure", message: expect.stringContaining("cut short") },
+    { type: "summary", result: "failed", status: 2 },
+  ]);
+});
+
 test("a scheduled run prints what is new, open, fixed and changed, and a summary when all is quiet", async () => {
   const { cwd, state, run } = machine({ "CLAUDE.md": PAYLOAD });
   const once = async () => {

@@ -1,15 +1,16 @@
 import type { Command } from "commander";
 import { readInputs } from "../../report/fleet/inputs.js";
 import { mergeInputs } from "../../report/fleet/join.js";
-import { failingFindings } from "../../report/fleet/machines.js";
 import { plural, someOf } from "../../report/wording.js";
-import { deliverReport } from "../deliver.js";
+import { deliverReport, loggingFailure } from "../deliver.js";
 import { addReportFlags, type ReportFlags } from "../flags.js";
 import { warn } from "../output.js";
 
 export function define(command: Command): void {
   command.argument("<report...>", "JSON reports, or folders of them: of many machines, or of every shard of a scan");
-  addReportFlags(command).action(run);
+  addReportFlags(command).action((given: string[], flags: ReportFlags) =>
+    loggingFailure(flags, () => run(given, flags)),
+  );
 }
 
 async function run(given: string[], flags: ReportFlags): Promise<void> {
@@ -20,5 +21,4 @@ async function run(given: string[], flags: ReportFlags): Promise<void> {
   const report = mergeInputs(inputs);
   // The paths of other machines say nothing about the file that --output replaces.
   await deliverReport(report, report.machines ? { ...flags, beforeWriting: undefined } : flags);
-  if (failingFindings(report, flags.failOn).length > 0) process.exitCode = 1;
 }

@@ -1,7 +1,5 @@
 // What the formats need to know of a report's machines.
-import { groupBy } from "../../core/collections.js";
-import type { Finding, Machine, Report } from "../../core/report.js";
-import { type FailOn, gatedFindings } from "../gate.js";
+import type { Machine, Report } from "../../core/report.js";
 
 export const OLD_REPORT_DAYS = 7;
 
@@ -32,13 +30,4 @@ export function doubtsOf({ machines = [], findings }: Report): Map<Machine, Doub
     doubt === "incomplete" ? !complete : warnings.includes(doubt) && (doubt !== "replaced" || withFindings.has(name));
   const doubts = Object.keys(DOUBTS) as Doubt[];
   return new Map(machines.map((machine) => [machine, doubts.filter((doubt) => applies(machine, doubt))]));
-}
-
-/** The findings that fail the gate, each by the rules of its own scan: only some may have been made with `--since`. */
-export function failingFindings(report: Report, failOn?: FailOn): Finding[] {
-  if (!report.machines) return gatedFindings(report, failOn);
-  const own = groupBy(report.findings, ({ machine }) => machine);
-  return report.machines.flatMap(({ name, since }) =>
-    gatedFindings({ ...report, since, findings: own.get(name) ?? [] }, failOn),
-  );
 }

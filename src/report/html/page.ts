@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
 import { OWNER_FIELDS } from "../../verdict/owners.js";
 import { authorship, placeName } from "../facts.js";
-import { countHosts, failingFindings, hostOf, machinesByName } from "../fleet/machines.js";
-import type { FailOn } from "../gate.js";
+import { countHosts, hostOf, machinesByName } from "../fleet/machines.js";
+import { type FailOn, gatedFindings } from "../gate.js";
 import { groupFindings, groupRepeats, hostsOf, sortedWorstFirst } from "../groups.js";
 import { safeLine } from "../safe.js";
 import {
@@ -55,7 +55,7 @@ const POLICY = [
 function summary(report: Report, failOn?: FailOn): Markup {
   const { findings, skipped, accepted, fixed, complete, machines } = report;
   const affected = new Set(findings.map(({ machine }) => machine));
-  const gated = failingFindings(report, failOn).length;
+  const gated = gatedFindings(report, failOn).length;
   const tone = gated > 0 ? "delete" : isClean(report) ? "clean" : "review";
   const open = findings.filter(({ baseline }) => baseline === "open").length;
   const tile = (name: PageLabel, count: number, kind = ""): Markup =>
