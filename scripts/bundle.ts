@@ -130,9 +130,9 @@ export async function bundle(): Promise<string[]> {
       build.onResolve({ filter: PARSERS }, ({ path }) => ({ path, namespace: "lazy" }));
       build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) => ({ path, external: true }));
       build.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
-        const getters = Object.keys((await import(path)) as object).map(
-          (name) => `get ${name}() { return require("./${chunks.get(path)}").${name}; }`,
-        );
+        // From Node 23 on, a CommonJS package has an export of this name too.
+        const names = Object.keys((await import(path)) as object).filter((name) => name !== "module.exports");
+        const getters = names.map((name) => `get ${name}() { return require("./${chunks.get(path)}").${name}; }`);
         return { contents: `module.exports = { ${getters.join(", ")} };` };
       });
     },
