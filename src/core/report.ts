@@ -314,7 +314,7 @@ export interface Report {
   accepted: { id: string; path: string; reason: string; machine?: string }[];
   /** Set with `--since`: the commit that the change was compared with. */
   since?: string;
-  /** Set with `--since`: the code with which `--accept` approves this whole change, until its text changes. */
+  /** Set with `--since` and a finding: the code with which `--accept` approves this whole change, until its text changes. */
   approval?: string;
   /**
    * Set with `--shard`, for `merge`. `rules` and `scope` are hashes that all shards share. By finding id, `families`

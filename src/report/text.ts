@@ -153,7 +153,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   const accept = acceptCommand(report, failOn);
   if (accept) yield* ["", ...layout.hang("", "", ACCEPT_ADVICE), `  ${paint.cyan(safeCommand(accept))}`];
   const approve = approveFlag(report, failOn);
-  if (approve) yield `${APPROVE_ADVICE} ${paint.cyan(safeCommand(approve))}`;
+  if (approve) yield* ["", ...layout.hang("", "", APPROVE_ADVICE), `  ${paint.cyan(safeCommand(approve))}`];
 }
 
 export async function renderText(report: Report, options: RenderOptions): Promise<Iterable<string>> {

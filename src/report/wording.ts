@@ -146,10 +146,10 @@ export function standing(report: Report, failOn: FailOn = "quarantine"): string[
   return sentences;
 }
 
-/** How to get a change past a false alarm. The change cannot accept its own findings, so this has to be said. */
+/** How to get a change past a false alarm where it has no approval code, as for a server's records. */
 export function acceptCommand(report: Report, failOn?: FailOn): string | undefined {
   const gated = gatedFindings(report, failOn);
-  if (report.since === undefined || gated.length === 0) return undefined;
+  if (report.since === undefined || report.approval !== undefined || gated.length === 0) return undefined;
   const ids = gated.length > MOST_IDS_TO_ACCEPT ? ["ID"] : gated.map(({ id }) => id);
   return commandLine("scan", "--since", report.since, ...ids.flatMap((id) => ["--accept", id]));
 }
