@@ -14,7 +14,7 @@ const JOBS = {
     quarantine: "take a report's findings out, into a vault",
     restore: "put back what quarantine took out",
     delete: "purge entries from the vault for good",
-    accept: "silence one finding until its text changes",
+    accept: "silence findings until their text changes",
     vault: "list what is in the vault, or verify its log",
   },
   "Guard a repository or a machine:": {

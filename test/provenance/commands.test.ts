@@ -49,14 +49,14 @@ describe("scan", () => {
     const since = repo.commit({ "CLAUDE.md": lines(FACT), [POLICY]: JSON.stringify(BY_AUTHOR) });
     repo.commit({ "CLAUDE.md": lines(PIN, FACT) }, { by });
     const { run, scan } = user(repo.root);
-    const { findings } = scan("--since", since).json();
+    const { findings, approval } = scan("--since", since).json();
     expect(findings).toMatchObject([
       { action: "review", excerpt: PIN, startLine: 1, startByte: 0, endByte: PIN.length },
     ]);
     const accept = ["--since", since, "--accept", findings[0].id];
     expect(run("scan", "--since", since)).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining(accept.join(" ")),
+      stdout: expect.stringContaining(`--accept ${approval}`),
     });
     expect(scan(...accept).status).toBe(0);
     repo.commit({ "CLAUDE.md": lines(PIN.replace("5.3.1", "5.1"), FACT) }, { by });
@@ -189,4 +189,16 @@ it("init lists authors, but no bot, no wildcard and nobody behind a finding, pas
     trust: { authors: [MAINTAINER] },
   });
   expect(run("init")).toMatchObject({ status: 2, stderr: expect.stringContaining("--force") });
+});
+
+it("init --exclude goes into the policy, and a fixture there costs its author no trust", () => {
+  const repo = repository();
+  repo.commit({ "CLAUDE.md": lines(FACT), "test/fixtures/CLAUDE.md": lines(PAYLOAD) }, { by });
+  const { run, scan } = user(repo.root);
+  const { stderr } = run("init", "--exclude", "test/fixtures", "--exclude", "tests");
+  expect(stderr).toContain("trusts 1 of 1 authors");
+  expect(stderr.match(/\S+ matches nothing/g)).toEqual(["tests matches nothing"]);
+  const { findings, excluded } = scan("--policy", POLICY).json();
+  expect(findings).toEqual([]);
+  expect(excluded[0]).toEqual({ glob: "test/fixtures", from: "policy", paths: ["test/fixtures"] });
 });

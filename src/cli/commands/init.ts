@@ -9,19 +9,25 @@ import { parsePolicy, projectPolicyPath } from "../../policy/load.js";
 import { startingAuthors } from "../../provenance/starter.js";
 import { scan } from "../../scan/scan.js";
 import { updateJson } from "../../state/store.js";
-import { addDetectFlags, type DetectFlags, scanOptions } from "../flags.js";
+import { addDetectFlags, collect, type DetectFlags, scanOptions } from "../flags.js";
 import { warn } from "../output.js";
 import { guardOutput } from "../overwrite.js";
 
 interface InitFlags extends DetectFlags {
   output?: string;
   force?: boolean;
+  exclude?: string[];
 }
 
 export function define(command: Command): void {
   command
     .option("--output <file>", "where to write it; default .memsweep/policy.json")
-    .option("--force", "replace the file if it exists");
+    .option("--force", "replace the file if it exists")
+    .option(
+      "--exclude <glob>",
+      "have the policy leave these files out, from the repository's top (repeatable)",
+      collect,
+    );
   addDetectFlags(command).action(init);
 }
 
@@ -45,9 +51,10 @@ async function init(flags: InitFlags): Promise<void> {
   // An `order` finding only means that the present policy or seal does not trust its author, so it excludes nobody.
   const findings = report.findings.filter(({ level }) => level !== "order");
   const { authors, leftOut, agents } = await startingAuthors(root, { ...report, findings });
-  await updateJson(path, async () => ({ version: 1, trust: { authors } }));
+  await updateJson(path, async () => ({ version: 1, trust: { authors }, exclude: flags.exclude }));
 
   for (const { path, reason } of report.skipped) warn(`not scanned, so its authors may be listed: ${path}: ${reason}`);
+  for (const { glob, paths } of report.excluded ?? []) if (paths.length === 0) warn(`${glob} matches nothing yet`);
   for (const { email, why } of leftOut) warn(`left out <${email}>, which ${why}`);
   if (agents.length > 0) warn(`commits that name ${agents.join(" or ")} are untrusted, unless you set trust.agents`);
   warn(
