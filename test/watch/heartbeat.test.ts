@@ -81,3 +81,15 @@ test("install refuses what is no URL, without repeating it", async () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining("--heartbeat needs an http or https URL")]);
   expect(stderr).not.toContain("s3cr3t");
 });
+
+test("a bare run is the installed one, wherever it starts", async () => {
+  const hook = await webhook();
+  const { home, run, read } = machine({ "CLAUDE.md": CLEAN });
+  writeFiles(home, { "work/CLAUDE.md": PAYLOAD });
+  await run(["schedule", "install", "../work", "--no-model", "--scheduler", "cron", "--heartbeat", hook.url]);
+  expect((await run(["schedule", "run"])).status).toBe(1);
+  expect(JSON.parse(read("state/schedule/report.json")).findings).toHaveLength(1);
+  expect(hook.requests).toEqual([GOOD]);
+  expect((await run([...RUN, "."])).status).toBe(0);
+  expect(hook.requests).toEqual([GOOD]);
+});

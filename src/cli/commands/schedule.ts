@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Command, Option } from "commander";
 import { MemsweepError } from "../../core/errors.js";
 import {
   describeSchedule,
@@ -6,7 +6,13 @@ import {
   installSchedule,
   removeSchedule,
 } from "../../features/schedule/install.js";
-import { PERIOD_HOURS, type ScheduledJob, SCHEDULER_NAMES, type SchedulerName } from "../../features/schedule/job.js";
+import {
+  PERIOD_HOURS,
+  readInstallation,
+  type ScheduledJob,
+  SCHEDULER_NAMES,
+  type SchedulerName,
+} from "../../features/schedule/job.js";
 import { readStatus, scopeOf, statusLines } from "../../features/schedule/status.js";
 import { runAndTell } from "../../features/schedule/tell.js";
 import { FAIL_ON } from "../../report/gate.js";
@@ -66,15 +72,29 @@ export function define(command: Command): void {
     .addOption(formatOption())
     .action(status);
   command.command("remove").description("take the job out of the scheduler").addOption(scheduler()).action(remove);
-  addJobFlags(command.command("run", { hidden: true }))
-    .description("do one scheduled run now; this is what the scheduler calls")
+  addRunFlags(command.command("run", { hidden: true }))
+    .description("do one scheduled run now; with no arguments, that of the installed schedule")
+    .action((_paths, _flags, own: Command) => run(jobOf(installedRun(own) ?? own)));
+}
+
+const addRunFlags = (command: Command): Command =>
+  addJobFlags(command)
     .addOption(
       new Option("--env <setting>", "set NAME=VALUE, which Task Scheduler cannot").argParser(collect).hideHelp(),
     )
     .addOption(
       new Option("--star-is-percent", "read * in the arguments as %, which Task Scheduler would expand").hideHelp(),
-    )
-    .action((paths: string[], flags: ScheduledJob) => run(checked({ ...flags, paths })));
+    );
+
+const jobOf = (command: Command): ScheduledJob =>
+  checked({ ...command.opts<ScheduledJob>(), paths: command.processedArgs[0] as string[] });
+
+/** A run replaces the schedule's result and baseline, so a bare one must not scan whatever folder it starts in. */
+function installedRun(given: Command): Command | undefined {
+  const isBare =
+    given.args.length === 0 && Object.keys(given.opts()).every((key) => given.getOptionValueSource(key) === "default");
+  const words = isBare ? readInstallation()?.command : undefined;
+  return words && addRunFlags(new Command()).parse(words.slice(words.indexOf("run") + 1), { from: "user" });
 }
 
 async function install(request: InstallRequest & { print?: boolean }): Promise<void> {
