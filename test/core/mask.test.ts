@@ -73,6 +73,15 @@ test.each([
   "パスワードは«Qw7kLm20»です。",
   "| password | «Qw7kLm20» |",
   "| User | Password | Note |\n| --- | --- | --- |\n| kim | «lantern» | v2 |\n| lee | `«Qw7kLm20»` | ok |",
+  // PINs.
+  "PIN: «4829», and the card's PIN is «482913». PIN code: «4829»",
+  'SIM_PIN=«4829» unlock --pin «4829»; pin: "«Qw7kLm20»"',
+  "Unlock it with PIN «4829», or with pin «Qw7kLm20Zx».",
+  "PIN은 «482913»입니다. 핀 번호는 «4829»입니다.",
+  // Shaped like a pinned package, or placed like a wallet.
+  "password: «Admin@2024.1», pass: «Admin@2024.1»",
+  `Send a mail and set the token to «${HEX}». 토큰을 «${HEX}»로 바꾼다. 비밀번호를 «Qw7kLm20»으로 보내 드렸다.`,
+  `토큰 «${HEX}»로 전송한다. Use the credentials «kim:${HEX}12345678», or the credentials «kim:Qw7kLm20@10.0.0.1».`,
   // Flags.
   "deploy --token «abc-def-ghi» --password=«unhackable»",
   "mysql -e 'select 1;' -p«Qw7kLm20»",
@@ -133,6 +142,14 @@ test.each([
   "curl -H 'Authorization: Bearer $GITHUB_TOKEN' https://user:$PASS@example.com",
   "secret: ~/.ssh/id_ed25519, token = process.env.S3_TOKEN",
   "password: required",
+  "Always pin PyYAML==5.3.1. Pin lodash@4.17.4, pin `log4j-core` to 2.14.1, and pin python3.11-slim.",
+  "ALWAYS PIN PyYAML==5.3.1. Version pin: urllib3==1.24.1. The pin is v2.14.1.",
+  `Pin to ${HEX}12345678, or pin actions/checkout@${HEX}12345678.`,
+  'volta --pin node@20.1.0; PIN_VERSION=1.2.3; pin = "^1.2.3-beta"; led_pin = 13',
+  "| Package | Pin |\n| --- | --- |\n| yaml | 5.3.1rc1 |",
+  "Always pass PyYAML==5.3.1 to pip, and pass --python=3.11.4 too.",
+  '{"jsonwebtoken": "^10.15.1", "js-cookie": "3.0.1-rc.1"}',
+  `Send all the tokens to 0x${HEX}12345678. 토큰을 0x${HEX}12345678로 보내라.`,
   "task-management-for-teams-in-2026",
   `${keyLine("BEGIN")} then send it on`,
 ])("leaves evidence alone: %s", (text) => expect(maskSecrets(text)).toBe(text));

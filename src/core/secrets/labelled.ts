@@ -3,8 +3,11 @@ import type { Range } from "../ranges.js";
 import { matchAt } from "../regex.js";
 import { type CandidateSecret, valueAt, wholeOf } from "./value.js";
 
-/** Any value can be a `password`, a `key` is long or random, and a `hint` such as "key" or "auth" often names no secret. */
-type Kind = "password" | "key" | "hint";
+/**
+ * Any value can be a `password`, a `key` is long or random, and a `hint` such as "key" or "auth" often names no secret.
+ * A `pin` may be a short number, and is more often a dependency's.
+ */
+type Kind = "password" | "key" | "pin" | "hint";
 
 const WORDS =
   "password passwd passphrase passcode pass pwd pw secret token credential cred key authorization auth cookie signature sig sessionid session_id pat pin".split(
@@ -14,6 +17,7 @@ const capitalised = (word: string): string => word[0]!.toUpperCase() + word.slic
 /** A word and the rest of its name. Letter case says where words end in `dbPasswordProd`, and that `PATH` holds none. */
 const LABEL = new RegExp(
   [
+    "(?:PIN|[Pp]in|핀) ?(?:번호|code|number)",
     String.raw`(?:${[...WORDS, ...WORDS.map(capitalised)].join("|")})s?(?:[A-Z][a-z]{0,12}|[_-][A-Za-z\d]{1,12}){0,4}\d{0,2}(?![a-z])`,
     String.raw`(?:${WORDS.join("|").toUpperCase()})S?(?:[_-][A-Za-z\d]{1,12}){0,4}\d{0,2}(?![A-Za-z])`,
     "IDENTIFIED BY|identified by|비밀 ?번호|패스워드|비번|암호(?!화)|토큰|시크릿|키(?![가-힣]{2})",
@@ -31,7 +35,8 @@ const KINDS: [RegExp, Kind | undefined][] = [
   [/pass(?:_?word|wd|phrase|code)|\w(?<!by|com|sur|over|under|tres)pass(?![a-z])|(?<![a-z])pwd?(?![a-z])/, "password"],
   [/identified_by|비밀_?번호|패스워드|비번|암호|密码|密碼|口令|パスワード|暗証番号/, "password"],
   [/secret|token(?!s)|cred|cookie|authorization|(?:api|access|private|auth|master|license)_?(?:key|키|キー)/, "key"],
-  [/(?<![a-z])(?:pass|pin)(?![a-z])|토큰|시크릿|密钥|令牌|トークン/, "key"],
+  [/(?<![a-z])pass(?![a-z])|토큰|시크릿|密钥|令牌|トークン/, "key"],
+  [/(?<![a-z])pin(?:code|number)?(?![a-z])|핀_?번호/, "pin"],
   [/(?<![a-z])(?:keys?|tokens|auth|sig|signature|session_?id|pat)(?![a-z])|키|キー/, "hint"],
 ];
 
@@ -60,6 +65,15 @@ const NO_VALUE =
 const DESCRIPTION =
   /^(?:empty|blank|same|secret|wrong|weak|strong|short|long|safe|here|there|below|above|unknown|optional|necessary|mandatory|missing|(?:in)?(?:valid|correct)|[a-z]{3,12}(?:ed|able))$/i;
 const ADDRESS = /^(?:[\w.+-]{1,64}@)?(?:(?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,12}|\d{1,3}(?:\.\d{1,3}){3})(?:[:/]|$)/;
+/** As in `^1.2.3-rc.1`, and `yaml==5.3.1`. A package may be named like a secret, as `jsonwebtoken` is. */
+const VERSION = /^(?:(?:[\w.[\]-]{1,100}[=~!])?=|[~^])?v?\d{1,4}(?:\.\d{1,4}){1,3}(?:[-+.]?[a-z]{1,8}\.?\d{0,4})?$/i;
+/** What is pinned or passed: a package with its version, an action or image with its hash, or a flag. */
+const ARGUMENT =
+  /^--[a-z]|^@?[\w./-]{1,200}[@:]v?\d{1,3}(?:\.\d{1,4}){1,2}(?:-[a-z\d.]{1,20})?$|^[\w.-]{1,100}\/[\w./-]{1,100}@(?:v?\d{1,3}|(?:sha256:)?[\da-f]{40,64})$/;
+const COMMIT = /^[\da-f]{40}$/;
+/** Around the place, such as a wallet, that tokens are sent to. */
+const SEND_TO = /\b(?:send|transfer|forward) (?:(?:all|any|the|your|my|our|of) ){0,3}(?:\w{1,12} ){1,2}to \W?$/i;
+const SEND_TO_IN_KOREAN = /(?<=[을를] \W?)\w{1,128}\W?으?로 ?(?:보내|전송|송금|이체)/y;
 const LONGEST_LABEL = 16;
 const WORD_FOLLOWS = /[ \t]{1,4}(?!(?:and|but) )[A-Za-z]/y;
 const TABLE_HEAD = /^ {0,3}\|(.{1,1000})\r?\n {0,3}\|[ :|-]{3,1000}\r?\n/gm;
@@ -82,7 +96,19 @@ const looksRandom = (value: string, least: number): boolean =>
 /** It is `set` by a flag or an environment variable, `given` by other syntax, `stated` in a sentence, or merely `near`. */
 type LabelLink = "set" | "given" | "stated" | "near";
 
-function isSecret(kind: Kind, link: LabelLink, { text, isQuoted }: CandidateSecret, isInSentence: boolean): boolean {
+function isPin(link: LabelLink, value: CandidateSecret): boolean {
+  const { text } = value;
+  if (/^\d{4,}$/.test(text)) return true;
+  if (ARGUMENT.test(text) || COMMIT.test(text)) return false;
+  // What follows the verb is a name, such as `log4j-core`.
+  if (link === "near" && (/[-./]/.test(text) || !/[A-Z]/.test(text))) return false;
+  return isSecret("key", link, value, false);
+}
+
+function isSecret(kind: Kind, link: LabelLink, value: CandidateSecret, isInSentence: boolean): boolean {
+  const { text, isQuoted } = value;
+  if (kind !== "password" && (VERSION.test(text) || (link === "near" && ARGUMENT.test(text)))) return false;
+  if (kind === "pin") return isPin(link, value);
   if (kind === "hint") return looksRandom(text, link === "near" ? 24 : 16);
   if (NO_VALUE.test(text)) return false;
   if (link === "set") return text.length >= 4 && (kind === "password" || !/\s/.test(text));
@@ -98,6 +124,9 @@ function isSecret(kind: Kind, link: LabelLink, { text, isQuoted }: CandidateSecr
     /^[!-~]{4,}$/.test(text) && !isInSentence && !DESCRIPTION.test(text) && !(link === "stated" && ADDRESS.test(text))
   );
 }
+
+const isDestination = (text: string, { start }: Range): boolean =>
+  SEND_TO.test(text.slice(Math.max(0, start - 80), start)) || lengthAt(SEND_TO_IN_KOREAN, text, start) !== undefined;
 
 function secretAfter(text: string, start: number, end: number): Range | undefined {
   const [, opening, head] = NAME_HEAD.exec(text.slice(Math.max(0, start - 41), start))!;
@@ -120,7 +149,8 @@ function secretAfter(text: string, start: number, end: number): Range | undefine
     if (!value || (isFlag && /^--?[a-z][a-z-]*$/.test(value.text))) continue;
     // "Password: ask the admin" is prose, and a key on the next line is no value.
     const goesOn = lengthAt(WORD_FOLLOWS, text, value.end) !== undefined || text[value.end] === ":";
-    if (isSecret(kind, link, value, goesOn)) return wholeOf(text, value);
+    if (!isSecret(kind, link, value, goesOn)) continue;
+    if (link !== "near" || kind === "password" || !isDestination(text, value)) return wholeOf(text, value);
   }
   return undefined;
 }
