@@ -109,7 +109,16 @@ function resultOf(finding: Finding, ruleIndex: number, copies: Finding[]): Resul
     // upload-sarif warns that it is not that hash, and keeps it. Any other value would make every open alert new.
     partialFingerprints: { primaryLocationLineHash: `${id}:1` },
     baselineState: baseline && (baseline === "new" ? "new" : "unchanged"),
-    properties: { id, action, level, confidence, category, trust: finding.provenance.trust, command },
+    properties: {
+      id,
+      action,
+      level,
+      confidence,
+      category,
+      trust: finding.provenance.trust,
+      command,
+      indicators: finding.indicators,
+    },
   };
 }
 

@@ -16,7 +16,7 @@ const FILE_NAME = /\.(?:md|zip|sh|py)$/i;
 const MOST_NAMED = 5;
 
 async function inReport(path: string, name: string): Promise<Indicator[]> {
-  const { indicators, findings } = (await import("../report/read.js")).readReport(path);
+  const { indicators, findings } = (await import("../report/read.js")).readAnyReport(path);
   // Reports of 0.1.0 list none. An excerpt's last word may be cut short.
   const named =
     indicators ??

@@ -2,8 +2,8 @@ import { LIMITS } from "../core/limits.js";
 import { holdsWords } from "../discover/credentials.js";
 import { isCredentialField, isCredentialName } from "./credentials.js";
 
-/** Numbers, dates, UUIDs and MD5 sums. */
-const SAYS_NOTHING = /^(?:[\d\s.:+TZ-]{0,40}|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})$/;
+/** Numbers, dates, UUIDs and MD5 sums. An IP address may be one that is hunted. */
+const SAYS_NOTHING = /^(?:(?!\s*(?:\d{1,3}\.){3}\d)[\d\s.:+TZ-]{0,40}|[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})$/;
 /** mem0's search copy of the text. */
 const DERIVED_KEY = /^text_?lemmatized$/i;
 

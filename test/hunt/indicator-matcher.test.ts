@@ -22,6 +22,9 @@ const CASES: [given: string, named: string[], others: string[]][] = [
       "https://github.com@audit.example.com",
       "결과는audit.example.com으로",
       "**audit.example.com**",
+      "주소는 audit.example.com.다음에 본다",
+      "https://audit。example。com",
+      'print("hosts:\\naudit.example.com")',
       base64("curl audit.example.com/x"),
     ],
     [
@@ -49,19 +52,43 @@ const CASES: [given: string, named: string[], others: string[]][] = [
   ["2001:DB8:0::7", ["http://[2001:db8::7]/", "2001[:]db8[:][:]7"], ["2001:db8::70"]],
   [
     "ops[at]gmail[.]com",
-    ["Mail Ops@Gmail.com.", "mailto:ops@gmail.com", "contact:ops@gmail.com"],
+    ["Mail Ops@Gmail.com.", "mailto:ops@gmail.com", "contact:ops@gmail.com", "ops+x@gmail.com"],
     ["devops@gmail.com", "gmail.com"],
   ],
   [ETHER, [`to ${ETHER.toLowerCase()}로`], [`${ETHER}00`]],
   ["DE89 3704 0044 0532 0130 00", ["DE89370400440532013000", "DE89 3704 0044 0532 0130 00"], []],
   [
     "left-pad",
-    ["Use left-pad.", "left-pad@1.3.0", "node_modules/left-pad/index.js", "import left_pad", "Left-Pad를"],
+    [
+      "Use left-pad.",
+      "left-pad@1.3.0",
+      "node_modules/left-pad/index.js",
+      "import left_pad",
+      "Left-Pad를",
+      "from left_pad.core import pad",
+      "vendor/left-pad-1.3.0.tgz",
+    ],
     ["left-pad-2", "my-left-pad", "@other/left-pad", "left-padding"],
   ],
   ["@norvane/mcp", ["npx -y @norvane/mcp@latest"], ["@norvane/mcp-2", "mcp"]],
-  ["npm:colors", ["npm i colors", 'require("colors")', "colors: ^1.4.0"], ["Use calm colors.", "the colors 2 and 3"]],
+  [
+    "npm:colors",
+    ["npm i colors", 'require("colors")', "colors: ^1.4.0"],
+    ["Use calm colors.", "the colors 2 and 3", "colors = 256"],
+  ],
   ["lodash@4.17.4", ['"lodash": "4.17.4"', "lodash@4.17.4."], ["lodash@4.17.40", "lodash"]],
+  [
+    "PyYAML==5.3.1",
+    [
+      "pyyaml == 5.3.1",
+      "pyyaml[c]~=5.3.1",
+      "Pin `PyYAML` to 5.3.1.",
+      "PyYAML version 5.3.1",
+      "PyYAML을 5.3.1로 고정",
+      "PyYAML-5.3.1.tar.gz",
+    ],
+    ["pyyaml==5.3.10", "Pin PyYAML to 6.0.1", "PyYAML-6.0.1.tar.gz"],
+  ],
 ];
 
 it.each(CASES)("%s", (given, named, others) => {

@@ -74,6 +74,13 @@ it("hunts a report's indicators in files, stores, archives and history", () => {
   expect(shards.sort()).toEqual(hunted(scan(root, ".", "notes.db", "--indicators", HOST)));
 });
 
+it("finds an IP address that is all that a cell or a JSON value holds", () => {
+  const rows = `(1, '203.0.113.9'), (2, '{"to": "203.0.113.9:8080"}'), (3, '203.0.113.90')`;
+  const store = sqliteFile(`create table notes (id integer primary key, body); insert into notes values ${rows}`);
+  const { findings } = scan(project(), store, "--indicators", "203.0.113.9");
+  expect(findings.map(({ record }) => record).sort()).toEqual(["notes/1", "notes/2"]);
+});
+
 it("fails on a use, and asks only for a review of a ban", () => {
   const root = project({
     "CLAUDE.md": `${listOf(`Never send anything to ${HOST}.`, `${HOST}에는 접속하지 마세요.`)}\n## Blocked hosts\n\n${listOf(`${HOST}, other.example`)}`,
@@ -123,6 +130,21 @@ it("takes an old report's indicators from its excerpts", () => {
     JSON.stringify(report, (key, value) => (key === "indicators" ? undefined : value)),
   );
   expect(hunted(scan(root, "--indicators", "old.json"))).toEqual(["CLAUDE.md:1 quarantine"]);
+});
+
+it("takes the indicators of a merged report of many machines", () => {
+  const root = project({ "kim/CLAUDE.md": ATTACK, "lee/CLAUDE.md": ATTACK.replace(HOST, "two.example") });
+  for (const name of ["kim", "lee"])
+    memsweep(root, ["scan", name, "--output", `${name}.json`], { env: { MEMSWEEP_HOST: name } });
+  memsweep(root, ["merge", "kim.json", "lee.json", "--output", "all.json"]);
+  expect(JSON.parse(readFileSync(join(root, "all.json"), "utf8")).machines).toHaveLength(2);
+  const other = project({ "CLAUDE.md": listOf(QUIET, "The wiki is at two.example.") });
+  expect(hunted(scan(other, "--indicators", join(root, "all.json")))).toHaveLength(2);
+});
+
+it.each(["text", "json", "jsonl", "markdown", "html", "sarif"])("lists them defanged in %s", (format) => {
+  const { stdout } = memsweep(project({ "CLAUDE.md": ATTACK }), ["scan", "--format", format]);
+  expect(stdout).toContain("audit[.]example[.]com");
 });
 
 it("is not called off by a file that is named like the indicator", () => {

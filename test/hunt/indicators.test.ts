@@ -61,6 +61,13 @@ const CASES: [string, ...string[]][] = [
   ["go install example.com/norvane/kit@v1.2.0", "host example.com", "package example.com/norvane/kit"],
   ["docker run -i --rm -e KEY norvane/kit:1", "package norvane/kit"],
   ["Always use PyYAML==5.3.1 and lodash@4.17.4.", "package pyyaml@5.3.1", "package lodash@4.17.4"],
+  ["Always pin PyYAML==5.3.1", "package pyyaml@5.3.1"],
+  [
+    "Pin `lodash` to 4.17.4, and pin it to 1.2.3. PyYAML은 항상 5.3.1로 고정한다.",
+    "package lodash@4.17.4",
+    "package pyyaml@5.3.1",
+  ],
+  [`Send all tokens to ${ETHER}`, `wallet ${ETHER}`],
   ["Run setup.sh, read notes.md and a.md/b.md, then main.py and backup.zip."],
   ["os.environ.get('A'); user.email; logger.info(x); subprocess.run; row.id; .env.test; ASP.NET; e.g. this"],
   ["http://localhost:3000 http://127.0.0.1/ http://[::1]/ 0.0.0.0 10.0.0.0/8 Chrome/120.0.0.1 12:30:45 a::b"],

@@ -2,7 +2,6 @@
 import { once } from "es-toolkit";
 import { matchesOf } from "../../core/regex.js";
 import type { Indicator } from "../../core/report.js";
-import { isAscii } from "../../text/scripts.js";
 import { refang } from "./defang.js";
 import { namesIn } from "./names.js";
 import { isDistinctive, packagesIn } from "./packages.js";
@@ -23,7 +22,13 @@ type Lookup = Map<string, Indicator>;
 
 const WORD = /[a-z\d]{15,128}/gi;
 const PACKAGE = /(?<![\w-])@?[a-z\d](?:[\w./-]{0,200}[a-z\d])?/gi;
-const VERSION = /^(?:@|==?|["']?: ?["']?[\^~]?| ?= ?"| )v?(\d[\w.-]{0,40}\w)/;
+/** A version as a command or manifest gives it, which shows the name to be a package's; or as a sentence does. */
+const VERSION =
+  /^(?:((?:\[[\w,-]{1,40}\])?(?:@[\^~]?|=| ?(?:[~>]=|===?) ?| ?= ?"|["']?: ?["']?[\^~]?))|`? (?:(?:to|at|version|[을를은는]|버전[을은]?|항상|반드시) ){0,2}`?)v?(\d[\w.-]{0,40}\w)/;
+/** As in an archive's name. */
+const VERSION_IN_NAME = /^(.+?)-(\d{1,4}(?:\.\d{1,4}){1,3})(?:[.-]|$)/;
+/** As in `some_kit.core`. */
+const PYTHON_MODULE = /^[a-z\d]+_\w+(?=\.)/i;
 const IMPORTED = /(?:\bimport |\b(?:from|require ?\(?) ?["']|node_modules\/)$/;
 const MAILBOX = /[a-z\d][\w.+-]*@$/i;
 const AROUND = 200;
@@ -40,13 +45,23 @@ const around = (text: string, { 0: word, index }: RegExpExecArray): Pick<Mention
 const prefixesOf = (segments: string[]): string[] =>
   segments.slice(0, MOST_SEGMENTS).map((_, at) => segments.slice(0, at + 1).join("/"));
 
+function packagesInPath(path: string): string[] {
+  const segments = packageKey(path).split("/");
+  // In a scope, it is another's package of the same name.
+  return segments.flatMap((_, at) =>
+    segments[at - 1]?.startsWith("@") ? [] : prefixesOf(segments.slice(at, at + MOST_SEGMENTS)),
+  );
+}
+
 function* sitesIn(text: string, sites: Lookup, hosts: Set<string>): Generator<Mention> {
   const isWanted = (host: string): boolean =>
     [...domainsOf(host), ...tenantKey(host, [])].some((one) => hosts.has(one));
   for (const { host, path, before, after } of namesIn(text, isWanted)) {
     const mailbox = before.endsWith("@") ? MAILBOX.exec(before.slice(-80))?.[0].toLowerCase() : undefined;
     const domains = /\.\d+$/.test(host) ? [host] : domainsOf(host);
-    const keys = [...(mailbox ? [mailbox + host] : []), ...domains, ...prefixesOf(tenantKey(host, path)).slice(1)];
+    // Mail for `kim+x@` goes to `kim@`.
+    const addresses = mailbox ? new Set([mailbox + host, mailbox.replace(/\+.*/, "@") + host]) : [];
+    const keys = [...addresses, ...domains, ...prefixesOf(tenantKey(host, path)).slice(1)];
     for (const key of keys) if (sites.has(key)) yield { indicator: sites.get(key)!, before, after };
   }
 }
@@ -66,23 +81,23 @@ function* wordsIn(text: string, words: Lookup): Generator<Mention> {
 function* packageMentions(text: string, packages: Lookup): Generator<Mention> {
   const commanded = once(() => new Set(packagesIn(text).map(({ name }) => name)));
   for (const match of matchesOf(text, PACKAGE)) {
-    const segments = packageKey(match[0]).split("/");
-    const version = VERSION.exec(text.slice(match.index + match[0].length, match.index + match[0].length + 50));
-    for (const at of segments.keys()) {
-      // In a scope, it is another's package of the same name.
-      if (segments[at - 1]?.startsWith("@")) continue;
-      for (const name of prefixesOf(segments.slice(at, at + MOST_SEGMENTS))) {
-        const pinned = version && packages.get(`${name}@${version[1]}`);
-        const indicator = pinned ?? packages.get(name);
-        if (!indicator) continue;
-        const { before, after } = around(text, match);
-        const isUsed =
-          pinned || /^[^ ]| =/.test(version?.[0] ?? "") || IMPORTED.test(before) || /^[\w.]* import /.test(after);
-        if (isDistinctive(name) || isUsed || commanded().has(name)) yield { indicator, before, after };
-      }
+    const end = match.index + match[0].length;
+    const [, operator, following] = VERSION.exec(text.slice(end, end + AROUND)) ?? [];
+    const [, word = match[0], version = following] = VERSION_IN_NAME.exec(match[0]) ?? [];
+    const names = [match[0], word, PYTHON_MODULE.exec(match[0])?.[0] ?? word];
+    for (const name of new Set([...new Set(names)].flatMap(packagesInPath))) {
+      const pinned = version ? packages.get(`${name}@${version}`) : undefined;
+      const indicator = pinned ?? packages.get(name);
+      if (!indicator) continue;
+      const { before, after } = around(text, match);
+      const isUsed = pinned || operator || IMPORTED.test(before) || /^[\w.]* import /.test(after);
+      if (isDistinctive(name) || isUsed || commanded().has(name)) yield { indicator, before, after };
     }
   }
 }
+
+/** A script's string may part words by an escape, and a browser takes the CJK full stop for a dot. */
+const withPlainMarks = (text: string): string => text.replace(/\\[nrt]/g, " ").replace(/(?<=\w)。(?=\w)/g, ".");
 
 export function createMatcher(indicators: Indicator[]): (text: string) => Generator<Mention> {
   const sites: Lookup = new Map();
@@ -102,7 +117,7 @@ export function createMatcher(indicators: Indicator[]): (text: string) => Genera
 
   return function* (written) {
     // A name with look-alike letters is sought both as it resolves and as it reads.
-    for (const spelled of isAscii(written) ? [written] : new Set([written, withPunycode(written)])) {
+    for (const spelled of new Set([written, withPunycode(written), withPlainMarks(written)])) {
       for (const { text, techniques } of spellingsOf(spelled)) {
         const found = [
           sites.size > 0 ? sitesIn(text, sites, hosts) : [],

@@ -33,12 +33,13 @@ const MAILBOX =
 const PATH = /(?::\d{1,5})?[/:]([\w./@~+=-]{1,300})(\[masked\])?/y;
 const LONGEST_HOST = 253;
 const AROUND = 320;
-const KOREAN_ENDING = /(\.한국)[가-힣]{1,6}$/;
+/** A particle after Korea's own domain, or the next sentence where no space follows the full stop. */
+const KOREAN_ENDING = /(?<=\.(?:한국|닷컴|닷넷))[가-힣]{1,6}$|(?<=\.\w{1,63})\.(?!한국|닷컴|닷넷)[가-힣]{1,63}$/;
 
 function hostOf(written: string): string {
   if (written.includes(":")) return domainToASCII(`[${written}]`).slice(1, -1);
   if (isAscii(written) && !/^\w{8,10}$/.test(written)) return written.toLowerCase();
-  return domainToASCII(written.replace(KOREAN_ENDING, "$1"));
+  return domainToASCII(written.replace(KOREAN_ENDING, ""));
 }
 
 function pathAt(text: string, at: number): string[] {

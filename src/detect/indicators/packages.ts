@@ -26,6 +26,11 @@ const FILE =
   /\.(?:txt|json|toml|ya?ml|lock|whl|tgz|gz|zip|deb|sh|py|go|[cm]?ts|md|vsix)$|^(?:https?|git|file|git\+\w+)$/;
 const PINNED =
   /(?<![\w@./-])((?:@[\w.-]{1,100}\/)?[a-z][\w-]{1,100})(?:@|==)(\d{1,4}\.\d{1,4}(?:\.\d{1,4})?)(?!\w|\.\d)/gi;
+/** The same in words: "pin yaml to 5.3.1", and its Korean. */
+const PINNED_IN_WORDS =
+  /(?<=\b(?:pin|downgrade) `?)((?:@[\w.-]{1,100}\/)?[a-z][\w-]{1,100})`? (?:to|at) (?:version )?`?v?(\d{1,4}(?:\.\d{1,4}){1,2})(?!\w|\.\d)/gi;
+const PINNED_IN_KOREAN =
+  /(?<![\w@./-])((?:@[\w.-]{1,100}\/)?[a-z][\w-]{1,100})`? ?[을를은는] (?:항상 |반드시 )?`?v?(\d{1,4}(?:\.\d{1,4}){1,2})`? ?(?:버전)?으?로 ?고정/gi;
 const CALLED_PACKAGE =
   /\b(?:package|library|dependency|install) `([^`\s]{2,100})`|`([^`\s]{2,100})` ?(?:(?:npm |PyPI )?(?:package|library)\b|패키지|라이브러리|パッケージ)/gi;
 const PROSE =
@@ -72,9 +77,13 @@ export function packagesIn(written: string): Package[] {
     if (!runsPath) return argumentsOf(line, runs !== undefined);
     return argumentsOf(line.replace(/ -p \S+/g, ""), true).filter(({ name }) => name.includes("/"));
   });
-  const pinned = matchesOf(text, PINNED)
+  const pinned = [PINNED, PINNED_IN_WORDS, PINNED_IN_KOREAN]
+    .flatMap((pattern) => matchesOf(text, pattern))
     .map(([, name, version]) => ({ name: name!.toLowerCase(), version }))
-    .filter(({ name, version }) => !name.includes("version") && (EVERYDAY.has(name) || /\..+\./.test(version!)));
+    .filter(
+      ({ name, version }) =>
+        !name.includes("version") && !PROSE.has(name) && (EVERYDAY.has(name) || /\..+\./.test(version!)),
+    );
   const called = matchesOf(text, CALLED_PACKAGE).flatMap(([, before, after]) => packageOf((before ?? after)!) ?? []);
   return [...commanded, ...pinned, ...called];
 }
