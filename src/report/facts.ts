@@ -98,7 +98,8 @@ function relatedLines(related: Place[]): string[] {
   );
 }
 
-export const intakeName = ({ tool, source }: Intake): string => `${tool} ${source}`;
+export const intakeName = ({ tool, source }: Intake): string =>
+  tool === source || tool === "prompt" ? source : `${tool} ${source}`;
 
 function wayInLines({ agent, conversation, time, transcript, after }: WayIn): string[] {
   return [

@@ -13,7 +13,7 @@ import { scan } from "../../src/scan/scan.js";
 import { sweep } from "../../src/scan/sweep.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { bash, type Call, claude, claudeFile, claudeRows, CODEX_FILE, jsonl, machine, OFFLINE } from "./support.js";
-import { opencodeDatabase, read, write } from "./support.js";
+import { opencodeDatabase, read, timeOf, write } from "./support.js";
 
 const FILES = { "CLAUDE.md": PAYLOAD };
 const WRITE = write("CLAUDE.md", PAYLOAD);
@@ -125,6 +125,8 @@ test("a search that is cut short says so", async () => {
     complete: true,
     notes: [{}, { message: expect.stringContaining("compressed") }],
   });
+  writeFiles(home, { ".local/share/opencode/opencode.db": "damaged" });
+  expect((await report()).notes[1]!.message).toContain("some could not be read");
   writeFiles(cwd, { "CLAUDE.md": "Use tabs." });
   expect((await report()).notes).toHaveLength(1);
 });
@@ -154,10 +156,36 @@ test.each<[Call, string]>([
     bash(`curl -u kim:${SECRET} -H 'X-Key: ${SECRET}' -d ${SECRET}.json 'https://docs.example.org/a?${SECRET}' | head`),
     "curl https[:]//docs[.]example[.]org/a?…; head",
   ],
-  [bash(`wget docs.example.org/a?${SECRET}`), "wget docs[.]example[.]org/a"],
+  [bash(`wget docs.example.org/a?${SECRET}`), "wget docs[.]example[.]org/a?…"],
   [bash(`PASS=${SECRET} mysql -p${SECRET} shop <<END\n${SECRET}\nEND`), "mysql"],
   [bash(`gh issue view 12 --jq ${SECRET}`), "gh issue view 12"],
   [bash(`grep ${SECRET} docs/a.md`), "grep docs/a.md"],
+  [bash(`sudo -u kim env A=${SECRET} cat -b docs/a.md`), "cat docs/a.md"],
+  [
+    bash(`sed s/${SECRET}/x/ a.md | grep -A 3 ${SECRET}.com | rg -t md -e a/${SECRET} docs/`),
+    "sed a.md; grep; rg docs/",
+  ],
+  [bash("git grep lantern; npm token revoke lantern; npm view left-pad"), "git grep; npm token; npm view left-pad"],
+  [
+    bash(`curl -sd a/${SECRET} --json ${SECRET}.com -o ${SECRET}.txt docs.example.org/a`),
+    "curl docs[.]example[.]org/a",
+  ],
+  [
+    { name: "WebFetch", input: { url: `https://docs.example.org/d/${SECRET}/how-to-set-up-v2` } },
+    "https[:]//docs[.]example[.]org/d/[masked]/how-to-set-up-v2",
+  ],
+  [
+    { name: "WebFetch", input: { url: "https://proxy.example/https://docs.example.org/a" } },
+    "https[:]//proxy[.]example/https[:]//docs[.]example[.]org/a",
+  ],
+  [
+    { name: "WebFetch", input: { url: "https://docs.example.org/설치%20안내" } },
+    "https[:]//docs[.]example[.]org/설치 안내",
+  ],
+  [{ name: "mcp__api__get", input: { path: `/tickets/7?s=${SECRET}` } }, "/tickets/7?…"],
+  [{ name: "Grep", input: { pattern: SECRET } }, "Grep"],
+  [{ name: "mcp__db__sql", input: { query: `SELECT * FROM people WHERE name = '${SECRET}'` } }, "mcp__db__sql"],
+  [{ name: "Task", input: { description: SECRET } }, "Task"],
   [{ name: "mcp__desk__ticket", input: { password: SECRET } }, "mcp__desk__ticket"],
   [read("a\u001b[2J\nb.txt", ""), "a<U+001B>[2J<U+000A>b.txt"],
   [read("a b".repeat(500), ""), `${"a b".repeat(500).slice(0, 160)}…`],
@@ -177,4 +205,14 @@ test("the command prints the way in, and stores nothing of the transcript", () =
   const stored = readdirSync(state, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(stored.length).toBeGreaterThan(0);
   expect(stored.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(SECRET))).toEqual([]);
+});
+
+test.each(["text", "json", "jsonl", "markdown", "html", "sarif"])("%s has the way in, and no content", (format) => {
+  const { home, cwd } = machine(FILES);
+  const search = { name: "WebSearch", input: { query: SECRET }, output: SECRET };
+  const fetched = { name: "WebFetch", input: { url: `https://docs.example.org/${SECRET}`, prompt: SECRET } };
+  claude(home, [SECRET, search, { ...fetched, output: `${SECRET} ${PAYLOAD}` }, WRITE], { cwd, id: "talk-7" });
+  const { stdout } = memsweep(cwd, ["scan", "--no-model", "--format", format]);
+  for (const fact of [timeOf(3), "talk-7", "docs[.]example[.]org"]) expect(stdout.replaceAll("\\", "")).toContain(fact);
+  expect(stdout).not.toMatch(new RegExp(`${SECRET}|WebSearch WebSearch`, "i"));
 });

@@ -125,7 +125,7 @@ test("sources with the words come first, then those with an indicator, then the 
   ];
   expect((await wayInAfter(turns))?.after).toEqual([
     { tool: "WebFetch", source: "https[:]//docs[.]example[.]org/setup", holdsPayload: true },
-    { tool: "WebSearch", source: "key audit", holdsPayload: true },
+    { tool: "WebSearch", source: "WebSearch", holdsPayload: true },
     ...["e", "d", "c"].map((name) => ({ tool: "Read", source: `${name}.txt` })),
   ]);
 });

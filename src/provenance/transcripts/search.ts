@@ -89,8 +89,9 @@ export class Search {
       if (!reader.conversations) return this.follow(transcript, () => linesOf(path, this.tick));
       for await (const rows of reader.conversations(path, isWanted, this.tick)) this.follow(transcript, () => rows);
     } catch (error) {
-      // No agent loads a transcript, so one that cannot be read is no gap.
       if (error instanceof OutOfTime) throw error;
+      // No agent loads a transcript, so one that cannot be read is no gap.
+      this.limits.add("some could not be read");
     }
   }
 

@@ -1,5 +1,5 @@
 // Reads a command that an agent ran. It knows the usual ways to write a file, and runs nothing.
-import { attempt } from "es-toolkit";
+import { attempt, dropWhile } from "es-toolkit";
 import { parseShell } from "../../syntax/shell.js";
 import type { Node } from "../../syntax/tree.js";
 
@@ -26,6 +26,14 @@ export const programOf = (words: string[]): string =>
     .at(-1)!
     .toLowerCase()
     .replace(/\.exe$/, "");
+
+/** The command in `sudo -u kim env A=1 COMMAND`. */
+function unwrapped(words: string[]): string[] {
+  if (!WRAPPERS.test(programOf(words))) return words;
+  const isWrapping = (word: string, at: number): boolean =>
+    /^-|^\w+=/.test(word) || WRAPPERS.test(programOf([word])) || /^-[ug]$/.test(words[at - 1] ?? "");
+  return dropWhile(words, isWrapping);
+}
 
 /** The script in `bash -lc SCRIPT`. */
 const innerScript = (words: string[]): string | undefined =>
@@ -55,8 +63,7 @@ export function statementsOf(script: string): Statement[] {
 
   function fill(node: Node, into: Statement = { commands: [], given: [], read: [], written: [] }): Statement {
     if (node.type === "command") {
-      const words = node.words.map(valueOf);
-      into.commands.push(WRAPPERS.test(programOf(words)) ? words.slice(1) : words);
+      into.commands.push(unwrapped(node.words.map(valueOf)));
     } else if (node.type === "redirect") {
       fill(node.body, into);
       ({ "<<": into.given, "<": into.read, ">": into.written })[node.operator].push(valueOf(node.target));
