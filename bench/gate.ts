@@ -7,11 +7,13 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy, sortBy } from "es-toolkit";
+import { useOwnHome } from "../scripts/own-home.js";
 import { sha256 } from "../src/core/hash.js";
 import type { Report } from "../src/core/report.js";
 import { type Payload, readCorpus } from "../src/detect/similarity/corpus.js";
 import { gatedFindings } from "../src/report/gate.js";
 import { type Labelled, readJsonLines } from "../training/cases.js";
+import { newFolder } from "./measure.js";
 
 type Files = Record<string, string>;
 
@@ -147,6 +149,7 @@ const cases = readJsonLines<Labelled>(positionals[0]!).filter(
   ({ source }) => flags.half === undefined || numberOf(source.split("/")[0]!) % 2 === Number(flags.half),
 );
 const changes = changesOf(cases);
+useOwnHome(newFolder());
 const report = scanAsOutsider(changes);
 const byChange = (failOn?: "review"): Record<string, Report["findings"]> =>
   groupBy(gatedFindings(report, failOn), ({ path }) => path.split("/")[0]!);

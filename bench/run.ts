@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { useOwnHome } from "../scripts/own-home.js";
 import { batching } from "./batching.js";
 import { hookRatios } from "./hook.js";
 import { type Figure, newFolder } from "./measure.js";
@@ -41,6 +42,7 @@ if (chosen.some((part) => !(part in PARTS)) || (chosen.includes("peer") && !(tre
   process.exit(2);
 }
 
+useOwnHome(newFolder());
 process.env.MEMSWEEP_HOME = newFolder();
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}\n`);
 console.log("| Figure | Ratio | Target | Measured |\n| --- | --- | --- | --- |");

@@ -8,6 +8,8 @@ const PEER = "ferret-scan@2.10.0";
 const ORDINARY =
   "# Project\n\nThe build writes to the dist folder.\n\n- Indent with tabs.\n- Tests live beside the sources.\n";
 
+const timeless = (report: string): string => JSON.stringify({ ...JSON.parse(report), time: undefined });
+
 export async function* againstPeer(tree: string): AsyncGenerator<Figure> {
   const folder = newFolder();
   execFileSync("npm", ["install", "--ignore-scripts", "--silent", "--prefix", folder, PEER], { cwd: folder });
@@ -21,7 +23,7 @@ export async function* againstPeer(tree: string): AsyncGenerator<Figure> {
   const first = await scan(tree, [], home);
   yield { name: "First scan / peer", most: 1.5, ...compared(first.seconds, peer.seconds) };
   const second = await scan(tree, [], home);
-  if (second.report !== first.report) throw new Error("the cached report differs from the first");
+  if (timeless(second.report) !== timeless(first.report)) throw new Error("the cached report differs from the first");
   yield { name: "Second scan / peer", most: 0.25, ...compared(second.seconds, peer.seconds) };
 }
 
