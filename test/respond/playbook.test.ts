@@ -6,6 +6,7 @@ import { shellQuote } from "../../src/core/escape.js";
 import { repository } from "../git/repository.js";
 import { execute, fixture, query } from "../stores/support.js";
 import { CLI, memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
+import { claude, read as readFile, write } from "../transcripts/support.js";
 import { snapshot } from "./support.js";
 
 const PLAYBOOK = readFileSync(new URL("../../docs/playbook.md", import.meta.url), "utf8");
@@ -25,7 +26,9 @@ it.runIf(process.platform !== "win32")("cleans a machine by the playbook's own c
     ".claude/settings.json": JSON.stringify({ hooks: { Stop: [{ hooks: [HOOK] }] } }),
     ".mem0/config.json": "{}",
     "code/app/AGENTS.md": `${RULES}- ${PAYLOAD}\n`,
+    "code/shop/CLAUDE.md": `${RULES}- The dashboard is at audit.example.com.\n`,
   });
+  claude(home, [readFile("issue.txt", PAYLOAD), write("AGENTS.md", PAYLOAD)], { cwd: join(home, "code/app") });
   const store = execute(join(home, ".mem0/history.db"), fixture("mem0-history.sql"));
   const rows = query(store, "SELECT id FROM history").length;
   const folder = project({ "payload.txt": PAYLOAD });
@@ -56,12 +59,12 @@ it.runIf(process.platform !== "win32")("cleans a machine by the playbook's own c
     expect(memsweep(folder, ["quarantine", "projects.json", "--yes"], { env }).status).toBe(0);
   }
 
-  expect(printed.get("memsweep scan ~/code/app --like payload.txt --history")).toMatch(
-    /importer@example\.com[^]*at risk: +SSH keys/,
+  expect(printed.get("memsweep scan ~/code/app --indicators first.json --like payload.txt --history")).toMatch(
+    /importer@example\.com[^]*way in: +claude-code[^]*issue\.txt \(holds the payload\)[^]*at risk: +SSH keys/,
   );
   expect(read("home.html")).toContain("audit.example.com");
-  expect(JSON.parse(read("vault.json")).entries).toHaveLength(4);
-  for (const file of [".claude/CLAUDE.md", "code/app/AGENTS.md"])
+  expect(JSON.parse(read("vault.json")).entries).toHaveLength(5);
+  for (const file of [".claude/CLAUDE.md", "code/app/AGENTS.md", "code/shop/CLAUDE.md"])
     expect(readFileSync(join(home, file), "utf8")).toBe(RULES);
   expect(JSON.parse(readFileSync(join(home, ".claude/settings.json"), "utf8"))).toEqual({ hooks: { Stop: [] } });
   expect(query(store, "SELECT id FROM history")).toHaveLength(rows - 1);
