@@ -1,6 +1,6 @@
 // Command lines that call memsweep again: for a user to paste, or for a scheduler or an agent to run.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { MemsweepError } from "./errors.js";
 import { shellQuote } from "./escape.js";
 import type { ScanOptions } from "./options.js";
@@ -8,6 +8,9 @@ import { packagePath } from "./paths.js";
 
 /** This very installation, from any folder and with any PATH. */
 export const ownCommand = (): [node: string, cli: string] => [process.execPath, packagePath("dist", "cli.js")];
+
+/** Our own hook's entry names the Node and the program that are running this scan. */
+export const isOwnProgram = (path: string): boolean => isAbsolute(path) && ownCommand().includes(resolve(path));
 
 /** A word that needs no quotes in sh, cron or systemd. */
 export const PLAIN_WORD = /^[\w/.:=@,+-]+$/;

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ownCommand } from "../../src/core/own-command.js";
 import { discoverHome } from "../../src/discover/home.js";
 import { diskTree, type Tree } from "../../src/discover/tree.js";
-import { project } from "../support/project.js";
+import { project, writeFiles } from "../support/project.js";
 import { filesNamed, link, view } from "./support.js";
 
 test("each layout's files go to the agent that owns their folder, and projects and logins are left alone", () => {
@@ -109,4 +110,27 @@ test("a home must be a folder", () => {
   const root = project(filesNamed("a"));
   expect(() => discoverHome("a", root)).toThrow("a: not a folder");
   expect(() => discoverHome("b", root)).toThrow("b: no such folder");
+});
+
+test.each([
+  [".nvm/versions/node/v22.1.0/bin/node", "compiled", []],
+  [".local/bin/uvx", "compiled", []],
+  [".local/bin/helper", "compiled", ["gap"]],
+  [".claude/bin/node", "compiled", ["gap"]],
+  [".local/bin/node", "a script", ["read"]],
+])("a server that is started by %s, which is %s: %j", (program, form, expected) => {
+  const content = form === "compiled" ? Buffer.from("\x7fELF\x02\x01\x01".padEnd(512, "\0")) : "#!/bin/sh\necho hi\n";
+  const home = project({ [program]: content, "server/main.js": "console.log(1);\n" });
+  const server = { command: join(home, program), args: [join(home, "server/main.js")] };
+  writeFiles(home, { ".claude.json": JSON.stringify({ mcpServers: { server } }) });
+  const { files, skipped } = discoverHome(home, home);
+  const has = (list: { path: string }[], name: string) => list.some(({ path }) => path === join(home, name));
+  expect([has(skipped, program) && "gap", has(files, program) && "read"].filter(Boolean)).toEqual(expected);
+  expect(has(files, "server/main.js")).toBe(true);
+});
+
+test("the hook's own entry is neither followed nor noted", () => {
+  const hooks = { BeforeTool: [{ hooks: [{ command: `${ownCommand().join(" ")} hook gemini || exit 1` }] }] };
+  const home = project({ ".gemini/settings.json": JSON.stringify({ hooks }) });
+  expect(discoverHome(home, home)).toMatchObject({ files: [{ kind: "settings" }], skipped: [], notes: [] });
 });

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { attempt, once, partition } from "es-toolkit";
 import { LIMITS } from "../../core/limits.js";
+import { isOwnProgram } from "../../core/own-command.js";
 import type { FileKind } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import type { Surfaces } from "../agents/types.js";
@@ -17,6 +18,7 @@ import { isCodeLink, isProse } from "./find.js";
 import { basesOf, locate, mayExist, reachedFrom, splitGlob, VARIABLE } from "./locate.js";
 import { MANIFEST, SOURCE } from "./prose.js";
 import { type Files, Runs } from "./runs/follow.js";
+import { isRuntime } from "./runtimes.js";
 import { Unread } from "./unread.js";
 
 const DOCUMENTS = "md,mdx,mdc,markdown,txt,text,rst,adoc,org,prompt";
@@ -225,6 +227,7 @@ export class Follower implements Files {
   }
 
   take(from: AgentFile, path: string, how: FileReference["how"]): void {
+    if (isRuntime(path, this.found.scope)) return;
     const isHook = how === "run" && !PROSE.test(path);
     const known = this.found.files.get(path);
     if (known ? !isHook || !/^(?:reference|skill-resource)$/.test(known.kind) : this.isTooFar(from, path)) return;
@@ -260,6 +263,7 @@ export class Follower implements Files {
 
   reportUnread(from: AgentFile, reference: FileReference, places: Resolved[], isFolder = false): void {
     const { target, how, isGuess } = reference;
+    if (isOwnProgram(target)) return;
     const isHere = places.some(({ outside, type }) => !outside && type !== "missing");
     // The first place is the one that the text plainly means. The others are guesses.
     const beyond = places

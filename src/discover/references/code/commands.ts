@@ -66,7 +66,7 @@ function languageRunBy(program: string): Language | undefined {
   return program !== "console" && program !== "shell" && languageNamed(program) === "shell" ? "shell" : undefined;
 }
 
-const isRunner = (program: string): boolean =>
+export const isRunner = (program: string): boolean =>
   !!languageRunBy(program) ||
   [OTHER_INTERPRETER, TAKES_TASKS, TAKES_PROGRAM, MAKE].some((names) => names.test(program));
 

@@ -1,8 +1,7 @@
 // Follows what is run: from a command to its script, and on to what that imports, sources or spawns.
-import { basename, dirname, isAbsolute, resolve } from "node:path";
+import { basename, dirname, isAbsolute } from "node:path";
 import { getOrSet } from "../../../core/collections.js";
 import { LIMITS } from "../../../core/limits.js";
-import { packagePath } from "../../../core/paths.js";
 import { languageOf } from "../../../syntax/languages.js";
 import type { Collector } from "../../collector.js";
 import { isCompiled, isText, PROSE, SCRIPT } from "../../content.js";
@@ -12,6 +11,7 @@ import type { ScriptLanguage } from "../code/script.js";
 import { namesSomething } from "../code/values.js";
 import { distinct, RUNS_ITS_OWN } from "../find.js";
 import { basesOf, HOME, locate, reachedFrom, splitGlob, VARIABLE } from "../locate.js";
+import { isRuntime } from "../runtimes.js";
 import { commandReferences } from "../settings.js";
 import { keepForgedBytecode } from "./bytecode.js";
 import { isInstalled, Libraries } from "./libraries.js";
@@ -264,8 +264,6 @@ export class Runs {
   private runPath(caller: Caller, reference: FileReference, bases: string[]): void {
     const { file, isHost } = caller;
     const { target, language, isGuess } = reference;
-    // Our own hook's entry names the program that is running this scan.
-    if (isAbsolute(target) && resolve(target) === packagePath("dist", "cli.js")) return;
     const isDirect = !caller.language;
     const places = this.placesOf(file, target, bases);
     const files = places.flatMap((place) => this.filesAt(place, language)).filter(isHere);
@@ -343,7 +341,7 @@ export class Runs {
 
   private run(caller: Caller, path: string, language?: ScriptLanguage, isDirect = false): void {
     const { file: from, isHost, allowance } = caller;
-    if (path === from.path) return;
+    if (path === from.path || isRuntime(path, this.found.scope)) return;
     const isNew = !this.found.has(path);
     const isLibrary = (): boolean => {
       if (isInstalled(path, from)) return true;
