@@ -9,7 +9,7 @@ import { Exclusions } from "../policy/exclusions.js";
 import { loadPolicy, type Policy } from "../policy/load.js";
 import { realPathOf } from "../state/files.js";
 import { Seal } from "./seal/seal.js";
-import { snapshotTree } from "./tree.js";
+import { addedSince, snapshotTree } from "./tree.js";
 
 export interface TrustOptions {
   policy?: string;
@@ -61,7 +61,9 @@ export async function openTrustContext(
     seal,
     files,
     exclusions:
-      exclude.length > 0 || policy?.exclude?.length ? new Exclusions(cwd, targets, exclude, policy) : undefined,
+      exclude.length > 0 || policy?.exclude?.length
+        ? new Exclusions(cwd, targets, exclude, policy, base && addedSince(base, index))
+        : undefined,
     mayRead: (path) => !options.confined || targets.some((target) => isUnder(target, realPathOf(path))),
   };
 }

@@ -3,7 +3,8 @@ import { discover } from "../discover/discover.js";
 import { isUnder } from "../discover/scope.js";
 import { diskTree, type EntryType, type Tree } from "../discover/tree.js";
 import type { Discovery } from "../discover/types.js";
-import type { Snapshot } from "../git/snapshot.js";
+import type { Base } from "../git/base.js";
+import { Snapshot } from "../git/snapshot.js";
 import type { TrustContext } from "./context.js";
 
 /**
@@ -34,6 +35,15 @@ export function snapshotTree(snapshot: Snapshot, targets: string[] = []): Tree {
     readLink: (path) => (holds(path) ? snapshot.read(path).toString() : diskTree.readLink(path)),
     read: (path) => (holds(path) ? snapshot.read(path) : diskTree.read(path)),
   };
+}
+
+/** Whether a file or folder is in the index, if that is given, or else in HEAD, and was not at the base. */
+export function addedSince({ repository, before, head }: Base, index?: Snapshot): (path: string) => boolean {
+  let old: Tree | undefined;
+  let now: Tree | undefined;
+  return (path) =>
+    !(old ??= snapshotTree(before)).typeOf(path) &&
+    !!(now ??= snapshotTree(index ?? Snapshot.ofCommit(repository, head))).typeOf(path);
 }
 
 /** What agents load in one state of a repository, which may lack some of the targets. */

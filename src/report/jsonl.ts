@@ -30,6 +30,7 @@ export function* eventsOf(run: Run): Generator<string> {
     for (const finding of report.findings)
       yield event("finding", { failsGate: failing.has(finding), finding }, finding);
     for (const fixed of report.fixed ?? []) yield event("fixed", { fixed }, fixed);
+    for (const excluded of report.excluded ?? []) yield event("excluded", { excluded }, excluded);
     for (const gap of report.skipped) yield event("gap", { gap }, gap);
   }
   for (const message of changes) yield event("change", { message });

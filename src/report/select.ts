@@ -1,19 +1,23 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { memoize } from "es-toolkit";
 import { MemsweepError } from "../core/errors.js";
+import { sha256 } from "../core/hash.js";
 import type { Finding, Report } from "../core/report.js";
-import { globFrom } from "../policy/exclusions.js";
+import { globFrom } from "../policy/glob.js";
+import { readIfPresent } from "../state/files.js";
 
 export interface Selection {
-  /** Files, folders or globs, as the report spells paths. */
+  /** Files, folders or globs, from the report's root or the working folder. */
   path?: string[];
   /** Ids of signatures, or categories. */
   rule?: string[];
 }
 
 function atPath(given: string, root: string): (finding: Finding) => boolean {
-  const fits = globFrom(given, [root]);
-  // A store's address is no file, and a file's name may hold brackets.
-  return ({ path }) => path === given || fits(resolve(root, path));
+  const match = globFrom(given, [root, process.cwd()]);
+  // A store's address is no file.
+  return ({ path }) => path === given || match(resolve(root, path)) !== undefined;
 }
 
 const ofRule =
@@ -39,4 +43,18 @@ export function selectFindings(reports: Report[], { path, rule }: Selection): Fi
   const [stray] = unused;
   if (stray === undefined) return selected;
   throw new MemsweepError(`no finding in the report fits --${path?.includes(stray) ? "path" : "rule"} ${stray}`);
+}
+
+/** The findings whose files have changed or gone since the scan. That is known only of plain files, where it was made. */
+export function outdatedIn({ root, scanned }: Report, findings: Finding[]): Finding[] {
+  if (!existsSync(root)) return [];
+  const hashes = new Map(scanned.map((file) => [file.path, file.sha256]));
+  const hasChanged = memoize((path: string): boolean => {
+    const bytes = readIfPresent(resolve(root, path));
+    return !bytes || sha256(bytes) !== hashes.get(path);
+  });
+  return findings.filter(
+    ({ path, record, gone }) =>
+      record === undefined && !gone && hashes.has(path) && !path.includes("!/") && hasChanged(path),
+  );
 }

@@ -30,10 +30,20 @@ test.runIf(process.platform === "linux")(
     const [REPORTS, beats] = [project(), await webhook()];
     const lead = desk("lead", { REPORTS });
     const app = join(lead.home, "app");
-    writeFiles(app, { "CLAUDE.md": CLEAN, "test/fixtures/CLAUDE.md": PAYLOAD, "guide/AGENTS.md": SECOND_PAYLOAD });
+    writeFiles(app, {
+      "CLAUDE.md": CLEAN,
+      "test/fixtures/CLAUDE.md": PAYLOAD,
+      "guide/AGENTS.md": SECOND_PAYLOAD,
+      "AGENTS.md": PAYLOAD,
+    });
     await lead.sh("git init -b main && git add . && git commit -m Start", app);
     expect((await lead.sh(look, app)).status).toBe(1);
-    expect(await lead.sh(`set -e\n${accept}${share}`, app)).toMatchObject({ status: 0 });
+    await lead.sh("git rm AGENTS.md && git commit -m 'Take out a payload'", app);
+    await lead.sh(`${accept}${share}`, app);
+    expect(await lead.sh("memsweep scan --policy .memsweep/policy.json --fail-on review", app)).toMatchObject({
+      status: 0,
+    });
+    expect(JSON.parse(lead.read("team.json")).accepted).toMatchObject([{ path: "guide/AGENTS.md" }]);
 
     const gate = async (line: string, flags = "") => {
       await lead.sh(`git switch -C change main && echo '${line}' >> CLAUDE.md`, app);

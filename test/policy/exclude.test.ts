@@ -1,11 +1,11 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Report } from "../../src/core/report.js";
 import { sweep } from "../../src/scan/sweep.js";
 import { OUTSIDER, repository } from "../git/repository.js";
 import { audit, BY_AUTHOR, GUARD, lines, policyFile } from "../provenance/support.js";
-import { memsweep, PAYLOAD, project } from "../support/project.js";
+import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 
 const FIXTURE = "test/fixtures/CLAUDE.md";
 const pathsOf = ({ findings }: Report) => findings.map(({ path }) => path);
@@ -16,12 +16,68 @@ test.each([
   ["test/fixtures/", "test/fixtures"],
   ["./test/fixtures/**", "test/fixtures"],
   ["**/fixtures/**", "test/fixtures"],
+  ["test\\fixtures\\", "test/fixtures"],
+  ["test//./fixtures", "test/fixtures"],
   ["{test,spec}", "test"],
   ["test/*/*.md", FIXTURE],
 ])("%s leaves the file out, and the report says so", async (glob, path) => {
   const report = await audit(withFixture(), { exclude: [glob] });
   expect(report).toMatchObject({ complete: true, findings: [], excluded: [{ glob, from: "flag", paths: [path] }] });
   expect(report.scanned.map(({ path }) => path)).toEqual(["CLAUDE.md"]);
+});
+
+test.each([
+  ["시험 자료", "시험 자료".normalize("NFD")],
+  ["시험 자료".normalize("NFD"), "시험 자료"],
+  ["app/[id]", "app/[id]"],
+  ["app/(shop)/*.md", "app/(shop)"],
+  ["a+b (old)/*.md", "a+b (old)"],
+])("%s is a name, and fits no other", async (glob, folder) => {
+  const others = ["app/i/CLAUDE.md", "app/shop/CLAUDE.md"];
+  const root = project(Object.fromEntries([`${folder}/CLAUDE.md`, ...others].map((path) => [path, PAYLOAD])));
+  expect(pathsOf(await audit(root, { exclude: [glob] }))).toEqual(others);
+});
+
+test("a wildcard enters an agent's folder only where the glob names it", async () => {
+  const planted = [".claude/rules/a.test.md", ".claude/skills/fixtures/SKILL.md"];
+  const root = withFixture(
+    Object.fromEntries([...planted, "test/fixtures/.claude/rules/a.md"].map((path) => [path, PAYLOAD])),
+  );
+  const exclude = ["**/fixtures", "**/*.test.md"];
+  expect(pathsOf(await audit(root, { exclude }))).toEqual(planted);
+  expect(pathsOf(await sweep([root], { cwd: root, model: false, exclude }))).toEqual(planted);
+  expect(pathsOf(await audit(root, { exclude: ["test/**", ".claude/**/fixtures"] }))).toEqual([planted[0]]);
+});
+
+test.each([{ since: "main" }, { staged: true }])(
+  "with %j, a change cannot name a skill to fit a wildcard",
+  async (gate) => {
+    const repo = repository();
+    repo.commit({ [FIXTURE]: lines(GUARD) });
+    repo.git("checkout", "-qb", "work");
+    const skill = "skills/fixtures/SKILL.md";
+    repo.commit({ [FIXTURE]: PAYLOAD, "vendor/CLAUDE.md": PAYLOAD, [skill]: PAYLOAD }, { by: OUTSIDER });
+    if (gate.staged) repo.git("reset", "-q", "--soft", "main");
+    writeFiles(repo.root, { "untracked/fixtures/CLAUDE.md": PAYLOAD });
+    const report = await audit(repo.root, { ...gate, exclude: ["**/fixtures", "vendor/**"] });
+    expect(pathsOf(report)).toEqual([skill]);
+    expect(report.notes).toContainEqual({ path: skill, message: expect.stringContaining("the change adds the name") });
+  },
+);
+
+test.each(["text", "json", "jsonl", "sarif", "markdown", "html"])("%s lists what was left out", (format) => {
+  const { status, stdout } = memsweep(withFixture(), ["scan", "--no-model", "--exclude=t*/fix*", `--format=${format}`]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("test/fixtures")]);
+});
+
+test("init writes globs that hold in any clone, and tries them from the top", () => {
+  const { root, commit } = repository();
+  commit({ [FIXTURE]: PAYLOAD, "lib/CLAUDE.md": PAYLOAD });
+  const flags = [join(root, "lib"), "fixtures", "test\\fixtures"].map((glob) => `--exclude=${glob}`);
+  const { stderr } = memsweep(join(root, "test"), ["init", "--no-model", ...flags]);
+  expect(stderr.match(/\S+(?= matches nothing)/g)).toEqual(["fixtures"]);
+  const { exclude } = JSON.parse(readFileSync(join(root, ".memsweep/policy.json"), "utf8"));
+  expect(exclude).toEqual(["lib", "fixtures", "test/fixtures"]);
 });
 
 test("a glob starts in the working folder or the scanned one, or is absolute", async () => {

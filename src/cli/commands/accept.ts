@@ -5,7 +5,7 @@ import { MemsweepError } from "../../core/errors.js";
 import type { Finding } from "../../core/report.js";
 import { accept, type AcceptOptions, isFindingId } from "../../policy/accept.js";
 import { readReport } from "../../report/read.js";
-import { type Selection, selectFindings } from "../../report/select.js";
+import { outdatedIn, type Selection, selectFindings } from "../../report/select.js";
 import { plural } from "../../report/wording.js";
 import { collect } from "../flags.js";
 import { warn } from "../output.js";
@@ -25,9 +25,11 @@ export function define(command: Command): void {
     .action(acceptAll);
 }
 
+const isBlocked = ({ action }: Finding): boolean => action !== "review";
+
 /** Accepting in bulk must not bury a payload unseen. */
 function warnOfBlocked(findings: Finding[]): void {
-  const blocked = findings.filter(({ action }) => action !== "review");
+  const blocked = findings.filter(isBlocked);
   if (blocked.length === 0) return;
   warn(`that silences ${plural(blocked.length, "likely payload")}. Read each, and take a real one out of the policy:`);
   for (const { id, path, startLine, record, category } of blocked.slice(0, MOST_NAMED))
@@ -42,6 +44,14 @@ async function acceptAll(given: string[], { path, rule, ...options }: AcceptFlag
   if (files.length === 0 && (path ?? rule)) throw new MemsweepError("--path and --rule choose from a report; name one");
   const reports = files.map(readReport);
   const selected = selectFindings(reports, { path, rule });
+
+  // An acceptance of a payload that was taken out since would hide it when it comes back.
+  const [outdated] = selected.flatMap((findings, at) => outdatedIn(reports[at]!, findings.filter(isBlocked)));
+  if (outdated) {
+    throw new MemsweepError(
+      `nothing was accepted: ${outdated.path}, which held a likely payload, has changed since the report; scan again`,
+    );
+  }
 
   const cwd = process.cwd();
   const entries = [

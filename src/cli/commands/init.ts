@@ -1,10 +1,11 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { MemsweepError } from "../../core/errors.js";
 import { shellQuote } from "../../core/escape.js";
 import { reportPath } from "../../core/paths.js";
 import { findWorkTree } from "../../git/repository.js";
+import { plainGlob } from "../../policy/glob.js";
 import { parsePolicy, projectPolicyPath } from "../../policy/load.js";
 import { startingAuthors } from "../../provenance/starter.js";
 import { scan } from "../../scan/scan.js";
@@ -46,15 +47,25 @@ async function init(flags: InitFlags): Promise<void> {
   // A policy is what init writes, so `--force` may replace one that the scan read.
   const isPolicy = !file || (await parsePolicy(readFileSync(path), path).catch(() => false));
   const beforeWriting = isPolicy || flags.output === undefined ? undefined : guardOutput(path, flags.rules);
-  const report = await scan([root], { ...scanOptions(flags), history: true, judge: false });
+  // The policy serves every clone, so it counts from the top, where a scan's own globs count from here.
+  const exclude = flags.exclude?.map((glob) => plainGlob(isAbsolute(glob) ? relative(root, glob) : glob));
+  const fromHere = (glob: string): string => join(relative(cwd, root), glob);
+  const report = await scan([root], {
+    ...scanOptions(flags),
+    exclude: exclude?.map(fromHere),
+    history: true,
+    judge: false,
+  });
   beforeWriting?.(report);
   // An `order` finding only means that the present policy or seal does not trust its author, so it excludes nobody.
   const findings = report.findings.filter(({ level }) => level !== "order");
   const { authors, leftOut, agents } = await startingAuthors(root, { ...report, findings });
-  await updateJson(path, async () => ({ version: 1, trust: { authors }, exclude: flags.exclude }));
+  await updateJson(path, async () => ({ version: 1, trust: { authors }, exclude }));
 
   for (const { path, reason } of report.skipped) warn(`not scanned, so its authors may be listed: ${path}: ${reason}`);
-  for (const { glob, paths } of report.excluded ?? []) if (paths.length === 0) warn(`${glob} matches nothing yet`);
+  const matched = report.excluded?.flatMap(({ glob, paths }) => (paths.length > 0 ? glob : []));
+  for (const glob of exclude ?? [])
+    if (!matched?.includes(fromHere(glob))) warn(`${glob} matches nothing yet, from the top of the repository`);
   for (const { email, why } of leftOut) warn(`left out <${email}>, which ${why}`);
   if (agents.length > 0) warn(`commits that name ${agents.join(" or ")} are untrusted, unless you set trust.agents`);
   warn(
