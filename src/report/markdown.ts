@@ -2,7 +2,7 @@ import { compact, partition, sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
 import { shellQuote } from "../core/escape.js";
 import type { Finding, Report } from "../core/report.js";
-import { certaintyOf, excerptLines, marksOf, placeOnMachine } from "./facts.js";
+import { certaintyOf, excerptLines, type Fact, marksOf, placeOnMachine } from "./facts.js";
 import { DOUBTS, doubtsOf } from "./fleet/machines.js";
 import type { FailOn } from "./gate.js";
 import { type FindingGroup, foldingOf, groupCommands, groupFacts, groupFindings } from "./groups.js";
@@ -118,11 +118,16 @@ function findingSection(group: FindingGroup): string {
   const source = excerptLines(lead).map(
     ({ number, text, isPassage }) => `${String(number ?? "").padStart(4)} ${isPassage ? ">" : "|"} ${text}`,
   );
-  const facts = groupFacts(group).map(({ label, values }) => {
-    const shown = within(LIST_BYTES, values, prose);
-    if (shown.length < values.length) shown.push(`and ${number(values.length - shown.length)} more; ${SEE_ALL}`);
-    return `- **${label}:**${shown.length > 1 ? shown.map((value) => `\n  - ${value}`).join("") : ` ${shown[0]}`}`;
-  });
+  // Of what only its origin faults, the reason is the summary over again.
+  const isRepeat = ({ label, values }: Fact): boolean =>
+    label === "why" && values.length === 1 && values[0] === `${lead.summary} (provenance)`;
+  const facts = groupFacts(group)
+    .filter((fact) => !isRepeat(fact))
+    .map(({ label, values }) => {
+      const shown = within(LIST_BYTES, values, prose);
+      if (shown.length < values.length) shown.push(`and ${number(values.length - shown.length)} more; ${SEE_ALL}`);
+      return `- **${label}:**${shown.length > 1 ? shown.map((value) => `\n  - ${value}`).join("") : ` ${shown[0]}`}`;
+    });
   const marks = [certaintyOf(lead), ...marksOf(lead)].filter(Boolean).join("; ");
   const needed = groupCommands(group);
   const commands = within(COMMAND_BYTES, needed, safeCommand);
@@ -173,10 +178,12 @@ function approvalPart(report: Report, failOn: FailOn | undefined, step: Approval
     const accept = acceptCommand(report, failOn);
     return accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : [];
   }
+  const blocked = report.findings.filter(({ action }) => action !== "review").length;
+  const among = blocked > 0 ? `, **including ${plural(blocked, "likely payload")}**` : "";
   return [
     "### Approve the change",
     ...(report.notes.some(({ code }) => code === "lapsed-approval") ? [LAPSED] : []),
-    `If all of it is meant, a maintainer can approve it in one step. That accepts ${plural(report.findings.length, "finding")}, and holds until the text changes.`,
+    `If all of it is meant, a maintainer can approve it in one step. That accepts ${plural(report.findings.length, "finding")}${among}, and holds until the text changes.`,
     ...step(report.approval),
     ...(report.complete ? [] : ["The gate will still fail on what was not fully checked."]),
   ];

@@ -69,6 +69,7 @@ test("opens with what fails, most serious first, then the one step, then the res
     "known",
     "doubt",
   ]);
+  expect(markdown).toContain("accepts 6 findings, **including 3 likely payloads**");
 });
 
 test.each([false, true])("stays short with 600 findings (copies: %s)", async (areCopies) => {
@@ -78,6 +79,12 @@ test.each([false, true])("stays short with 600 findings (copies: %s)", async (ar
   const unfolded = markdown.replace(/<details>.*?<\/details>/gs, "");
   expect(unfolded.split("\n").length).toBeLessThan(250);
   expect(unfolded).toMatch(/delete: exfiltration[^]*--accept memsweep:0a/);
+});
+
+test("does not give a finding's summary again as its reason", async () => {
+  const summary = "Nobody vouches for it.";
+  const findings = [finding({ summary, evidence: [{ detector: "provenance", explanation: summary }] })];
+  expect((await render(report({ findings }), "markdown")).split(summary)).toHaveLength(2);
 });
 
 test("hundreds of findings in one file do not bury another file's", async () => {
