@@ -20,7 +20,7 @@ interface Payload {
   action?: string;
   label?: IssueEvent["label"];
   sender?: IssueEvent["actor"];
-  pull_request?: { number: number };
+  pull_request?: { number: number; head?: { sha?: string } };
   merge_group?: { head_ref: string };
 }
 
@@ -29,6 +29,8 @@ const payload = (env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVEN
 /** A merge queue's event names its pull request only in the branch that GitHub makes for it. */
 export const pullRequest =
   payload.pull_request?.number ?? payload.merge_group?.head_ref.match(/\/pr-(\d+)-[0-9a-f]+$/)?.[1];
+
+export const pullRequestHead = payload.pull_request?.head?.sha;
 
 async function history(): Promise<IssueEvent[]> {
   const events: IssueEvent[] = [];

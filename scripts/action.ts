@@ -1,17 +1,18 @@
 // The scan step of action.yml: one scan, shown as a log, annotations, a job summary and SARIF.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdtempSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { writeOutput } from "../src/cli/output.js";
 import { packagePath } from "../src/core/paths.js";
 import type { Finding, Report } from "../src/core/report.js";
+import { findWorkTree } from "../src/git/repository.js";
 import type { FailOn } from "../src/report/gate.js";
 import { renderMarkdown } from "../src/report/markdown.js";
 import { rankFindings } from "../src/report/rank.js";
 import { readReport } from "../src/report/read.js";
 import { renderReport } from "../src/report/render.js";
 import { safeLine } from "../src/report/safe.js";
-import { labelledApprovals, pullRequest } from "./action-labels.js";
+import { labelledApprovals, pullRequest, pullRequestHead } from "./action-labels.js";
 
 /** The runner keeps this many errors, and as many warnings, for a step. */
 const MOST_ANNOTATIONS = 10;
@@ -24,6 +25,24 @@ const linesOf = (name: string): string[] =>
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
+
+/** On `pull_request_target` the checkout is the base unless it says otherwise, and a scan of that would pass anything. */
+function lacksTheChange(): boolean {
+  if (env.GITHUB_EVENT_NAME !== "pull_request_target" || !pullRequestHead) return false;
+  const folder = resolve(env.GITHUB_WORKSPACE!, linesOf("PATHS")[0] ?? ".");
+  return (
+    spawnSync("git", ["merge-base", "--is-ancestor", pullRequestHead, "HEAD"], { cwd: findWorkTree(folder) ?? folder })
+      .status !== 0
+  );
+}
+
+if (lacksTheChange()) {
+  const advice = `memsweep could not scan: the checkout lacks the pull request's commits. Set its \`ref\` to the pull request's head.\n`;
+  await writeOutput(`::error::${advice}`);
+  appendFileSync(env.GITHUB_STEP_SUMMARY!, advice);
+  appendFileSync(env.GITHUB_OUTPUT!, "status=2\n");
+  process.exit();
+}
 
 const labels = input("LABELS") === "true" && pullRequest ? await labelledApprovals() : undefined;
 

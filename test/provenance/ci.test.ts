@@ -76,6 +76,7 @@ async function github(events: object[]) {
 
 interface Job {
   actionPath?: string;
+  eventName?: string;
   event?: { merge_group?: Record<string, string>; [key: string]: unknown };
   /** The pull request's history. Without it, the job's token may not read it. */
   events?: object[];
@@ -104,6 +105,7 @@ describe("the GitHub Action", () => {
     const runner = {
       GITHUB_WORKSPACE: workspace,
       GITHUB_BASE_REF: event.pull_request ? "main" : "",
+      GITHUB_EVENT_NAME: job.eventName ?? "pull_request",
       GITHUB_EVENT_PATH: join(temp, "event"),
       GITHUB_API_URL: await github(events ?? []),
       GITHUB_SERVER_URL: "https://github.example",
@@ -240,6 +242,19 @@ describe("the GitHub Action", () => {
       skipped: [{ code: "judge-budget" }],
     });
   });
+
+  it("on pull_request_target, does not pass a change that was never checked out", async () => {
+    const workspace = checkout();
+    const { git } = repository(workspace, false);
+    const head = { sha: git("rev-parse", "HEAD").trim() };
+    const job = { eventName: "pull_request_target", event: { pull_request: { number: 7, head } } };
+    expect((await runAction(workspace, {}, job)).status).toBe(1);
+    git("switch", "-q", "--detach", "origin/main");
+    expect(await runAction(workspace, {}, job)).toMatchObject({
+      status: 2,
+      summary: expect.stringContaining("lacks the pull request's commits"),
+    });
+  }, 120_000);
 
   it("fails on a base that it cannot find", async () => {
     expect(await runAction(checkout(), { since: "no such branch" })).toMatchObject({
