@@ -1,17 +1,35 @@
+import { compact, pick } from "es-toolkit";
 import type { ArtifactLocation, Location, Log, Message, Notification, ReportingDescriptor, Result } from "sarif";
 import { describeCategory, isHousekeeping } from "../core/categories.js";
-import type { Finding, Place, Report } from "../core/report.js";
+import type { Finding, FromMachine, Place, Report } from "../core/report.js";
 import { factsOf, marksOf, placeName } from "./facts.js";
 import { exitStatus, type FailOn } from "./gate.js";
 import { groupFindings, sortedWorstFirst } from "./groups.js";
 import { safeJson } from "./json.js";
 import { safeBlock, safeCommand, safeLine } from "./safe.js";
-import { number, outcome } from "./wording.js";
+import { listsOf, number, outcome } from "./wording.js";
 
 /** GitHub rejects an upload with more. */
 const MOST_RESULTS = 25_000;
 const MOST_RELATED = 10;
 const SOURCE_ROOT = "%SRCROOT%";
+
+/** The fields of the JSON report that a run carries as they are. */
+const PROPERTIES = [
+  "tool",
+  "host",
+  "user",
+  "time",
+  "machines",
+  "since",
+  "approval",
+  "accepted",
+  "excluded",
+  "indicators",
+  "fixed",
+  "inventory",
+  "judge",
+] as const;
 
 const GRADES = {
   delete: { level: "error", severity: "9.5", precision: "very-high" },
@@ -82,11 +100,11 @@ function ruleOf(finding: Finding): ReportingDescriptor {
 
 /** `copies` holds the finding's group of copies, if it has one. */
 function resultOf(finding: Finding, ruleIndex: number, copies: Finding[]): Result {
-  const { id, action, level, confidence, category, summary, record, revealed, command, baseline } = finding;
+  const { id, action, level, confidence, category, summary, record, revealed, command, baseline, machine } = finding;
   const others = copies.slice(0, MOST_RELATED).filter((copy) => copy !== finding);
   const related = [
     ...finding.related.map((place) => ({ place, what: "Belongs to this finding" })),
-    ...others.map((place) => ({ place, what: "A copy of this payload" })),
+    ...others.map((place) => ({ place, what: `A copy of this payload${place.machine ? ` on ${place.machine}` : ""}` })),
   ];
   const lines = [
     summary || describeCategory(category),
@@ -104,7 +122,7 @@ function resultOf(finding: Finding, ruleIndex: number, copies: Finding[]): Resul
     locations: [locationOf(finding, safeBlock(finding.excerpt))],
     relatedLocations: related
       .slice(0, MOST_RELATED)
-      .map(({ place, what }, index) => ({ id: index + 1, ...locationOf(place), message: { text: what } })),
+      .map(({ place, what }, index) => ({ id: index + 1, ...locationOf(place), message: messageOf([safeLine(what)]) })),
     // The one fingerprint that GitHub reads. The id outlasts edits around the passage, which a line's hash would not.
     // upload-sarif warns that it is not that hash, and keeps it. Any other value would make every open alert new.
     partialFingerprints: { primaryLocationLineHash: `${id}:1` },
@@ -118,15 +136,23 @@ function resultOf(finding: Finding, ruleIndex: number, copies: Finding[]): Resul
       trust: finding.provenance.trust,
       command,
       indicators: finding.indicators,
+      machine,
     },
   };
 }
 
-function notification(level: Notification.level, message: string, path?: string): Notification {
+function notification(
+  level: Notification.level,
+  message: string,
+  { path, machine }: FromMachine & { path?: string } = {},
+): Notification {
+  // A report that could not be read is its own machine.
+  const where = compact([machine !== path && machine && `on ${machine}`, path]);
   return {
     level,
-    message: messageOf([safeLine(path ? `${path}: ${message}` : message)]),
+    message: messageOf([safeLine([...where, message].join(": "))]),
     locations: path ? [{ physicalLocation: { artifactLocation: artifactOf(path) } }] : undefined,
+    properties: machine === undefined ? undefined : { machine },
   };
 }
 
@@ -136,13 +162,14 @@ function notificationsOf(report: Report): Notification[] {
   return [
     ...(complete && scanned.length > 0 ? [] : [notification(complete ? "warning" : "error", outcome(report))]),
     ...(findings.length > MOST_RESULTS ? [notification("warning", cut)] : []),
-    ...skipped.map(({ path, reason }) => notification("error", reason, path)),
-    ...notes.map(({ path, message }) => notification("note", message, path)),
+    ...listsOf(report).doubts.map((doubt) => notification("warning", doubt)),
+    ...skipped.map((gap) => notification("error", gap.reason, gap)),
+    ...notes.map((note) => notification("note", note.message, note)),
   ];
 }
 
 export function renderSarif(report: Report, failOn?: FailOn): string[] {
-  const { tool, root, complete, since, approval, accepted, excluded, fixed, inventory, judge } = report;
+  const { tool, root, complete, machines } = report;
   const findings = sortedWorstFirst(report.findings).slice(0, MOST_RESULTS);
   const rules = [...new Map(findings.map((finding) => [ruleIdOf(finding), finding])).values()].map(ruleOf);
   const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
@@ -155,7 +182,10 @@ export function renderSarif(report: Report, failOn?: FailOn): string[] {
     runs: [
       {
         tool: { driver: { name: tool.name, semanticVersion: tool.version, rules } },
-        originalUriBaseIds: { [SOURCE_ROOT]: { uri: fileUri(root.replaceAll("\\", "/").replace(/\/?$/, "/")) } },
+        // Each machine has its own root.
+        originalUriBaseIds: machines
+          ? undefined
+          : { [SOURCE_ROOT]: { uri: fileUri(root.replaceAll("\\", "/").replace(/\/?$/, "/")) } },
         invocations: [
           {
             executionSuccessful: complete,
@@ -167,17 +197,7 @@ export function renderSarif(report: Report, failOn?: FailOn): string[] {
           resultOf(finding, ruleIndexes.get(ruleIdOf(finding))!, copiesOf.get(finding) ?? []),
         ),
         // GitHub ignores SARIF's suppressions, so an accepted finding listed as a result would raise an alert.
-        properties: {
-          complete,
-          scanned: report.scanned.length,
-          since,
-          approval,
-          accepted,
-          excluded,
-          fixed,
-          inventory,
-          judge,
-        },
+        properties: { complete, scanned: report.scanned.length, ...pick(report, PROPERTIES) },
       },
     ],
   };

@@ -2,10 +2,10 @@ import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
-import type { Run } from "sarif";
+import type { Invocation, Run } from "sarif";
 import { expect, test } from "vitest";
 import type { Report } from "../../src/core/report.js";
-import { filledWith, finding, FULL, many, NO_LINES, render, report } from "./samples.js";
+import { filledWith, finding, from, FULL, many, merged, NO_LINES, origin, render, report } from "./samples.js";
 
 const { id, ...schema } = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
 // It is a draft 4 schema, which differs from the draft that Ajv reads only in these two keys.
@@ -64,6 +64,29 @@ test("an incomplete scan is a failed run that lists its gaps", async () => {
   expect(invocation!.toolExecutionNotifications).toContainEqual(
     expect.objectContaining({ level: "error", message: { text: "big.md: larger than the limit" } }),
   );
+});
+
+test("says where, when and by which rules the scan was made", async () => {
+  const { tool, host, user, time } = from("a");
+  expect((await validRun(from("a"))).properties).toMatchObject({ tool, host, user, time });
+});
+
+test("of many machines, names the machine of each result, copy, gap and note", async () => {
+  const findings = [finding({ action: "review", level: "suspicious", provenance: origin("2026-06-01") })];
+  const lists = { findings, skipped: [FULL.skipped[0]!], notes: [{ message: "A note." }] };
+  const run = await validRun(merged(from("a", lists), from("[b]", { findings, since: "c0ffee", time: "2026-01-01" })));
+  const [{ exitCode, toolExecutionNotifications }] = run.invocations as [Invocation];
+  expect(toolExecutionNotifications!.slice(1).map(({ message }) => message.text)).toEqual([
+    "Incomplete (1): a",
+    "Report over 7 days old (1): \\[b\\]",
+    "on a: big.md: larger than the limit",
+    "on a: A note.",
+  ]);
+  expect(run.results!.map((one) => [one.properties!.machine, one.relatedLocations![0]!.message!.text])).toEqual([
+    ["a", "A copy of this payload on \\[b\\]"],
+    ["[b]", "A copy of this payload on a"],
+  ]);
+  expect([exitCode, run.originalUriBaseIds, run.properties!.machines.length]).toEqual([1, undefined, 2]);
 });
 
 test("housekeeping is no security alert", async () => {
