@@ -129,3 +129,18 @@ test("a scheduled job keeps the network's variables, with those that are secret 
   await runFile("/bin/sh", ["-c", line.split(" ").slice(5).join(" ")], { cwd: home, env: {} });
   expect(seen).toEqual(["CONNECT hooks.test:443", "POST /in", "inside"]);
 });
+
+test("--print shows no secret, and names the private files that it leaves unwritten", async () => {
+  const env = { HTTPS_PROXY: `http://${LOGIN}@p.test:1`, HF_ENDPOINT: "https://hub.test/?key=s3cr3t" };
+  const flags = [
+    "--scheduler",
+    "cron",
+    "--notify",
+    "https://hooks.test/s3cr3t",
+    "--heartbeat",
+    "https://beat.test/s3cr3t",
+  ];
+  const { stdout, stderr } = await machine().run(["schedule", "install", "--print", ...flags], { env });
+  expect(stdout + stderr).not.toContain("s3cr3t");
+  expect(stderr).toMatch(/does not write: \S+HTTPS_PROXY, \S+HF_ENDPOINT, \S+webhook, \S+heartbeat\n/);
+});

@@ -100,7 +100,9 @@ function installedRun(given: Command): Command | undefined {
 async function install(request: InstallRequest & { print?: boolean }): Promise<void> {
   if (request.output !== undefined) checkLog(request.output);
   if (request.print) {
-    const parts = await describeSchedule(request);
+    const { parts, privateFiles } = await describeSchedule(request);
+    if (privateFiles.length > 0)
+      warn(`the job reads its secrets from files that --print does not write: ${privateFiles.join(", ")}`);
     // A single file is printed bare, so that it can be saved as it is.
     if (parts.length === 1) warn(`this would go in ${parts[0]!.place}`);
     return print(parts.map(({ place, text }) => (parts.length > 1 ? `# ${place}\n${text}` : text)).join("\n"));

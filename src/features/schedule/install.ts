@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
 import { existingPath, flagsForLater, ownCommand } from "../../core/own-command.js";
 import { HUB_FOLDERS, hubPath } from "../../detect/similarity/hub.js";
@@ -116,9 +116,17 @@ function planFor(request: InstallRequest, judge?: JobJudge): JobDefinition {
   return { every, command, env };
 }
 
-export async function describeSchedule(request: InstallRequest): Promise<{ place: string; text: string }[]> {
+/** `privateFiles` are those that the job reads its secrets from, and that only an installation writes. */
+export async function describeSchedule(
+  request: InstallRequest,
+): Promise<{ parts: { place: string; text: string }[]; privateFiles: string[] }> {
   if (request.notify !== undefined) openWebhook(request.notify);
-  return SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(planFor(request, await judgeOf(request)));
+  const plan = planFor(request, await judgeOf(request));
+  const words = [...Object.values(plan.env), ...plan.command.map((word) => word.replace(/^@/, ""))];
+  return {
+    parts: SCHEDULERS[request.scheduler ?? nativeScheduler()].describe(plan),
+    privateFiles: words.filter((word) => word === scheduleFile("webhook") || dirname(word) === scheduleFile(SECRETS)),
+  };
 }
 
 /** A user has one schedule, so this replaces an earlier one. */

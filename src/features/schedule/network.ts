@@ -4,8 +4,8 @@ import { proxyVariables } from "../../core/proxy.js";
 import { HUB_SETTINGS, HUB_TOKEN, isHubOffline } from "../../detect/similarity/hub.js";
 import type { ScheduledJob } from "./job.js";
 
-/** With no login, and short enough for a line of cron's, which a company's NO_PROXY often is not. */
-const FIT_FOR_DEFINITION = /^[^@\p{Cc}]{1,120}$/u;
+/** With no login or query, and short enough for a line of cron's, which a company's NO_PROXY often is not. */
+const FIT_FOR_DEFINITION = /^[^@?\p{Cc}]{1,120}$/u;
 
 /** The names of the variables that go in the job's definition, and of those that go in private files. */
 export function networkVariables({ model, offline }: ScheduledJob): { settings: string[]; secrets: string[] } {
