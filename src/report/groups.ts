@@ -4,7 +4,7 @@ import { shellQuote } from "../core/escape.js";
 import type { Finding, Machine, Report } from "../core/report.js";
 import { worstFirst } from "../verdict/decide.js";
 import { describeCopy, type Fact, factsOf, wordingOf } from "./facts.js";
-import { hostOf, machinesByName } from "./fleet/machines.js";
+import { byHostName, hostOf, machinesByName } from "./fleet/machines.js";
 import { number, plural } from "./wording.js";
 
 export interface FindingGroup {
@@ -63,9 +63,9 @@ export function foldingOf({ findings }: Report, groups: FindingGroup[]): string[
   return [`Copies are shown once, with their places: ${plural(groups.length, "distinct finding")}.`];
 }
 
-/** The machines that have the payload, each once, oldest copy first. */
+/** The machines that have the payload, each once, by name. */
 export const hostsOf = ({ lead, copies, machines }: FindingGroup): string[] =>
-  uniq([...copies, lead].flatMap(({ machine }) => machines.get(machine) ?? []).map(hostOf));
+  uniq([...copies, lead].flatMap(({ machine }) => machines.get(machine) ?? []).map(hostOf)).sort(byHostName);
 
 /** Where not all are listed, each wording comes before any repeat. */
 function listedCopies({ copies, machines }: FindingGroup): Finding[] {

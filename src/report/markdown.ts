@@ -205,7 +205,7 @@ export function renderMarkdown(report: Report, failOn?: FailOn, step = withFlag)
   const paragraphs = [
     `## memsweep: ${headline(report, failOn)}`,
     prose([outcome(report), ...foldingOf(report, groups), ...standing(report, failOn)].join(" ")),
-    ...section("Reports to look at", doubts),
+    ...section("Warnings about machines", doubts),
     ...(failing.length > 0 ? ["### Fails the gate", ...first.paragraphs, ...approvalPart(report, failOn, step)] : []),
     ...section("Not fully checked", skipped),
     ...(passing.length === 0

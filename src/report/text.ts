@@ -143,7 +143,7 @@ function* reportLines(report: Report, { failOn }: RenderOptions, layout: Layout)
   yield* listLines(paint.bold("Notes"), notes, layout);
   yield* listLines(paint.bold("Excluded"), excluded, layout, Infinity);
   if (!report.inventory) yield* gaps;
-  yield* listLines(paint.bold.yellow("Reports to look at"), doubts, layout);
+  yield* listLines(paint.bold.yellow("Warnings about machines"), doubts, layout);
 
   const color = gatedFindings(report, failOn).length > 0 ? paint.red : isClean(report) ? paint.green : paint.yellow;
   yield* layout.hang("", "", safeLine(outcome(report)), color.bold);

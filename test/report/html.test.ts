@@ -211,6 +211,9 @@ describe.skipIf(!executablePath && !process.env.CI)("the page (needs chromium on
       expect.stringMatching(/run onweb-50 · ann · \/srv\/shopnextfix 50/),
     ]);
     await page.click("#clear");
+    await page.fill("[name=query]", "web-750 never");
+    expect(await page.innerText("#count")).toBe("1 / 1,040");
+    await page.click("#clear");
     await page.selectOption("[name=category]", "secrecy");
     expect(await page.innerText("#count")).toBe("40 / 1,040");
     await rows.first().locator("a").click();

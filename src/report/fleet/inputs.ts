@@ -1,9 +1,10 @@
 // The reports that `merge` was given. They come from machines that may be hostile.
-import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { partition } from "es-toolkit";
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, partition } from "es-toolkit";
 import { MemsweepError, messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { isSameFile } from "../../core/open.js";
 import type { Report } from "../../core/report.js";
 import type { NamedReport } from "../merge.js";
 import { readAnyReport } from "../read.js";
@@ -14,6 +15,8 @@ export interface Inputs {
   faults: [file: string, reason: string][];
   /** Files in the folders that are not named as JSON. */
   passedOver: string[];
+  /** The file that the output would replace, if it holds a single scan's report. */
+  atOutput?: string;
 }
 
 const MOST_MEGABYTES = 256;
@@ -41,13 +44,27 @@ function readPart(file: string, isNamed: boolean): Report {
   return report;
 }
 
+/** Nothing for a path that leads nowhere, such as a loop of links. Reading it gives the reason. */
+const statusOf = (path: string): Stats | undefined => attempt(() => statSync(path))[1] ?? undefined;
+
+function isSingleReport(file: string): boolean {
+  const [, report] = attempt(() => readPart(file, false));
+  return report !== null && !report.machines;
+}
+
 /** A folder stands for the JSON files in and below it, less `output`, which an earlier merge may have left there. */
 export function readInputs(given: string[], output?: string): Inputs {
   const inputs: Inputs = { reports: [], faults: [], passedOver: [] };
+  const target = output === undefined ? undefined : statusOf(output);
+  const isOutput = (file: string): boolean => {
+    const status = target && statusOf(file);
+    return status !== undefined && isSameFile(status, target!);
+  };
   for (const path of given) {
-    const isNamed = !statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    const found = isNamed ? [path] : filesIn(path).filter((file) => !output || resolve(file) !== resolve(output));
-    const [files, others] = partition(found.sort(), (file) => isNamed || /\.json$/i.test(file));
+    const isNamed = !statusOf(path)?.isDirectory();
+    const [atOutput, rest] = partition(isNamed ? [path] : filesIn(path), isOutput);
+    inputs.atOutput ??= atOutput.find(isSingleReport);
+    const [files, others] = isNamed ? [[path], []] : partition(rest.sort(), (file) => /\.json$/i.test(file));
     inputs.passedOver = inputs.passedOver.concat(others);
     if (files.length === 0) inputs.faults.push([path, `the folder ${path} holds no .json file`]);
     for (const file of files) {

@@ -18,6 +18,11 @@ export type Doubt = keyof typeof DOUBTS;
 /** Several scans of one host are one machine. */
 export const hostOf = ({ host, name }: Machine): string => host ?? name;
 
+/** `web-2` before `web-10`. Made when first needed, since a collator is slow to start. */
+let collator: Intl.Collator | undefined;
+export const byHostName = (first: string, second: string): number =>
+  (collator ??= new Intl.Collator("en", { numeric: true })).compare(first, second);
+
 export const countHosts = (machines: Machine[]): number => new Set(machines.map(hostOf)).size;
 
 export const machinesByName = ({ machines = [] }: Report): Map<string | undefined, Machine> =>

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Finding, Report } from "../../core/report.js";
 import { OWNER_FIELDS } from "../../verdict/owners.js";
 import { authorship, placeName } from "../facts.js";
-import { countHosts, hostOf, machinesByName } from "../fleet/machines.js";
+import { byHostName, countHosts, hostOf, machinesByName } from "../fleet/machines.js";
 import { type FailOn, gatedFindings } from "../gate.js";
 import { groupFindings, groupRepeats, hostsOf, sortedWorstFirst } from "../groups.js";
 import { safeLine } from "../safe.js";
@@ -150,9 +150,8 @@ const select = (name: string, title: PageLabel, choices: Choice[]): Markup =>
 /** Names are not translated. */
 function machineFilter({ machines, hostKeys }: PageIndex): Markup {
   const hosts = new Map([...machines].map(([name, machine]) => [hostKeys.get(name), hostOf(machine)]));
-  const { compare } = new Intl.Collator("en", { numeric: true });
   const options = [...hosts]
-    .sort(([, first], [, second]) => compare(first, second))
+    .sort(([, first], [, second]) => byHostName(first, second))
     .map(([key, host]) => markup`<option value="${key}">${safeLine(host)}</option>`);
   return markup`<label>${label("Machine")}<select name="machine"><option value="" data-t>All</option>${options}</select></label>`;
 }

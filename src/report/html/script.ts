@@ -37,9 +37,16 @@ let order = "";
 
 // A Mac stores Korean file names decomposed, and nobody types them that way.
 const fold = (text) => text.normalize("NFKC").toLowerCase();
-function searchText(card) {
-  if (!searchTexts.has(card)) searchTexts.set(card, fold(card.textContent));
-  return searchTexts.get(card);
+// Of a card with several places, only what holds for them all, so that a search for one does not find the others.
+function sharedPart(card) {
+  const copy = card.cloneNode(true);
+  for (const part of copy.querySelectorAll(".title code, .names, .places")) part.remove();
+  return copy;
+}
+function searchText(element) {
+  if (!searchTexts.has(element))
+    searchTexts.set(element, fold((element.querySelector(".place") ? sharedPart(element) : element).textContent));
+  return searchTexts.get(element);
 }
 
 function applyFilters() {
@@ -49,11 +56,11 @@ function applyFilters() {
   let count = 0;
   for (const card of cards) {
     const own = placesOf.get(card);
-    const isFound = words.every((word) => searchText(card).includes(word));
+    const missing = words.filter((word) => !searchText(card).includes(word));
     const before = count;
     for (const place of own) {
       const matches =
-        isFound &&
+        missing.every((word) => searchText(place).includes(word)) &&
         place.dataset.date.startsWith(period) &&
         chosen.every(([name, value]) => place.dataset[name] === value);
       if (place.hidden === matches) place.hidden = !matches;
