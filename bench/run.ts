@@ -7,6 +7,7 @@ import { useOwnHome } from "../scripts/own-home.js";
 import { batching } from "./batching.js";
 import { hookRatios } from "./hook.js";
 import { type Figure, newFolder } from "./measure.js";
+import { manyReports } from "./merge.js";
 import { provenanceRatio } from "./provenance.js";
 import { hostile, manyFiles, manyRows } from "./scale.js";
 import { againstPeer, monorepo, oneFile } from "./speed.js";
@@ -23,6 +24,7 @@ const PARTS: Record<string, () => AsyncGenerator<Figure>> = {
   rows: manyRows,
   input: fromInput,
   server: fromServer,
+  merge: manyReports,
   hostile,
   batching,
   async *provenance() {
