@@ -12,7 +12,8 @@ export function gatedFindings(report: Report, failOn: FailOn = "quarantine"): Fi
     report.machines?.map(({ name, since }) => [name, since]),
   );
   return report.findings.filter(({ action, baseline, category, provenance, machine }) => {
-    if (baseline === "open") return false;
+    // A schedule marks yesterday's payload open by itself, and that must not turn a fleet's report green.
+    if (baseline === "open" && !report.machines) return false;
     const since = report.machines ? bases.get(machine) : report.since;
     // A merge would make the passage trusted, so this is the last chance to look at it.
     if (since !== undefined && provenance.trust === "untrusted" && category !== "plain-order") return true;

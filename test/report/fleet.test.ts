@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { omit } from "es-toolkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Report } from "../../src/core/report.js";
-import { FAIL_ON, gatedFindings } from "../../src/report/gate.js";
+import { exitStatus, FAIL_ON, gatedFindings } from "../../src/report/gate.js";
 import { memsweep, PAYLOAD, project, writeFiles } from "../support/project.js";
 import { finding, from, merged, origin, render, report, TRACED } from "./samples.js";
 
@@ -122,13 +123,19 @@ const anyReport = fc
   .map((changes) => from("", { ...changes, complete: changes.skipped.length === 0 }));
 const anyReports = fc.array(anyReport, { minLength: 1, maxLength: 5 });
 
-test("the gate fails exactly when a part's would, whatever the reports claim and however they are merged", () => {
+test("a payload that each machine's schedule has marked still open fails the gate", () => {
+  const open = { findings: [finding({ baseline: "open" })] };
+  expect([exitStatus(from("a", open)), exitStatus(merged(from("a", open), from("b", open)))]).toEqual([0, 1]);
+});
+
+test("the gate fails exactly when a part's would with no baseline, whatever the reports claim and however they are merged", () => {
   fc.assert(
     fc.property(anyReports, anyReports, (some, more) => {
       const parts = [...some, ...more];
+      const bare = parts.map((one) => ({ ...one, findings: one.findings.map((own) => omit(own, ["baseline"])) }));
       for (const all of [merged(...parts), merged(merged(...some), merged(...more))]) {
         for (const failOn of FAIL_ON)
-          expect(gatedFindings(all, failOn).length > 0).toBe(parts.some((one) => gatedFindings(one, failOn).length));
+          expect(gatedFindings(all, failOn).length > 0).toBe(bare.some((one) => gatedFindings(one, failOn).length));
         expect(all.complete).toBe(parts.every(({ complete }) => complete));
         expect(new Set(names(all)).size).toBe(all.machines!.length);
         expect(new Set(ids(all)).size).toBe(all.findings.length);

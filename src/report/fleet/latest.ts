@@ -15,19 +15,14 @@ const keyOf = ({ id, path, record, action, level, category, excerpt, revealed, p
   JSON.stringify([id, path, record, action, level, category, excerpt, revealed, provenance.trust]);
 
 function withoutRepeats(newestFirst: Scan[]): Scan[] {
-  const findings = new Map<string, Finding>();
+  const findings = new Set<string>();
   const gaps = new Set<string>();
   const times = new Set<string | undefined>();
   return newestFirst.flatMap((scan, age) => {
-    const own = scan.findings.filter((finding) => {
-      const later = findings.get(keyOf(finding));
-      // It fails the gate if it does in either report.
-      if (later?.baseline === "open" && finding.baseline !== "open") later.baseline = finding.baseline;
-      return !later;
-    });
+    const own = scan.findings.filter((finding) => !findings.has(keyOf(finding)));
     const skipped = scan.skipped.filter((gap) => !gaps.has(JSON.stringify(gap)));
     const isGivenTwice = times.has(scan.about.time) && own.length + skipped.length === 0;
-    for (const finding of own) findings.set(keyOf(finding), finding);
+    for (const finding of own) findings.add(keyOf(finding));
     for (const gap of skipped) gaps.add(JSON.stringify(gap));
     times.add(scan.about.time);
     if (age === 0) return scan;
