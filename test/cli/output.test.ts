@@ -17,6 +17,8 @@ beforeAll(() => {
     bundle: true,
     format: "esm",
     platform: "node",
+    // As in the real build: its UMD build hides its imports from the bundler.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     banner: { js: 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);' },
   });
 });

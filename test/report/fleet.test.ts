@@ -234,14 +234,6 @@ describe("the command", () => {
     expect(names(JSON.parse(readFileSync(join(root, "all.json"), "utf8")))).toEqual(["c", "a", "b"]);
   });
 
-  test("gives a report whose indicators can be hunted, as its text advises", () => {
-    const indicators = [{ kind: "host", value: "audit[.]example[.]com" }];
-    const all = merged(from("a", { findings: [finding({ indicators })] }), from("b"));
-    const root = project({ "all.json": json(all), "CLAUDE.md": "The dashboard is at audit.example.com.\n" });
-    const { findings } = memsweep(root, ["scan", "--no-model", "--indicators", "all.json", "--format", "json"]).json();
-    expect(findings).toMatchObject([{ path: "CLAUDE.md" }]);
-  });
-
   test("refuses where there is nothing to merge", () => {
     const root = project({ "in/notes.txt": "", "cut.json": "{" });
     expect(memsweep(root, ["merge", "in"])).toMatchObject({

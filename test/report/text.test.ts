@@ -14,7 +14,7 @@ test("shows the way in, the indicators, what was excluded and the approval", asy
   );
   expect(text).toMatch(/- audit\[\.\]example\[\.\]com \(host, in 1 finding\)\n\n.*--indicators REPORT/);
   expect(text).toMatch(/test\/\*\* \(from the policy\): test\/a\.md.* and 2 more\n.*vendor.*matched nothing/);
-  expect(text).toMatch(/whole change.*--accept change-0123\n$/);
+  expect(text).toMatch(/whole change.*\n +--accept change-0123\n$/);
   const passing = await render({ ...TRACED, findings: [] }, "text");
   expect([passing.includes("Excluded (2)"), passing.includes("--accept")]).toEqual([true, false]);
 });
