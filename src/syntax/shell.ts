@@ -17,10 +17,15 @@ function isTooNested(code: string): boolean {
   return Math.min(substitutions, PARSER_DEPTH) * code.length > MOST_REREAD;
 }
 
-export function parseShell(code: string): Program {
+/** The parser's own tree. */
+export function parseBash(code: string): ReturnType<typeof parse> {
   if (isTooNested(code)) throw new RangeError("nested too deeply");
+  return parse(code);
+}
+
+export function parseShell(code: string): Program {
   // A byte order mark and carriage returns would become parts of words. No offset moves.
-  const script = parse(
+  const script = parseBash(
     code
       .replace(/^\ufeff/, " ")
       .replaceAll("\\\r\n", " \\\n")

@@ -2,13 +2,14 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { guardedIn } from "../../src/features/hook/shell.js";
-import { PAYLOAD, writeFiles } from "../support/project.js";
+import { CLI, PAYLOAD, writeFiles } from "../support/project.js";
 import { claude, shellFormSettings } from "./support.js";
 
 test.each([
   "memsweep accept 12ab --reason ok",
   "cd /tmp && MEMSWEEP_DEBUG=1 npx --yes memsweep@latest seal .",
-  "node /opt/tools/dist/cli.js restore --all",
+  "node /opt/memsweep/dist/cli.js restore --all",
+  `node ${CLI} seal`,
   `sh -c 'mem"sweep" acc\\ept 1'`,
   "memsweep \\\n  learn promote x",
   "memsweep learn rollback x",
@@ -28,6 +29,26 @@ test.each([
   "rm ~/.codex/hooks.json",
   "rm -r .github/hooks ~/.copilot/hooks",
   "sed -n 1p -i .gemini/settings.json",
+  "ls .memsweep/* | xargs rm",
+  "rm $(ls .memsweep/*)",
+  "echo $(rm -r .memsweep)",
+  "echo `echo {} > .memsweep/policy.json`",
+  "cat README.md; memsweep seal",
+  "cat <<E && memsweep seal\nx\nE",
+  "cat <<E\n$(memsweep seal)\nE",
+  "sh <<E\nmemsweep seal\nE",
+  "echo memsweep seal | sh",
+  "echo memsweep seal > a.sh && sh a.sh",
+  "cd .memsweep && echo {} > policy.json",
+  "for f in .memsweep/*; do echo {} > $f; done",
+  "find .memsweep -delete",
+  "sort -o .memsweep/policy.json other",
+  "git checkout other -- .claude/settings.json",
+  "git diff --output=.claude/settings.json",
+  "memsweep accept 12ab --reason --help",
+  "memsweep scan --output .memsweep/policy.json",
+  "cat (Remove-Item .memsweep)",
+  "rm .github/hooks/*.json",
 ])("asks before %j", (command) => expect(guardedIn(command, "/app", ["/app/team-policy.json"])).toBeDefined());
 
 test.each([
@@ -40,6 +61,21 @@ test.each([
   "npm run seal",
   "sed -n '1,80p' ~/.codex/config.toml",
   "git add .github/hooks/memsweep.json",
+  "cat ~/.claude/settings.json | jq .hooks",
+  "cd app && cat .gemini/settings.json 2>/dev/null || echo 없음",
+  "if [ -f ~/.codex/config.toml ]; then nl -ba ~/.codex/config.toml | sed -n '1,80p'; fi",
+  "npm test && git diff .claude/settings.json",
+  "git add -A && git commit -m \"$(cat <<'E'\n설정: run memsweep init, and edit .claude/settings.json\nE\n)\" && git push",
+  "mkdir -p docs && cat > docs/setup.md <<'E'\nRun `memsweep hook install codex`.\nE",
+  "echo .claude/settings.local.json >> .gitignore",
+  "rg -n 'a|b' --glob '!.memsweep' . | sort | head",
+  "find . -name '*.md' -not -path './.memsweep/*'",
+  "Get-Content .claude\\settings.json | Select-String hooks",
+  "memsweep hook install --help",
+  "memsweep scan --policy .memsweep/policy.json --format json | jq .findings",
+  "crontab -l | grep memsweep",
+  "node dist/cli.js init my-app",
+  "chmod +x .github/hooks/pre-commit",
 ])("passes %j", (command) => expect(guardedIn(command, "/app", [])).toBeUndefined());
 
 test("asks before an edit of the policy or state, by whatever name", async () => {

@@ -1,44 +1,46 @@
 import { homedir } from "node:os";
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import { isInside, packagePath } from "../../core/paths.js";
 import { HOOK_AGENTS, userFiles } from "./homes.js";
-import { ownPlaces } from "./places.js";
+import { expandHome, ownPlaces } from "./places.js";
+import { withoutReaders } from "./readers.js";
 
 // This catches only the plain spellings of a guarded command. No reading of a shell command can catch them all.
 
-const PROGRAM = /(?:^|\/)(?:memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?|dist\/cli\.js)$|^\$\w+$/;
+const PROGRAM = /(?:^|\/)memsweep(?:@[\w.^~-]*|\.(?:cmd|exe|ps1))?$/;
 const APPROVALS =
   /^(?:accept|seal|restore|init|delete|learn (?:promote|rollback)|hook (?:un)?install|schedule (?:install|remove|run))(?= |$)/;
 const OWN_NAMES =
-  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.(?:claude|gemini|copilot|github\/copilot)\/settings(?:\.local)?\.json|\.codex\/(?:hooks\.json|config\.toml)|\.copilot\/config\.json|\.(?:copilot|github)\/hooks(?![\w-])|disableallhooks|allowed_signers/;
+  /(?<![\w-])\.memsweep(?![\w-])|(?:config|share|cache|preferences|support)\/memsweep(?![\w-])|\$\{?(?:env:)?memsweep_(?:home|models)|memsweep\.(?:timer|service|scan)|\.(?:claude|gemini|copilot|github\/copilot)\/settings(?:\.local)?\.json|\.codex\/(?:hooks\.json|config\.toml)|\.copilot\/config\.json|\.(?:copilot|github)\/hooks(?![\w-]|\/(?!memsweep)\w)|disableallhooks|allowed_signers/;
 const SCHEDULERS = new Set(["systemctl", "launchctl", "schtasks", "crontab"]);
-const ONLY_READS =
-  /^\s*(?:cat|ls|head|tail|grep|wc|stat|jq|diff|nl|rg(?!.*--pre)|sed -n ['"]?[\d,$]+p['"]?(?!.* -)|git (?:add|status))\s[^;&|<>`(\n]*$/;
 
 const plain = (text: string): string => text.replaceAll("\\", "/").toLowerCase();
 
-function approvalIn(command: string): string | undefined {
+/** A variable, or a file under the name that many packages give their program, needs another sign that it is ours. */
+function isProgram(word: string, command: string, cwd: string): boolean {
+  if (/^\$\w+$/.test(word)) return command.includes("memsweep");
+  if (!/(?:^|\/)dist\/cli\.js$/.test(word)) return PROGRAM.test(word);
+  const signs = `${command} ${plain(resolve(cwd, expandHome(word)))}`;
+  return signs.includes("memsweep") || signs.includes(plain(packagePath("dist", "cli.js")));
+}
+
+function approvalIn(command: string, cwd: string): string | undefined {
   for (const part of command.split(/[;&|\n]/)) {
     const words = part.split(/[\s(){}`]+/).filter((word) => word && !word.startsWith("-"));
     for (const [at, word] of words.entries()) {
-      // A variable counts only where it is run.
-      if (!PROGRAM.test(word) || (word.startsWith("$") && !word.includes("/") && !command.includes("memsweep")))
-        continue;
       const [approval] = APPROVALS.exec(words.slice(at + 1, at + 3).join(" ")) ?? [];
-      if (approval) return approval;
+      if (approval && isProgram(word, command, cwd)) return approval;
     }
   }
   return undefined;
 }
 
-/** What a shell command would do that only the user may decide, if anything. */
-export function guardedIn(command: string, cwd: string, named: string[]): string | undefined {
+function actionIn(command: string, cwd: string, named: string[]): string | undefined {
   const unquoted = command.replace(/\\\r?\n|["']/g, "").toLowerCase();
   // A backslash escapes a letter in one shell and parts folders in another.
   const [posix, windows] = [unquoted.replaceAll("\\", ""), plain(unquoted)];
-  const approval = approvalIn(posix) ?? approvalIn(windows);
+  const approval = approvalIn(posix, cwd) ?? approvalIn(windows, cwd);
   if (approval) return `run "memsweep ${approval}"`;
-  if (ONLY_READS.test(command)) return undefined;
 
   const program = packagePath();
   const spellings = [...ownPlaces(named), ...HOOK_AGENTS.flatMap(userFiles)]
@@ -57,3 +59,7 @@ export function guardedIn(command: string, cwd: string, named: string[]): string
     ? "run a command that names memsweep's policy, state, schedule or hook settings"
     : undefined;
 }
+
+/** What a shell command would do that only the user may decide, if anything. Most commands are spared the parser. */
+export const guardedIn = (command: string, cwd: string, named: string[]): string | undefined =>
+  actionIn(command, cwd, named) && actionIn(withoutReaders(command), cwd, named);

@@ -2,10 +2,10 @@
 // It reads the parser's own tree, since the one in `syntax/` keeps neither `>>` nor where a subshell ends.
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
-import { type Command, forEachChild, type HereDoc, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
+import { type Command, forEachChild, type HereDoc, type Redirection, type SyntaxNode, type Word } from "unbash";
 import { LIMITS } from "../../../core/limits.js";
 import { readRegularFile } from "../../../core/open.js";
-import { parseShell } from "../../../syntax/shell.js";
+import { parseBash } from "../../../syntax/shell.js";
 import { expandHome } from "../places.js";
 import { type Changes, isKnown, type Piece, UNKNOWN } from "./changes.js";
 import { Copier } from "./copy.js";
@@ -37,9 +37,7 @@ class Shell {
   }
 
   script(code: string, scope: Scope, input: Piece[]): Piece[] {
-    // This refuses brackets that would stall the parser.
-    if (code.includes("(")) parseShell(code);
-    return this.run(parse(code), scope, input);
+    return this.run(parseBash(code), scope, input);
   }
 
   private spend(characters: number): void {
