@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { packagePath } from "../../src/core/paths.js";
 import { ownEntries } from "../../src/features/hook/entries.js";
 import { installHook, uninstallHook } from "../../src/features/hook/install.js";
@@ -51,6 +52,24 @@ test("keeps a hook that shares our group", () => {
   const file = join(project({ "s.json": JSON.stringify({ hooks: { SessionStart: [group] } }) }), "s.json");
   uninstallHook(file);
   expect(JSON.parse(readFileSync(file, "utf8"))).toEqual({ hooks: { SessionStart: [{ hooks: [other] }] } });
+});
+
+test("keeps another tool's hook that is called as ours is, and replaces that of a checkout that has moved", () => {
+  // Not `project`, whose folder has our name in it.
+  const tool = mkdtempSync(join(tmpdir(), "tracer-"));
+  onTestFinished(() => rmSync(tool, { recursive: true }));
+  writeFiles(tool, { "package.json": '{"name": "tracer"}' });
+  const others = [
+    { command: "node /usr/lib/node_modules/tracer/dist/cli.js hook claude" },
+    { command: 'node "$CLAUDE_PROJECT_DIR"/dist/cli.js hook claude' },
+    { command: "node", args: [join(tool, "dist/cli.js"), "hook", "claude"] },
+  ];
+  const moved = { command: "/bin/node '/my tools/dist/cli.js' hook claude" };
+  const settings = (hooks: object[]) => ({ hooks: { Stop: [{ hooks }] } });
+  const file = join(project({ "s.json": JSON.stringify(settings([...others, moved])) }), "s.json");
+  installHook(file, []);
+  uninstallHook(file);
+  expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(settings(others));
 });
 
 test.each<[string | Buffer, string]>([

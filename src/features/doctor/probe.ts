@@ -13,6 +13,7 @@ import type { Install } from "../hook/installs.js";
 import { envOf, type SettingsLayer } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
 import { type HookOutput, PROBE_SESSION, TIMEOUT_SECONDS } from "../hook/protocol.js";
+import { wordsOfLine } from "../hook/setups/line.js";
 import type { Setup } from "../hook/setups/types.js";
 import { THEFT } from "./doctor.js";
 
@@ -46,9 +47,7 @@ function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
 function wordsOf({ command, args }: Record<string, unknown>): string[] | undefined {
   if (typeof command !== "string") return undefined;
   if (Array.isArray(args)) return [command, ...(args as string[])];
-  const words = (command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? []).map((word) =>
-    word.replace(/'([^']*)'|\\(')/g, "$1$2"),
-  );
+  const words = wordsOfLine(command);
   return words.map(quoteForSh).join(" ") === command ? words : undefined;
 }
 

@@ -1,5 +1,9 @@
+import { join, win32 } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { attempt } from "es-toolkit";
+import { readIfPresent } from "../../state/files.js";
 import { fieldsOf, isRecord, listOf } from "./protocol.js";
+import { wordsOfLine } from "./setups/line.js";
 
 export interface HookEntry {
   event: string;
@@ -15,12 +19,20 @@ export const STEERING = /^(?:MEMSWEEP_|XDG_|NODE_OPTIONS$|HOME$|CLAUDE_CONFIG_DI
 /** Finds our hook in a file that may not parse. */
 export const MENTION = /hook\W+(?:claude|codex|gemini|copilot)/;
 
+/** Many packages call their program `dist/cli.js`. Ours may be in a checkout of any name, which may have gone since. */
+function isOurCheckout(program: string): boolean {
+  if (!win32.isAbsolute(program) || !/[\\/]dist[\\/]cli\.js$/.test(program)) return false;
+  const [, manifest] = attempt(() => readIfPresent(join(program, "../../package.json")));
+  return manifest ? /"name":\s*"[^"]*memsweep/.test(String(manifest)) : !program.includes("node_modules");
+}
+
 /** Whether a hook looks like ours, as a shell command or as a program with `args`. Anyone can write one that looks so. */
 export function isOurs(hook: unknown): hook is Record<string, unknown> {
   if (!isRecord(hook)) return false;
   const words = [hook.command, hook.args, hook.bash, hook.powershell].flat().filter((word) => typeof word === "string");
   const line = words.join(" ");
-  return / '?hook'? '?(?:claude|codex|gemini|copilot)(?:[ ']|$)/.test(line) && /memsweep|dist[\\/]cli\.js/.test(line);
+  if (!/ '?hook'? '?(?:claude|codex|gemini|copilot)(?:[ ']|$)/.test(line)) return false;
+  return line.includes("memsweep") || (Array.isArray(hook.args) ? words : wordsOfLine(line)).some(isOurCheckout);
 }
 
 /** Our own hooks in an agent's settings, in the order of the file. Copilot CLI's stand in no group. */

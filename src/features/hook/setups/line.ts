@@ -16,3 +16,7 @@ export function shellLine(words: string[], status?: number, forPowerShell = isWi
   const line = words.map((word) => quoteForSh(word).replaceAll("$", "$$''")).join(" ");
   return status === undefined ? line : `${line} || exit ${status}`;
 }
+
+/** Undoes `quoteForSh`. */
+export const wordsOfLine = (line: string): string[] =>
+  (line.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? []).map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2"));
