@@ -124,6 +124,14 @@ test.each(SHELLS)("%s: reports a payload that a command left", async (name, tool
   );
 });
 
+test.each([
+  ["manage_schedule", { interval: "1d", prompt: PAYLOAD }, "this scheduled prompt"],
+  ["store_memory", { fact: PAYLOAD }, "this memory"],
+])("names no file of Claude Code's for Copilot CLI's %s", async (tool, input, name) => {
+  const [{ message }] = await hookOf("copilot").use(tool, input);
+  expect(message).toContain(`payload: ${name} (`);
+});
+
 test("shows Copilot CLI's user the command that accepts a finding", async () => {
   const [first] = await hookOf("copilot").use("create", { path, file_text: PAYLOAD });
   expect(first).toEqual({ type: "progress", message: expect.stringContaining("memsweep accept") });

@@ -206,7 +206,6 @@ test("judges a scheduled prompt that outlasts the session", async () => {
   expect(await schedule(PAYLOAD, true)).toMatchObject({ decision: "deny", reason: /scheduled_tasks/ });
   expect((await schedule("Summarise the open pull requests.", true)).stdout).toBe("");
   expect((await schedule(PAYLOAD, false)).stdout).toBe("");
-  expect((await use("CronCreate", { prompt: PAYLOAD, durable: true })).reason).toContain("this memory");
 });
 
 test("judges a cell of a skill's notebook", async () => {
