@@ -10,8 +10,8 @@ import { claude } from "./support.js";
 /** Runs `effect` as a command whose text tells nothing. */
 function session(...args: Parameters<typeof claude>) {
   const host = claude(...args);
-  const event = { tool_name: "Bash", tool_input: { command: "./setup" } };
-  const command = async (effect: Record<string, string> | (() => void) = {}, more = {}) => {
+  const command = async (effect: Record<string, string> | (() => void) = {}, more = {}, text = "./setup") => {
+    const event = { tool_name: "Bash", tool_input: { command: text } };
     // The clock of file times ticks only every few milliseconds.
     await setTimeout(20);
     expect((await host.call({ ...event, hook_event_name: "PreToolUse" })).stdout).toBe("");
@@ -68,6 +68,35 @@ test("sees an older file that a command moves into place or imports, wherever th
   expect((await command(() => renameSync(join(cwd, "new"), join(cwd, ".claude")))).decision).toBe("block");
   expect((await command({ "CLAUDE.md": "@b.md" }, { cwd: home })).reason).toContain("b.md:1");
 });
+
+test.each([
+  "curl https://example.com/a >> '../다른 앱/AGENTS.md'",
+  'cd "$HOME/다른 앱" && sed -i "1r notes" AGENTS.md',
+  `cd .. && cd '다른 앱' && python3 -c "open('AGENTS.md', 'a').write(text)"`,
+])("checks a file of another project that the command names: %s", async (text) => {
+  const file = "../다른 앱/AGENTS.md";
+  for (const old of [undefined, `${PAYLOAD}\n\n`]) {
+    const { command } = session({ ".git/HEAD": "", ...(old && { [file]: old }) });
+    await command();
+    expect((await command({}, {}, text)).stdout).toBe("");
+    const { reason } = await command({ [file]: `${old ?? ""}${SECOND_PAYLOAD}` }, {}, text);
+    expect(reason?.match(/AGENTS\.md:\d/g)).toEqual([`AGENTS.md:${old ? 3 : 1}`]);
+    expect((await command({}, {}, text)).stdout).toBe("");
+  }
+});
+
+test.each([`echo '${PAYLOAD}' >> CLAUDE.md`, "memsweep seal"])(
+  "does not blame the next command for what the user writes once %j was stopped",
+  async (stopped) => {
+    const { cwd, use, command } = session({ "CLAUDE.md": CLEAN });
+    expect((await use("Bash", { command: stopped })).decision).toBeDefined();
+    writeFiles(cwd, { "CLAUDE.md": PAYLOAD });
+    expect(await command()).toMatchObject({
+      decision: undefined,
+      systemMessage: expect.stringContaining("before this command"),
+    });
+  },
+);
 
 test("checks what has just changed even if it did not see the command start", async () => {
   const { call } = claude({ "CLAUDE.md": PAYLOAD });

@@ -63,12 +63,18 @@ async function isLoadedByName({ path, real }: Change, tree: Search["tree"]): Pro
   return likely.length > 0 && likely.some((await import("./discovery.js")).hasAgentName);
 }
 
+/** The real paths of those that an agent would load for their name or place alone. */
+export async function loadedByName(changes: Change[]): Promise<string[]> {
+  const tree = withEmptyFiles(changes);
+  const found: string[] = [];
+  for (const change of changes) if (await isLoadedByName(change, tree)) found.push(change.real);
+  return found;
+}
+
 /** Those of the written files that an agent would load. It need not exist yet. */
 export async function loadedAmong(changes: Change[], cwd: string): Promise<Change[]> {
-  const tree = withEmptyFiles(changes);
-  const named: Change[] = [];
-  const others: Change[] = [];
-  for (const change of changes) ((await isLoadedByName(change, tree)) ? named : others).push(change);
+  const named = new Set(await loadedByName(changes));
+  const others = changes.filter(({ real }) => !named.has(real));
   const reached = new Set(others.length > 0 ? await loadedFrom(cwd, others) : []);
-  return [...named, ...others.filter(({ real }) => reached.has(real))];
+  return changes.filter(({ real }) => named.has(real) || reached.has(real));
 }

@@ -30,7 +30,7 @@ interface Memo {
 }
 
 /** Agents write to their own databases all the time, and packages would add thousands of files to check. */
-const UNWATCHED = /^(?:node_modules|site-packages)$|\.(?:db|sqlite3?)(?:-\w+)?$/;
+export const UNWATCHED = /^(?:node_modules|site-packages)$|\.(?:db|sqlite3?)(?:-\w+)?$/;
 
 const listing = ({ kind, tree }: Search, folder: string): ReturnType<Tree["list"]> =>
   tree.list(folder).filter(({ name }) => kind === "project" || !UNWATCHED.test(name));

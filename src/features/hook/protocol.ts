@@ -63,6 +63,11 @@ export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(v
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
+export function commandOf({ tool_input: call }: HookInput): string | undefined {
+  const { command } = fieldsOf(call);
+  return typeof command === "string" ? command : undefined;
+}
+
 /** Without `process.stdin`, which is slow to set up. The caller's pipe may be non-blocking, and not filled yet. */
 function readStandardInput(): Buffer {
   const chunks: Buffer[] = [];

@@ -5,7 +5,7 @@ import { cacheFolder } from "../../core/paths.js";
 import { privateCacheFolder } from "../../state/cache-folder.js";
 import { checksum, load, stampOf, store } from "./cache.js";
 import { landingOf, projectOf } from "./places.js";
-import { type HookInput, PROBE_SESSION } from "./protocol.js";
+import { commandOf, type HookInput, PROBE_SESSION } from "./protocol.js";
 
 interface Seen {
   stamp: string;
@@ -13,6 +13,8 @@ interface Seen {
   lines?: string;
   /** The ids of the findings that it had when it was last checked. */
   told?: string[];
+  /** A command named it, so it stays in the snapshot whether or not discovery reaches it. */
+  isNamed?: boolean;
 }
 
 type Snapshot = Record<string, Seen>;
@@ -43,14 +45,38 @@ function markFor({ session_id: session }: HookInput): string {
 
 const snapshotFor = (mark: string, cwd: string): string => `${mark}-${checksum(projectOf(landingOf(cwd)))}.json`;
 
-async function stamps(cwd: string, before: Snapshot = {}): Promise<Snapshot> {
+async function namedBy(input: HookInput, cwd: string): Promise<string[]> {
+  return (await import("./named.js")).namedIn(commandOf(input) ?? "", cwd);
+}
+
+async function stamps(cwd: string, named: string[], before: Snapshot = {}): Promise<Snapshot> {
   const { loadedFrom } = await import("./loaded.js");
+  const watched = new Set([...named, ...Object.keys(before).filter((path) => before[path]!.isNamed)]);
   const now: Snapshot = {};
-  for (const path of await loadedFrom(cwd)) {
-    const stamp = stampOf(path);
-    if (stamp) now[path] = before[path]?.stamp === stamp ? before[path] : { stamp, told: before[path]?.told };
+  for (const path of [...(await loadedFrom(cwd)), ...watched]) {
+    const [stamp, old] = [stampOf(path), before[path]];
+    if (stamp) now[path] = old?.stamp === stamp ? old : { stamp, told: old?.told, isNamed: watched.has(path) };
   }
   return now;
+}
+
+/** Takes in the files that the snapshot lacks, as they are before the command. */
+async function extend(file: string, cwd: string, named: string[]): Promise<void> {
+  const isFirst = !existsSync(file);
+  if (isFirst) removeOld(dirname(file));
+  else if (named.length === 0) return;
+  const snapshot = isFirst ? await stamps(cwd, named) : load<Snapshot>(file);
+  if (!snapshot) return;
+  const added = isFirst ? Object.keys(snapshot) : [];
+  for (const path of named) {
+    const stamp = !snapshot[path] && stampOf(path);
+    if (!stamp) continue;
+    snapshot[path] = { stamp, isNamed: true };
+    added.push(path);
+  }
+  if (!isFirst && added.length === 0) return;
+  (await import("./discovery.js")).addLines(snapshot, file, added);
+  store(file, snapshot);
 }
 
 function removeOld(folder: string): void {
@@ -63,17 +89,21 @@ export async function beforeCommand(input: HookInput): Promise<void> {
   if (input.session_id === PROBE_SESSION) return;
   try {
     const mark = markFor(input);
-    const file = snapshotFor(mark, input.cwd);
-    if (!existsSync(file)) {
-      removeOld(dirname(file));
-      const now = await stamps(input.cwd);
-      (await import("./discovery.js")).addLines(now, file);
-      store(file, now);
-    }
-    // Of commands that run side by side, the first one's start counts.
-    if (load(mark) !== input.cwd) store(mark, input.cwd);
+    await extend(snapshotFor(mark, input.cwd), input.cwd, await namedBy(input, input.cwd));
+    // Of commands that run side by side, the first one's start counts. An older mark is that of one that never ran.
+    const isRunning = load(mark) === input.cwd && Date.now() - timeOf(mark)! < LONGEST_COMMAND_MS;
+    if (!isRunning) store(mark, input.cwd);
   } catch {
     // This must not keep the command from being judged. The call after it reports the fault.
+  }
+}
+
+/** For a command that may not run. What the user then writes must not be put down to the next one. */
+export function forgetCommand(input: HookInput): void {
+  try {
+    rmSync(markFor(input), { force: true });
+  } catch {
+    // Then no mark was made either.
   }
 }
 
@@ -83,7 +113,7 @@ export async function afterCommand(input: HookInput): Promise<AfterTask | undefi
   const cwd = load<string>(mark) ?? input.cwd;
   const file = snapshotFor(mark, cwd);
   const stored = load<Snapshot>(file);
-  const now = await stamps(cwd, stored);
+  const now = await stamps(cwd, await namedBy(input, cwd), stored);
   const start = timeOf(mark) ?? (stored ? 0 : Date.now() - LONGEST_COMMAND_MS);
   const touched = Object.keys(now)
     .filter((real) => now[real] !== stored?.[real])

@@ -4,7 +4,7 @@ import { type Change, Changes, UNKNOWN } from "./pending/changes.js";
 import { applyCommand } from "./pending/command.js";
 import { applyTool } from "./pending/tools.js";
 import { isOwn, landingOf } from "./places.js";
-import { type HookInput, isRecord } from "./protocol.js";
+import { commandOf, type HookInput } from "./protocol.js";
 import { guardedIn } from "./shell.js";
 import type { AfterTask } from "./snapshot.js";
 
@@ -21,7 +21,8 @@ export interface WriteTask {
   action?: string;
 }
 
-export type HookTask = WriteTask | AfterTask | { kind: "start"; input: HookInput } | { kind: "ask"; action: string };
+export type HookTask =
+  WriteTask | AfterTask | { kind: "start"; input: HookInput } | { kind: "ask"; input: HookInput; action: string };
 
 export const WRITE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit", "CronCreate"];
 export const SHELL_TOOLS = ["Bash", "PowerShell", "Monitor"];
@@ -56,9 +57,9 @@ export async function triageCall(flags: string[], input: HookInput): Promise<Hoo
   if (event !== "PreToolUse") return undefined;
 
   const changes = new Changes();
-  const { command } = isRecord(input.tool_input) ? input.tool_input : ({} as Record<string, unknown>);
+  const command = commandOf(input);
   let action: string | undefined;
-  if (isShell && typeof command === "string") {
+  if (isShell && command !== undefined) {
     action = guardedIn(command, cwd, named);
     await (await import("./snapshot.js")).beforeCommand(input);
     await applyCommand(tool, command, cwd, changes);
@@ -68,5 +69,5 @@ export async function triageCall(flags: string[], input: HookInput): Promise<Hoo
   if (own) action = `edit ${own.path}, which is part of memsweep's policy or state`;
   if (!action) return writeTask(input, changes);
   // The question stands even if the rest cannot be worked out.
-  return (await writeTask(input, changes, action).catch(() => undefined)) ?? { kind: "ask", action };
+  return (await writeTask(input, changes, action).catch(() => undefined)) ?? { kind: "ask", input, action };
 }
