@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { checkHooks } from "../../src/features/doctor/hooks.js";
 import { ownEntries } from "../../src/features/hook/entries.js";
-import { type HookAgent, isHookSettings } from "../../src/features/hook/homes.js";
+import { HOOK_AGENTS, type HookAgent, isHookSettings } from "../../src/features/hook/homes.js";
 import { hookFile, installHook, notesOn, uninstallHook } from "../../src/features/hook/install.js";
 import { SETUPS } from "../../src/features/hook/setups/index.js";
 import { shellLine } from "../../src/features/hook/setups/line.js";
 import { hookStanding } from "../../src/features/hook/standing.js";
 import { writeFiles } from "../support/project.js";
 import { CLEAN, machine, runFile } from "../watch/support.js";
+import { shellFormSettings } from "./support.js";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -138,6 +139,17 @@ test.each<[(typeof AGENTS)[number], Record<string, string>]>([
   expect(checkHooks([])).toMatchObject([
     { result: "failed", detail: expect.stringContaining(`hook install ${agent}`) },
   ]);
+});
+
+test.each(HOOK_AGENTS)("the doctor's repair for %s keeps how the hook was installed", (agent) => {
+  const { cwd } = enter();
+  installHook(hookFile(agent, "user", cwd), ["--policy", "/gone.json"], "block", agent);
+  expect(checkHooks([cwd])[0]!.detail).toMatch(/ --policy \/gone.json --on-failure block$/);
+});
+
+test("the doctor's repair keeps the flags of an entry of version 0.1.0", () => {
+  const { cwd } = enter({ ".claude/settings.json": shellFormSettings(["--no-model"]) });
+  expect(checkHooks([cwd])).toMatchObject([{ result: "ok", detail: expect.stringMatching(/lacks.* --no-model$/) }]);
 });
 
 test("the doctor does not take the denial of a failed check for proof", () => {

@@ -8,16 +8,16 @@ import { commandLine, ownCommand } from "../../core/own-command.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
 import { ownHookNodes } from "../hook/cut.js";
-import { entriesOf, type HookEntry, MENTION, ownEntries } from "../hook/entries.js";
+import { blocksOnFailure, entriesOf, type HookEntry, MENTION, ownEntries } from "../hook/entries.js";
 import { HOOK_AGENTS, projectFiles, userFiles, userFolder } from "../hook/homes.js";
 import { type Install, readInstalls } from "../hook/installs.js";
 import { layersAround } from "../hook/layers.js";
 import { landingOf } from "../hook/places.js";
-import { loadSettingsFile } from "../hook/settings.js";
+import { loadSettingsFile, settingsIn } from "../hook/settings.js";
 import { SETUPS, setupOf } from "../hook/setups/index.js";
 import type { Setup } from "../hook/setups/types.js";
 import type { Check } from "./doctor.js";
-import { probeHook } from "./probe.js";
+import { areOwnFlags, probeHook, wordsOf } from "./probe.js";
 
 /** `hook install` writes up to four entries. The limit is there because a hostile matcher can take a second to try. */
 const MOST_ENTRIES = 10;
@@ -91,10 +91,26 @@ function prove(file: string, setup: Setup, projects: string[], installs: Install
   return [entries, missingFrom(entries, wanted)];
 }
 
+/** The command that installs the hook again as it was. An entry of version 0.1.0 has no record, and holds its own flags. */
+function cureFor(file: string, setup: Setup, recorded?: string[]): string {
+  const hooks = ownEntries(settingsIn(file, setup.load)).map(({ hook }) => hook);
+  const written = (hooks[0] && wordsOf(hooks[0])?.slice(4)) ?? [];
+  const flags = recorded?.slice(4) ?? (areOwnFlags(written, file === userFiles(setup.id)[0]) ? written : []);
+  return commandLine(
+    "hook",
+    "install",
+    setup.id,
+    "--settings",
+    file,
+    ...flags,
+    ...(hooks.some(blocksOnFailure) ? ["--on-failure", "block"] : []),
+  );
+}
+
 function checkHook(file: string, projects: string[], installs: Install[]): Check {
-  const [agent, ...flags] = installs.find(({ settings }) => settings === file)?.command.slice(3) ?? [];
-  const setup = Object.values(SETUPS).find(({ id }) => id === agent) ?? setupOf(file, textOf(file));
-  const cure = commandLine("hook", "install", setup.id, "--settings", file, ...flags);
+  const recorded = installs.find(({ settings }) => settings === file)?.command;
+  const setup = Object.values(SETUPS).find(({ id }) => id === recorded?.[3]) ?? setupOf(file, textOf(file));
+  const cure = cureFor(file, setup, recorded);
   try {
     const [entries, missing] = prove(file, setup, projects, installs);
     const step = setup.stepLeft?.(file, entries);
@@ -108,7 +124,8 @@ function checkHook(file: string, projects: string[], installs: Install[]): Check
   }
 }
 
-const projectOf = (file: string): string => resolve(file, basename(dirname(file)) === "hooks" ? "../../.." : "../..");
+const ownerFolderOf = (file: string): string =>
+  resolve(file, basename(dirname(file)) === "hooks" ? "../../.." : "../..");
 
 /** One check for each file with a hook: the user's, those of `projects`, and any that `hook install` has edited. */
 export function checkHooks(projects: string[], named: string[] = []): Check[] {
@@ -124,7 +141,7 @@ export function checkHooks(projects: string[], named: string[] = []): Check[] {
     return [...userFiles(agent), ...(agent === "claude" || existsSync(userFolder(agent)) ? inProjects : [])];
   }).filter((file) => file.endsWith(".json") && holdsHook(file));
   // A hook that went without `hook uninstall` counts as broken, unless its whole project went with it.
-  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(projectOf(file)));
+  const recorded = installs.map(({ settings }) => settings).filter((file) => existsSync(ownerFolderOf(file)));
   const files = [...found, ...recorded, ...named.map((file) => resolve(file))];
   return uniqBy(files, (file) => landingOf(file)).map((file) => checkHook(file, projects, installs));
 }

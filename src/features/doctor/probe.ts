@@ -36,7 +36,7 @@ function fail(cause: string): never {
 }
 
 /** Only the user's own settings may name a model, since loading a hostile one could run code. */
-function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
+export function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
   if (flag === undefined) return true;
   if (flag === "--no-model") return areOwnFlags(rest, isUsers);
   const takesValue = flag === "--policy" || flag === "--rules" || (flag === "--model" && isUsers);
@@ -44,9 +44,9 @@ function areOwnFlags([flag, ...rest]: string[], isUsers: boolean): boolean {
 }
 
 /** The program and its arguments. A shell command has them only if it is plain words, quoted as we quote them. */
-function wordsOf({ command, args }: Record<string, unknown>): string[] | undefined {
+export function wordsOf({ command, args }: Record<string, unknown>): string[] | undefined {
   if (typeof command !== "string") return undefined;
-  if (Array.isArray(args)) return [command, ...(args as string[])];
+  if (Array.isArray(args)) return [command, ...args.map(String)];
   const words = wordsOfLine(command);
   return words.map(quoteForSh).join(" ") === command ? words : undefined;
 }

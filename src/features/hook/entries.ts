@@ -35,6 +35,11 @@ export function isOurs(hook: unknown): hook is Record<string, unknown> {
   return line.includes("memsweep") || (Array.isArray(hook.args) ? words : wordsOfLine(line)).some(isOurCheckout);
 }
 
+/** Whether it was installed with `--on-failure block`, which some agents take as a line's exit status. */
+export const blocksOnFailure = ({ onFailure, command, bash, powershell }: HookEntry["hook"]): boolean =>
+  onFailure === "block" ||
+  [command, bash, powershell].some((line) => typeof line === "string" && / exit 2(?: })?$/.test(line));
+
 /** Our own hooks in an agent's settings, in the order of the file. Copilot CLI's stand in no group. */
 export function ownEntries(settings: unknown): HookEntry[] {
   return Object.entries(fieldsOf(fieldsOf(settings).hooks)).flatMap(([event, groups]) =>
