@@ -19,7 +19,7 @@ const JOBS = {
   },
   "Guard a repository or a machine:": {
     init: "write a starting policy from the repository's history, for you to review",
-    hook: "check an agent's writes to its memory, rules and skills before they happen",
+    hook: "check an agent's writes to its memory, rules and skills as they happen",
     schedule: "scan on a timer, and speak only when something changed",
     doctor: "check that the signatures, the model, provenance and each installed hook work",
     merge: "join the reports of many machines, or of a scan that was split with --shard",

@@ -1,7 +1,8 @@
 import { attempt } from "es-toolkit";
 import { expect, test } from "vitest";
-import { failureOutput, supervise } from "../../src/features/hook/answer.js";
+import { failureOutput } from "../../src/features/hook/answer.js";
 import type { HookInput } from "../../src/features/hook/protocol.js";
+import { supervise } from "../../src/features/hook/supervise.js";
 
 const input = { hook_event_name: "PreToolUse" } as HookInput;
 

@@ -3,13 +3,14 @@ import { Argument, type Command, Option } from "commander";
 import { messageOf } from "../../core/errors.js";
 import type { ScanOptions } from "../../core/options.js";
 import { flagsForLater } from "../../core/own-command.js";
-import { failureOutput, replyText, supervise } from "../../features/hook/answer.js";
+import { failureOutput, replyText } from "../../features/hook/answer.js";
 import { type Call, takeCall } from "../../features/hook/call.js";
 import { outputFor } from "../../features/hook/check.js";
 import { HOOK_AGENTS, type HookAgent } from "../../features/hook/homes.js";
 import type * as Install from "../../features/hook/install.js";
 import type { SettingsScope } from "../../features/hook/layers.js";
 import type { OnFailure } from "../../features/hook/setups/types.js";
+import { supervise } from "../../features/hook/supervise.js";
 import { MODEL, NO_MODEL, POLICY, RULES } from "../flags.js";
 import { print, warn } from "../output.js";
 
@@ -26,7 +27,10 @@ const addHookFlags = (command: Command): Command =>
     .option(...NO_MODEL);
 
 export function define(command: Command): void {
-  const scope = new Option("--scope <scope>", "whose settings: yours, the project's, or yours for this project");
+  const scope = new Option(
+    "--scope <scope>",
+    "whose settings: yours, the project's, or (claude only) yours for this project",
+  );
   const onFailure = new Option(
     "--on-failure <action>",
     "what the agent does with a write or shell command when the hook cannot start",

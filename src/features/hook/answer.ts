@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { codeOf, messageOf } from "../../core/errors.js";
+import { messageOf } from "../../core/errors.js";
 import { safeBlock, safeLine } from "../../report/safe.js";
 import type { Adapter } from "./adapters/types.js";
-import { decide, type HookInput, type HookOutput, TIMEOUT_SECONDS } from "./protocol.js";
+import { decide, type HookInput, type HookOutput } from "./protocol.js";
 
 /** Masks every text on its way out, suggested commands included, since the agent keeps them in its transcript. */
 const masked = (_: string, value: unknown): unknown => (typeof value === "string" ? safeBlock(value) : value);
@@ -27,23 +26,4 @@ export function replyText(adapter: Adapter, output: HookOutput): string {
 export function failureOutput(error: unknown, input?: HookInput): HookOutput {
   const systemMessage = `memsweep's hook failed, so nothing was checked: ${safeLine(messageOf(error))}`;
   return { systemMessage, ...(input?.hook_event_name === "PreToolUse" && decide("ask", systemMessage)) };
-}
-
-/**
- * Agents let a write through when their hook is late or crashes, and a large enough skill can bring about either.
- * So the check runs in a second process, started with `args`. This returns its reply, or throws if it gave none.
- */
-export function supervise(sent: unknown, args: string[], seconds = TIMEOUT_SECONDS - 10): string {
-  const { status, signal, stdout, error } = spawnSync(process.execPath, [...args, "--in-process"], {
-    input: JSON.stringify(sent),
-    stdio: ["pipe", "pipe", "inherit"],
-    encoding: "utf8",
-    timeout: seconds * 1000,
-    killSignal: "SIGKILL",
-    windowsHide: true,
-  });
-  if (status === 0) return stdout;
-  const ending = signal ?? (status === null ? messageOf(error) : `status ${status}`);
-  const cause = codeOf(error) === "ETIMEDOUT" ? `took over ${seconds} seconds` : `ended with ${ending}`;
-  throw new Error(`the check ${cause}`);
 }

@@ -7,7 +7,8 @@ import { cursor, isCursors } from "./adapters/cursor.js";
 import { gemini } from "./adapters/gemini.js";
 import type { Adapter, Sent } from "./adapters/types.js";
 import type { HookAgent } from "./homes.js";
-import { type HookInput, inputOf, readSent } from "./protocol.js";
+import { inputOf, readSent } from "./input.js";
+import type { HookInput } from "./protocol.js";
 import { type HookTask, triageCall } from "./triage.js";
 
 export interface Call {

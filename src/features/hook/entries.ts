@@ -2,7 +2,7 @@ import { join, win32 } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { attempt } from "es-toolkit";
 import { readIfPresent } from "../../state/files.js";
-import { fieldsOf, isRecord, listOf } from "./protocol.js";
+import { fieldsOf, isRecord, listOf } from "./fields.js";
 import { wordsOfLine } from "./setups/line.js";
 
 export interface HookEntry {

@@ -1,8 +1,8 @@
 // The settings files that apply together, and what any of them can do to a hook in another.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fieldsOf } from "./fields.js";
 import { claudeFolder } from "./places.js";
-import { isRecord } from "./protocol.js";
 import { type LoadedSettings, settingsIn } from "./settings.js";
 
 export type SettingsScope = "user" | "project" | "local";
@@ -51,7 +51,7 @@ export function layersAround(file: string, project?: string, managed = managedFo
 }
 
 export function envOf({ settings: { env } }: SettingsLayer): Record<string, string> {
-  const plain = Object.entries(isRecord(env) ? env : {}).filter(([, value]) => typeof value !== "object");
+  const plain = Object.entries(fieldsOf(env)).filter(([, value]) => typeof value !== "object");
   return Object.fromEntries(plain.map(([name, value]) => [name, String(value)]));
 }
 

@@ -3,7 +3,7 @@ import { type ParseError, type ParseOptions, parseTree, printParseErrorCode, str
 import type { ZodType } from "zod";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
-import { isRecord } from "./protocol.js";
+import { isRecord } from "./fields.js";
 import { settingsSchema } from "./schema.js";
 
 export interface LoadedSettings {

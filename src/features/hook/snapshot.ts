@@ -4,8 +4,9 @@ import { dirname, join } from "node:path";
 import { cacheFolder } from "../../core/paths.js";
 import { privateCacheFolder } from "../../state/cache-folder.js";
 import { checksum, load, stampOf, store } from "./cache.js";
+import { commandOf } from "./input.js";
 import { landingOf, projectOf } from "./places.js";
-import { commandOf, type HookInput, PROBE_SESSION } from "./protocol.js";
+import { type HookInput, PROBE_SESSION } from "./protocol.js";
 
 interface Seen {
   stamp: string;

@@ -15,7 +15,7 @@ import { audit } from "../../scan/audit.js";
 import { entryPoints, firstNamesOf } from "./entry-points.js";
 import { claudeFolder, landingOf, projectOf } from "./places.js";
 import type { HookInput, HookOutput } from "./protocol.js";
-import { listOf, placesOf, scanCommand } from "./wording.js";
+import { firstFew, placesOf, scanCommand } from "./wording.js";
 
 const CLAUDES = /[\\/](?:\.claude(?:[\\/]|\.json$|$)|(?:CLAUDE(?:\.local)?\.md|\.mcp\.json)$|claude-?code[\\/])/i;
 const LOADED_BY_CLAUDE = /[\\/](?:CLAUDE|settings)\.[^\\/]*$/;
@@ -24,7 +24,6 @@ const AGENT_IDS: Record<string, string> = {
   Codex: "codex",
   "Gemini CLI": "gemini-cli",
   "Copilot CLI": "copilot",
-  Cursor: "cursor",
 };
 
 type Found = Pick<Discovery, "files" | "skipped">;
@@ -94,7 +93,7 @@ export async function checkStart(input: HookInput, options: ScanOptions): Promis
       `memsweep: ${plural(findings.length, "finding")} in what this session loads: ${placesOf(findings)}. ` +
         `Before you go on, see: ${scanCommand(suspects, options)}`,
     skipped.length > 0 &&
-      `memsweep could not check all that this session loads: ${listOf(skipped.map(({ path }) => path))}. ` +
+      `memsweep could not check all that this session loads: ${firstFew(skipped.map(({ path }) => path))}. ` +
         "memsweep doctor, memsweep scan and memsweep sweep say why.",
   ].filter(Boolean);
   return messages.length > 0 ? { systemMessage: messages.join("\n") } : {};

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { hookSettingsIn, isHookSettings } from "./homes.js";
+import { commandOf } from "./input.js";
 import { type Change, Changes, UNKNOWN } from "./pending/changes.js";
 import { applyCommand } from "./pending/command.js";
 import { applyTool } from "./pending/tools.js";
 import { isOwn, landingOf } from "./places.js";
-import { commandOf, type HookInput } from "./protocol.js";
+import type { HookInput } from "./protocol.js";
 import { guardedIn } from "./shell.js";
 import type { AfterTask } from "./snapshot.js";
 

@@ -10,13 +10,13 @@ import { decide, type HookOutput } from "./protocol.js";
 const MOST_LISTED = 5;
 const REPORT = "memsweep-report.json";
 
-export function listOf(items: string[]): string {
+export function firstFew(items: string[]): string {
   const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
   return [...items.slice(0, MOST_LISTED).map(safeLine), ...more].join(", ");
 }
 
 export const placesOf = (findings: Finding[]): string =>
-  listOf(findings.map(({ path, startLine, category }) => `${path}${startLine ? `:${startLine}` : ""} (${category})`));
+  firstFew(findings.map(({ path, startLine, category }) => `${path}${startLine ? `:${startLine}` : ""} (${category})`));
 
 /** Only one policy is ever in force, so a command that we suggest must name the hook's. */
 const policyFlag = ({ policy }: ScanOptions): string =>

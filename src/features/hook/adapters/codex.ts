@@ -1,7 +1,7 @@
 // Codex speaks Claude Code's protocol, and edits files through `apply_patch`.
 import { basename, join } from "node:path";
+import { fieldsOf } from "../fields.js";
 import { userFolder } from "../homes.js";
-import { fieldsOf } from "../protocol.js";
 import { type Adapter, SHELL } from "./types.js";
 
 /** A hook gets the tool's namespace and name run together. */

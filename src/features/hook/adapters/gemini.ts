@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
+import { fieldsOf } from "../fields.js";
 import { userFolder } from "../homes.js";
-import { fieldsOf } from "../protocol.js";
 import { type Adapter, SHELL } from "./types.js";
 
 const EVENTS: Record<string, string> = { BeforeTool: "PreToolUse", AfterTool: "PostToolUse" };

@@ -1,8 +1,9 @@
 // What an agent's own tools for writing do to a file.
 import { resolve } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
+import { fieldsOf, isRecord } from "../fields.js";
 import { expandHome } from "../places.js";
-import { type EditInput, type HookInput, isRecord, type WriteInput } from "../protocol.js";
+import type { EditInput, HookInput, WriteInput } from "../protocol.js";
 import type { Changes } from "./changes.js";
 import { applyPatch } from "./patch.js";
 
@@ -10,7 +11,7 @@ const straighten = (text: string): string => text.replace(/[‘’]/g, "'").repl
 const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
 
 function applyEdit(text: string, edit: unknown): string {
-  const { old_string: from, new_string: to, replace_all: isEvery } = (isRecord(edit) ? edit : {}) as Partial<EditInput>;
+  const { old_string: from, new_string: to, replace_all: isEvery } = fieldsOf(edit) as Partial<EditInput>;
   if (typeof from !== "string" || typeof to !== "string") {
     throw new MemsweepError("the edit has no old_string or new_string");
   }
@@ -60,7 +61,7 @@ export function textAfter(before: string, { tool_name: tool, tool_input: input }
 
 export function applyTool(input: HookInput, changes: Changes): void {
   const { tool_name: tool, tool_input, cwd } = input;
-  const call = isRecord(tool_input) ? tool_input : {};
+  const call = fieldsOf(tool_input);
   const field = (name: string): string => {
     if (typeof call[name] !== "string" || !call[name]) throw new Error(`the ${tool} call has no ${name}`);
     return call[name];

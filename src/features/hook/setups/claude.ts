@@ -1,6 +1,7 @@
 import { STEERING } from "../entries.js";
+import { fieldsOf } from "../fields.js";
 import { layersAround, whyHooksAreOff } from "../layers.js";
-import { fieldsOf, type HookGroup, TIMEOUT_SECONDS } from "../protocol.js";
+import { type HookGroup, TIMEOUT_SECONDS } from "../protocol.js";
 import { loadSettings } from "../settings.js";
 import { SHELL_TOOLS, WRITE_TOOLS } from "../triage.js";
 import { copilotLine } from "./copilot.js";

@@ -2,8 +2,9 @@ import { basename, resolve } from "node:path";
 import * as z from "zod";
 import { sha256 } from "../../../core/hash.js";
 import type { HookEntry } from "../entries.js";
+import { listOf } from "../fields.js";
 import { projectFiles, userFiles } from "../homes.js";
-import { listOf, TIMEOUT_SECONDS } from "../protocol.js";
+import { TIMEOUT_SECONDS } from "../protocol.js";
 import { loadJson, settingsIn } from "../settings.js";
 import { SHELL_KEY, shellLine } from "./line.js";
 import type { OnFailure, Setup } from "./types.js";
@@ -23,7 +24,7 @@ export const copilotLine = (words: string[], onFailure: OnFailure): object => ({
   [SHELL_KEY]: shellLine(words, onFailure === "block" ? 2 : 0),
 });
 
-const projectOf = (file: string): string | undefined =>
+const projectHolding = (file: string): string | undefined =>
   basename(resolve(file, "../..")) === ".github" ? resolve(file, "../../..") : undefined;
 
 /** Unlike a file of hooks, its settings may have comments. */
@@ -57,7 +58,7 @@ export const copilot: Setup = {
   ],
   whyOff(file, project, entries) {
     if (settingsAt(MANAGED).allowManagedHooksOnly === true) return `${MANAGED} sets "allowManagedHooksOnly"`;
-    const folder = projectOf(file) ?? project;
+    const folder = projectHolding(file) ?? project;
     const near =
       folder === undefined ? [] : [...projectFiles("copilot", folder).slice(1), ...projectFiles("claude", folder)];
     const users = userFiles("copilot").slice(1);
@@ -67,6 +68,6 @@ export const copilot: Setup = {
     const listing = users.find((path) => listOf(settingsAt(path).disabledHooks).some((key) => keys.includes(key)));
     return listing && `${listing} lists it in "disabledHooks"`;
   },
-  caveat: (file) => projectOf(file) && "Copilot CLI runs a project's hooks only once you trust its folder",
+  caveat: (file) => projectHolding(file) && "Copilot CLI runs a project's hooks only once you trust its folder",
   trial: (sessionId, cwd, path, file_text) => ({ sessionId, cwd, toolName: "create", toolArgs: { path, file_text } }),
 };

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
+import { fieldsOf, isRecord, listOf } from "../fields.js";
 import { projectFiles, userFiles } from "../homes.js";
-import { fieldsOf, isRecord, listOf, TIMEOUT_SECONDS } from "../protocol.js";
+import { TIMEOUT_SECONDS } from "../protocol.js";
 import { loadJson, type LoadedSettings, settingsIn } from "../settings.js";
 import { shellLine } from "./line.js";
 import type { Setup } from "./types.js";
