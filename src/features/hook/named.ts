@@ -1,6 +1,5 @@
 // The agents' files that a command names. They may lie in another project, where no discovery of this one leads.
 import { resolve } from "node:path";
-import { loadedByName } from "./loaded.js";
 import { UNWATCHED } from "./memo.js";
 import { expandHome, landingOf } from "./places.js";
 
@@ -13,7 +12,7 @@ const [MOST_FOLDERS, MOST_NAMES] = [5, 40];
 const unquoted = (word: string): string => word.replace(/^(['"])(.*)\1$/, "$2");
 
 /** Any word may be a path, also one inside a program's text. A file too many costs only a look at its stamp. */
-export function namedIn(command: string, cwd: string): Promise<string[]> {
+export async function namedIn(command: string, cwd: string): Promise<string[]> {
   const text = command.replace(/\$HOME\b|\$\{HOME\}/g, "~");
   const folders = [cwd];
   for (const [, folder] of [...text.matchAll(FOLDER)].slice(0, MOST_FOLDERS))
@@ -23,6 +22,8 @@ export function namedIn(command: string, cwd: string): Promise<string[]> {
     0,
     MOST_NAMES,
   );
+  if (names.length === 0) return [];
+  const { loadedByName } = await import("./loaded.js");
   const paths = new Set(folders.flatMap((folder) => names.map((name) => resolve(folder, expandHome(name)))));
   return loadedByName([...paths].map((path) => ({ path, real: landingOf(path), content: [] })));
 }
