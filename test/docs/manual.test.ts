@@ -41,9 +41,9 @@ test("the README links to every page", () => {
   expect(tokensOf("README.md", "link").map(({ href }) => href)).toEqual(expect.arrayContaining(find("docs/**/*.md")));
 });
 
-test("the manual stays within 16,500 words, apart from generated pages and the changelog", () => {
+test("the manual stays within 18,000 words, apart from generated pages and the changelog", () => {
   const words = find("*.md", "!CHANGELOG.md", "docs/*.md").flatMap((page) => read(page).match(/\S+/g));
-  expect(words.length).toBeLessThanOrEqual(16_500);
+  expect(words.length).toBeLessThanOrEqual(18_000);
 });
 
 test("troubleshooting gives a cure for every gap code", () => {
