@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ownCommand } from "../../src/core/own-command.js";
+import { ownCommand, quoteForSh } from "../../src/core/own-command.js";
 import { discoverHome } from "../../src/discover/home.js";
 import { diskTree, type Tree } from "../../src/discover/tree.js";
 import { project, writeFiles } from "../support/project.js";
@@ -133,4 +133,15 @@ test("the hook's own entry is neither followed nor noted", () => {
   const hooks = { BeforeTool: [{ hooks: [{ command: `${ownCommand().join(" ")} hook gemini || exit 1` }] }] };
   const home = project({ ".gemini/settings.json": JSON.stringify({ hooks }) });
   expect(discoverHome(home, home)).toMatchObject({ files: [{ kind: "settings" }], skipped: [], notes: [] });
+});
+
+test("the signatures and policy of our own hook are not read as an agent's, but another program's are", () => {
+  const home = project(filesNamed("my rules.yaml", "team.json", "other.yaml"));
+  const args = [ownCommand()[1], "hook", "claude", "--rules", `${home}/my rules.yaml`, "--policy", `${home}/team.json`];
+  const entries = [
+    { command: "node", args, bash: ["node", ...args].map(quoteForSh).join(" ") },
+    { command: "node", args: ["/opt/cli.js", "--rules", `${home}/other.yaml`] },
+  ];
+  writeFiles(home, { ".claude/settings.json": JSON.stringify({ hooks: { PreToolUse: [{ hooks: entries }] } }) });
+  expect(Object.keys(view(home, discoverHome(home, home)).file)).toEqual([".claude/settings.json", "other.yaml"]);
 });

@@ -3,6 +3,7 @@ import type { FileReference } from "../types.js";
 import { followCommand } from "./code/commands.js";
 import { Trace } from "./code/trace.js";
 import { mentionsIn } from "./prose.js";
+import { withoutOwnFiles } from "./runtimes.js";
 
 /** What a value means, by its key, in any agent's settings. */
 const KEYS: [RegExp, FileReference["how"] | "ignored"][] = [
@@ -100,7 +101,7 @@ function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileRe
 }
 
 export function* settingsReferences(text: string): Generator<FileReference> {
-  const settings = [...settingsIn(text)];
+  const settings = Array.from(settingsIn(text), ({ key, values }) => ({ key, values: withoutOwnFiles(values) }));
   const commands: Setting[] = [];
   const loadsInPlace = settings.some(
     ({ key, values: [value = ""] }) => /^(?:source|type)$/.test(key) && IN_PLACE.test(value),
