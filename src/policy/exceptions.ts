@@ -1,8 +1,9 @@
-import { dirname, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { isInside, reportPath } from "../core/paths.js";
 import type { Gap, Note } from "../core/report.js";
 import { findWorkTree } from "../git/repository.js";
-import type { Policy } from "./load.js";
+import { type Policy, PROJECT_FOLDER } from "./load.js";
 import type { Acceptance } from "./schema.js";
 import { fitsWildcard } from "./wildcard.js";
 
@@ -18,18 +19,31 @@ export function acceptedReasons(policy: Policy | undefined, passed: string[] = [
   ]);
 }
 
-/**
- * Points out acceptances that silence nothing. `seen` holds the id of all that the scan could have reported.
- * `targets` is empty for a scan that sees only what is new.
- */
-export function staleNotes(policy: Policy, seen: ReadonlySet<string>, targets: string[]): Note[] {
+interface Scanned {
+  root: string;
+  /** Empty for a scan that sees only what is new. */
+  targets: string[];
+  files: { path: string }[];
+}
+
+/** Points out acceptances that silence nothing. `seen` holds the id of all that the scan could have reported. */
+export function staleNotes(policy: Policy, seen: ReadonlySet<string>, { root, targets, files }: Scanned): Note[] {
   const overlapsScan = (folder: string): boolean =>
     targets.some((target) => isInside(target, folder) || isInside(folder, target));
+  const own = dirname(policy.path);
+  const project = basename(own) === PROJECT_FOLDER ? dirname(own) : undefined;
+  const read = new Set(files.map(({ path }) => resolve(root, path)));
+  // A policy may serve many projects, so a file that was not read says nothing, unless it is known to be gone.
+  const wasLookedAt = (path: string, folder = project): boolean =>
+    read.has(resolve(folder ?? root, path)) ||
+    (folder !== undefined && overlapsScan(folder) && !path.includes("://") && !existsSync(resolve(folder, path)));
+
   return (policy.accepted ?? []).flatMap((entry) => {
     const note = (why: string): Note[] => [{ path: policy.path, message: `The acceptance of ${entry.id} ${why}` }];
-    if (!seen.has(entry.id) && entry.folder && !overlapsScan(resolve(dirname(policy.path), entry.folder))) return [];
+    const folder = entry.folder && resolve(own, entry.folder);
+    if (!seen.has(entry.id) && folder && !overlapsScan(folder)) return [];
     if (hasExpired(entry)) return note(`is stale: it expired on ${entry.until}. Renew or remove it.`);
-    if (seen.has(entry.id) || targets.length === 0) return [];
+    if (seen.has(entry.id) || targets.length === 0 || (entry.path && !wasLookedAt(entry.path, folder))) return [];
     return note("is stale: it matches no finding in this scan. Remove it, unless its file was left out.");
   });
 }

@@ -76,12 +76,13 @@ export function assembleReport(found: JudgedResult, context: ReportContext): Rep
   });
   const gaps = [...found.skipped.map(shownFrom(root)), ...engine.model.gaps("similarity was not checked")];
   const { skipped, notes: waived } = waiveGaps(policy, gaps, root);
+  const targets = context.isWhole ? context.paths! : [];
   const notes = [
     ...(options.model === false ? [{ message: "Similarity by embedding was switched off with --no-model." }] : []),
     ...found.notes,
     ...found.candidates.flatMap(sparedNote),
     ...waived,
-    ...(policy ? staleNotes(policy, seen, context.isWhole ? context.paths! : []) : []),
+    ...(policy?.accepted ? staleNotes(policy, seen, { root, targets, files: found.scanned }) : []),
   ];
   return {
     ...emptyReport(root, { scanned: found.scanned, skipped, notes }, paths),

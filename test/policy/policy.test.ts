@@ -93,10 +93,26 @@ describe("exceptions", () => {
       ],
     });
     expect([...acceptedReasons(policy, ["passed"]).keys()]).toEqual(["passed", "live", "unmatched", "elsewhere"]);
-    expect(staleNotes(policy!, new Set(["live", "expired"]), ["/here"]).map(({ message }) => message)).toEqual([
+    const scanned = { root: "/here", targets: ["/here"], files: [] };
+    expect(staleNotes(policy!, new Set(["live", "expired"]), scanned).map(({ message }) => message)).toEqual([
       expect.stringMatching(/expired is stale: it expired on 2001-01-01/),
       expect.stringMatching(/unmatched is stale: it matches no finding/),
     ]);
+  });
+
+  it("calls an acceptance with a path stale only if its file was read, or is gone", async () => {
+    const root = project({ "app/CLAUDE.md": "", "app/unread.md": "" });
+    const folder = join(root, "app");
+    const policy = await load({
+      accepted: [
+        { id: "read", reason: "r", folder, path: "CLAUDE.md" },
+        { id: "gone", reason: "r", folder, path: "AGENTS.md" },
+        { id: "unread", reason: "r", folder, path: "unread.md" },
+        { id: "shared", reason: "r", path: "CLAUDE.md" },
+      ],
+    });
+    const notes = staleNotes(policy!, new Set(), { root, targets: [root], files: [{ path: "app/CLAUDE.md" }] });
+    expect(notes.map(({ message }) => message.split(" ")[3])).toEqual(["read", "gone"]);
   });
 
   it.each([{ gap: "larger" }, { code: "over-limit" }])("waives only the gap named by %o", async (named) => {
