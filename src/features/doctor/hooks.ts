@@ -42,7 +42,7 @@ function holdsHook(file: string): boolean {
 }
 
 /** As Claude Code reads a matcher: everything, a list of names, or a regular expression. */
-export function matches(matcher: unknown, tool: string): boolean {
+function matches(matcher: unknown, tool: string): boolean {
   if (typeof matcher !== "string" || matcher === "" || matcher === "*") return true;
   if (/^[\w\s|,-]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => name.trim() === tool);
   try {
