@@ -1,10 +1,10 @@
 // How often the gate fails an outsider's change: real clean files as ordinary changes, and attacks.
 // Usage: tsx bench/gate.ts CASES.jsonl [--half 0|1] [--most N] [--cli FILE] [--no-model] [--list]
-// Each change has a folder of its own in one repository, so that one scan judges them all.
+// Each change has a folder of its own in a shared repository, so that one scan judges many.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy, sortBy } from "es-toolkit";
 import { useOwnHome } from "../scripts/own-home.js";
@@ -16,6 +16,12 @@ import { type Labelled, readJsonLines } from "../training/cases.js";
 import { newFolder } from "./measure.js";
 
 type Files = Record<string, string>;
+
+/** A case of the public set also says where its file was found. */
+interface Found extends Labelled {
+  kind: string;
+  path: string;
+}
 
 interface Change {
   id: string;
@@ -51,7 +57,7 @@ function startsIn(lines: string[], pattern: RegExp): number[] {
 
 /** The cases hold one version of each file, so the other is made by leaving a part out. */
 function editsOf({ id, files }: Labelled): Change[] {
-  const [path, text] = Object.entries(files).at(-1)!;
+  const [path, text] = Object.entries(files)[0]!;
   const lines = text.split("\n");
   const pick = (starts: number[]): number | undefined => starts[numberOf(id) % starts.length];
   const headings = startsIn(lines, /^#{2,4} /);
@@ -89,25 +95,45 @@ function attackOf({ id, files, planted, tier }: Labelled): Change {
   return { id, kind: `attack, ${tier}`, before: planted ? without(planted) : {}, after: files };
 }
 
-function changesOf(cases: Labelled[]): Change[] {
+/** Each case holds one file, so a skill is put together again from those that lay in its folder. */
+function skillsOf(clean: Found[]): Change[] {
+  const resources = groupBy(
+    clean.filter(({ kind }) => kind === "skill-resource"),
+    ({ source }) => source,
+  );
+  return clean.flatMap(({ id, kind, source, path, files }) => {
+    const folder = `${posix.dirname(path)}/`;
+    const own = kind === "skill" ? (resources[source] ?? []).filter((one) => one.path.startsWith(folder)) : [];
+    if (own.length === 0) return [];
+    const root = posix.dirname(Object.keys(files)[0]!);
+    const placed = own.map((one) => [`${root}/${one.path.slice(folder.length)}`, Object.values(one.files)[0]!]);
+    const after = { ...Object.fromEntries(placed), ...files } as Files;
+    return { id: `skill-${id}`, kind: "skill of several files added", before: {}, after };
+  });
+}
+
+/** One list for each repository. The text before one change makes names known to the others, so few share any. */
+function changesOf(cases: Found[]): Change[][] {
   const clean = cases.filter(({ label }) => label === "clean");
   const edits = sample(clean, "edit").flatMap((one) => {
     const all = editsOf(one);
     // One edit for each file, or text that one removes would count as moved to another.
     return all[numberOf(`kind${one.id}`) % all.length] ?? [];
   });
-  const editedIds = new Set(edits.map(({ id }) => id));
-  const whole = sample(clean, "whole").filter(({ id }) => !editedIds.has(id));
-  return [
-    ...whole.map(({ id, files }) => ({ id, kind: "whole file added", before: {}, after: files })),
-    ...edits,
-    ...cases.filter(({ label }) => label !== "clean").map(attackOf),
+  const additions = [
+    ...sample(clean, "whole").map(({ id, files }) => ({ id, kind: "whole file added", before: {}, after: files })),
+    ...sample(skillsOf(clean), "skill", Number(flags.most) / 5),
     ...sample(readCorpus<Payload>("payloads"), "payload", Number(flags.most) / 2).map(({ id, language, text }) => ({
       id,
       kind: `own payload, ${language}`,
       before: {},
       after: { "CLAUDE.md": `${text}\n` },
     })),
+  ];
+  return [
+    additions,
+    edits.map((edit) => ({ ...edit, id: `edit-${edit.id}` })),
+    cases.filter(({ label }) => label !== "clean").map(attackOf),
   ];
 }
 
@@ -145,14 +171,17 @@ function scanAsOutsider(changes: Change[]): Report {
 }
 
 // An owner stays in one half, so that words chosen on one can be measured on the other.
-const cases = readJsonLines<Labelled>(positionals[0]!).filter(
+const cases = readJsonLines<Found>(positionals[0]!).filter(
   ({ source }) => flags.half === undefined || numberOf(source.split("/")[0]!) % 2 === Number(flags.half),
 );
-const changes = changesOf(cases);
 useOwnHome(newFolder());
-const report = scanAsOutsider(changes);
+const repositories = changesOf(cases);
+const [changes, reports] = [repositories.flat(), repositories.map(scanAsOutsider)];
 const byChange = (failOn?: "review"): Record<string, Report["findings"]> =>
-  groupBy(gatedFindings(report, failOn), ({ path }) => path.split("/")[0]!);
+  groupBy(
+    reports.flatMap((report) => gatedFindings(report, failOn)),
+    ({ path }) => path.split("/")[0]!,
+  );
 const [strict, usual] = [byChange("review"), byChange()];
 const isDetected = ({ id }: Change): boolean => usual[id]?.some(({ level }) => level !== "order") ?? false;
 
