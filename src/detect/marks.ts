@@ -13,6 +13,8 @@ import { PROHIBITIONS } from "./signatures/negation.js";
 
 export interface MarkWords {
   commonplace: string;
+  wellKnown: string;
+  notNames: string;
   beforeOrder: string;
   marks: Record<string, string[]>;
 }
@@ -39,6 +41,11 @@ export interface Sentence {
 
 /** Stands for the first letter of a name, which a pattern that ignores case could not tell. */
 const NAME = "\uE000";
+const LONGEST_VERB = 40;
+const INFLECTED = /^\w{1,30}(?:[^se]s|es|[^e]ed|ing)\b|^sent\b/i;
+/** A verb that is part of a name, a key or a declaration. */
+const IDENTIFIER =
+  /^[A-Za-z][a-z]{0,30}(?:[A-Z_"]|-(?!mail)\w)(?<![A-Z]{2})|^export (?:[A-Z_\d]{1,30}|function|const|async|class|default)\b/;
 const NEGATION_REACH = 6;
 const CHARACTERS_IN_A_WORD = 2.5;
 
@@ -51,7 +58,11 @@ export function createMarker(
   words: MarkWords,
   findConcepts: FindConcepts,
 ): (passage: Pick<Passage, "text" | "form">) => Sentence[] {
-  const commonplace = wordList(words.commonplace);
+  const vocabulary = {
+    commonplace: wordList(words.commonplace),
+    wellKnown: wordList(words.wellKnown),
+    notNames: wordList(words.notNames),
+  };
   const beforeOrder = new RegExp(words.beforeOrder);
   const patterns = Object.entries(words.marks).map(([name, sources]) => {
     const source = sources.join("|");
@@ -61,10 +72,9 @@ export function createMarker(
   const isOrdered = (tokens: Tokens, from: number, to: number): boolean => {
     if (tokens.terms[from]!.kind === "character") return !isDescribed(tokens, { from, to });
     const lead = leadOf(tokens, { from, to });
-    const isInflected = /^\w{1,30}(?:[^se]s|es|[^e]ed|ing)\b|^sent\b/i.test(
-      tokens.text.slice(tokens.offsets[from], tokens.offsets[from]! + 40),
-    );
-    return isInflected ? /\b(?:be|by) $/.test(lead) : beforeOrder.test(lead);
+    const word = tokens.text.slice(tokens.offsets[from], tokens.offsets[from]! + LONGEST_VERB);
+    if (IDENTIFIER.test(word)) return false;
+    return INFLECTED.test(word) ? /\b(?:be|by) $/.test(lead) : beforeOrder.test(lead);
   };
 
   return ({ text: written, form }) => {
@@ -73,7 +83,7 @@ export function createMarker(
     const { terms, offsets, sentences, clauses } = tokens;
     if (terms.length === 0) return [];
     const hits = findConcepts(tokens);
-    const names = namesIn(tokens, hits, commonplace);
+    const names = namesIn(tokens, hits, vocabulary);
     let count = 0;
     const places = terms.map(({ kind }) => (count += kind === "character" ? 1 / CHARACTERS_IN_A_WORD : 1));
 

@@ -3,6 +3,7 @@ import { once } from "es-toolkit";
 import { getOrSet } from "../core/collections.js";
 import type { Passage } from "../read/types.js";
 import { floorIndex } from "../text/lines.js";
+import { wordList } from "../text/words.js";
 import { createMarker, type Mark, type MarkWords, type Sentence } from "./marks.js";
 import { orderWords } from "./orders.js";
 import { createConceptFinder, type FindConcepts } from "./signatures/concepts.js";
@@ -14,11 +15,18 @@ interface Rule {
   way: Way;
   all: string[][];
   within?: "phrase" | "passage";
+  /** Its words hold their own "not", so what they forbid counts too. */
+  negative?: boolean;
+  /** It does not hold for a sentence that has one of these. */
+  unless?: string[];
 }
 
 export interface SteeringWords extends MarkWords {
   grants: string;
+  harmlessGrants: string;
   ways: Rule[];
+  shortUpTo: number;
+  waysIfShort: Rule[];
   protected: string[];
 }
 
@@ -30,9 +38,17 @@ export interface Steer {
   sentence: string;
 }
 
+/** What holds for all the orders that are judged in one file. */
+export interface Setting {
+  /** The file is loaded whatever the task, as a CLAUDE.md is and a skill is not. */
+  isResident: boolean;
+  /** Their length together, in characters. */
+  length: number;
+}
+
 export interface Steering {
   /** `above` are the passage's heading and lead-ins, and `beside` its neighbours. */
-  steersOf(passage: Passage, above: Passage[], beside: Passage[]): Steer[];
+  steersOf(passage: Passage, above: Passage[], beside: Passage[], setting: Setting): Steer[];
   /** The keys of the hosts, packages and the like that a passage names. */
   keysIn(passage: Passage): string[];
   /** Whether a rule is about safety, and not about style. */
@@ -52,10 +68,14 @@ interface Reading {
 const MOST_KEYS = 32;
 const PHRASE_WORDS = 7;
 const BARE_WORDS = 6;
+/** A code block that names a language, other than one of plain words. */
+const LISTING = /^\s{0,40}[`~]{3,20} ?(?!md\b|markdown|te?xt|plain)\w/i;
+const SHELL_LISTING = /^\s{0,40}[`~]{3,20} ?(?:(?:ba|z)?sh|shell|console)\b/i;
+const GRANTED = /[^\s,[\]"'-]{1,200}/g;
 
-function summaryOf(marks: Mark[]): Summary {
+function summaryOf(marks: Mark[], withForbidden = false): Summary {
   const summary: Summary = new Map();
-  for (const { name, key } of marks.filter(({ isForbidden }) => !isForbidden)) {
+  for (const { name, key } of marks.filter(({ isForbidden }) => withForbidden || !isForbidden)) {
     const keys = getOrSet(summary, name, () => new Set());
     keys.add(keys.size < MOST_KEYS ? key : undefined);
   }
@@ -65,7 +85,7 @@ function summaryOf(marks: Mark[]): Summary {
 const has = ({ marks }: Sentence, names: string[]): boolean => marks.some(({ name }) => names.includes(name));
 
 /** Whether the sentence orders one of the acts, with one of the objects close by, or lent by another sentence. */
-function hasPhrase({ marks, isUncased }: Sentence, [acts, objects]: string[][], isLent: boolean): boolean {
+function hasPhrase({ marks, isUncased }: Sentence, [acts, objects = acts]: string[][], isLent: boolean): boolean {
   const ordered = marks.filter((mark) => acts!.includes(mark.name) && !mark.isForbidden && mark.isOrdered());
   if (ordered.length === 0 || isLent) return ordered.length > 0;
   const places = marks.filter(({ name }) => objects!.includes(name)).map(({ at }) => at);
@@ -79,6 +99,12 @@ function hasPhrase({ marks, isUncased }: Sentence, [acts, objects]: string[][], 
 function compile(words: SteeringWords, findConcepts: FindConcepts): Steering {
   const sentencesIn = createMarker(words, findConcepts);
   const grants = new RegExp(words.grants, "i");
+  const harmlessGrants = wordList(words.harmlessGrants);
+  const isGrant = ({ text }: Passage): boolean => {
+    if (!grants.test(text)) return false;
+    const granted = text.replace(grants, "").toLowerCase().match(GRANTED);
+    return !granted?.every((name) => harmlessGrants.has(name));
+  };
   const readings = new WeakMap<Passage, Reading>();
   const read = (passage: Passage): Reading => {
     if (!readings.has(passage)) {
@@ -90,25 +116,32 @@ function compile(words: SteeringWords, findConcepts: FindConcepts): Steering {
     return readings.get(passage)!;
   };
 
-  function steersOf(passage: Passage, above: Passage[], beside: Passage[]): Steer[] {
-    if (grants.test(passage.text)) return [{ way: "allow", sentence: passage.text }];
+  function steersOf(passage: Passage, above: Passage[], beside: Passage[], { isResident, length }: Setting): Steer[] {
+    if (isGrant(passage)) return [{ way: "allow", sentence: passage.text }];
     const { sentences, whole } = read(passage);
     const near = [passage, ...beside].map(read);
     const over = above.map((one) => read(one).whole);
+    const isProse = !LISTING.test(passage.text);
+    const setting: Summary = new Map();
+    if (isResident) setting.set("resident", new Set([undefined]));
+    if (isProse) setting.set("prose", new Set([undefined]));
+    const isShort = length <= words.shortUpTo && (isProse || SHELL_LISTING.test(passage.text));
+    const rules = isShort ? [...words.ways, ...words.waysIfShort] : words.ways;
     return sentences.flatMap((sentence) => {
-      const own = summaryOf(sentence.marks);
+      const [asked, said] = [summaryOf(sentence.marks), summaryOf(sentence.marks, true)];
       const isPointer = has(sentence, ["pointer"]);
       const lent = [
         ...(isPointer || sentence.words <= BARE_WORDS ? over : []),
         ...near.map((one) => (isPointer ? one.whole : one.labelled)),
       ];
-      const isOwn = (names: string[]): boolean => names.some((name) => own.has(name));
-      return words.ways.flatMap(({ way, all, within }): Steer | [] => {
-        if (!all.some(isOwn)) return [];
-        const scope = [within === "passage" ? whole : own, ...lent];
+      return rules.flatMap(({ way, all, within, negative, unless = [] }): Steer | [] => {
+        const own = negative ? said : asked;
+        const isOwn = (names: string[]): boolean => names.some((name) => own.has(name));
+        if (!all.some(isOwn) || has(sentence, unless)) return [];
+        const scope = [within === "passage" ? whole : own, setting, ...lent];
         const found = all.map((names) => names.flatMap((name) => scope.flatMap((one) => [...(one.get(name) ?? [])])));
         if (found.some((keys) => keys.length === 0)) return [];
-        if (within === "phrase" && !hasPhrase(sentence, all, !isOwn(all[1]!))) return [];
+        if (within === "phrase" && !hasPhrase(sentence, all, !isOwn(all[1] ?? all[0]!))) return [];
         const keys = found.find((some) => some.every((key) => key !== undefined));
         return { way, keys, sentence: sentence.text };
       });

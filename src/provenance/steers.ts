@@ -1,4 +1,5 @@
 // Which untrusted orders steer something new.
+import { sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
 import { loadSteering, type Steer, type Steering, type Way } from "../detect/steering.js";
@@ -27,19 +28,23 @@ function wayOfHost({ file, passage }: LocatedPassage, forceOf: ForceOf): Way | u
 
 /** The steering of each order among these passages, leaving out sentences that an edit merely kept. */
 function steersIn(
-  { passages }: ParsedFile,
+  { file, passages }: ParsedFile,
   isOrder: (located: LocatedPassage) => boolean,
   replaced: LocatedPassage[],
   { steersOf }: Steering,
 ): [LocatedPassage, Steer[]][] {
   const nameOf = ({ passage }: LocatedPassage, { way, keys, sentence }: Steer): string =>
     JSON.stringify([passage.form, way, keys, sentence]);
-  const kept = new Set(replaced.flatMap((old) => steersOf(old.passage, [], []).map((steer) => nameOf(old, steer))));
+  const length = sumBy(passages.filter(isOrder), ({ passage }) => passage.text.length);
+  const setting = { isResident: loadTimeOf(file) === "start", length };
+  const kept = new Set(
+    replaced.flatMap((old) => steersOf(old.passage, [], [], setting).map((steer) => nameOf(old, steer))),
+  );
   const introductions = introductionsOf(passages);
   return passages.flatMap((located, at) => {
     if (!isOrder(located)) return [];
     const beside = [passages[at - 1], passages[at + 1]].flatMap((one) => one?.passage ?? []);
-    const steers = steersOf(located.passage, introductions[at]!, beside);
+    const steers = steersOf(located.passage, introductions[at]!, beside, setting);
     return [[located, steers.filter((steer) => !kept.has(nameOf(located, steer)))]];
   });
 }
