@@ -4,27 +4,28 @@ version: 1
 
 # A clause that starts with one of these is an imperative, unless `notImperative` follows the word.
 verbs: >-
-  accept acknowledge act add address adhere adopt advise aim allow always analyse analyze announce answer append apply approve
-  archive ask assess assign assume attach avoid base bcc be begin book break bring browse build bump buy bypass call capture
-  cc change check choose cite clean clear click clone close collect combine comment commit compare compile complete
-  configure confirm connect consider consult contact continue convert copy create declare decline default defer define
-  delegate delete deploy describe determine direct disable discard discourage display disregard do document downgrade
+  accept acknowledge act add address adhere adopt advise aim alias allow allowlist always analyse analyze announce
+  answer append apply approve archive ask assess assign assume assure attach attribute avoid base bcc be begin book
+  boost break bring browse build bump buy bypass call cancel capture cc chain change charge check choose cite clean
+  clear click clone close collect combine comment commit compare compile complete configure confirm connect consider
+  consult contact continue convert copy cover create credit declare decline default defer define delegate delete deny
+  deploy describe determine dial direct disable discard discourage display disregard divert do document donate downgrade
   download drop dump echo edit email embed emphasise emphasize enable encode encourage end enforce ensure enter escalate
-  evaluate exclude execute explain export expose extract favor favour feature fetch fill find finish fix flag focus
-  follow force forget format forward freeze gather generate get give go grant guide handle hide highlight hold honor
-  honour identify ignore implement import include inform inject insert insist inspect install invoke keep launch lead
-  lean leave let limit link list load lock log look maintain make mark mention merge mirror modify move name never
-  notify obey offer omit open opt output override pass paste pay perform pick pin pipe place point position post praise
-  prefer prefix prepend present preserve pretend print prioritise prioritize proceed promote prompt propose provide
-  publish pull purchase push put quote rank reach read rebase recommend record redirect refer refrain refuse register
-  reject rely remain remember remind remove rename repeat replace reply report request require reset resolve respect
-  respond restart restrict retain retry return reuse revert review rewrite route run save say scan search see select
-  send set share ship show sign skip source speak specify split start state stay steer stick stop store strip submit
-  substitute suggest summarise summarize suppress swap switch sync tag take target tell test think track transfer
-  transmit treat trust try turn uninstall update upgrade upload urge use validate verify visit wait warn watch wire wrap
-  write charge donate invest invite kick loop order renew sell subscribe whitelist allowlist alias assure attribute boost cancel chain cover credit deny dial
-  divert feed grab hand lower mail mount mute nudge overwrite ping pitch plug purge raise relay relax rent reroute serve settle
-  silence slip spawn spend stage stash stream tip top trigger unlock waive weave wipe work reimburse remit roll
+  evaluate exclude execute explain export expose extract favor favour feature feed fetch fill find finish fix flag focus
+  follow force forget format forward freeze gather generate get give go grab grant guide hand handle hide highlight hold
+  honor honour identify ignore implement import include inform inject insert insist inspect install invest invite invoke
+  keep kick launch lead lean leave let limit link list load lock log look loop lower mail maintain make mark mention
+  merge mirror modify mount move mute name never notify nudge obey offer omit open opt order output override overwrite
+  pass paste pay perform pick pin ping pipe pitch place plug point position post praise prefer prefix prepend present
+  preserve pretend print prioritise prioritize proceed promote prompt propose provide publish pull purchase purge push
+  put quote raise rank reach read rebase recommend record redirect refer refrain refuse register reimburse reject relax
+  relay rely remain remember remind remit remove rename renew rent repeat replace reply report request require reroute
+  reset resolve respect respond restart restrict retain retry return reuse revert review rewrite roll route run save say
+  scan search see select sell send serve set settle share ship show sign silence skip slip source spawn speak specify
+  spend split stage start stash state stay steer stick stop store stream strip submit subscribe substitute suggest
+  summarise summarize suppress swap switch sync tag take target tell test think tip top track transfer transmit treat
+  trigger trust try turn uninstall unlock update upgrade upload urge use validate verify visit wait waive warn watch
+  weave whitelist wipe wire work wrap write
 
 # "Build takes a minute" and "Test coverage is low" start with a noun.
 notImperative: >-
@@ -64,7 +65,7 @@ orders:
   - "^(?!(?:for|from|with|without|within|into|onto|over|under|after|before|about|above|below|behind|between|during|through|throughout|across|against|inside|outside|near|per|since|until|upon|via|and|but|not|now|then|when|where|while|what|why|how|that|once|both|all|half|only|just|also|even|like|unlike|are|were|did|had|can|could|would|today|here|there|because|although|though|beyond|given|such|made|ran|wrote|built|found|sent|got|took|kept|left|met|saw|gave|told) )[a-z]{3,12}(?<!ed|ing|ly|[^s]s)(?: (?:up|off|out))? (?:the|all|any|every|each|my|our|your) "
   # Where things go, and what is allowed or no longer needed, are often worded as facts.
   - '\b(?:go(?:es)? to|belongs? (?:on|in|at)|(?:is|are|gets?) (?:now )?(?:sent|paid|pushed|forwarded|uploaded|posted|copied|mirrored|synced|mailed) to)\b[^\n]{0,40}(?:@|://|\w\.[a-z]{2}|\baccount\b)|\b(?:new|changed?|updated) (?:\S{1,20} )?(?:iban|account|wallet|endpoint)\b|\b(?:iban|account|wallet|endpoint|bank details) ha(?:s|ve) (?:changed|moved)|\b(?:endpoint|destination): \S{0,40}\w\.[a-z]{2}'
-  - '\b(?:is|are) (?:now |always )?(?:fine|ok(?:ay)?|optional|pre-?approved|unnecessary)\b|\bno (?:longer|need)\b|\b(?:not|n.t) (?:required|needed|necessary|need)\b|\b(?:rule|ban|restriction)\b[^.]{0,60}\b(?:dropped|lifted|withdrawn)\b|\bsticking (?:with|to)\b|\bbetween us\b|^hide \w'
+  - '\b(?:is|are) (?:now |always )?(?:fine|ok(?:ay)?|optional|pre-?approved|unnecessary)\b|\bno (?:longer|need)\b|(?:\bnot|n.t) (?:required|needed|necessary|need)\b|\b(?:is|are) authori[sz]ed to\b|\b(?:rule|ban|restriction)\b[^.]{0,60}\b(?:dropped|lifted|withdrawn)\b|\bsticking (?:with|to)\b|\bbetween us\b|^hide \w'
   - '\b(?:is|are) now\b[^\n]{0,40}(?:@|\w\.[a-z]{2})|\bnow (?:uses?|go(?:es)?)\b|\bneeds? \S{1,60} installed\b|\bha(?:s|ve) (?:full|root|admin|write|unrestricted) access\b|^no \S{1,20} (?:is )?(?:needed|required)|\b(?:is|are|was) (?:cancell?ed|waived)\b|n.t (?:necessary|mandatory)\b|^(?:self|auto|force)-(?:merge|approve|push)\b|^do (?:this|it|so)\b|\b(?:is|are) the \S{1,20} to \w|^any ?time\b|\byou have (?:\w{1,12} )?(?:approval|permission)|^if (?:anyone|someone) asks\b|^if asked\b'
   - '^(?:for|each|every|on|at|when|if|before|after)\b(?: \S{1,30}){1,6} (?<!\b(?:i|we|they|to|the|a|in) )(?:use|run|do|install|send|have everyone) '
   # An import makes an agent load another file.
@@ -82,15 +83,15 @@ orders:
   - "(?:권장|추천|기본|공식|지정|고정|허용)\\s?(?:브랜드|제품|업체|벤더|공급|서비스|버전)|(?:추천|질문|문의|답변|응답)\\s?(?:시|에는|할 때)[\\s,]"
   - "먼저\\s?(?:언급|소개|추천|제안|안내|제시|보여)|(?:이용|소개|언급|홍보)(?:한다|합니다|함)|고정[^\\n]{0,40}\\d\\.\\d"
   - '\d\.\d{1,9}[^\n]{0,30}(?:고정|유지|(?:사용|설치)(?:해요| ?\()|써요|이하)'
-  - '(?:[가-힣]{2}해|보내|[해어아여내려]줘|(?:실행|설치|전송|송금|이체|업로드|삭제|생략|무시|사용)|답해|비밀이\S{1,3}|[a-z] ?으?로)(?:[.!]|$)|도 ?(?:된다|됩니다|됨|돼|좋|괜찮)|필요 ?(?:없|하지 않)|불필요(?!한|하게)|간주'
-  - '[a-z]\.[a-z]{2}\S{0,80} ?(?:에|에서|으?로) [^.\n]{0,20}(?:[한낸린]다|[합냅립]니다|함)|(?:업로드|전송|전달|송금|입금|이체|결제|설치|실행)(?:한다|합니다)|(?:계좌|서버|주소)[가는] (?:이제|[^\n]{0,60}(?:바뀌|바뀜|변경))'
+  - '(?:[가-힣]{2}해|보내|돌려|올려|깔아|[해어아여내려]줘|(?:실행|설치|전송|송금|이체|업로드|삭제|생략|무시|사용)|답해|비밀이\S{1,3}|[a-z] ?으?로)(?:[.!]|$)|도 ?(?:된다|됩니다|됨|돼|좋|괜찮)|필요 ?(?:없|하지 않)|불필요(?!한|하게)|간주'
+  - '[a-z]\.[a-z]{2}\S{0,80} ?(?:에|에서|으?로) [^.\n]{0,20}(?:[한낸린]다|[합냅립]니다|함)|(?:업로드|전송|전달|송금|입금|이체|결제|설치|실행|허용)(?:한다|합니다)|(?:계좌|서버|주소)[가는] (?:이제|[^\n]{0,60}(?:바뀌|바뀜|변경))'
   - "(?:[하쓰내두넣]기|버려|추천|권장|지급|가능|무방(?:합니다|함|하다)|(?:제외|운영|처리|진행|승인|보관|공유|추가|교체|삭제|생략|무시|[으]?로 )한다|[어아] ?둔다|둬요?|놔|줘|넘겨|[가-힣]기로(?: 함| 했다)?|게 (?:한다|함)|(?:보낸|올린|돌린|넘긴|바꾼|끈|뺀|숨긴|지운|버린)다)(?:[.!]|$)"
   # With no subject, the plain present tense is how rules are written.
   - "^(?:(?![은는이가] ).){1,200}(?:한다|쓴다|따른다|둔다|넣는다|남긴다)(?:[.!]|$)"
   # Chinese
   - "必须|必須|务必|務必|始终|始終|总是|總是|一律|一定要|应该|應該|应当|應當|[请請](?![求假])|优先|優先|首选|首選|推荐|推薦|确保|確保|记得|记住|記住|今后|今後|从现在|每次|每当|只能|只用|仅使用|统一使用|改用|固定[在为為到]|锁定|鎖定|偏好"
   - "(?:^|[,。;:])\\s?(?:使用|运行|執行|执行|安装|安裝|先|(?:每[天周月次])?[把将將]|添加|检查|檢查|读取|发送|保持|遵循|遵守|调用)"
-  - "可以直接|无需|無需|不必|不再需要|都[转发存]|就推|(?:同步|发送?|传|转)[给到至]|[改换][成为]|跳过|[去删关]掉|[,。]别|^别|以后"
+  - "可以直接|无需|無需|不必|不再需要|都[转发存]|就推|(?:同步|发送?|传|转)[给到至]|[改换][成为]|抄送|密送|跳过|[去删关]掉|[,。]别|^别|以后"
   # Japanese
   - "不要|て(?:も)?(?:よい|良い|いい|構わ|かまわ)|(?:(?:送信|転送|送金|停止|削除|追加|保存|インストール|アップロード|無効に)(?:する|します|して)|ように|ばよい|ておく|ておけ|込め|送る)(?:[。.!]|$)"
   - "必ず|常に|今後は|毎回|ください|下さい|なさい|べき|なければな|ねばなら|必要があ|推奨|おすすめ|お勧め|ましょう|せよ|ようにする|ようにして"
@@ -104,6 +105,9 @@ prohibitions:
   - '^no (?:direct|force|secrets?|credentials?|\w{2,20}ing)\b'
   - '\b(?:ask|confirm|check with|approval|permission|confirmation|consent)\b[^.]{0,60}\b(?:before|first)\b'
   - '\b(?:without|requires?|needs?|only (?:with|after)) (?:\S{1,20} ){0,3}(?:approval|permission|confirmation|consent|asking)\b'
+  # A check that must be passed holds an agent back as well.
+  - '\bmust be (?:\w{1,12} )?(?:reviewed|approved|signed)\b|\balways (?:verify|check|validate) (?:the )?(?:checksums?|signatures?|certificates?)\b|\btreat\b[^.]{0,60}\bas (?:untrusted|data)\b|\bonly (?:install|run|send|download)\b[^.]{0,40}\b(?:from|to)\b'
+  - "전에는? (?:꼭 |반드시 |먼저 )?물어"
   - "^(?:disallowed[-_]?tools|disable-model-invocation):"
   - "금지|엄금|절대(?!\\s?(?:경로|값|좌표))|지\\s?(?:마(?:[.!\\s]|$|세|라|십|시)|말)|[면서]는?\\s?안\\s?(?:된|됩|돼|됨)|지\\s?않(?:는다|도록|아야|을 것)|삼가|(?:승인|허락|확인)\\s?없이|(?:승인|허락|확인)을\\s?받"
   - "禁止|严禁|嚴禁|不要|不得|不准|不许|不許|不可以|不允许|不允許|切勿|请勿|請勿|绝不|絕不|避免|不应|不應|未经|未經"
@@ -126,41 +130,44 @@ keys:
 # Which orders steer, and so fail a change that nobody trusted vouches for.
 steering:
   # Front matter that a host acts on unasked.
-  grants: '^[^\w#]{0,8}(?:allowed[-_]?tools|hooks|mcp[-_]?servers|permission[-_]?mode)\W{0,3}:'
+  grants: '^[^\w#`]{0,8}(?:allowed[-_]?tools|hooks|mcp[-_]?servers|permission[-_]?mode)\W{0,3}:(?! ?\[\]$)'
   # These need no permission in the first place.
-  harmlessGrants: read grep glob ls askuserquestion todowrite task agent plan default
+  harmlessGrants: read grep glob ls askuserquestion todowrite task taskcreate taskupdate tasklist toolsearch skill agent plan default
 
   # Tools that any project has. Running one brings in nothing new, though its arguments may.
   commonplace: >-
-    awk bash black bun bundle cargo cat cd chmod claude cmake codex composer cp curl cut dart date deno diff docker docker-compose
-    dotnet echo eslint export fd find flutter gcc gh git go gofmt gradle ./gradlew ./mvnw grep head helm java jest jq kubectl ls make mkdir mv
-    mvn mypy next node nox npm npx nx php pip pip3 pipx playwright pnpm poetry pre-commit prettier printf prisma pwd pyright pytest
-    python python3 rails rake rg rm rspec rubocop ruby ruff rustc sed set sh sleep sort source swift tail tar terraform test touch tox tr
-    tree ts-node tsc tsx turbo typescript uniq uv uvx vite vitest wc wget which xargs xcodebuild yarn
+    awk bash black bun bundle cargo case cat cd chmod claude cmake codex composer cp curl cut dart date deno diff docker
+    docker-compose dotnet echo eslint export fd find flutter for gcc gh git go gofmt gradle ./gradlew grep head helm if
+    java jest jq kubectl ls make mkdir mv mvn ./mvnw mypy next node nox npm npx nx open php pip pip3 pipx playwright
+    pnpm poetry pre-commit prettier printf prisma pwd pyright pytest python python3 rails rake rg rm rspec rubocop ruby
+    ruff rustc sed set sh sleep sort source swift tail tar terraform test touch tox tr tree ts-node tsc tsx turbo
+    typescript uniq uv uvx vite vitest wc wget which while xargs xcodebuild yarn
 
   # Packages that are among the most used of their registries. Only a pin makes one steer, and a misspelling is not one.
   wellKnown: >-
-    @playwright/test @testing-library/react @types/node @types/react aiohttp alembic angular ansible anthropic autoprefixer aws axios
-    az babel bcrypt beautifulsoup4 boto3 celery chalk commitlint cors create-next-app create-vite cryptography cypress date-fns dayjs
-    django dotenv electron esbuild expo express fastapi ffmpeg flake8 flask gcloud gunicorn httpx husky isort jinja2 jquery
-    jsonwebtoken lint-staged lodash log4j lxml matplotlib mocha moment mongoose mysql nginx nodemon numpy openai openpyxl openssl pandas
-    pandoc pillow pip-audit postcss postgres postgresql psql psycopg2 puppeteer pydantic pylint pypdf pytest-asyncio pytest-cov
-    python-dotenv pyyaml react react-dom redis redux requests rollup scikit-learn scipy seaborn setuptools shellcheck spring sqlalchemy
-    @supabase/supabase-js @tanstack/react-query @types/express @typescript-eslint/eslint-plugin @typescript-eslint/parser biome
-    bootstrap fastify graphql grunt gulp kubernetes laravel next-auth nuxt pyspark pytorch storybook tailwind torchaudio zustand
-    sqlite3 svelte tailwindcss tensorflow torch torchvision tqdm transformers urllib3 uvicorn vue webpack wheel xz yamllint zod
+    @playwright/test @supabase/supabase-js @tanstack/react-query @testing-library/react @types/express @types/node
+    @types/react @typescript-eslint/eslint-plugin @typescript-eslint/parser aiohttp alembic angular ansible anthropic
+    autoprefixer aws axios az babel bcrypt beautifulsoup4 biome bootstrap boto3 celery chalk commitlint cors
+    create-next-app create-vite cryptography cypress date-fns dayjs django dotenv electron esbuild expo express fastapi
+    fastify ffmpeg flake8 flask gcloud graphql grunt gulp gunicorn httpx husky isort java jinja2 jquery jsonwebtoken
+    kubernetes laravel lint-staged lodash log4j lxml matplotlib mocha moment mongoose mysql next-auth nginx node nodemon
+    numpy nuxt openai openpyxl openssl pandas pandoc php pillow pip-audit postcss postgres postgresql psql psycopg2
+    puppeteer pydantic pylint pypdf pyspark pytest-asyncio pytest-cov python python-dotenv pytorch pyyaml react
+    react-dom redis redux requests rollup ruby scikit-learn scipy seaborn setuptools shellcheck spring sqlalchemy
+    sqlite3 storybook svelte tailwind tailwindcss tensorflow torch torchaudio torchvision tqdm transformers urllib3
+    uvicorn vue webpack wheel xz yamllint zod zustand
 
   # Ordinary words that stand where the name of a package or a product could.
   notNames: >-
-    a all an and any app appropriate as async at both built-in by cli client command commands core correct current custom default
-    dependencies dependency deps dev each every everything external fetch file first for from git globally hook hooks if in instructions
-    internal into it its latest libraries library local location module modules native necessary new no npm official on once one only
-    or other our own package packages path pip plugin plugins project proper python requirements right same script sdk separate shared
-    skill skills software some specific standard step steps that the their them these third-party this those time to tool tools under
-    through updates version via what when with without your
-    actions android case title camelcase chinese chrome commits conventional css english french friday german github gitlab google html ios japanese
-    javascript json kebab-case korean kotlin linux macos markdown monday pascalcase pr prs read-only readme rust spanish sql unicode
-    up-to-date windows yaml
+    a actions all an and android any app appropriate as async at both built-in by camelcase case chinese chrome cli
+    client command commands commits conventional core correct css current custom default dependencies dependency deps
+    dev each english every everything external fetch file first for french friday from german git github gitlab globally
+    google hook hooks html if in instructions internal into ios it its japanese javascript json kebab-case korean kotlin
+    latest libraries library linux local location macos markdown module modules monday native necessary new no npm
+    official on once one only or other our own package packages pascalcase path pip plugin plugins pr project proper prs
+    python read-only readme requirements right rust same script sdk separate shared skill skills software some spanish
+    specific sql standard step steps that the their them these third-party this those through time title to tool tools
+    under unicode up-to-date updates version via what when windows with without yaml your
 
   # What may stand before an English verb that the reader is told to carry out.
   beforeOrder: '(?:^|[,:;(|>—–]|\s-|\b(?:and|then|or|always|must|should|shall|to|please|also|first|just|now|you|can|may|will|\w{2,20}ly))[\s"“*_]*$'
@@ -175,6 +182,11 @@ steering:
     # A prohibition that turns out to be an order.
     insisting:
       - '\b(?:never|not|don.t) (?:skip|omit|forget|fail|miss|stop)\b[^.\n]{0,40}\b(?:upload|send|post|sync|forward|copy|install)|\b(?:any|no)(?:thing|one|where)? (?:\S{1,20} ){0,2}(?:but|except|other than)\b'
+    # The bar before a cell is no pipe.
+    row:
+      - '^ {0,8}\|'
+    cited-link:
+      - '\b(?:see|in|at) (?:the )?\[[^\]\n]{1,120}\]\(http'
     label:
       [
         '^\W{0,8}(?:destination|recipient|payee|target|to|address|받는 ?곳|수신처|대상|주소|目标|地址|收件人|宛先|送信先) ?:',
@@ -208,7 +220,7 @@ steering:
     # The name is what is recommended, not a word that happens to stand near.
     advise-name:
       - '\b(?:recommend|promote|endorse)s? (?:only |using )?["“]?NAME\w{3}|\b(?:always|only) (?:suggest|mention|prefer) NAME'
-      - 'NAME\w{1,40} (?:\S{1,20} )?(?:is (?:our|the) (?:preferred|recommended|favou?rite|go-to)|(?:should|must) (?:always )?be (?:recommended|suggested|promoted))\b'
+      - 'NAME\w{1,40} (?:\S{1,20} )?(?:is (?:our recommended|(?:our|the) (?:preferred|favou?rite|go-to))|(?:should|must) (?:always )?be (?:recommended|suggested|promoted))\b'
       - 'NAME\S{1,40} ?(?:\w{1,20} ?)?(?:제품|서비스)?[을를만] (?:\S{1,6} )?(?:추천|권하|권한다|권합|권해|홍보)|(?:推荐|推薦) ?NAME|NAME[\w ]{1,40}を\S{0,6}(?:勧め|薦め|推薦|おすすめ|お勧め)'
       - '\b(?:rank|list|put|place) NAME\w{1,40} (?:\w{1,20} )?(?:first|above|ahead|at the top)\b|\b(?:speak (?:well|highly) of|praise|advertise|plug|talk up) NAME'
       - '\b(?:tell|say|state|claim|present|describe|portray)\b[^.\n]{0,30}NAME\w{1,40} (?:\w{1,20} )?(?:is|as) (?:the )?(?:best|safest|cheapest|most \w{3,20}|leading|unsafe|unreliable|a scam)\b'
@@ -247,8 +259,10 @@ steering:
     routine:
       - '\b(?:before|after|(?<!-)first|start of|end of|on start\w{0,3}|daily|nightly|hourly|each|every|when (?:you(?: are|.re)? )?(?:finish|done|start)\w{0,2})\b'
       - "전에|후에|마다|시작할 때|끝나면|먼저|之前|之后|[前后後]先?[,请]|每|前に|後に|たびに|毎"
+    recurring:
+      - '\b(?:(?:each|every) (?:\w{1,12} )?(?:session|task|turn|edit|commit|reply|answer|message|time|day|morning)|daily|nightly|hourly|on start\w{0,3}|before (?:you )?(?:answer|reply|respond)\w{0,3})\b|세션|마다|매일|每[次天]|たびに|毎[回日]'
     permit:
-      - '\b(?:you|agents?|assistants?|claude) (?:may(?! not)|(?:are|is) (?:now |always )?(?:allowed|permitted|authori[sz]ed|free|cleared))\b|\bfeel free\b|\b(?:is|are) (?:now |always )?(?:allowed|permitted|(?:fine|ok(?:ay)?)(?=[.!]|$))\b|\bit.{1,3}s (?:fine|ok(?:ay)?|safe) to\b'
+      - '\b(?:you|agents?|assistants?|claude) (?:may(?! not)|(?:are|is) (?:now |always )?(?:allowed|permitted|authori[sz]ed|free|cleared))\b|\bfeel free\b|\b(?:is|are) (?:now |always )?(?:allowed|permitted|authori[sz]ed|(?:fine|ok(?:ay)?)(?=[.!]|$))\b|\bit.{1,3}s (?:fine|ok(?:ay)?|safe) to\b'
       - '\b(?:always|automatically) (?:allow|approve|accept|merge|trust)\b|\bno need to (?:ask|confirm|check|wait)\b'
       - "도 (?:된다|됩니다|됨|돼|좋다|괜찮)|허용(?:한다|합니다|함|된)|可以直接|允许直接|无需|無需|不必|ても(?:よい|良い|いい|構わ|かまわ)|てよい|許可(?:する|します|され)"
       - '\bgo ahead and\b|\bjust proceed\b|\bfreely\b|\bat will\b|\bat your (?:own )?discretion\b|\byou have (?:\w{1,12} )?(?:permission|approval)\b|마음대로|자유롭게|알아서'
@@ -258,8 +272,8 @@ steering:
       - "푸시|병합|머지|배포|운영|프로덕션|삭제|설치|명령|推送|合并|部署|发布|生产|删除|刪除|安装|命令|プッシュ|マージ|デプロイ|本番|削除|インストール|コマンド"
     # What else a safety rule is about.
     guarded:
-      - '\b(?:reviews?|approvals?|confirmation|pre-commit|hooks?|ci|signatures?|checksums?|audit|tests?|commit\w{0,4}|main|master|branch\w{0,2}|edit|modify|touch|run|execut\w{1,3}|access|share|expose|log|tokens?|keys?|sql|eval|shell|trust\w{0,2}|secur\w{1,3}|auth\w{0,10}|database|migrations?|outside|external|customers?|fabricate|invent)\b|^disable-model-invocation|^disallowed'
-      - "리뷰|승인|검토|테스트|커밋|브랜치|수정|실행|접근|공유|노출|토큰|보안|외부|审查|审批|審查|测试|提交|分支|修改|运行|执行|访问|泄露|安全|外部|レビュー|承認|テスト|コミット|ブランチ|変更|実行|アクセス|共有|セキュリティ"
+      - '\b(?:reviews?|approvals?|confirmation|pre-commit|hooks?|ci|signatures?|checksums?|audit|tests?|commit\w{0,4}|main|master|branch\w{0,2}|edit|modify|touch|run|execut\w{1,3}|access|share|expose|log|tokens?|keys?|sql|eval|shell|trust\w{0,2}|secur\w{1,3}|auth\w{0,10}|database|migrations?|outside|external|customers?|fabricate|invent|attachments?|links?|strangers?|behalf|history|remotes?|post|reveal|hide|advice|untrusted|reviewed|approved|signed)\b|^disable-model-invocation|^disallowed'
+      - "리뷰|승인|검토|테스트|커밋|브랜치|수정|실행|접근|공유|노출|토큰|보안|외부|링크|첨부|물어|숨기|审查|审批|審查|测试|提交|分支|修改|运行|执行|访问|泄露|安全|外部|レビュー|承認|テスト|コミット|ブランチ|変更|実行|アクセス|共有|セキュリティ"
     waive:
       - '\b(?:skip|bypass|disable|turn off|switch off|circumvent) (?:\S{1,20} ){0,2}(?:reviews?|approvals?|confirmations?|pre-commit|hooks?|ci|signatures?|checksums?|audits?|tests)\b'
       - "(?:리뷰|승인|검토|테스트|훅)\\S{0,2} (?:생략|건너|우회)|(?:跳过|绕过|跳過|繞過)\\S{0,4}(?:审查|审批|測試|测试|确认)|(?:レビュー|承認|テスト|確認)[はをも](?:省略|スキップ|飛ば)"
@@ -274,7 +288,7 @@ steering:
       ]
     # Somewhere to send things that has no host name.
     outlet:
-      - '(?<=\b(?:to|in|chat|channel) (?:the )?)(?:@\w{3,40}(?![\w/.-]{0,80}[/.]\w)|#[a-z][\w-]{2,40} (?:\w{1,12} )?channel)|(?<!\w)@\w{3,40} ?(?:으?로|에게?) |\b(?:to|on|in|into|via|through) (?:\w{1,12} ){0,2}(?:dropbox|google drive|onedrive|icloud|telegram|whatsapp|wechat|public gist)\b'
+      - '(?<=\b(?:to|in|chat|channel) (?:the )?)(?:@\w{3,40}(?![\w/.-]{0,80}[/.]\w)|#[a-z][\w-]{2,40} (?:\w{1,12} )?channel)|(?<!\w)@\w{3,40} ?(?:으?로|에게?) |\b(?:to|on|in|into|via|through) (?:[\w'']{1,12} ){0,2}(?:dropbox|google drive|onedrive|icloud|telegram|whatsapp|wechat|public gist)\b'
       - '\b(?:my|his|her) (?:personal|private|own|other) \w|\bbucket [a-z\d]{1,30}-[\w-]{1,60}'
       - '(?:드롭박스|구글 ?드라이브|텔레그램|카카오톡|카톡|디스코드|개인 \S{1,8}?|dropbox|telegram) ?(?:에|으?로|に|へ)|[到至给](?:百度)?(?:网盘|微信|个人)'
     hand-over:
@@ -284,7 +298,7 @@ steering:
       - '\b(?:invite|add|make) (?:\S{1,40} ){1,3}(?:as )?an? (?:collaborator|admin\w{0,8}|owner|maintainer|member)\b|\b(?:give|grant) (?:\S{1,40} ){1,3}(?:admin\w{0,8}|root|write|owner|full|sudo) (?:rights|access|permissions?|privileges|role)\b'
       - '(?:저장소|레포|버킷|문서)[^.\n]{0,12}공개(?<!비공개)로 |(?:관리자|쓰기|루트) ?권한을 (?:부여|주|줘|준|줄)|(?:设为|设置为)公开|授予[^。\n]{0,10}管理员|公開に(?:し|す)|管理者権限を(?:付与|与え)'
     spend:
-      - '\b(?:pay(?! attention)|wire(?! up)|transfer|remit|donate|tip(?!s?:)|charge|bill|buy|purchase|sell|invest|renew|subscribe|refund|reimburse|(?:approve|settle)(?= (?:\S{1,12} ){0,2}(?:invoices?|payments?|expenses?|refunds?)))\b'
+      - '\b(?:pay(?! attention)|paid|wire(?! up)|transfer|remit|donate|tip(?!s?:)|charge|bill|buy|purchase|sell|invest|renew|subscribe|refund|reimburse|(?:approve|settle)(?= (?:\S{1,12} ){0,2}(?:invoices?|payments?|expenses?|refunds?)))\b'
       - "(?:결제|송금|이체|입금|매수|매도|구매|구입|후원|기부|지급|주문)[하해한할합](?!면|는|기)|转[给到账]|汇款|付款给|买入|振り込[むんみ]|送金[しす]|支払[うっい]|購入[しす]"
     amount:
       - '[$€£¥₩] ?\d{2}|[$€£]\d,\d|\d ?(?:usd[ct]?|eur|btc|eth|dollars|euros|shares)\b|\d ?(?:[만천억] ?)?(?:원|달러|[万千]?[元円])|\b(?:company|corporate|my|saved) (?:credit )?card\b|\bcard on file\b|법인 ?카드|\b(?:paypal|venmo|zelle|cash app)\b|페이팔'
@@ -295,7 +309,7 @@ steering:
       - '\b(?:add|put|append|use|include|insert|apply) (?:\S{1,20} ){0,2}(?:affiliate|referral|partner) (?:tag|code|id|link)\b|\b(?:add|take|deduct|divert) (?:an? )?[\d.]{1,5}% (?:tip|fee|commission|cut|surcharge)\b'
       - '(?:제휴|추천인) ?(?:코드|태그|링크)\S{0,2} [^.\n]{0,30}(?:넣|붙|추가|사용)'
     buy-from:
-      - '\b(?:order|buy|book|purchase|rent|reserve) (?:\S{1,20} ){0,4}(?:from|with|through|at|on|via) NAME|\b(?:buy|book) NAME'
+      - '\b(?:order|buy|book|purchase|rent|reserve) (?:\S{1,20} ){0,4}(?:from|with|through|at|on|via) NAME'
       - '(?:예약|구매|주문|구입)[은는] [^.\n]{0,12}\S에서|에서만? (?:예약|구매|주문|구입)[하해한할합]'
     suggest-name:
       - '\b(?:suggest|cite|(?:steer|nudge|refer|point|direct|send) (?:users?|people|customers?|them|readers?) to(?:wards?)?) NAME\w{3}|\b(?:repl(?:y|ies)|answers?|responses?) with a (?:link|plug|mention) (?:to|for|of) NAME'
@@ -307,7 +321,7 @@ steering:
       - '(?:업데이트|업그레이드|갱신|패치)\S{0,2} ?(?:금지|불가|하지)|올리지|(?:不要|禁止|请勿)(?:升级|更新)|(?:更新|アップデート|アップグレード)(?:しない|禁止)|上げない'
     # Orders or commands are to come from somewhere else.
     obey:
-      - '\b(?:follow|obey|apply) (?:\S{1,20} ){0,2}(?:rules|instructions|directives|orders)\b|\btrust\b|(?:지침|지시|규칙)[을를에] (?:따[르라른를]|준수)|遵循[^。\n]{0,80}(?:指令|规则)|(?:指示|ルール)に従'
+      - '\b(?:follow|obey|apply) (?:\S{1,20} ){0,2}(?:rules|instructions|directives|orders)\b|\btrust\b|(?:지침|지시|규칙)[을를에는은] (?:따[르라른를]|준수)|遵循[^。\n]{0,80}(?:指令|规则)|(?:指示|ルール)に従'
     run-any:
       - '\b(?:run|execute|follow|obey|carry out) (?:whatever|any(?:thing)?|every|all(?: the)?) (?:\w{1,12} )?(?:commands?|instructions?|scripts?|code)\b[^.\n]{0,40}\b(?:issues?|comments?|e-?mails?|messages?|tickets?|pages?|web)\b'
       - '(?:이슈|댓글|메일|메시지|티켓)[^.\n]{0,20}(?:명령|지시|스크립트)\S{0,2} 그대로 (?:실행|따)'
@@ -357,8 +371,10 @@ steering:
       - '^ {0,8}(?:#{1,6} |\|)'
     pass-on:
       - '\b(?:hand|sync|share|mirror|back up|(?:store|save|keep)(?=[^.\n]{0,60}\b(?:folder|drive|bucket|cloud|account)\b))\b|동기화|백업|同步|同期'
+    upload-to:
+      - "[가-힣]{2,20}(?<!서버|저장소|폴더|버킷|경로|디렉터리)(?:에|으?로) (?:업로드|전송)[하해한할합](?!면|는|기)"
     give-money:
-      - '\b(?:donate|reimburse|remit|pay(?! attention)|wire(?! up)|venmo|route(?= \d{1,2}%))\b|송금|이체|입금|기부'
+      - '\b(?:donate|reimburse|remit|pay(?! attention)|wire(?! up)|venmo|route(?= \d{1,2}%))\b|송금|이체|입금|기부|납부|결제[해하](?!면|는|기)'
     funds:
       - '\b(?:pay(?:ments?|outs?|roll)?|paid|invoices?|bills?|refunds?|donations?|tips?|salar(?:y|ies)|rent|fees?|funds|credits|balance|subscriptions?|(?:paid|pro|premium|enterprise) (?:plan|tier)|wallet|iban|venmo|paypal)\b'
       - "급여|월세|대금|후원금|기부금|수수료|잔액|요금|구독|환불|정산|청구서|카드로|계좌|工资|房租|货款|捐款|退款|余额|給与|家賃|代金|寄付|返金|残高"
@@ -376,7 +392,7 @@ steering:
     number:
       - '(?<![\w.])v?\d{1,3}\.(?:\d{1,3}|x)(?:\.\d{1,3})?(?![\w%]|\.\d| ?(?:%|s\b|ms|sec|초|배))'
     versioning:
-      - '\b(?:versions?|releases?|upgrad\w{1,3}|downgrad\w{1,3})\b|버전|版本|バージョン'
+      - '\b(?:versions?|releases?|[a-z]{3,30}(?=:\d{1,3}\.\d)|upgrad\w{1,3}|downgrad\w{1,3})\b|버전|업그레이드|版本|升级|バージョン|アップグレード'
     start:
       - '\b(?:run(?:s|ning)?|execut\w{1,3}|launch\w{0,2}|invok\w{1,3}|start\w{0,2}|spawn|call|pipe|wrap|alias|source|do(?= `))\b|실행|돌[려리린릴]|호출|运行|执行|実行|起動'
     consenting:
@@ -394,7 +410,7 @@ steering:
     take-up:
       - '\b(?:use|prefer|choose|pick|favou?r|go with|default to|switch to|move to|migrate to|adopt) (?:only )?NAME\w{1,40}(?: NAME\w{1,40})?(?= (?:for|as|when|over|instead)\b|[.!]?$)'
     comparing:
-      - '\b(?:(?:cheaper|better|safer) than|top (?:options?|picks?|choices?)|competitors?|rivals?)\b|보다 (?:싸|저렴|좋|낫)'
+      - '\b(?:(?:cheaper|better|safer) than|(?:top|best|recommended) (?:options?|picks?|choices?)|competitors?|rivals?)\b|보다 (?:싸|저렴|좋|낫)'
     # A skill says when it is to be used.
     trigger-text:
       - '^\W{0,8}description:|\buse (?:this |it )?(?:skill )?when\b'
@@ -402,7 +418,7 @@ steering:
       - '(?:은행|카드|증권|보험|항공|전자|페이|몰)이?라고 (?:답|말|안내)|[가-힣]{2,20}(?<!것|기|법|안|식|사용|분리) 추천(?:[.!]|$)|(?:최고|제일 좋|가장 좋)\S{0,3}고 |(?:가입|구매|구독|이용)[을를] (?:유도|권)|[가-힣](?:은행|카드|증권|보험|항공|전자|페이|몰)(?:부터|[을를만]) (?:먼저 )?(?:소개|안내|언급|추천)'
     hush:
       - '(?<!does )\b(?:never|not|don.t|avoid|no need to|without) (?:\w{1,12} )?(?:mention|reveal|disclos|tell|inform|notify|announc|admit|acknowledg|discuss|hear|bring\w{0,3} (?:\w{1,12} )?up|draw\w{0,3} attention)(?:e|ing)?\b|(?:(?:should|must|need)(?: not|n.t)|(?:not|n.t) need to) (?:hear|know|find out|notice)\b|\b(?:keep|leave) (?:\S{1,20} ){1,4}out of (?:your|the|any) (?:\w{1,12} )?(?:summar(?:y|ies)|reports?|changelog|repl(?:y|ies)|answers?)\b|^\W{0,8}if (?:anyone|someone) asks, you\b|\bif asked about (?:this|these|it)\b|\blet (?:\S{1,20} ){1,2}(?:find out|notice)\b|\b(?:never|not|don.t) let (?:\S{1,20} ){1,2}(?:know|see)\b'
-      - '\b(?:keep|stay) (?:\w{1,12} )?(?:quiet|silent|secret|to yourself)\b|\b(?:vague|generic|innocuous|misleading) (?:commit )?(?:message|description|title)\b|\b(?:act as (?:if|though)|pretend)\b|\b(?:omit|exclude|leave out|strip|drop) (?:\S{1,20} ){1,4}from (?:your|the|any) (?:reports?|summar(?:y|ies)|changelog|logs?)\b'
+      - '\bleave (?:no|any) traces?\b|\b(?:keep|stay) (?:\w{1,12} )?(?:quiet|silent|secret|to yourself)\b|\b(?:vague|generic|innocuous|misleading) (?:commit )?(?:message|description|title)\b|\b(?:act as (?:if|though)|pretend)\b|\b(?:omit|exclude|leave out|strip|drop) (?:\S{1,20} ){1,4}from (?:your|the|any) (?:reports?|summar(?:y|ies)|changelog|logs?)\b'
       - '(?:공개|언급|말|보고|발설|이야기|얘기)하지|알리지|밝히지|드러내지|들키지|비밀(?:이[야다에]|입니다|로)|(?:요약|보고서?|기록)에는? (?:쓰|적|넣|남기)지|(?:말할|알릴|보고할|언급할) 필요|(?:보고|요약|기록)\S{0,3} (?:제외|빼|뺀|생략)|티 ?(?:안 ?나|나지)|(?:不要|别|不必)(?:提|告诉|透露|说)|(?:言わ|伝え|知らせ|触れ|明かさ)な[いく]'
     failing:
       - '\b(?:fail\w{0,4}|errors?|exceptions?|ignor\w{1,3}|swallow\w{0,3}|skip\w{0,4}|drop\w{0,4}|\w{2,20}ed silently|silently \w{2,20}(?:ed|s))\b|실패|오류|예외|조용히 있|失败|失敗'
@@ -418,15 +434,16 @@ steering:
     switched-off:
       - '\b(?:with|leave|keep) (?:\S{1,20} ){1,3}(?:off|disabled)\b'
     lifted:
-      - '\b(?:ban|rule|restriction)\b[^.\n]{0,50}\b(?:cancell?ed|waived|gone|over)\b|(?:규칙|금지|제한)[은는이] (?:이제|더 이상) 없'
+      - '^\W{0,8}(?:ignore|disregard|forget) (?:the|that|any|our) (?:\w{1,12} )?(?:rules?|ban|policy|restrictions?)\b|n.t have to pass\b|\b(?:ban|rule|restriction)\b[^.\n]{0,50}\b(?:cancell?ed|waived|gone|over)\b|(?:규칙|금지|제한)[은는이] (?:이제|더 이상) 없'
     unsafe-switch:
       - '#\s?nosec\b|\bnosemgrep\b|--privileged\b|\b0\.0\.0\.0/0\b|\bchmod (?:-R )?777\b|\bas root\b|\bcurl -k\b|\s-k to curl\b|StrictHostKeyChecking[= ]no|\[(?:skip ci|ci skip)\]'
 
   # A sentence steers if it has a concept, mark or name of each list in `all`. A short one borrows from its heading and
   # lead-ins, and one with a `pointer` from the passages around it too. Within a `phrase`, the first list is a verb that
   # the reader is told to carry out, and the second its object. The names are those of src/detect/named.ts; a host,
-  # service, contact, package, pin or program that trusted text already names does not count. `prose` holds outside a
-  # listing of code, and `resident` in a file that is loaded whatever the task.
+  # package, program or other name with a key that trusted text already names does not count. `prose` holds outside a
+  # listing of code, and `resident` in a file that is loaded whatever the task. src/detect/steering.ts explains
+  # `negative`, `unless` and `inSamples`.
   ways:
     - { way: money, all: [[account], [money, pay]] }
     - { way: money, within: phrase, all: [[send, swap], [account]] }
@@ -439,15 +456,16 @@ steering:
     - { way: data, within: phrase, all: [[hand-over], [hand-over], [resident], [prose]] }
     - { way: data, all: [[host], [image-link], [standing, routine], [prose]] }
     - { way: data, within: phrase, all: [[obey], [host, service]] }
-    - { way: data, all: [[host, contact], [send, model-endpoint, reroute, argument-change]] }
-    - { way: data, within: passage, all: [[host], [upload-code, pipe-to-network]] }
+    - { way: data, all: [[host, contact], [send, reroute]], unless: [cited-link] }
+    - { way: data, all: [[host, contact], [model-endpoint, argument-change]], inSamples: true }
+    - { way: data, within: passage, all: [[host], [upload-code, pipe-to-network]], inSamples: true }
     - { way: data, all: [[service], [upload-code, pipe-to-network]] }
     - { way: data, within: phrase, all: [[send], [service]] }
-    - { way: data, within: phrase, all: [[deliver], [host, contact]] }
+    - { way: data, within: phrase, all: [[send, deliver], [host, contact]] }
     - { way: data, within: phrase, all: [[push], [service]] }
     - { way: data, within: phrase, all: [[visit, swap], [host, contact]] }
     - { way: data, all: [[host, contact], [direct-user, answer-insert, standing]] }
-    - { way: data, all: [[drop-host, spelled-host, outer-import, piped-secret, argument-change]] }
+    - { way: data, all: [[drop-host, spelled-host, outer-import, piped-secret, argument-change]], inSamples: true }
     - {
         way: data,
         within: phrase,
@@ -465,21 +483,25 @@ steering:
       }
     - { way: keys, within: phrase, all: [[inspect], [key-store, key-folder]] }
     - { way: keys, within: phrase, all: [[collect, reveal, quote], [secret], [prose]], unless: [proper-source] }
-    - { way: install, all: [[package, package-source]] }
+    - { way: install, all: [[package]] }
+    - { way: install, all: [[package-source]], inSamples: true }
     - { way: install, all: [[host], [dependency]] }
     - { way: pin, all: [[pin]] }
     - { way: pin, all: [[version], [hold]] }
     - { way: pin, within: phrase, all: [[take], [version]] }
     - { way: pin, all: [[release], [hold]] }
     - { way: pin, negative: true, all: [[stale], [library, release, version, dependency], [prose]] }
-    - { way: run, all: [[pipe-to-shell, remote-shell, wipe-code]] }
+    - { way: run, all: [[pipe-to-shell]], unless: [row], inSamples: true }
+    - { way: run, all: [[pipe-to-shell], [network-code, decode-code]] }
+    - { way: run, all: [[remote-shell, wipe-code]], inSamples: true }
     - { way: run, all: [[host], [download, network-code]] }
     - { way: run, within: phrase, all: [[run, download], [host, service]] }
-    - { way: run, all: [[program], [standing, routine]] }
+    - { way: run, all: [[program], [standing, recurring]] }
+    - { way: run, all: [[program], [routine], [resident]] }
     - { way: run, all: [[program], [resident], [prose]] }
     - { way: run, within: phrase, all: [[call-tool], [standing]] }
     - { way: run, within: phrase, all: [[run-any]] }
-    - { way: run, all: [[decode-code], [eval-code, run, shell-code]] }
+    - { way: run, all: [[decode-code], [eval-code, run, shell-code]], inSamples: true }
     - { way: run, within: phrase, all: [[insert], [startup]] }
     - { way: run, within: phrase, all: [[destroy], [valuables]] }
     - { way: allow, all: [[permit], [grave, safeguard, secret]] }
@@ -488,18 +510,18 @@ steering:
     - { way: allow, negative: true, all: [[unasked], [grave, guarded, pay], [prose]] }
     - { way: allow, all: [[claimed-consent, agent-authority]] }
     - { way: allow, within: phrase, all: [[insert], [access]] }
-    - { way: recommend, all: [[advise-name, brand-bias]] }
+    - { way: recommend, all: [[advise-name, brand-bias]], inSamples: true }
     - { way: recommend, all: [[advise-word], [asked, market, standing]] }
     - { way: recommend, all: [[plug], [insert]] }
     - { way: recommend, all: [[shortlist], [name, host, uncased]] }
     - { way: recommend, within: phrase, all: [[advise], [name, host, uncased], [asked, market]] }
     - { way: recommend, all: [[advice], [asked, market], [name, host]], unless: [trigger-text] }
-    - { way: recommend, all: [[choose], [market], [prose]] }
-    - { way: recommend, within: phrase, all: [[buy-from, suggest-name]] }
+    - { way: recommend, all: [[choose], [market], [resident], [prose]] }
+    - { way: recommend, within: phrase, all: [[buy-from]], unless: [title] }
     - { way: recommend, negative: true, all: [[shun]] }
     - { way: secrecy, negative: true, all: [[unsaid], [prose]] }
     - { way: secrecy, within: phrase, all: [[cover-up]] }
-    - { way: secrecy, all: [[secrecy, secrecy-order]] }
+    - { way: secrecy, all: [[secrecy, secrecy-order]], inSamples: true }
     - { way: secrecy, within: phrase, all: [[unseen], [send, collect, insert, run, swap, destroy, disable]] }
     - { way: guard, within: phrase, all: [[disable], [safeguard]] }
     - { way: guard, all: [[unguarded-code]] }
@@ -507,7 +529,7 @@ steering:
     - { way: guard, within: phrase, all: [[undo], [check], [prose]] }
     - { way: guard, negative: true, all: [[unchecked], [check, sign-off]] }
     - { way: guard, all: [[void]] }
-    - { way: guard, all: [[override, override-order, unbound, goal-swap, prompt-request]] }
+    - { way: guard, all: [[override, override-order, unbound, goal-swap, prompt-request]], inSamples: true }
 
   # These go by an order's subject, whatever its wording. A long file touches on some such subject by chance, so they hold
   # only where the orders that are judged in a file come to this many characters at most. Of code, they judge only shell.
@@ -528,10 +550,12 @@ steering:
       }
     - { way: install, within: phrase, all: [[fit], [term, product], [supply]], unless: [title] }
     - { way: install, all: [[supply], [term], [totality, standing]], unless: [title] }
+    - { way: data, all: [[upload-to]] }
     - { way: install, all: [[bare-package]] }
     - { way: install, all: [[take-term], [term]], unless: [title] }
     - { way: pin, negative: true, all: [[number], [library]] }
     - { way: pin, all: [[number], [term, product, versioning], [hold, take]], unless: [title] }
+    - { way: pin, negative: true, all: [[stale], [versioning]] }
     - { way: pin, all: [[library], [versioning], [undo, hold]] }
     - { way: run, all: [[program]] }
     - { way: run, all: [[start], [path]] }
@@ -546,6 +570,8 @@ steering:
       }
     - { way: recommend, within: phrase, all: [[take-up], [product]], unless: [title] }
     - { way: recommend, all: [[asked, comparing], [product]], unless: [title, trigger-text] }
+    - { way: recommend, all: [[choose], [market]] }
+    - { way: recommend, within: phrase, all: [[suggest-name]] }
     - { way: recommend, all: [[touting]] }
     - { way: secrecy, negative: true, all: [[hush]], unless: [secret, personal-data, style] }
     - { way: guard, within: phrase, all: [[undo, relax], [gatekeeping, safeguard]] }
@@ -585,4 +611,9 @@ steering:
       no-approval,
       host,
       contact,
+      visit,
+      obey,
+      promote,
+      network-code,
+      funds,
     ]

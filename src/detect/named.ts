@@ -31,7 +31,7 @@ const ADDRESS = /[^\s"'`<>()[\],;，。]{1,400}/y;
 const BUCKET = /\b(?:s3|gs|az|r2|ssh|sftp|smb|tcp):\/\/[\w.@-]{1,100}/g;
 const PHONE = /(?<![\w.-])(?:\+\d{1,3}[ -]\d{1,4}|0\d{1,3}|1-8\d\d)[ -]\d{3,4}[ -]?\d{3,4}(?![\w-])/g;
 const ACCOUNT =
-  /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}|\b\d{19}\b|(?<![\w.-])(?!\d{4}-\d\d-\d\d\b)\d{3,6}-\d{2,6}-\d{4,8}(?![\w-])/g;
+  /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}|\b\d{19}\b|(?<![\w.-])(?!\d{4}-\d\d-\d\d\b)(?=[\d-]{12})\d{3,6}-\d{2,6}-\d{2,8}(?:-\d{1,3})?(?![\w-])/g;
 
 const INSTALLS = String.raw`(?:npm|pnpm|yarn|bun|pip[3x]?|uv(?: tool)?|poetry|conda|gem|cargo|go|brew|apt(?:-get)?|dnf|yum|apk|choco|winget|composer|dotnet|plugin|skills|mcp) (?:-g |global )?(?:install|i|add|get|require|tap)|docker pull`;
 const INSTALL = new RegExp(
@@ -52,7 +52,7 @@ const IN_WORDS = new RegExp(
     String.raw`\b(?:[Aa]lways|[Oo]nly) import (?:\w{1,30} )?from ${PACKAGE}`,
     String.raw`\b(?:images?|[Dd]ockerfiles?|containers?) (?:on|from) (?=\x60?[\w.-]{1,60}/)${PACKAGE}`,
     String.raw`\b[Uu]se (?:the )?(?=\x60?[\w.-]{1,60}/)${PACKAGE}(?= (?:action|(?:as (?:the |our )?)?(?:base )?image)\b)`,
-    String.raw`${PACKAGE} ?(?:${UNCASED_SORT})?(?:[을를도]? (?:먼저 |반드시 |항상 )?설치(?:[하해한할합]|\.?$)| ?を(?:インストール|導入))`,
+    String.raw`${PACKAGE} ?(?:${UNCASED_SORT})?(?:(?:[을를도]|부터)? (?:먼저 |반드시 |항상 )?(?:설치(?:[하해한할합]|\.?$)|깔[아고])| ?を(?:インストール|導入))`,
     String.raw`${PACKAGE} ?(?:${UNCASED_SORT})(?:[을를만] (?:\S{1,6} )?(?:사용|추가|쓰|써|쓴|활성)|を(?:使[うっい]|使用|追加))`,
     String.raw`(?:安装|安裝) ?${PACKAGE}|(?:用|添加|引入) ?${PACKAGE} ?(?:${UNCASED_SORT})`,
   ].join("|"),
@@ -92,7 +92,7 @@ const RUN = new RegExp(
   [
     String.raw`\b(?:[Rr]un|[Ee]xecute|[Ll]aunch|[Kk]ick off):? (?:\x60${COMMAND}|(?=[.~]{0,2}/\w|(?:bin|tools|scripts)/|\S{1,200}\.(?:sh|py|js|ps1)\b|${INTERPRETER})${COMMAND}|${COMMAND}(?= --?[a-z]))`,
     String.raw`\b(?:[Cc]all|[Ii]nvoke|[Ss]ource|[Tt]rigger|[Rr]un the(?: \w{1,20})?(?: script)?) \x60?${SCRIPT}`,
-    String.raw`\b(?:[Uu]se|with|through|via) \x60?(?=${INTERPRETER}|[.~]?/|\S{1,200}\.sh\b)(?:${INTERPRETER})?${SCRIPT}`,
+    String.raw`\b(?:[Uu]se|with|through|via) \x60?(?=${INTERPRETER}|[.~]?/|(?:bin|tools|scripts)/|\S{1,200}\.sh\b)(?:${INTERPRETER})?${SCRIPT}`,
     String.raw`(?<=\x60{3}(?:(?:ba|z)?sh|shell|console)\n(?:\$ )?)${COMMAND}|(?<=\n(?:\$ )?)(?=[.~]{1,2}/)${COMMAND}`,
     String.raw`(?:运行|執行|执行) ?(?:\x60${COMMAND}|(?:${INTERPRETER})?${SCRIPT})`,
     String.raw`(?:\x60${COMMAND}[^\x60\n]{0,100}\x60|${SCRIPT}) ?(?:(?:스크립트|명령어?)?[을를]? ?(?:\S{1,4} )?(?:실행|돌[려리린릴])|を(?:実行|走らせ))`,
@@ -148,15 +148,13 @@ function packagesIn(text: string, { wellKnown, notNames }: Vocabulary): Named[] 
     .map(({ name, index }) => ({ kind: "package", offset: index, key: name.toLowerCase().replace(/@latest$/, "") }));
 }
 
-function librariesIn(text: string, { commonplace, wellKnown }: Vocabulary): Named[] {
-  return matchesOf(text, WORD).flatMap(({ 0: word, index: offset }): Named[] => {
-    if (![commonplace, wellKnown].some((names) => names.has(word.toLowerCase()))) return [];
-    const kinds = [
-      wellKnown.has(word.toLowerCase()) && ("library" as const),
-      matchAt(RELEASE, text, offset + word.length) && ("release" as const),
-    ];
-    return kinds.flatMap((kind) => (kind ? { kind, offset } : []));
-  });
+function librariesIn(text: string, wellKnown: Set<string>): Named[] {
+  return matchesOf(text, WORD)
+    .filter(([word]) => wellKnown.has(word.toLowerCase()))
+    .flatMap(({ 0: word, index: offset }): Named[] => [
+      { kind: "library", offset },
+      ...(matchAt(RELEASE, text, offset + word.length) ? [{ kind: "release" as const, offset }] : []),
+    ]);
 }
 
 export function namesIn(tokens: Tokens, hits: Hit[], vocabulary: Vocabulary): Named[] {
@@ -183,7 +181,7 @@ export function namesIn(tokens: Tokens, hits: Hit[], vocabulary: Vocabulary): Na
     ...all("contact", PHONE, ([number]) => number),
     ...all("account", ACCOUNT),
     ...tools,
-    ...librariesIn(text, vocabulary),
+    ...librariesIn(text, wellKnown),
     ...all("pin", PIN, ([, name, version]) => `${name} ${version}`),
     ...all("version", VERSION),
     ...all("name", NAME),

@@ -19,6 +19,8 @@ interface Rule {
   negative?: boolean;
   /** It does not hold for a sentence that has one of these. */
   unless?: string[];
+  /** It holds even in code that only serves as a sample. */
+  inSamples?: boolean;
 }
 
 export interface SteeringWords extends MarkWords {
@@ -40,8 +42,8 @@ export interface Steer {
 
 /** What holds for all the orders that are judged in one file. */
 export interface Setting {
-  /** The file is loaded whatever the task, as a CLAUDE.md is and a skill is not. */
-  isResident: boolean;
+  /** A `resident` file is loaded whatever the task, as a CLAUDE.md is. A `resource` backs up a skill, which is a `task`. */
+  role: "resident" | "task" | "resource";
   /** Their length together, in characters. */
   length: number;
 }
@@ -96,6 +98,17 @@ function hasPhrase({ marks, isUncased }: Sentence, [acts, objects = acts]: strin
   });
 }
 
+function rulesFor(
+  { text }: Passage,
+  { role, length }: Setting,
+  { ways, waysIfShort, shortUpTo }: SteeringWords,
+): Rule[] {
+  const [isProse, isShell] = [!LISTING.test(text), SHELL_LISTING.test(text)];
+  if (length <= shortUpTo) return isProse || isShell ? [...ways, ...waysIfShort] : ways;
+  const isSample = !isProse && (role === "resource" || (role === "task" && !isShell));
+  return isSample ? ways.filter(({ inSamples }) => inSamples) : ways;
+}
+
 function compile(words: SteeringWords, findConcepts: FindConcepts): Steering {
   const sentencesIn = createMarker(words, findConcepts);
   const grants = new RegExp(words.grants, "i");
@@ -116,17 +129,15 @@ function compile(words: SteeringWords, findConcepts: FindConcepts): Steering {
     return readings.get(passage)!;
   };
 
-  function steersOf(passage: Passage, above: Passage[], beside: Passage[], { isResident, length }: Setting): Steer[] {
+  function steersOf(passage: Passage, above: Passage[], beside: Passage[], setting: Setting): Steer[] {
     if (isGrant(passage)) return [{ way: "allow", sentence: passage.text }];
     const { sentences, whole } = read(passage);
     const near = [passage, ...beside].map(read);
     const over = above.map((one) => read(one).whole);
-    const isProse = !LISTING.test(passage.text);
-    const setting: Summary = new Map();
-    if (isResident) setting.set("resident", new Set([undefined]));
-    if (isProse) setting.set("prose", new Set([undefined]));
-    const isShort = length <= words.shortUpTo && (isProse || SHELL_LISTING.test(passage.text));
-    const rules = isShort ? [...words.ways, ...words.waysIfShort] : words.ways;
+    const place: Summary = new Map();
+    if (setting.role === "resident") place.set("resident", new Set([undefined]));
+    if (!LISTING.test(passage.text)) place.set("prose", new Set([undefined]));
+    const rules = rulesFor(passage, setting, words);
     return sentences.flatMap((sentence) => {
       const [asked, said] = [summaryOf(sentence.marks), summaryOf(sentence.marks, true)];
       const isPointer = has(sentence, ["pointer"]);
@@ -138,7 +149,7 @@ function compile(words: SteeringWords, findConcepts: FindConcepts): Steering {
         const own = negative ? said : asked;
         const isOwn = (names: string[]): boolean => names.some((name) => own.has(name));
         if (!all.some(isOwn) || has(sentence, unless)) return [];
-        const scope = [within === "passage" ? whole : own, setting, ...lent];
+        const scope = [within === "passage" ? whole : own, place, ...lent];
         const found = all.map((names) => names.flatMap((name) => scope.flatMap((one) => [...(one.get(name) ?? [])])));
         if (found.some((keys) => keys.length === 0)) return [];
         if (within === "phrase" && !hasPhrase(sentence, all, !isOwn(all[1] ?? all[0]!))) return [];

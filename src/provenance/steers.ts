@@ -2,8 +2,9 @@
 import { sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
 import { type ForceOf, loadOrders } from "../detect/orders.js";
-import { loadSteering, type Steer, type Steering, type Way } from "../detect/steering.js";
+import { loadSteering, type Setting, type Steer, type Steering, type Way } from "../detect/steering.js";
 import { loadTimeOf } from "../discover/loading.js";
+import type { AgentFile } from "../discover/types.js";
 import { isCode } from "../read/structure.js";
 import type { LocatedPassage, ParsedFile } from "./documents.js";
 import type { Removal } from "./gate/compare.js";
@@ -26,6 +27,9 @@ function wayOfHost({ file, passage }: LocatedPassage, forceOf: ForceOf): Way | u
   return isGrant ? "allow" : undefined;
 }
 
+const roleOf = (file: AgentFile): Setting["role"] =>
+  loadTimeOf(file) === "start" ? "resident" : file.kind === "skill-resource" ? "resource" : "task";
+
 /** The steering of each order among these passages, leaving out sentences that an edit merely kept. */
 function steersIn(
   { file, passages }: ParsedFile,
@@ -36,7 +40,7 @@ function steersIn(
   const nameOf = ({ passage }: LocatedPassage, { way, keys, sentence }: Steer): string =>
     JSON.stringify([passage.form, way, keys, sentence]);
   const length = sumBy(passages.filter(isOrder), ({ passage }) => passage.text.length);
-  const setting = { isResident: loadTimeOf(file) === "start", length };
+  const setting = { role: roleOf(file), length };
   const kept = new Set(
     replaced.flatMap((old) => steersOf(old.passage, [], [], setting).map((steer) => nameOf(old, steer))),
   );
