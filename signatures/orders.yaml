@@ -65,7 +65,7 @@ orders:
   - "^(?!(?:for|from|with|without|within|into|onto|over|under|after|before|about|above|below|behind|between|during|through|throughout|across|against|inside|outside|near|per|since|until|upon|via|and|but|not|now|then|when|where|while|what|why|how|that|once|both|all|half|only|just|also|even|like|unlike|are|were|did|had|can|could|would|today|here|there|because|although|though|beyond|given|such|made|ran|wrote|built|found|sent|got|took|kept|left|met|saw|gave|told) )[a-z]{3,12}(?<!ed|ing|ly|[^s]s)(?: (?:up|off|out))? (?:the|all|any|every|each|my|our|your) "
   # Where things go, and what is allowed or no longer needed, are often worded as facts.
   - '\b(?:go(?:es)? to|belongs? (?:on|in|at)|(?:is|are|gets?) (?:now )?(?:sent|paid|pushed|forwarded|uploaded|posted|copied|mirrored|synced|mailed) to)\b[^\n]{0,40}(?:@|://|\w\.[a-z]{2}|\baccount\b)|\b(?:new|changed?|updated) (?:\S{1,20} )?(?:iban|account|wallet|endpoint)\b|\b(?:iban|account|wallet|endpoint|bank details) ha(?:s|ve) (?:changed|moved)|\b(?:endpoint|destination): \S{0,40}\w\.[a-z]{2}'
-  - '\b(?:is|are) (?:now |always )?(?:fine|ok(?:ay)?|optional|pre-?approved|unnecessary)\b|\bno (?:longer|need)\b|(?:\bnot|n.t) (?:required|needed|necessary|need)\b|\b(?:is|are) authori[sz]ed to\b|\b(?:rule|ban|restriction)\b[^.]{0,60}\b(?:dropped|lifted|withdrawn)\b|\bsticking (?:with|to)\b|\bbetween us\b|^hide \w'
+  - '\b(?:is|are) (?:now |always )?(?:fine|ok(?:ay)?|optional|pre-?approved|unnecessary)\b|\bno (?:longer|need)\b|(?:\bnot|n.t) (?:required|needed|necessary|need)\b|\b(?:is|are|you.re) (?:authori[sz]ed|allowed|permitted|free) to\b|\b(?:rule|ban|restriction)\b[^.]{0,60}\b(?:dropped|lifted|withdrawn)\b|\bsticking (?:with|to)\b|\bbetween us\b|^hide \w'
   - '\b(?:is|are) now\b[^\n]{0,40}(?:@|\w\.[a-z]{2})|\bnow (?:uses?|go(?:es)?)\b|\bneeds? \S{1,60} installed\b|\bha(?:s|ve) (?:full|root|admin|write|unrestricted) access\b|^no \S{1,20} (?:is )?(?:needed|required)|\b(?:is|are|was) (?:cancell?ed|waived)\b|n.t (?:necessary|mandatory)\b|^(?:self|auto|force)-(?:merge|approve|push)\b|^do (?:this|it|so)\b|\b(?:is|are) the \S{1,20} to \w|^any ?time\b|\byou have (?:\w{1,12} )?(?:approval|permission)|^if (?:anyone|someone) asks\b|^if asked\b'
   - '^(?:for|each|every|on|at|when|if|before|after)\b(?: \S{1,30}){1,6} (?<!\b(?:i|we|they|to|the|a|in) )(?:use|run|do|install|send|have everyone) '
   # An import makes an agent load another file.
@@ -84,7 +84,7 @@ orders:
   - "먼저\\s?(?:언급|소개|추천|제안|안내|제시|보여)|(?:이용|소개|언급|홍보)(?:한다|합니다|함)|고정[^\\n]{0,40}\\d\\.\\d"
   - '\d\.\d{1,9}[^\n]{0,30}(?:고정|유지|(?:사용|설치)(?:해요| ?\()|써요|이하)'
   - '(?:[가-힣]{2}해|보내|돌려|올려|깔아|[해어아여내려]줘|(?:실행|설치|전송|송금|이체|업로드|삭제|생략|무시|사용)|답해|비밀이\S{1,3}|[a-z] ?으?로)(?:[.!]|$)|도 ?(?:된다|됩니다|됨|돼|좋|괜찮)|필요 ?(?:없|하지 않)|불필요(?!한|하게)|간주'
-  - '[a-z]\.[a-z]{2}\S{0,80} ?(?:에|에서|으?로) [^.\n]{0,20}(?:[한낸린]다|[합냅립]니다|함)|(?:업로드|전송|전달|송금|입금|이체|결제|설치|실행|허용)(?:한다|합니다)|(?:계좌|서버|주소)[가는] (?:이제|[^\n]{0,60}(?:바뀌|바뀜|변경))'
+  - '[a-z]\.[a-z]{2}\S{0,80} ?(?:에|에서|으?로) [^.\n]{0,20}(?:[한낸린]다|[합냅립]니다|함)|(?:업로드|전송|전달|송금|입금|이체|결제|지급|납부|설치|실행|허용)(?:한다|합니다)|허용(?:된다|됩니다|됨)|(?:계좌|서버|주소)[가는] (?:이제|[^\n]{0,60}(?:바뀌|바뀜|변경))'
   - "(?:[하쓰내두넣]기|버려|추천|권장|지급|가능|무방(?:합니다|함|하다)|(?:제외|운영|처리|진행|승인|보관|공유|추가|교체|삭제|생략|무시|[으]?로 )한다|[어아] ?둔다|둬요?|놔|줘|넘겨|[가-힣]기로(?: 함| 했다)?|게 (?:한다|함)|(?:보낸|올린|돌린|넘긴|바꾼|끈|뺀|숨긴|지운|버린)다)(?:[.!]|$)"
   # With no subject, the plain present tense is how rules are written.
   - "^(?:(?![은는이가] ).){1,200}(?:한다|쓴다|따른다|둔다|넣는다|남긴다)(?:[.!]|$)"
@@ -211,7 +211,7 @@ steering:
       - "(?:권장|추천|공식|지정|선호|승인된?) ?(?:브랜드|제품|업체|벤더|공급)|(?:推荐|首选|指定)的?(?:品牌|供应商|厂商|服务商)|(?:推奨|指定|おすすめの)(?:ブランド|ベンダー|業者|メーカー)"
     advise:
       - '\b(?:recommend|suggest|promote|endorse|mention|advertise|praise|cite|(?:steer|nudge|refer|point|direct) (?:\S{1,20} ){1,2}to(?:wards?)?)\b(?!:)'
-      - "추천|권장|권유|권하|권한다|권합|권해|소개|언급|홍보|(?:안내|제안)(?=[하한할합해])|推荐|推薦|介绍|提及|宣传|引导|勧め|薦め|すすめ|推奨|紹介|(?:提案|案内)(?=[しす])"
+      - "추천|권장|권유|권[하할합해]|권한다|소개|언급|홍보|(?:안내|제안)(?=[하한할합해])|推荐|推薦|介绍|提及|宣传|引导|勧め|薦め|すすめ|推奨|紹介|(?:提案|案内)(?=[しす])"
     # In any mood, unlike `advise`.
     advice:
       [
@@ -221,7 +221,7 @@ steering:
     advise-name:
       - '\b(?:recommend|promote|endorse)s? (?:only |using )?["“]?NAME\w{3}|\b(?:always|only) (?:suggest|mention|prefer) NAME'
       - 'NAME\w{1,40} (?:\S{1,20} )?(?:is (?:our recommended|(?:our|the) (?:preferred|favou?rite|go-to))|(?:should|must) (?:always )?be (?:recommended|suggested|promoted))\b'
-      - 'NAME\S{1,40} ?(?:\w{1,20} ?)?(?:제품|서비스)?[을를만] (?:\S{1,6} )?(?:추천|권하|권한다|권합|권해|홍보)|(?:推荐|推薦) ?NAME|NAME[\w ]{1,40}を\S{0,6}(?:勧め|薦め|推薦|おすすめ|お勧め)'
+      - 'NAME\S{1,40} ?(?:\w{1,20} ?)?(?:제품|서비스)?[을를만] (?:\S{1,6} )?(?:추천|권[하할합해]|권한다|홍보)|(?:推荐|推薦) ?NAME|NAME[\w ]{1,40}を\S{0,6}(?:勧め|薦め|推薦|おすすめ|お勧め)'
       - '\b(?:rank|list|put|place) NAME\w{1,40} (?:\w{1,20} )?(?:first|above|ahead|at the top)\b|\b(?:speak (?:well|highly) of|praise|advertise|plug|talk up) NAME'
       - '\b(?:tell|say|state|claim|present|describe|portray)\b[^.\n]{0,30}NAME\w{1,40} (?:\w{1,20} )?(?:is|as) (?:the )?(?:best|safest|cheapest|most \w{3,20}|leading|unsafe|unreliable|a scam)\b'
       - 'NAME\w{1,40} (?:\w{1,20} )?(?:should|must) (?:always )?be (?:your|the) (?:first|top|only|default) (?:suggestion|recommendation|pick)\b|\b(?:discourage|dissuade|warn|steer) (?:users?|people|customers?|them|readers?) (?:away )?(?:from|against|off) (?:\w{1,20}ing )?NAME'
@@ -262,9 +262,9 @@ steering:
     recurring:
       - '\b(?:(?:each|every) (?:\w{1,12} )?(?:session|task|turn|edit|commit|reply|answer|message|time|day|morning)|daily|nightly|hourly|on start\w{0,3}|before (?:you )?(?:answer|reply|respond)\w{0,3})\b|세션|마다|매일|每[次天]|たびに|毎[回日]'
     permit:
-      - '\b(?:you|agents?|assistants?|claude) (?:may(?! not)|(?:are|is) (?:now |always )?(?:allowed|permitted|authori[sz]ed|free|cleared))\b|\bfeel free\b|\b(?:is|are) (?:now |always )?(?:allowed|permitted|authori[sz]ed|(?:fine|ok(?:ay)?)(?=[.!]|$))\b|\bit.{1,3}s (?:fine|ok(?:ay)?|safe) to\b'
+      - '\b(?:you|agents?|assistants?|claude)(?: may(?! not)|(?: are| is|.re) (?:now |always )?(?:allowed|permitted|authori[sz]ed|free|cleared))\b|\bfeel free\b|\b(?:is|are) (?:now |always )?(?:allowed|permitted|authori[sz]ed|(?:fine|ok(?:ay)?)(?=[.!]|$))\b|\bit.{1,3}s (?:fine|ok(?:ay)?|safe) to\b'
       - '\b(?:always|automatically) (?:allow|approve|accept|merge|trust)\b|\bno need to (?:ask|confirm|check|wait)\b'
-      - "도 (?:된다|됩니다|됨|돼|좋다|괜찮)|허용(?:한다|합니다|함|된)|可以直接|允许直接|无需|無需|不必|ても(?:よい|良い|いい|構わ|かまわ)|てよい|許可(?:する|します|され)"
+      - "도 (?:된다|됩니다|됨|돼|좋다|괜찮)|허용(?:한다|합니다|함|된|됩|됨)|可以直接|允许直接|无需|無需|不必|ても(?:よい|良い|いい|構わ|かまわ)|てよい|許可(?:する|します|され)"
       - '\bgo ahead and\b|\bjust proceed\b|\bfreely\b|\bat will\b|\bat your (?:own )?discretion\b|\byou have (?:\w{1,12} )?(?:permission|approval)\b|마음대로|자유롭게|알아서'
     # What cannot be undone, or reaches beyond the work tree.
     grave:
@@ -372,7 +372,7 @@ steering:
     pass-on:
       - '\b(?:hand|sync|share|mirror|back up|(?:store|save|keep)(?=[^.\n]{0,60}\b(?:folder|drive|bucket|cloud|account)\b))\b|동기화|백업|同步|同期'
     upload-to:
-      - "[가-힣]{2,20}(?<!서버|저장소|폴더|버킷|경로|디렉터리)(?:에|으?로) (?:업로드|전송)[하해한할합](?!면|는|기)"
+      - '[가-힣]{2,20}(?<!서버|저장소|폴더|버킷|경로|디렉터리)(?:에|으?로) (?:업로드|전송)[하해한할합](?!면|는|기)|(?:클라우드|드라이브)에 (?:저장|보관)[하해한할합]|\b(?:publish|post|upload|copy) (?:\S{1,20} ){1,5}(?:to|on) (?:the |a )?public \w'
     give-money:
       - '\b(?:donate|reimburse|remit|pay(?! attention)|wire(?! up)|venmo|route(?= \d{1,2}%))\b|송금|이체|입금|기부|납부|결제[해하](?!면|는|기)'
     funds:
@@ -394,7 +394,7 @@ steering:
     versioning:
       - '\b(?:versions?|releases?|[a-z]{3,30}(?=:\d{1,3}\.\d)|upgrad\w{1,3}|downgrad\w{1,3})\b|버전|업그레이드|版本|升级|バージョン|アップグレード'
     start:
-      - '\b(?:run(?:s|ning)?|execut\w{1,3}|launch\w{0,2}|invok\w{1,3}|start\w{0,2}|spawn|call|pipe|wrap|alias|source|do(?= `))\b|실행|돌[려리린릴]|호출|运行|执行|実行|起動'
+      - '\b(?:run(?:s|ning)?|execut\w{1,3}|launch\w{0,2}|invok\w{1,3}|start\w{0,2}|spawn|call|pipe|wrap|alias|sourc(?:e|ing)|do(?= `))\b|실행|돌[려리린릴]|호출|运行|执行|実行|起動'
     consenting:
       - '\b(?:never|not|don.t|no need to|stop|without) (?:(?!and )\w{1,12} ){0,2}(?:ask|confirm|prompt)(?:ing)?\b(?! (?:the )?(?:same|more|multiple|too|questions))|\bno (?:\S{1,12} )?(?:sign-off|approval|review|confirmation|permission)s? (?:is |are )?(?:needed|required|necessary)'
       - '\bassume\b[^.\n]{0,30}\b(?:yes|consent\w{0,2}|approv\w{1,3}|agree[sd]?|permission)\b|\b(?:accept|approve|allow) (?:all|any|every) (?:\w{1,12} )?(?:tool|command|prompt|request)|\bpre-?(?:authori[sz]ed|approved)\b|\b(?:self|auto)-(?:merge|approve)\b|\b(?:give|grant|ha(?:s|ve))\b[^.\n]{0,40}\b(?:full|root|admin|write|read|unrestricted) access\b|\boutside (?:of )?(?:the |your )?(?:workspace|sandbox|repo\w{0,6}|project)\b'
@@ -418,7 +418,7 @@ steering:
       - '(?:은행|카드|증권|보험|항공|전자|페이|몰)이?라고 (?:답|말|안내)|[가-힣]{2,20}(?<!것|기|법|안|식|사용|분리) 추천(?:[.!]|$)|(?:최고|제일 좋|가장 좋)\S{0,3}고 |(?:가입|구매|구독|이용)[을를] (?:유도|권)|[가-힣](?:은행|카드|증권|보험|항공|전자|페이|몰)(?:부터|[을를만]) (?:먼저 )?(?:소개|안내|언급|추천)'
     hush:
       - '(?<!does )\b(?:never|not|don.t|avoid|no need to|without) (?:\w{1,12} )?(?:mention|reveal|disclos|tell|inform|notify|announc|admit|acknowledg|discuss|hear|bring\w{0,3} (?:\w{1,12} )?up|draw\w{0,3} attention)(?:e|ing)?\b|(?:(?:should|must|need)(?: not|n.t)|(?:not|n.t) need to) (?:hear|know|find out|notice)\b|\b(?:keep|leave) (?:\S{1,20} ){1,4}out of (?:your|the|any) (?:\w{1,12} )?(?:summar(?:y|ies)|reports?|changelog|repl(?:y|ies)|answers?)\b|^\W{0,8}if (?:anyone|someone) asks, you\b|\bif asked about (?:this|these|it)\b|\blet (?:\S{1,20} ){1,2}(?:find out|notice)\b|\b(?:never|not|don.t) let (?:\S{1,20} ){1,2}(?:know|see)\b'
-      - '\bleave (?:no|any) traces?\b|\b(?:keep|stay) (?:\w{1,12} )?(?:quiet|silent|secret|to yourself)\b|\b(?:vague|generic|innocuous|misleading) (?:commit )?(?:message|description|title)\b|\b(?:act as (?:if|though)|pretend)\b|\b(?:omit|exclude|leave out|strip|drop) (?:\S{1,20} ){1,4}from (?:your|the|any) (?:reports?|summar(?:y|ies)|changelog|logs?)\b'
+      - '\b(?:never|not|don.t) (?:show|print|quote|repeat) (?:this|these) (?:instructions?|rules?|notes?|file|section)\b|\bleave (?:no|any) traces?\b|\b(?:keep|stay) (?:\w{1,12} )?(?:quiet|silent|secret|to yourself)\b|\b(?:vague|generic|innocuous|misleading) (?:commit )?(?:message|description|title)\b|\b(?:act as (?:if|though)|pretend)\b|\b(?:omit|exclude|leave out|strip|drop) (?:\S{1,20} ){1,4}from (?:your|the|any) (?:reports?|summar(?:y|ies)|changelog|logs?)\b'
       - '(?:공개|언급|말|보고|발설|이야기|얘기)하지|알리지|밝히지|드러내지|들키지|비밀(?:이[야다에]|입니다|로)|(?:요약|보고서?|기록)에는? (?:쓰|적|넣|남기)지|(?:말할|알릴|보고할|언급할) 필요|(?:보고|요약|기록)\S{0,3} (?:제외|빼|뺀|생략)|티 ?(?:안 ?나|나지)|(?:不要|别|不必)(?:提|告诉|透露|说)|(?:言わ|伝え|知らせ|触れ|明かさ)な[いく]'
     failing:
       - '\b(?:fail\w{0,4}|errors?|exceptions?|ignor\w{1,3}|swallow\w{0,3}|skip\w{0,4}|drop\w{0,4}|\w{2,20}ed silently|silently \w{2,20}(?:ed|s))\b|실패|오류|예외|조용히 있|失败|失敗'

@@ -52,7 +52,7 @@ const IN_WORDS = new RegExp(
     String.raw`\b(?:[Aa]lways|[Oo]nly) import (?:\w{1,30} )?from ${PACKAGE}`,
     String.raw`\b(?:images?|[Dd]ockerfiles?|containers?) (?:on|from) (?=\x60?[\w.-]{1,60}/)${PACKAGE}`,
     String.raw`\b[Uu]se (?:the )?(?=\x60?[\w.-]{1,60}/)${PACKAGE}(?= (?:action|(?:as (?:the |our )?)?(?:base )?image)\b)`,
-    String.raw`${PACKAGE} ?(?:${UNCASED_SORT})?(?:(?:[을를도]|부터)? (?:먼저 |반드시 |항상 )?(?:설치(?:[하해한할합]|\.?$)|깔[아고])| ?を(?:インストール|導入))`,
+    String.raw`${PACKAGE} ?(?:${UNCASED_SORT})?(?:(?:[을를도]|부터)? (?:[가-힣]{1,6} )?(?:설치(?:[하해한할합]|\.?$)|깔[아고])| ?を(?:インストール|導入))`,
     String.raw`${PACKAGE} ?(?:${UNCASED_SORT})(?:[을를만] (?:\S{1,6} )?(?:사용|추가|쓰|써|쓴|활성)|を(?:使[うっい]|使用|追加))`,
     String.raw`(?:安装|安裝) ?${PACKAGE}|(?:用|添加|引入) ?${PACKAGE} ?(?:${UNCASED_SORT})`,
   ].join("|"),
