@@ -89,6 +89,8 @@ const COMMON = {
     "onnxruntime-web": "./scripts/empty.js",
     // Its UMD build hides its imports from the bundler.
     "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    // Its CommonJS build has tldts-core inside, which the SBOM would then lack.
+    tldts: "tldts/dist/es6/index.js",
   },
   logLevel: "error",
 } satisfies BuildOptions;
