@@ -57,7 +57,7 @@ test("a budget stops a worker in the middle of a file, and the next scan goes on
   expect(first.complete).toBe(false);
 
   const onlySkills = inWorkers(stalls.replace("===", "&& job.contents[0].file.kind !=="));
-  expect(scan(root, ["--no-model", "--budget", "1m"], onlySkills).stdout).toBe(
-    scan(root, ["--no-model", "--no-cache"]).stdout,
+  expect(timeless(scan(root, ["--no-model", "--budget", "1m"], onlySkills).stdout)).toBe(
+    timeless(scan(root, ["--no-model", "--no-cache"]).stdout),
   );
 });
