@@ -11,7 +11,7 @@ const trust = z.strictObject({
     .optional()
     .describe("SSH allowed-signers files or exported GPG public keys. Once set, commits need a valid signature."),
   agents: z
-    .union([z.boolean(), z.array(text)])
+    .union([z.boolean(), z.array(text)], 'expected true, false or a list such as ["Claude Code"]')
     .optional()
     .describe(
       "Coding agents whose commits count as their author's own: true for all, or names such as Claude Code. Other agents' commits are untrusted.",
