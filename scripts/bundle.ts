@@ -35,6 +35,7 @@ const PARSERS = /^(?:@lezer\/(?:javascript|python)|jsonc-parser|tldts|toml-eslin
 /** One file each. What such a file reaches only by `import()` is in it too, but runs only when it is asked for. */
 const PROGRAMS = {
   program: "src/cli/program.ts",
+  scan: "src/cli/scan-program.ts",
   triage: "src/features/hook/call.ts",
   worker: "src/scan/worker.ts",
   index: "src/index.ts",
@@ -72,6 +73,14 @@ const withoutClientExtras: Plugin = {
       contents: `module.exports = {}; throw new Error("memsweep does not include ${path}");`,
     }));
   },
+};
+
+const onlyScan: Plugin = {
+  name: "only-scan",
+  setup: (build) =>
+    build.onLoad({ filter: /src[\\/]cli[\\/]commands[\\/]\w+\.ts$/ }, ({ path }) =>
+      basename(path) === "scan.ts" ? undefined : { contents: "" },
+    ),
 };
 
 const COMMON = {
@@ -160,6 +169,7 @@ export async function bundle(): Promise<string[]> {
   const programs = Object.entries(PROGRAMS).map(async ([name, source]) => {
     // The library's users see its names in their own errors and stack traces.
     const options = { ...CHUNK, minify: name !== "index", plugins: [lazyParsers, linkChunks(".")] };
+    if (name === "scan") options.plugins.push(onlyScan);
     return [resolve(source), await write({ ...options, entryPoints: { [name]: source } })] as const;
   });
   for (const [source, file] of await Promise.all(programs)) chunks.set(source, file);

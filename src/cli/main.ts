@@ -8,7 +8,8 @@ async function main(args: string[]): Promise<void> {
     ? import("../features/hook/call.js").then((hook) => hook.takeCall(verb, flags))
     : undefined;
   if (triaged && !(await triaged)) return;
-  await (await import("./program.js")).runProgram(args, triaged);
+  const { runProgram } = await (name === "scan" ? import("./scan-program.js") : import("./program.js"));
+  await runProgram(args, triaged);
 }
 
 if (process.env.MEMSWEEP_DEBUG) process.setSourceMapsEnabled(true);
