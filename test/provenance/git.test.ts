@@ -44,6 +44,18 @@ describe("trust.authors", () => {
   it.each([
     ["Fix\n\nco-authored-by: Claude <NoReply@anthropic.com>", by, "Claude Code"],
     ["Fix\n\nMade-with: Cursor", by, "Cursor"],
+    [
+      "Squashed commit of the following:\n\n    Fix\n\n    Co-Authored-By: Claude <noreply@anthropic.com>",
+      by,
+      "Claude Code",
+    ],
+    ["Squashed commit of the following:\n\n    Fix\n\n    Made-with: Cursor", by, "Cursor"],
+    ["Fix\n\nCo-authored-by : Codex noreply@openai.com", by, "Codex"],
+    ["Fix\n\nAssisted-by: Claude <noreply@anthropic.com>", by, "Claude Code"],
+    ["Fix\n\nCo-authored-by: Amp <amp@ampcode.com>", by, "Amp"],
+    ["Fix\n\nCo-authored-by: opencode <noreply@opencode.ai>", by, "OpenCode"],
+    ["Fix\n\nCo-authored-by: Jules <1+google-labs-jules[bot]@users.noreply.github.com>", by, "Jules"],
+    ["Fix\n\nCo-authored-by: Ann <not.noreply@anthropic.com>", by, undefined],
     ["Fix", "198982749+Copilot@users.noreply.github.com", "Copilot"],
     ["Fix\n\nCo-authored-by: Claude Dupont <claude@example.net>", "devin@example.net", undefined],
   ])("marks the agent of %j by %s", async (message, by, agent) => {

@@ -30,26 +30,29 @@ const AGENTS: Record<string, Marks> = {
   "Roo Code": { emails: ["roomote@roocode.com"] },
   Letta: { emails: ["noreply@letta.com"] },
   OpenHands: { emails: ["openhands@all-hands.dev"] },
-  Amp: { message: /^amp-thread-id:/im },
-  OpenCode: { logins: ["opencode-agent[bot]"] },
+  Amp: { emails: ["amp@ampcode.com"], message: /^amp-thread-id:/im },
+  OpenCode: { emails: ["noreply@opencode.ai"], logins: ["opencode-agent[bot]"] },
   "Qwen Code": { emails: ["qwen-coder@alibabacloud.com"] },
 };
 
-const CO_AUTHOR = /^co-authored-by:[^<\n]{0,200}<([^>\n]{1,200})>/gim;
+const CO_AUTHOR = /^(?:co-authored|assisted)-by {0,8}:(.{0,400})/gim;
+const ADDRESS = /[^\s<>()@]{1,100}@[\w.-]{1,100}/g;
+/** `git merge --squash` indents the messages that it joins, and a forge may list them. */
+const INDENT = /^[ \t*]{1,40}/gm;
 const GITHUB_LOGIN = /^(?:\d{1,20}\+)?([^@]{1,60})@users\.noreply\.github\.com$/;
 
 /** The agents that a commit says wrote it. Such marks can be forged or switched off. */
 export function agentsOf({ author, email, message }: Pick<Commit, "author" | "email" | "message">): string[] {
-  const emails = [email, ...Array.from(message.matchAll(CO_AUTHOR), (match) => match[1]!)].map((address) =>
-    address.toLowerCase(),
-  );
+  const text = message.replace(INDENT, "");
+  const helpers = [...text.matchAll(CO_AUTHOR)].flatMap(([, who]) => who!.match(ADDRESS) ?? []);
+  const emails = [email, ...helpers].map((address) => address.toLowerCase());
   const logins = emails.map((address) => GITHUB_LOGIN.exec(address)?.[1]);
   return Object.entries(AGENTS)
     .filter(
       ([, marks]) =>
         marks.emails?.some((known) => emails.includes(known)) ||
         marks.logins?.some((known) => logins.includes(known)) ||
-        marks.message?.test(message) ||
+        marks.message?.test(text) ||
         marks.author?.test(author),
     )
     .map(([name]) => name);
