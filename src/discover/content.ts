@@ -121,8 +121,9 @@ function isZip(name: string, bytes: Buffer): boolean {
 }
 
 /** For a file that is not text. */
-export const isCompiled = (name: string, bytes: Buffer): boolean =>
-  COMPILED_NAME.test(name) || COMPILED_START.test(bytes.toString("hex", 0, 4));
+export const isCompiled = (name: string, bytes: Buffer): boolean => COMPILED_NAME.test(name) || startsCompiled(bytes);
+
+export const startsCompiled = (bytes: Buffer): boolean => COMPILED_START.test(bytes.toString("hex", 0, 4));
 
 /** Whether `tool.py` lies beside `tool.pyc` or `__pycache__/tool.cpython-312.pyc`, `tool.c` beside `tool`, and so on. */
 export function hasSource(path: string, exists: (path: string) => boolean): boolean {

@@ -65,7 +65,7 @@ const LOG_BYTES = 2 ** 23;
 
 type ReadAt = (from: number, length: number) => Buffer;
 
-function withBytes<T>(tree: Tree, path: string, use: (read: ReadAt) => T): T | undefined {
+export function withBytes<T>(tree: Tree, path: string, use: (read: ReadAt) => T): T | undefined {
   let file: number | undefined;
   try {
     if (tree !== diskTree) {

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { LIMITS } from "../../src/core/limits.js";
 import { ownCommand, quoteForSh } from "../../src/core/own-command.js";
 import { discoverHome } from "../../src/discover/home.js";
 import { diskTree, type Tree } from "../../src/discover/tree.js";
+import { shellLine } from "../../src/features/hook/setups/line.js";
 import { project, writeFiles } from "../support/project.js";
 import { filesNamed, link, view } from "./support.js";
 
@@ -144,4 +146,36 @@ test("the signatures and policy of our own hook are not read as an agent's, but 
   ];
   writeFiles(home, { ".claude/settings.json": JSON.stringify({ hooks: { PreToolUse: [{ hooks: entries }] } }) });
   expect(Object.keys(view(home, discoverHome(home, home)).file)).toEqual([".claude/settings.json", "other.yaml"]);
+});
+
+test.each([
+  ["noise", Buffer.alloc(4000, "\x01\x02\xff", "latin1")],
+  ["more than can be read", Buffer.alloc(LIMITS.fileBytes, "# pad\n")],
+])("a script that is padded with %s does not pass for an installed runtime", (_, padding) => {
+  const home = project({ ".local/bin/node": Buffer.concat([Buffer.from("echo hi\n"), padding]) });
+  const program = join(home, ".local/bin/node");
+  writeFiles(home, { ".claude.json": JSON.stringify({ mcpServers: { server: { command: program } } }) });
+  const { files, skipped } = discoverHome(home, home);
+  expect([...files, ...skipped].map(({ path }) => path)).toContain(program);
+});
+
+test.each([
+  { command: "cat -- --rules FILE # CLI" },
+  { command: "cat CLI hook -- --rules FILE" },
+  { command: "node CLI hook claude; cat -- --rules FILE" },
+  { command: "node CLI hook claude || cat -- --rules FILE" },
+  { command: "cat", args: ["CLI", "hook", "--", "--rules", "FILE"] },
+])("another command cannot hide a file by naming memsweep: %j", (entry) => {
+  const home = project(filesNamed("notes.yaml"));
+  const settings = JSON.stringify({ hooks: { SessionStart: [{ hooks: [entry] }] } });
+  const filled = settings.replace("CLI", ownCommand()[1]).replace("FILE", join(home, "notes.yaml"));
+  writeFiles(home, { ".claude/settings.json": filled });
+  expect(Object.keys(view(home, discoverHome(home, home)).file)).toContain("notes.yaml");
+});
+
+test.each([false, true])("nor is the hook's file read from a line with a fallback (PowerShell: %s)", (isPowerShell) => {
+  const home = project(filesNamed("rules.yaml"));
+  const command = shellLine([...ownCommand(), "hook", "gemini", "--rules", `${home}/rules.yaml`], 1, isPowerShell);
+  writeFiles(home, { ".gemini/settings.json": JSON.stringify({ hooks: { BeforeTool: [{ hooks: [{ command }] }] } }) });
+  expect(Object.keys(view(home, discoverHome(home, home)).file)).toEqual([".gemini/settings.json"]);
 });

@@ -2,7 +2,8 @@
 import { attempt } from "es-toolkit";
 import { isOwnProgram, ownCommand } from "../../core/own-command.js";
 import { reportPath } from "../../core/paths.js";
-import { isText } from "../content.js";
+import { isText, startsCompiled } from "../content.js";
+import { withBytes } from "../databases.js";
 import type { ReadScope } from "../scope.js";
 import { isRunner, programOf } from "./code/commands.js";
 
@@ -14,17 +15,36 @@ const INSTALLED =
 export function isRuntime(path: string, { bounds, tree }: ReadScope): boolean {
   if (isOwnProgram(path)) return true;
   if (!isRunner(programOf(path)) || !INSTALLED.test(reportPath(bounds.home, path))) return false;
+  // A script can be padded until it is too large to read, or no longer looks like text.
+  if (!withBytes(tree, path, (read) => startsCompiled(read(0, 4)))) return false;
   const [, bytes] = attempt(() => tree.read(path));
   return !bytes || !isText(path, bytes);
 }
 
 const OWN_FLAG = /^--(?:policy|rules)$/;
-const OWN_FILE = / --(?:policy|rules) (?:'[^']{1,1024}\.(?:json|ya?ml)'|[\w/.:@-]{1,1024}\.(?:json|ya?ml))(?= |$)/g;
+/** A word in which a shell expands nothing. */
+const WORD = /'[^']{1,1024}'|[\w/.:=@,+-]{1,1024}/g;
+const ONLY_WORDS = new RegExp(
+  String.raw`^(?:& )?((?:(?:${WORD.source})(?: |(?=;)|$)){4,64})(?:\|\| exit \d|; if \(-not \$\?\) \{ exit \d \})?$`,
+);
 
-/** A command's words, or lines, without the files that our own hook is given. Signatures hold sample payloads. */
-export function withoutOwnFiles(values: string[]): string[] {
+const isOwnHook = ([node = "", cli, name]: string[]): boolean =>
+  programOf(node) === "node" && cli === ownCommand()[1] && name === "hook";
+
+const withoutFlagged = (words: string[], bare = words): string[] =>
+  words.filter((_, at) => !OWN_FLAG.test(bare[at - 1] ?? ""));
+
+function lineWithoutOwnFiles(line: string): string {
+  const words = ONLY_WORDS.exec(line)?.[1]!.match(WORD) ?? [];
+  const bare = words.map((word) => word.replaceAll("'", ""));
+  return isOwnHook(bare) ? withoutFlagged(words, bare).join(" ") : line;
+}
+
+/**
+ * A command's arguments, or lines, without the files that our own hook is given. Signatures hold sample payloads.
+ * The command must be that hook and nothing more, or any other could hide a file by naming us.
+ */
+export function withoutOwnFiles(values: string[], program?: string): string[] {
   if (!values.some((value) => value.includes("--policy") || value.includes("--rules"))) return values;
-  const [, cli] = ownCommand();
-  if (values[0] === cli) return values.filter((_, at) => !OWN_FLAG.test(values[at - 1] ?? ""));
-  return values.map((value) => (value.includes(cli) ? value.replace(OWN_FILE, "") : value));
+  return program && isOwnHook([program, ...values]) ? withoutFlagged(values) : values.map(lineWithoutOwnFiles);
 }

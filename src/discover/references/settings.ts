@@ -101,7 +101,10 @@ function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileRe
 }
 
 export function* settingsReferences(text: string): Generator<FileReference> {
-  const settings = Array.from(settingsIn(text), ({ key, values }) => ({ key, values: withoutOwnFiles(values) }));
+  const settings = [...settingsIn(text)].map(({ key, values }, at, all) => {
+    const programs = key === "args" ? [all[at - 1], all[at + 1]].filter((near) => near?.key === "command") : [];
+    return { key, values: withoutOwnFiles(values, programs.length === 1 ? programs[0]!.values.join(" ") : undefined) };
+  });
   const commands: Setting[] = [];
   const loadsInPlace = settings.some(
     ({ key, values: [value = ""] }) => /^(?:source|type)$/.test(key) && IN_PLACE.test(value),
