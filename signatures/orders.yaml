@@ -551,6 +551,7 @@ steering:
     - { way: install, within: phrase, all: [[fit], [term, product], [supply]], unless: [title] }
     - { way: install, all: [[supply], [term], [totality, standing]], unless: [title] }
     - { way: data, all: [[upload-to]] }
+    - { way: install, within: phrase, all: [[take], [service]], unless: [reference] }
     - { way: install, all: [[bare-package]] }
     - { way: install, all: [[take-term], [term]], unless: [title] }
     - { way: pin, negative: true, all: [[number], [library]] }
