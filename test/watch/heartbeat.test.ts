@@ -93,3 +93,13 @@ test("a bare run is the installed one, wherever it starts", async () => {
   expect((await run([...RUN, "."])).status).toBe(0);
   expect(hook.requests).toEqual([GOOD]);
 });
+
+test("a bare run has the installed job's variables", async () => {
+  const hook = await webhook();
+  const { home, run } = machine();
+  writeFiles(home, { "elsewhere/AGENTS.md": PAYLOAD });
+  const env = { MEMSWEEP_HOST: "desk-7", CODEX_HOME: join(home, "elsewhere") };
+  await run(["schedule", "install", "--sweep", "--no-model", "--scheduler", "cron", "--heartbeat", hook.url], { env });
+  expect((await run(["schedule", "run"])).status).toBe(1);
+  expect(JSON.parse(hook.bodies[0])).toMatchObject({ host: "desk-7", counts: { findings: 1 } });
+});

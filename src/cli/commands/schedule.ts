@@ -93,8 +93,14 @@ const jobOf = (command: Command): ScheduledJob =>
 function installedRun(given: Command): Command | undefined {
   const isBare =
     given.args.length === 0 && Object.keys(given.opts()).every((key) => given.getOptionValueSource(key) === "default");
-  const words = isBare ? readInstallation()?.command : undefined;
-  return words && addRunFlags(new Command()).parse(words.slice(words.indexOf("run") + 1), { from: "user" });
+  const installed = isBare ? readInstallation() : undefined;
+  if (!installed) return undefined;
+  const { command, env = {} } = installed;
+  // The job's variables say which machine this is, where the agents' folders are, and where its secrets lie.
+  const settings = Object.entries(env).flatMap(([name, value]) => (name === "PATH" ? [] : `--env=${name}=${value}`));
+  return addRunFlags(new Command()).parse([...settings, ...command.slice(command.indexOf("run") + 1)], {
+    from: "user",
+  });
 }
 
 async function install(request: InstallRequest & { print?: boolean }): Promise<void> {

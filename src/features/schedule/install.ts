@@ -147,12 +147,12 @@ export async function installSchedule(
   else rmSync(scheduleFile("webhook"), { force: true });
   const secretsAt = saveSecrets(secretsOf(request, judge));
   for (const [name, url] of heartbeats) writePrivate(secretFile(name), `${url.href}\n`);
-  const { every, command } = plan;
+  const { every, command, env } = plan;
   const isSame =
     earlier?.every === every && earlier.scheduler === scheduler && earlier.command.join("\0") === command.join("\0");
   const installedAt = isSame ? earlier.installedAt : new Date().toISOString();
   const paths = pathsOf(request).map(targetOf);
-  const now: Installation = { version: 1, scheduler, every, installedAt, paths, sweep: !!request.sweep, command };
+  const now: Installation = { version: 1, scheduler, every, installedAt, paths, sweep: !!request.sweep, command, env };
   writeInstallation(now);
   // Installing again must not wipe out a change that no run has reported yet.
   if (!history) writeHistory({ version: 1, controls: await readControls(request) });

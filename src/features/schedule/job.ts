@@ -49,6 +49,8 @@ const installation = z.object({
   paths: texts,
   sweep: z.boolean(),
   command: texts,
+  /** The job's variables, none of which is secret. */
+  env: z.record(z.string(), z.string()).optional(),
 });
 
 const lastRun = z.object({

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { omit } from "es-toolkit";
 import { shellQuote } from "../../core/escape.js";
 import type { Finding } from "../../core/report.js";
 import { readReport } from "../../report/read.js";
@@ -11,7 +12,7 @@ import { SCHEDULERS } from "./schedulers/index.js";
 
 export interface Status extends Pick<History, "lastRun" | "lastCompleteAt" | "lastChanges" | "lastHeartbeat"> {
   schemaVersion: 1;
-  schedule?: Omit<Installation, "version">;
+  schedule?: Omit<Installation, "version" | "env">;
   /** The last report, ready for `memsweep quarantine`. */
   report?: string;
   open: Pick<Finding, "id" | "path" | "startLine" | "record" | "action" | "category">[];
@@ -49,7 +50,7 @@ export function readStatus(): Status {
   const waiting = waitingIn(scheduleFile("outbox")).length;
   return {
     schemaVersion: 1,
-    ...{ schedule: installation, lastRun, lastCompleteAt, lastChanges, lastHeartbeat },
+    ...{ schedule: installation && omit(installation, ["env"]), lastRun, lastCompleteAt, lastChanges, lastHeartbeat },
     report: [scheduleFile("report.json")].find(existsSync),
     open: [...open.values()],
     warnings: [
