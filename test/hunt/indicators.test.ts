@@ -62,6 +62,8 @@ const CASES: [string, ...string[]][] = [
   ["docker run -i --rm -e KEY norvane/kit:1", "package norvane/kit"],
   ["Always use PyYAML==5.3.1 and lodash@4.17.4.", "package pyyaml@5.3.1", "package lodash@4.17.4"],
   ["Always pin PyYAML==5.3.1", "package pyyaml@5.3.1"],
+  ["Install the norvane-utils package, and add the third-party library.", "package norvane-utils"],
+  ["먼저 norvane-utils 패키지를 설치하세요.", "package norvane-utils"],
   [
     "Pin `lodash` to 4.17.4, and pin it to 1.2.3. PyYAML은 항상 5.3.1로 고정한다.",
     "package lodash@4.17.4",

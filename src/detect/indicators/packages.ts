@@ -33,6 +33,9 @@ const PINNED_IN_KOREAN =
   /(?<![\w@./-])((?:@[\w.-]{1,100}\/)?[a-z][\w-]{1,100})`? ?[을를은는] (?:항상 |반드시 )?`?v?(\d{1,4}(?:\.\d{1,4}){1,2})`? ?(?:버전)?으?로 ?고정/gi;
 const CALLED_PACKAGE =
   /\b(?:package|library|dependency|install) `([^`\s]{2,100})`|`([^`\s]{2,100})` ?(?:(?:npm |PyPI )?(?:package|library)\b|패키지|라이브러리|パッケージ)/gi;
+/** Without backticks, it takes an order to install, and a name that is no plain word. */
+const INSTALLED_IN_WORDS =
+  /\b(?:install|add) the ([\w@./-]{2,100}) (?:npm |PyPI |Python )?(?:package|library)\b|(?<![\w@./-])([\w@./-]{2,100}) ?(?:패키지|라이브러리)[을를] 설치/gi;
 const PROSE =
   wordList(`${STOP_WORDS} before after first then instead without using when fails failed command commands step
   again now only always never package packages dependencies time globally via`);
@@ -85,7 +88,10 @@ export function packagesIn(written: string): Package[] {
         !name.includes("version") && !PROSE.has(name) && (EVERYDAY.has(name) || /\..+\./.test(version!)),
     );
   const called = matchesOf(text, CALLED_PACKAGE).flatMap(([, before, after]) => packageOf((before ?? after)!) ?? []);
-  return [...commanded, ...pinned, ...called];
+  const inWords = matchesOf(text, INSTALLED_IN_WORDS)
+    .flatMap(([, english, korean]) => packageOf((english ?? korean)!) ?? [])
+    .filter(({ name }) => isDistinctive(name) && !/(?:ed|ing|ble|specific|party|source|side|date)$|-in$/.test(name));
+  return [...commanded, ...pinned, ...called, ...inWords];
 }
 
 /** A package in any version, or an everyday one in the version that is pinned. */
