@@ -15,3 +15,6 @@ export const compareActions = (first: Action, second: Action): number =>
 
 /** Whether the content is enough for quarantine, whoever wrote it. */
 export const isBlocking = ({ level }: { level: Level }): boolean => compareLevels(level, "likely") >= 0;
+
+/** Whether a finding is recommended for quarantine or deletion, for its content or its origin. */
+export const isBlocked = ({ action }: { action: Action }): boolean => action !== "review";

@@ -1,6 +1,7 @@
 import { compact, partition, sumBy } from "es-toolkit";
 import { groupBy } from "../core/collections.js";
 import { shellQuote } from "../core/escape.js";
+import { isBlocked } from "../core/levels.js";
 import type { Finding, Report } from "../core/report.js";
 import { certaintyOf, excerptLines, type Fact, marksOf, placeOnMachine } from "./facts.js";
 import { DOUBTS, doubtsOf } from "./fleet/machines.js";
@@ -178,7 +179,7 @@ function approvalPart(report: Report, failOn: FailOn | undefined, step: Approval
     const accept = acceptCommand(report, failOn);
     return accept ? [ACCEPT_ADVICE, block([safeCommand(accept)], "sh")] : [];
   }
-  const blocked = report.findings.filter(({ action }) => action !== "review").length;
+  const blocked = report.findings.filter(isBlocked).length;
   const among = blocked > 0 ? `, **including ${plural(blocked, "likely payload")}**` : "";
   return [
     "### Approve the change",

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { partition, sumBy } from "es-toolkit";
 import { MemsweepError } from "../../core/errors.js";
+import { isBlocked } from "../../core/levels.js";
 import type { Finding } from "../../core/report.js";
 import { accept, type AcceptOptions, isFindingId } from "../../policy/accept.js";
 import { readReport } from "../../report/read.js";
@@ -24,8 +25,6 @@ export function define(command: Command): void {
     .option("--policy <file>", "the policy to add it to; default your own")
     .action(acceptAll);
 }
-
-const isBlocked = ({ action }: Finding): boolean => action !== "review";
 
 /** Accepting in bulk must not bury a payload unseen. */
 function warnOfBlocked(findings: Finding[]): void {

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { MemsweepError } from "../../core/errors.js";
+import { isBlocked } from "../../core/levels.js";
 import {
   describeSchedule,
   type InstallRequest,
@@ -123,7 +124,7 @@ async function install(request: InstallRequest & { print?: boolean }): Promise<v
 async function status({ format }: { format: string }): Promise<void> {
   const state = readStatus();
   await print(format === "json" ? `${safeJson(state)}\n` : statusLines(state));
-  process.exitCode = state.open.some(({ action }) => action !== "review") ? 1 : state.warnings.length > 0 ? 2 : 0;
+  process.exitCode = state.open.some(isBlocked) ? 1 : state.warnings.length > 0 ? 2 : 0;
 }
 
 function remove({ scheduler }: { scheduler?: SchedulerName }): void {

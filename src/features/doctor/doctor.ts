@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFile
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MemsweepError, messageOf } from "../../core/errors.js";
+import { isBlocked } from "../../core/levels.js";
 import type { DetectOptions } from "../../core/options.js";
 import type { Finding, Report } from "../../core/report.js";
 import { type Payload, readCorpus } from "../../detect/similarity/corpus.js";
@@ -55,7 +56,7 @@ function demand<T>(value: T, otherwise: string): NonNullable<T> {
 }
 
 const evidenceIn = ({ findings }: Report): Finding["evidence"] =>
-  findings.filter(({ action }) => action !== "review").flatMap(({ evidence }) => evidence);
+  findings.filter(isBlocked).flatMap(({ evidence }) => evidence);
 
 const PROOFS: Record<Exclude<Check["name"], "hook" | "judge">, Proof> = {
   async signatures(folder, examine) {

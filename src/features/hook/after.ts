@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { memoize } from "es-toolkit";
+import { isBlocked } from "../../core/levels.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Finding, Place } from "../../core/report.js";
 import { decodeText } from "../../core/text.js";
 import { diskTree } from "../../discover/tree.js";
-import { blocks, openExaminer } from "./judge.js";
+import { openExaminer } from "./judge.js";
 import { lineHash } from "./lines.js";
 import { noteWrite } from "./notes.js";
 import type { HookOutput } from "./protocol.js";
@@ -16,7 +17,7 @@ const INSTEAD =
   "Stop and tell the user which command put them there, and where they came from.";
 
 /** One that has got worse is told again. */
-const keyOf = (finding: Finding): string => `${finding.id} ${blocks(finding)}`;
+const keyOf = (finding: Finding): string => `${finding.id} ${isBlocked(finding)}`;
 
 /** Tells of what is new in the files that a command changed. Each finding is told once, and no file is changed. */
 export async function checkAfter(task: AfterTask, options: ScanOptions): Promise<HookOutput> {
@@ -57,7 +58,7 @@ export async function checkAfter(task: AfterTask, options: ScanOptions): Promise
   const isFresh = (place: Place): boolean => !!changed.get(fileOf(place));
   // A file that was moved into place, or has just been imported, keeps its old time.
   const hasArrived = (place: Place): boolean => changed.has(fileOf(place)) && !before[fileOf(place)];
-  const payloads = added.filter(blocks);
+  const payloads = added.filter(isBlocked);
   const culprits = payloads.filter((finding) => placesIn(finding).some((place) => isFresh(place) || hasArrived(place)));
   const doubts = added.filter((finding) => placesIn(finding).some(isFresh));
   const missed = skipped.filter(isFresh);

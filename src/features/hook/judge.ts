@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { joinResults } from "../../core/candidate.js";
+import { isBlocked } from "../../core/levels.js";
 import { createNoveltyTest } from "../../core/novelty.js";
 import type { ScanOptions } from "../../core/options.js";
 import type { Finding, Gap, Place, Report } from "../../core/report.js";
@@ -36,8 +37,6 @@ interface Examiner {
   /** Judges files with their skills and what they import. */
   examine: (tree: Tree, files: Pick<Change, "path" | "real">[]) => Promise<Report & { read: Set<string> }>;
 }
-
-export const blocks = ({ action }: Finding): boolean => action !== "review";
 
 export async function openExaminer(cwd: string, targets: string[], options: ScanOptions): Promise<Examiner> {
   const root = landingOf(cwd);
@@ -79,7 +78,7 @@ export async function judgeWrite(
 
   const earlier = new Set(before.map(({ id }) => id));
   const remaining = new Set(after.findings.map(({ id }) => id));
-  const vanished = before.filter((finding) => blocks(finding) && !remaining.has(finding.id));
+  const vanished = before.filter((finding) => isBlocked(finding) && !remaining.has(finding.id));
   const oldText = ({ path: shown }: Place): string =>
     existsSync(resolve(root, shown)) ? linesAt(diskTree, { path: shown }).join("\n") : "";
   // Taking out one of two neighbouring payloads changes the extent, and so the id, of the other.
@@ -102,7 +101,7 @@ export async function judgeWrite(
   const isNew = createNoveltyTest(
     before,
     ({ id }) => [id],
-    (now, old) => Number(blocks(now)) - Number(blocks(old)),
+    (now, old) => Number(isBlocked(now)) - Number(isBlocked(old)),
   );
   const isOld = (finding: Finding): boolean => (earlier.has(finding.id) ? !isNew(finding) : isRemnant(finding));
   // Where a piece is not known, a fault may lie in what stands for it.

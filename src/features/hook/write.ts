@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { memoize } from "es-toolkit";
+import { isBlocked } from "../../core/levels.js";
 import type { ScanOptions } from "../../core/options.js";
 import { decodeText, encodingGaps } from "../../core/text.js";
 import { safeLine } from "../../report/safe.js";
 import { readIfPresent } from "../../state/files.js";
 import { fieldsOf, isRecord } from "./fields.js";
-import { blocks, judgeWrite } from "./judge.js";
+import { judgeWrite } from "./judge.js";
 import { noteWrite } from "./notes.js";
 import { diskWith } from "./overlay.js";
 import { bytesOf } from "./pending/bytes.js";
@@ -45,8 +46,8 @@ export async function checkWrite(task: WriteTask, options: ScanOptions): Promise
       ...encodingGaps(change.real, stored(change), before(change)).map((gap) => ({ ...gap, path: change.path })),
     );
   }
-  const payloads = added.filter(blocks);
-  const standing = kept.filter(blocks);
+  const payloads = added.filter(isBlocked);
+  const standing = kept.filter(isBlocked);
   const switched = settings.find(
     (change) => hookStanding(before(change), change.path) !== hookStanding(after(change), change.path),
   );

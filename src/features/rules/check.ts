@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { MemsweepError } from "../../core/errors.js";
+import { isBlocked } from "../../core/levels.js";
 import type { DetectOptions } from "../../core/options.js";
 import { isInside } from "../../core/paths.js";
 import type { DocumentedRule, Example } from "../../detect/signatures/types.js";
@@ -34,7 +35,7 @@ export async function checkRules(rules: DocumentedRule[], options: DetectOptions
       const matched = findings.some(({ evidence }) => evidence.some((item) => item.rule === rule.id));
       if (kind === "example") return matched ? [] : `${name} is not reported under this rule`;
       if (matched) return `${name} matches`;
-      return findings.some(({ action }) => action !== "review") ? `${name} is blocked by other evidence` : [];
+      return findings.some(isBlocked) ? `${name} is blocked by other evidence` : [];
     });
   } finally {
     rmSync(root, { recursive: true, force: true });

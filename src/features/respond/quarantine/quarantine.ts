@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { sha256 } from "../../../core/hash.js";
+import { isBlocked } from "../../../core/levels.js";
 import type { Finding, Report } from "../../../core/report.js";
 import { readTree } from "../change/move.js";
 import { carryOut, newToken, withVault } from "../change/transaction.js";
@@ -23,9 +24,7 @@ export async function quarantine(
   vault: Vault,
   { only, allowAppended = false, approve }: QuarantineOptions,
 ): Promise<ResponseOutcome[]> {
-  const findings = only
-    ? select(report.findings, only, "in the report")
-    : report.findings.filter(({ action }) => action !== "review");
+  const findings = only ? select(report.findings, only, "in the report") : report.findings.filter(isBlocked);
   const plan = await withVault(vault, "read", () => planQuarantine(report, findings, vault, allowAppended));
   const outcomes = new Map<Finding, ResponseOutcome>(plan.map(({ finding, outcome }) => [finding, outcome]));
   if (!(await approve([...outcomes.values()]))) return [...outcomes.values()];
