@@ -1,8 +1,8 @@
 import { join, win32 } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { attempt } from "es-toolkit";
+import { fieldsOf, isRecord, listOf } from "../../core/fields.js";
 import { readIfPresent } from "../../state/files.js";
-import { fieldsOf, isRecord, listOf } from "./fields.js";
 import { wordsOfLine } from "./setups/line.js";
 
 export interface HookEntry {

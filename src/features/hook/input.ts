@@ -1,7 +1,7 @@
 // Reads an agent's call from standard input.
 import { readSync } from "node:fs";
 import { codeOf } from "../../core/errors.js";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf } from "../../core/fields.js";
 import type { HookInput } from "./protocol.js";
 
 /** Without `process.stdin`, which is slow to set up. The caller's pipe may be non-blocking, and not filled yet. */

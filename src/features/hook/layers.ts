@@ -1,7 +1,7 @@
 // The settings files that apply together, and what any of them can do to a hook in another.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf } from "../../core/fields.js";
 import { claudeFolder } from "./places.js";
 import { type LoadedSettings, settingsIn } from "./settings.js";
 

@@ -1,9 +1,9 @@
 // Reads a settings file as an agent does: whole, or not at all.
 import { type ParseError, type ParseOptions, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import type { ZodType } from "zod";
+import { isRecord } from "../../core/fields.js";
 import { decodeText } from "../../core/text.js";
 import { readIfPresent } from "../../state/files.js";
-import { isRecord } from "./fields.js";
 import { settingsSchema } from "./schema.js";
 
 export interface LoadedSettings {

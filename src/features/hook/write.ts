@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { memoize } from "es-toolkit";
+import { fieldsOf, isRecord } from "../../core/fields.js";
 import { isBlocked } from "../../core/levels.js";
 import type { ScanOptions } from "../../core/options.js";
 import { decodeText, encodingGaps } from "../../core/text.js";
 import { safeLine } from "../../report/safe.js";
 import { readIfPresent } from "../../state/files.js";
-import { fieldsOf, isRecord } from "./fields.js";
 import { judgeWrite } from "./judge.js";
 import { noteWrite } from "./notes.js";
 import { diskWith } from "./overlay.js";

@@ -1,10 +1,8 @@
 // Anyone may have written a transcript, so no field is taken to have the type that it should.
-import { isPlainObject } from "es-toolkit";
+import { fieldsOf } from "../../core/fields.js";
 import type { Setting, Step } from "./types.js";
 
 const DEEPEST = 12;
-
-export const fieldsOf = (value: unknown): Record<string, unknown> => (isPlainObject(value) ? value : {});
 
 export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
 

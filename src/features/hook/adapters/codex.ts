@@ -1,6 +1,6 @@
 // Codex speaks Claude Code's protocol, and edits files through `apply_patch`.
 import { basename, join } from "node:path";
-import { fieldsOf } from "../fields.js";
+import { fieldsOf } from "../../../core/fields.js";
 import { userFolder } from "../homes.js";
 import { type Adapter, SHELL } from "./types.js";
 

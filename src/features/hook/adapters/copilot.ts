@@ -1,5 +1,5 @@
 // Copilot CLI has two spellings: its own, and for a hook in Claude Code's settings, that one's names around its own input.
-import { fieldsOf } from "../fields.js";
+import { fieldsOf } from "../../../core/fields.js";
 import type { Adapter, Sent, ToolUse } from "./types.js";
 
 const WRITES = /^(?:create|edit|str_replace_editor|apply_patch|Write|Edit)$/;

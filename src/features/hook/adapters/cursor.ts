@@ -1,5 +1,5 @@
 // Cursor runs the hooks in Claude Code's settings. This follows the hook runner in `@cursor/sdk` 1.5.3.
-import { fieldsOf } from "../fields.js";
+import { fieldsOf } from "../../../core/fields.js";
 import { type Adapter, type Sent, SHELL } from "./types.js";
 
 /** Not a session's start, where a hook can show its user nothing. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { fieldsOf } from "../fields.js";
+import { fieldsOf } from "../../../core/fields.js";
 import { userFolder } from "../homes.js";
 import { type Adapter, SHELL } from "./types.js";
 

@@ -1,7 +1,7 @@
 // What an agent's own tools for writing do to a file.
 import { resolve } from "node:path";
 import { MemsweepError } from "../../../core/errors.js";
-import { fieldsOf, isRecord } from "../fields.js";
+import { fieldsOf, isRecord } from "../../../core/fields.js";
 import { expandHome } from "../places.js";
 import type { EditInput, HookInput, WriteInput } from "../protocol.js";
 import type { Changes } from "./changes.js";

@@ -1,5 +1,5 @@
+import { fieldsOf } from "../../../core/fields.js";
 import { STEERING } from "../entries.js";
-import { fieldsOf } from "../fields.js";
 import { layersAround, whyHooksAreOff } from "../layers.js";
 import { type HookGroup, TIMEOUT_SECONDS } from "../protocol.js";
 import { loadSettings } from "../settings.js";

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
+import { fieldsOf } from "../../../core/fields.js";
 import { sha256 } from "../../../core/hash.js";
 import { isInside } from "../../../core/paths.js";
 import { NOTE_TOOL } from "../adapters/codex.js";
 import type { HookEntry } from "../entries.js";
-import { fieldsOf } from "../fields.js";
 import { userFolder } from "../homes.js";
 import { landingOf } from "../places.js";
 import { TIMEOUT_SECONDS } from "../protocol.js";

@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import * as z from "zod";
+import { listOf } from "../../../core/fields.js";
 import { sha256 } from "../../../core/hash.js";
 import type { HookEntry } from "../entries.js";
-import { listOf } from "../fields.js";
 import { projectFiles, userFiles } from "../homes.js";
 import { TIMEOUT_SECONDS } from "../protocol.js";
 import { loadJson, settingsIn } from "../settings.js";

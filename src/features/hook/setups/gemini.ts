@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { fieldsOf, isRecord, listOf } from "../fields.js";
+import { fieldsOf, isRecord, listOf } from "../../../core/fields.js";
 import { projectFiles, userFiles } from "../homes.js";
 import { TIMEOUT_SECONDS } from "../protocol.js";
 import { loadJson, type LoadedSettings, settingsIn } from "../settings.js";

@@ -1,5 +1,6 @@
 import { sep } from "node:path";
-import { context, fieldsOf, listOf, Pending, prompt, stringOf, textOf } from "../rows.js";
+import { fieldsOf } from "../../../core/fields.js";
+import { context, listOf, Pending, prompt, stringOf, textOf } from "../rows.js";
 import type { Reader, Setting, Step } from "../types.js";
 
 /** Messages in the user's name that the program wrote. */

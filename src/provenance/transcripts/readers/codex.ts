@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
-import { context, fieldsOf, listOf, parseFields, Pending, prompt, stringOf, textOf } from "../rows.js";
+import { fieldsOf } from "../../../core/fields.js";
+import { context, listOf, parseFields, Pending, prompt, stringOf, textOf } from "../rows.js";
 import type { Reader, Setting, Step } from "../types.js";
 
 const HAS_EXIT_CODE = /^(?:apply_patch|exec_command|shell|shell_command)$/;

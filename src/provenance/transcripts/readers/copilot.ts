@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
-import { fieldsOf, Pending, prompt, stringOf, textOf } from "../rows.js";
+import { fieldsOf } from "../../../core/fields.js";
+import { Pending, prompt, stringOf, textOf } from "../rows.js";
 import type { Reader } from "../types.js";
 
 export const copilot: Reader = {

@@ -1,8 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { attempt } from "es-toolkit";
+import { fieldsOf } from "../../../core/fields.js";
 import { readRegularFile } from "../../../core/open.js";
 import { decodeText } from "../../../core/text.js";
-import { context, fieldsOf, listOf, prompt, stringOf, textOf } from "../rows.js";
+import { context, listOf, prompt, stringOf, textOf } from "../rows.js";
 import type { Reader, Setting, Step } from "../types.js";
 
 const LOADED = /^\s*<(?:session|loaded)_context>/;

@@ -1,6 +1,7 @@
+import { fieldsOf } from "../../../core/fields.js";
 import type { Cell, Database, Query } from "../../../stores/database.js";
 import type { Tick } from "../clock.js";
-import { fieldsOf, prompt, stringOf } from "../rows.js";
+import { prompt, stringOf } from "../rows.js";
 import type { Reader } from "../types.js";
 
 const textIn = (cell: Cell | undefined): string => (typeof cell === "string" ? cell : "");
