@@ -162,8 +162,11 @@ export function namesIn(tokens: Tokens, hits: Hit[], vocabulary: Vocabulary): Na
   const { commonplace, wellKnown, notNames } = vocabulary;
   const all = (kind: Named["kind"], pattern: RegExp, keyOf?: (match: RegExpExecArray) => string): Named[] =>
     matchesOf(text, pattern).map((match) => ({ kind, offset: match.index, key: keyOf?.(match).toLowerCase() }));
+  const names = matchesOf(text, NAME);
   // After a colon or a bar any word has a capital, and a word in capitals is an abbreviation.
-  const products = all("product", NAME, ([name]) => name).filter(({ offset }) => matchAt(PRODUCT, text, offset));
+  const products = names
+    .filter(({ index }) => matchAt(PRODUCT, text, index))
+    .map(({ 0: name, index }): Named => ({ kind: "product", offset: index, key: name.toLowerCase() }));
   const guesses = [...all("term", TERM, firstGroup), ...products].filter(({ key }) => !notNames.has(key!));
   const tools = [
     ...packagesIn(text, vocabulary),
@@ -184,6 +187,6 @@ export function namesIn(tokens: Tokens, hits: Hit[], vocabulary: Vocabulary): Na
     ...librariesIn(text, wellKnown),
     ...all("pin", PIN, ([, name, version]) => `${name} ${version}`),
     ...all("version", VERSION),
-    ...all("name", NAME),
+    ...names.map(({ index }): Named => ({ kind: "name", offset: index })),
   ];
 }
