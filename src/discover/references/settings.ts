@@ -62,6 +62,10 @@ function* settingsIn(text: string): Generator<Setting> {
   yield setting;
 }
 
+/** The `command` that the `args` at this place belong to stands before or after them. */
+const programsBeside = (settings: Setting[], at: number): Setting[] =>
+  [settings[at - 1], settings[at + 1]].flatMap((near) => (near?.key === "command" ? near : []));
+
 /** What a command line runs. */
 export function commandReferences(command: string): FileReference[] {
   const trace = new Trace();
@@ -83,8 +87,8 @@ function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileRe
   for (const [at, { key, values }] of commands.entries()) {
     trace.startIn(cwds);
     if (key === "args") {
-      const programs = [commands[at - 1], commands[at + 1]].filter((near) => near?.key === "command");
-      for (const program of programs) followCommand(trace, [...program!.values.join(" ").split(" "), ...values]);
+      const programs = programsBeside(commands, at);
+      for (const program of programs) followCommand(trace, [...program.values.join(" ").split(" "), ...values]);
     } else if (values.length > 1) followCommand(trace, values);
     for (const value of values) {
       // An argument is a path as it stands, and a command line holds paths.
@@ -102,7 +106,7 @@ function* commandsIn(settings: Setting[], commands: Setting[]): Generator<FileRe
 
 export function* settingsReferences(text: string): Generator<FileReference> {
   const settings = [...settingsIn(text)].map(({ key, values }, at, all) => {
-    const programs = key === "args" ? [all[at - 1], all[at + 1]].filter((near) => near?.key === "command") : [];
+    const programs = key === "args" ? programsBeside(all, at) : [];
     return { key, values: withoutOwnFiles(values, programs.length === 1 ? programs[0]!.values.join(" ") : undefined) };
   });
   const commands: Setting[] = [];
